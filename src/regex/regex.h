@@ -18,7 +18,8 @@ typedef struct {
 } cgd_regex_fault;
 
 /* Each compiles a NUL-terminated expression, which must outlive the result, and takes all the
- * memory that matching needs from the arena. NULL means that `fault` has been filled in. */
+ * memory that matching needs from the arena. NULL means that `fault` has been filled in, and the
+ * arena has not shrunk. Matching writes to that memory, so a result serves one call at a time. */
 cgd_regex *cgd_regex_compile(cgd_arena *arena, const char *pattern, cgd_regex_fault *fault);
 cgd_rule *cgd_rule_compile(cgd_arena *arena, const char *expression, cgd_regex_fault *fault);
 
@@ -26,7 +27,8 @@ cgd_rule *cgd_rule_compile(cgd_arena *arena, const char *expression, cgd_regex_f
 bool cgd_regex_search(cgd_regex *regex, const char *text, size_t length);
 
 /* Writes the rewritten text to `out`, which must not overlap `text`. Returns its length; a length
- * above `capacity` means that it did not fit, and `out` then holds nothing of use. */
+ * above `capacity` means that it did not fit, and `out` then holds nothing of use. A text of
+ * 4 GiB or more never fits. */
 size_t cgd_rule_apply(cgd_rule *rule, const char *text, size_t length, char *out, size_t capacity);
 
 #endif

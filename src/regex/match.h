@@ -1,0 +1,26 @@
+/* Runs a program as a Pike VM: all the ways to match advance together, a byte at a time, in the
+ * order in which Perl would try them. One search therefore takes time linear in the text. */
+#ifndef CGD_REGEX_MATCH_H
+#define CGD_REGEX_MATCH_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/arena.h"
+#include "regex/program.h"
+#include "regex/regex.h"
+
+/* A place in the text. Threads are mostly made of these, so a size_t would double their cost. */
+typedef uint32_t cgd_offset;
+
+/* Adds to a program the memory that matching needs. NULL if the arena has too little. */
+cgd_regex *cgd_match_prepare(cgd_arena *arena, const cgd_program *program);
+
+/* The first match that starts at or after `from` and, with `must_advance`, ends after it; or NULL.
+ * Entries 2n and 2n+1 are the start and end of group n, and are equal if it took no part. They
+ * last until the next search, and mean nothing unless `length` fits a cgd_offset. */
+const cgd_offset *cgd_match_find(cgd_regex *regex, const char *text, size_t length, size_t from,
+                                 bool must_advance);
+
+#endif
