@@ -1,0 +1,61 @@
+# make             build/cgdelta and build/libcgdelta.a
+# make demo        compare a sample pair
+# make test        needs only a C compiler, make and sh
+# docs/development.md lists the other targets.
+
+CFLAGS ?= -O2
+BUILD ?= build
+
+# The memory cap, in bytes.
+CGD_MEMORY ?= 16777216
+
+# The folder of port/lanes that scans many bytes at once. "portable" suits any CPU.
+LANES ?= $(if $(findstring __x86_64__,$(shell $(CC) $(CFLAGS) -dM -E - </dev/null 2>/dev/null)),sse2,portable)
+LANES := $(LANES)
+
+VERSION := $(shell sed -n 's/^.define CGD_VERSION "\(.*\)"/\1/p' src/cgdelta.h)
+
+CLI_SOURCES := $(sort $(wildcard src/cli/*.c src/suite/*.c))
+LIB_SOURCES := $(filter-out $(CLI_SOURCES),$(sort $(wildcard src/*.c src/*/*.c)))
+HEADERS := $(wildcard src/*.h src/*/*.h port/*.h port/lanes/*/*.h)
+
+WARNINGS := -std=c99 -pedantic -Wall -Wextra -Wconversion
+FREESTANDING := -ffreestanding -fno-stack-protector -ffunction-sections -fdata-sections
+INCLUDES := -Isrc -Iport -Iport/lanes/$(LANES)
+POSIX := -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE -D_FILE_OFFSET_BITS=64
+
+LIB_OBJECTS := $(LIB_SOURCES:%.c=$(BUILD)/obj/%.o)
+CLI_OBJECTS := $(CLI_SOURCES:%.c=$(BUILD)/obj/%.o)
+
+.PHONY: all demo clean FORCE
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/cgdelta $(BUILD)/libcgdelta.a
+
+# Rewritten only when a setting changes, so that the change rebuilds what depends on it.
+$(BUILD)/settings: FORCE
+	@mkdir -p $(@D)
+	@echo '$(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(LANES) $(CGD_MEMORY)' >$@.new
+	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+
+$(BUILD)/obj/src/%.o: src/%.c $(HEADERS) $(BUILD)/settings
+	@mkdir -p $(@D)
+	@$(CC) $(WARNINGS) $(FREESTANDING) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -c $< -o $@
+
+# The objects are linked into one first, so that the archive asks for nothing but the mem functions.
+$(BUILD)/libcgdelta.a: $(LIB_OBJECTS)
+	@$(CC) $(filter-out -fsanitize% --coverage -fprofile%,$(CFLAGS)) -r -nostdlib $^ -o $(BUILD)/obj/cgdelta.o
+	@rm -f $@
+	$(AR) rcs $@ $(BUILD)/obj/cgdelta.o
+
+$(BUILD)/cgdelta: port/posix/posix.c $(CLI_OBJECTS) $(BUILD)/libcgdelta.a
+	@echo "$(CC) ... -o $@"
+	@$(CC) $(WARNINGS) $(POSIX) $(INCLUDES) -DCGD_MEMORY=$(CGD_MEMORY) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $^ -o $@
+
+demo: $(BUILD)/cgdelta
+	$(BUILD)/cgdelta vectors/demo/old.callgrind vectors/demo/new.callgrind
+
+clean:
+	rm -rf $(BUILD)
+
+include $(wildcard port/*.mk port/*/*.mk tests/*.mk tests/*/*.mk)

@@ -1,0 +1,54 @@
+/* Tests on many bytes at once, in plain C: a word holds eight lanes. The folders beside this one
+ * give the same functions with vector instructions, and the include path picks one. */
+#ifndef CGD_LANES_H
+#define CGD_LANES_H
+
+#include "base/hash.h"
+
+#define CGD_LANE_COUNT 8U
+#define CGD_EACH_LANE UINT64_C(0x0101010101010101)
+
+/* Bytes, or the outcome of a test on them, which is each lane's top bit. */
+typedef uint64_t cgd_lanes;
+
+static inline cgd_lanes cgd_lanes_load(const char *text)
+{
+    return cgd_load_word(text);
+}
+
+/* `low` and `high` are ASCII, and both count as inside. */
+static inline cgd_lanes cgd_lanes_between(cgd_lanes bytes, char low, char high)
+{
+    const uint64_t seven_bits = bytes & CGD_EACH_LANE * 0x7FU;
+
+    return (seven_bits + CGD_EACH_LANE * (uint8_t)(0x80 - low)) &
+           ~(seven_bits + CGD_EACH_LANE * (uint8_t)(0x7F - high)) & ~bytes;
+}
+
+static inline cgd_lanes cgd_lanes_equal(cgd_lanes bytes, char byte)
+{
+    const uint64_t difference = bytes ^ CGD_EACH_LANE * (uint8_t)byte;
+
+    return ~(((difference & CGD_EACH_LANE * 0x7FU) + CGD_EACH_LANE * 0x7FU) | difference);
+}
+
+/* Outcomes may be joined with | and &. This packs them: bit n is set if lane n passed. */
+static inline uint32_t cgd_lanes_bits(cgd_lanes outcome)
+{
+    return (uint32_t)((outcome & CGD_EACH_LANE * 0x80U) * UINT64_C(0x0002040810204081) >> 56);
+}
+
+static inline uint32_t cgd_count_bits(uint64_t bits)
+{
+    bits -= bits >> 1 & CGD_EACH_LANE * 0x55U;
+    bits = (bits & CGD_EACH_LANE * 0x33U) + (bits >> 2 & CGD_EACH_LANE * 0x33U);
+    return (uint32_t)(((bits + (bits >> 4)) & CGD_EACH_LANE * 0x0FU) * CGD_EACH_LANE >> 56);
+}
+
+/* The place of the lowest bit that is set; there must be one. */
+static inline uint32_t cgd_lowest_bit(uint64_t bits)
+{
+    return cgd_count_bits(~bits & (bits - 1U));
+}
+
+#endif

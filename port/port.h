@@ -1,0 +1,86 @@
+/* All that the command line asks of a platform. A port defines these functions, owns the memory,
+ * and calls cgd_main. docs/porting.md walks through it. */
+#ifndef CGD_PORT_H
+#define CGD_PORT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct {
+    void *block; /* for the comparison: at least CGD_MIN_BLOCK bytes */
+    size_t block_size;
+    void *buffer; /* for reading and writing: at least 256 bytes, and 32 KiB is fastest */
+    size_t buffer_size;
+} cgd_port_memory;
+
+/* The whole command line. Gives the exit status, and may be called again. */
+int cgd_main(int argc, char *const *argv, const cgd_port_memory *memory);
+
+typedef int32_t cgd_port_file;
+
+enum { CGD_PORT_STDIN, CGD_PORT_STDOUT, CGD_PORT_STDERR };
+
+typedef enum {
+    CGD_PORT_OK,
+    CGD_PORT_MISSING,
+    CGD_PORT_DENIED,
+    CGD_PORT_IS_FOLDER,
+    CGD_PORT_EXISTS,
+    CGD_PORT_DISK_FULL,
+    CGD_PORT_PIPE_CLOSED,
+    CGD_PORT_UNSUPPORTED,
+    CGD_PORT_FAILED
+} cgd_port_result;
+
+typedef enum {
+    CGD_PORT_READ,
+    CGD_PORT_CREATE,   /* a new file; CGD_PORT_EXISTS if there is one */
+    CGD_PORT_OVERWRITE /* what cannot be replaced by a rename: a link, a device or a pipe */
+} cgd_port_mode;
+
+/* ---- Every port ---- */
+
+const char *cgd_port_name(void);
+
+cgd_port_result cgd_port_open(const char *path, cgd_port_mode mode, cgd_port_file *file);
+
+/* Reads at least one byte. A count of 0 means the end of the file, and never a failure. */
+cgd_port_result cgd_port_read(cgd_port_file file, void *bytes, size_t size, size_t *count);
+
+/* Writes all the bytes, or fails. */
+cgd_port_result cgd_port_write(cgd_port_file file, const void *bytes, size_t size);
+
+/* Never called for the three standard files. */
+cgd_port_result cgd_port_close(cgd_port_file file);
+
+/* The width of the terminal behind a standard file (80 if it will not say), or 0 if it is none. */
+size_t cgd_port_columns(cgd_port_file file);
+
+/* An environment variable, or NULL. */
+const char *cgd_port_variable(const char *name);
+
+/* ---- Only with CGD_WITH_CI. Any of them may give CGD_PORT_UNSUPPORTED. ---- */
+
+typedef enum { CGD_PORT_FILE, CGD_PORT_FOLDER, CGD_PORT_SPECIAL } cgd_port_kind;
+
+/* All but `is_link` describe what a link leads to. */
+typedef struct {
+    cgd_port_kind kind;
+    bool is_link;
+    uint64_t device; /* these two tell whether two paths are one file */
+    uint64_t inode;
+} cgd_port_info;
+
+/* A NULL path stands for standard input. */
+cgd_port_result cgd_port_inspect(const char *path, cgd_port_info *info);
+
+/* Calls `visit` with the name of each entry, in any order. "." and ".." may be among them. */
+cgd_port_result cgd_port_list(const char *folder, void (*visit)(void *context, const char *name),
+                              void *context);
+
+cgd_port_result cgd_port_make_folder(const char *path);
+cgd_port_result cgd_port_rename(const char *from, const char *to);
+cgd_port_result cgd_port_remove(const char *path);
+
+#endif

@@ -1,0 +1,75 @@
+#include "base/arith.h"
+
+typedef struct {
+    uint64_t high;
+    uint64_t low;
+} wide;
+
+static void multiply(uint64_t left, uint64_t right, wide *product)
+{
+    const uint64_t low = (left & UINT32_MAX) * (right & UINT32_MAX);
+    const uint64_t first = (left >> 32) * (right & UINT32_MAX) + (low >> 32);
+    const uint64_t second = (left & UINT32_MAX) * (right >> 32) + (first & UINT32_MAX);
+
+    product->high = (left >> 32) * (right >> 32) + (first >> 32) + (second >> 32);
+    product->low = (second << 32) | (low & UINT32_MAX);
+}
+
+bool cgd_add(int64_t *sum, int64_t value)
+{
+    if (value > 0 ? *sum > INT64_MAX - value : *sum < -INT64_MAX - value) {
+        return false;
+    }
+    *sum += value;
+    return true;
+}
+
+uint64_t cgd_scale(uint64_t value, uint64_t times, uint64_t over)
+{
+    wide rest;
+
+    multiply(value, times, &rest);
+    if (rest.high >= over) {
+        return UINT64_MAX;
+    }
+    /* Long division: the quotient's bits enter `low` as the dividend's leave it. */
+    for (uint32_t bit = 0; bit < 64; bit++) {
+        const bool carry = rest.high >> 63 != 0;
+
+        rest.high = rest.high << 1 | rest.low >> 63;
+        rest.low <<= 1;
+        if (carry || rest.high >= over) {
+            rest.high -= over;
+            rest.low |= 1U;
+        }
+    }
+    return rest.low;
+}
+
+int cgd_compare_share(uint64_t part, cgd_ratio share, uint64_t whole)
+{
+    wide left;
+    wide right;
+
+    multiply(part, CGD_WHOLE, &left);
+    multiply(share, whole, &right);
+    if (left.high != right.high) {
+        return left.high > right.high ? 1 : -1;
+    }
+    return (left.low > right.low) - (left.low < right.low);
+}
+
+uint32_t cgd_bit_length(uint64_t value)
+{
+    const bool is_wide = value >> 32 != 0;
+    uint32_t word = (uint32_t)(is_wide ? value >> 32 : value);
+    uint32_t length = is_wide ? 32 : 0;
+
+    for (uint32_t step = 16; step > 0; step /= 2) {
+        const uint32_t shift = word >> step != 0 ? step : 0;
+
+        word >>= shift;
+        length += shift;
+    }
+    return length + word;
+}

@@ -1,0 +1,36 @@
+/* Exact 64-bit arithmetic that needs no division instruction and no run-time library for one. */
+#ifndef CGD_BASE_ARITH_H
+#define CGD_BASE_ARITH_H
+
+#include "cgdelta.h"
+
+#define CGD_WHOLE (100U * CGD_PERCENT)
+
+static inline uint64_t cgd_magnitude(int64_t value)
+{
+    return value < 0 ? 0U - (uint64_t)value : (uint64_t)value;
+}
+
+static inline size_t cgd_smaller(size_t left, size_t right)
+{
+    return left < right ? left : right;
+}
+
+static inline size_t cgd_larger(size_t left, size_t right)
+{
+    return left > right ? left : right;
+}
+
+/* False, with `sum` unchanged, if the result's magnitude would pass INT64_MAX. */
+bool cgd_add(int64_t *sum, int64_t value);
+
+/* value * times / over, rounded down; UINT64_MAX if that does not fit, or if `over` is 0. */
+uint64_t cgd_scale(uint64_t value, uint64_t times, uint64_t over);
+
+/* The sign of part - share * whole. */
+int cgd_compare_share(uint64_t part, cgd_ratio share, uint64_t whole);
+
+/* The number of bits that the value needs. */
+uint32_t cgd_bit_length(uint64_t value);
+
+#endif

@@ -1,0 +1,52 @@
+#include "base/sort.h"
+
+static void swap(uint32_t *items, size_t left, size_t right)
+{
+    const uint32_t item = items[left];
+
+    items[left] = items[right];
+    items[right] = item;
+}
+
+static void sift_down(const cgd_heap *heap, size_t parent)
+{
+    uint32_t *const items = heap->items;
+
+    for (size_t child = 2 * parent + 1; child < heap->count; child = 2 * parent + 1) {
+        if (child + 1 < heap->count &&
+            heap->precedes(heap->context, items[child + 1], items[child])) {
+            child++;
+        }
+        if (!heap->precedes(heap->context, items[child], items[parent])) {
+            return;
+        }
+        swap(items, parent, child);
+        parent = child;
+    }
+}
+
+void cgd_heap_build(cgd_heap *heap)
+{
+    for (size_t parent = heap->count / 2; parent-- > 0;) {
+        sift_down(heap, parent);
+    }
+}
+
+void cgd_heap_pop(cgd_heap *heap)
+{
+    swap(heap->items, 0, --heap->count);
+    sift_down(heap, 0);
+}
+
+void cgd_sort(const cgd_heap *unsorted)
+{
+    cgd_heap heap = *unsorted;
+
+    cgd_heap_build(&heap);
+    while (heap.count > 0) {
+        cgd_heap_pop(&heap);
+    }
+    for (size_t at = 0; at < unsorted->count / 2; at++) {
+        swap(heap.items, at, unsorted->count - 1 - at);
+    }
+}

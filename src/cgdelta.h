@@ -1,0 +1,252 @@
+/* cgdelta: which functions made a build cost more or less.
+ *
+ * A push machine on memory that the caller owns. It allocates nothing, keeps no global state and
+ * makes no system calls, so there is nothing to free, and separate blocks may be used at once.
+ *
+ *     cgd_init, then for each input: cgd_begin, cgd_push..., cgd_end; then cgd_finish,
+ *     then cgd_write, or the functions that walk the result.
+ *
+ * The first failure is kept: every later call does nothing and returns the same status. Later
+ * releases may add fields at the end of a struct and values at the end of an enum. */
+#ifndef CGDELTA_H
+#define CGDELTA_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define CGD_VERSION "0.1.0"
+
+/* The least block. Any input gets exact totals and true bounds in it. */
+#define CGD_MIN_BLOCK 8192U
+
+/* A block in which nothing is given up. `functions` counts distinct names on both sides together,
+ * `name_bytes` is their summed length, `ids` counts the "(7)" abbreviations of a callgrind file
+ * (0 for other input), and `events` those shown. A name is shown whole up to 1/64 of the block. */
+#define CGD_BLOCK_SIZE(functions, name_bytes, ids, events)                                         \
+    (CGD_MIN_BLOCK + 256U * (size_t)(events) +                                                     \
+     ((size_t)(functions) * (24U + 16U * (size_t)(events)) + (size_t)(name_bytes) +                \
+      21U * (size_t)(ids)) /                                                                       \
+         6U * 7U)
+
+typedef struct cgd cgd;
+
+/* Bytes that need not end in NUL, nor be valid UTF-8. */
+typedef struct {
+    const char *text;
+    size_t length;
+} cgd_span;
+
+/* Failures are told apart by their remedy. */
+typedef enum {
+    CGD_OK,
+    CGD_BAD_OPTION,  /* fix the options, or the order of the calls */
+    CGD_NOT_PROFILE, /* empty, binary or other text: pick another file */
+    CGD_UNSUPPORTED, /* valid, but not in this form: unpack it, or make it another way */
+    CGD_DAMAGED,     /* distrust the file */
+    CGD_CUT_SHORT,   /* the end is missing: profile or copy it again */
+    CGD_MISMATCH,    /* the inputs are not two comparable sides */
+    CGD_TOO_BIG,     /* past a limit of this block or this build */
+    CGD_INEXACT      /* only bounds could be given, and `exact` forbids that */
+} cgd_status;
+
+typedef struct {
+    cgd_status status;
+    uint64_t line;       /* in the current input, from 1; 0 when no line is to blame */
+    const char *message; /* "what is wrong; what to do", in printable ASCII; lives in the block */
+} cgd_error;
+
+/* ---- Options ---- */
+
+/* A share of something, in integers. */
+typedef uint64_t cgd_ratio;
+#define CGD_PERCENT ((cgd_ratio)10000000000U)
+#define CGD_DEFAULT_NOISE (CGD_PERCENT / 5U)
+
+typedef enum { CGD_BY_FUNCTION, CGD_BY_FILE_FUNCTION, CGD_BY_FILE, CGD_BY_OBJECT } cgd_by;
+typedef enum { CGD_SCOPE_TOTAL, CGD_SCOPE_DROP, CGD_SCOPE_FUNCTION, CGD_SCOPE_MISSING } cgd_scope;
+
+typedef struct {
+    const char *const *items;
+    size_t count;
+} cgd_list;
+
+/* All zero gives the defaults. Strings are spelt as for the flag of the same name. The struct and
+ * all that it points to must stay unchanged for as long as the comparison is in use. */
+typedef struct {
+    cgd_by by;
+    bool all;
+    bool no_normalize;
+    bool no_renames;
+    bool inclusive;
+    bool exact;
+    bool allow_missing;
+    bool snapshot; /* take the candidate alone, whole, for CGD_FORMAT_SNAPSHOT */
+    const char *show;
+    const char *sort;
+    const char *match;
+    const char *callers;
+    const char *scenario; /* the name that dashboards get, and that a limit's GLOB is tried on */
+    cgd_ratio threshold;
+    cgd_list defines;
+    cgd_list mod_funcname;
+    cgd_list mod_filename;
+    cgd_list limits[CGD_SCOPE_MISSING]; /* by scope */
+    /* The least significant change in an event's total. NULL stands for CGD_DEFAULT_NOISE. */
+    cgd_ratio (*noise)(void *context, const char *scenario, cgd_span event, bool is_lead);
+    void *noise_context;
+} cgd_options;
+
+/* ---- Reading ---- */
+
+typedef enum {
+    CGD_BASE,
+    CGD_CAND,
+    CGD_BOTH /* two sides in one stream, or a ready-made diff */
+} cgd_side;
+
+/* Starts a comparison in `block`, which needs no alignment and no clearing; pages that the job
+ * does not need are never touched. NULL if `size` is below CGD_MIN_BLOCK. A fault in `options`
+ * (NULL for the defaults) shows in cgd_failure. */
+cgd *cgd_init(void *block, size_t size, const cgd_options *options);
+
+/* Starts an input. Give either one CGD_BOTH input, or base inputs and then candidate inputs;
+ * those of one side are summed. */
+cgd_status cgd_begin(cgd *d, cgd_side side);
+
+/* Takes the input's next bytes, which may be reused on return. Cuts never change the result. */
+cgd_status cgd_push(cgd *d, const void *bytes, size_t size);
+
+/* Ends the input, and checks that it was whole. */
+cgd_status cgd_end(cgd *d);
+
+/* After CGD_NOT_PROFILE, goes on as if that input had not been begun, and returns true. */
+bool cgd_pass_over(cgd *d);
+
+/* Compares the sides. The functions below may be called only once this has given CGD_OK. */
+cgd_status cgd_finish(cgd *d);
+
+/* The first failure, or CGD_OK. May be called at any time. */
+const cgd_error *cgd_failure(const cgd *d);
+
+/* ---- The result. Spans stay valid until the block is reused. ---- */
+
+typedef enum { CGD_PASSED, CGD_UNDECIDED, CGD_EXCEEDED } cgd_outcome;
+
+typedef struct {
+    const cgd_options *options;
+    size_t event_count; /* those shown */
+    size_t lead_event;
+    size_t row_count;    /* after `all`, `match` and `threshold` */
+    size_t free_renames; /* of those rows, the renamed ones whose cost is unchanged */
+    size_t note_count;
+    bool is_diff; /* a ready-made diff: every base is 0, and every cand is the delta */
+    bool exact;
+    bool whole; /* exact, and every row has all of its name */
+    bool significant;
+    cgd_outcome outcome; /* the worst verdict */
+    size_t memory_cap;
+    size_t memory_used;
+    bool memory_full;
+} cgd_summary;
+
+/* A true cost lies between its figure and the figure plus its slack. */
+typedef struct {
+    int64_t cost[2]; /* by side */
+    int64_t slack[2];
+    int64_t delta;
+} cgd_figures;
+
+typedef enum {
+    CGD_CHANGED,
+    CGD_ADDED,
+    CGD_REMOVED,
+    CGD_RENAMED,
+    CGD_UNCERTAIN,
+    CGD_UNCHANGED
+} cgd_row_status;
+
+typedef struct {
+    cgd_span name;   /* NULL text if the name had to be dropped */
+    cgd_span object; /* of a function without a name; else NULL text */
+    cgd_span was;    /* of a renamed function; else NULL text */
+    cgd_span file;   /* by file and function, the start of `name`; else NULL text */
+    cgd_row_status status;
+    bool shortened;
+    uint32_t handle; /* for cgd_row_figures */
+} cgd_row;
+
+typedef struct {
+    cgd_scope scope;
+    cgd_outcome outcome;
+    size_t event;
+    cgd_span limit; /* as written, less its GLOB and EVENT */
+    bool has_row;   /* if not, a function verdict is about the cost that has no row */
+    cgd_row row;
+    cgd_figures figures; /* of what was judged */
+    size_t cursor[3];    /* private */
+} cgd_verdict;
+
+const cgd_summary *cgd_result(const cgd *d);
+
+/* `event` is below event_count. */
+cgd_span cgd_event_name(const cgd *d, size_t event);
+void cgd_total(const cgd *d, size_t event, cgd_figures *figures);
+void cgd_unlisted(const cgd *d, size_t event, cgd_figures *figures);
+
+/* Rows in order, largest change first. False once `index` reaches row_count. */
+bool cgd_row_at(cgd *d, size_t index, cgd_row *row);
+void cgd_row_figures(const cgd *d, const cgd_row *row, size_t event, cgd_figures *figures);
+
+/* The changed rows other than the first `shown`: gives their number, and their summed delta. */
+size_t cgd_hidden(cgd *d, size_t shown, size_t event, int64_t *delta);
+
+/* Walks the verdicts of the limits. Start with `verdict` all zero; false after the last. */
+bool cgd_next_verdict(cgd *d, cgd_verdict *verdict);
+
+/* ---- Writing ---- */
+
+/* Gets output in small pieces. To stop on a failed write, remember it and ignore the rest. */
+typedef struct {
+    void (*write)(void *context, const char *text, size_t length);
+    void *context;
+} cgd_sink;
+
+typedef enum {
+    CGD_FORMAT_TEXT,
+    CGD_FORMAT_JSON,
+    CGD_FORMAT_MARKDOWN,
+    CGD_FORMAT_CSV,
+    CGD_FORMAT_SVG,
+    CGD_FORMAT_CACHEGRIND,
+    CGD_FORMAT_BENCHER,
+    CGD_FORMAT_GHA_BENCHMARK,
+    CGD_FORMAT_HISTORY,
+    CGD_FORMAT_SNAPSHOT
+} cgd_format;
+
+typedef struct {
+    cgd_format format;
+    size_t top;            /* rows to show; 0 for all */
+    size_t columns;        /* text only: cut names to fit this width; 0 never cuts */
+    bool color;            /* text only */
+    const char *inputs[2]; /* cachegrind only: what to call the sides; may be NULL */
+} cgd_style;
+
+/* Writes the whole report; may be called any number of times. False, with nothing written, if
+ * this build lacks the format, for a snapshot that was not asked for or would not be whole, and
+ * for a format that gives the candidate's totals when the input was a ready-made diff. */
+bool cgd_write(cgd *d, const cgd_style *style, const cgd_sink *sink);
+
+/* Writes one note, in plain ASCII and with no newline. `index` is below note_count. */
+void cgd_write_note(const cgd *d, size_t index, const cgd_sink *sink);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

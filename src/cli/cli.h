@@ -1,0 +1,66 @@
+/* One run of the command line. It reaches the platform only through port.h. */
+#ifndef CGD_CLI_CLI_H
+#define CGD_CLI_CLI_H
+
+#include "base/arena.h"
+#include "cgdelta.h"
+#include "config.h"
+#include "port.h"
+
+/* The longest path that is put together here, with its NUL. */
+#define CGD_PATH_SIZE 4096U
+
+typedef enum { CGD_EXIT_OK, CGD_EXIT_EXCEEDED, CGD_EXIT_BAD, CGD_EXIT_BEYOND } cgd_exit;
+
+typedef struct cgd_cli cgd_cli;
+
+/* Somewhere that a report goes. */
+typedef struct {
+    cgd_cli *cli;
+    cgd_sink sink;
+    cgd_style style;
+    const char *path; /* NULL for a standard file */
+    cgd_port_file file;
+    cgd_port_result result; /* the first failure */
+    uint32_t draft;         /* the number in its temporary name; 0 if written in place */
+    bool is_open;
+} cgd_output;
+
+/* The latest error: "FILE:LINE: message", with `subject` for the message's '%', if it has one. */
+typedef struct {
+    const char *file;
+    uint64_t line;
+    const char *message;
+    const char *subject;
+} cgd_problem;
+
+typedef struct cgd_history cgd_history;
+
+struct cgd_cli {
+    cgd_options options;
+    const char *operands[2];
+    size_t operand_count;
+    cgd_output *outputs; /* standard output first */
+    size_t output_count;
+    size_t memory; /* what --memory allows */
+    cgd_list includes;
+    cgd_list excludes;
+    const char *base_suffix;
+    const char *pairs;
+    const char *snapshot;
+    const char *history_path;
+    cgd_history *history;
+    cgd_ratio noise;
+    bool is_cg_diff;
+
+    cgd_arena block;  /* what suites and history leave of it is the comparison's */
+    cgd_arena buffer; /* what the lists of options leave of it is for reading and writing */
+    cgd_output *buffered;
+    size_t buffered_size;
+    uint64_t bytes_read;
+    bool shows_progress; /* a progress line is on the terminal */
+    cgd_problem problem;
+    cgd_exit status;
+};
+
+#endif

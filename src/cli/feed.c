@@ -1,0 +1,91 @@
+#include "cli/feed.h"
+
+#include "base/arith.h"
+#include "base/span.h"
+#include "cli/console.h"
+
+/* Progress is shown past 256 MB, and again every 64. */
+#define QUIET_BYTES (256U << 20)
+#define PROGRESS_SHIFT 26U
+
+static bool is_standard_input(const char *path)
+{
+    return cgd_is(cgd_span_of(path), "-");
+}
+
+const char *cgd_input_name(const char *path)
+{
+    return is_standard_input(path) ? "(standard input)" : path;
+}
+
+static void count_bytes(cgd_cli *cli, size_t count)
+{
+    const uint64_t earlier = cli->bytes_read;
+
+    cli->bytes_read += count;
+    if (cli->bytes_read >= QUIET_BYTES &&
+        cli->bytes_read >> PROGRESS_SHIFT != earlier >> PROGRESS_SHIFT) {
+        cgd_show_progress(cli, (size_t)(cli->bytes_read >> 20), " MB read");
+    }
+}
+
+bool cgd_read_file(cgd_cli *cli, const char *path, bool (*take)(void *context, cgd_span chunk),
+                   void *context)
+{
+    cgd_port_file file = CGD_PORT_STDIN;
+    cgd_port_result result =
+        is_standard_input(path) ? CGD_PORT_OK : cgd_port_open(path, CGD_PORT_READ, &file);
+    const bool was_opened = result == CGD_PORT_OK && !is_standard_input(path);
+    cgd_span chunk = {(const char *)cli->buffer.next, 0};
+
+    cgd_console_flush(cli);
+    while (result == CGD_PORT_OK) {
+        result = cgd_port_read(file, cli->buffer.next, cgd_arena_left(&cli->buffer), &chunk.length);
+        if (result != CGD_PORT_OK || chunk.length == 0 || !take(context, chunk)) {
+            break;
+        }
+        if (CGD_WITH_CI) {
+            count_bytes(cli, chunk.length);
+        }
+    }
+    if (was_opened) {
+        (void)cgd_port_close(file);
+    }
+    return result == CGD_PORT_OK || cgd_complain_of_port(cli, cgd_input_name(path), result);
+}
+
+cgd *cgd_start(cgd_cli *cli, const cgd_options *options)
+{
+    cgd *const d =
+        cgd_init(cli->block.next, cgd_smaller(cli->memory, cgd_arena_left(&cli->block)), options);
+
+    if (d == NULL) {
+        const cgd_problem problem = {
+            NULL, 0, "no memory is left to compare in; build with a larger CGD_MEMORY", NULL};
+
+        (void)cgd_complain(cli, CGD_EXIT_BEYOND, &problem);
+        return NULL;
+    }
+    return cgd_failure(d)->status == CGD_OK || cgd_complain_of_input(cli, NULL, d) ? d : NULL;
+}
+
+static bool push(void *context, cgd_span chunk)
+{
+    return cgd_push(context, chunk.text, chunk.length) == CGD_OK;
+}
+
+cgd_feeding cgd_feed(cgd_cli *cli, cgd *d, cgd_side side, const char *path, bool may_pass_over)
+{
+    (void)cgd_begin(d, side);
+    if (!cgd_read_file(cli, path, push, d)) {
+        return CGD_NOT_FED;
+    }
+    if (cgd_end(d) == CGD_OK) {
+        return CGD_FED;
+    }
+    if (may_pass_over && cgd_pass_over(d)) {
+        return CGD_PASSED_OVER;
+    }
+    (void)cgd_complain_of_input(cli, cgd_input_name(path), d);
+    return CGD_NOT_FED;
+}

@@ -1,0 +1,89 @@
+#include "cli/help.h"
+
+#include "write/put.h"
+
+static const char usage[] =
+    "usage: cgdelta [OPTION]... BASE CAND      two profiles or reports; either may be -\n"
+    "       cgdelta [OPTION]... [FILE]         both sides in one stream, or a ready-made diff\n";
+
+static const char usage_for_ci[] = "       cgdelta [OPTION]... BASE_DIR CAND_DIR\n"
+                                   "       cgdelta [OPTION]... --base-suffix SUFFIX DIR\n"
+                                   "       cgdelta [OPTION]... --pairs LIST\n"
+                                   "       cgdelta [OPTION]... --snapshot OUT IN\n";
+
+static const char basics[] =
+    "\nSays which functions made a build cost more or less, from callgrind or cachegrind.\n\n"
+    "  --format F          text or json\n"
+    "  --by KEY            function (default), file-function, file or object\n"
+    "  --show A,B          events to show, or all; default: the base's first\n"
+    "  --sort A            the event to sort by\n"
+    "  --top N             rows to show, 0 for all; default: 20 for people, else all\n"
+    "  --threshold P       hide rows under P percent of all change\n"
+    "  --all               unchanged rows too\n"
+    "  --no-normalize      keep build noise in names\n"
+    "  --no-renames        do not pair vanished functions with new ones\n"
+    "  --memory SIZE       use less memory, such as 12K or 1M\n"
+    "  --exact             status 3 instead of bounds\n"
+    "  --color WHEN        auto, always or never\n"
+    "  --help, --version\n";
+
+static const char queries[] =
+    "\nWhy it changed:\n"
+    "  --match REGEX       only rows whose name matches\n"
+    "  --callers REGEX     who calls the matching functions, and at what cost\n"
+    "  --inclusive         cost with callees\n"
+    "  --define NAME=SUM   a derived event, as in Cost=Ir+10*Bcm; built in: CEst, Calls\n"
+    "  --mod-funcname E    rewrite function names with s/regex/text/flags\n"
+    "  --mod-filename E    the same for paths\n";
+
+static const char for_ci[] =
+    "\nIn CI:\n"
+    "  --limit L           fail if a total grows by more than L, which is [GLOB:][EVENT=]X,\n"
+    "                      and X is 2%, 5000, 2%,5000 (more than both) or noise\n"
+    "  --limit-function L  the same for each row\n"
+    "  --limit-drop L      the same for a fall in a total\n"
+    "  --allow-missing     pass when a scenario has no candidate, or a total fell to 0\n"
+    "  --noise P           the least significant change, in percent; default: 0.2\n"
+    "  --history FILE      earlier totals, which give each scenario its own noise\n"
+    "  --format F          also markdown, csv, svg, cachegrind, bencher, gha-benchmark, history\n"
+    "  --write F:PATH      also write format F to a file\n"
+    "  --include GLOB      compare only these scenarios\n"
+    "  --exclude GLOB      leave these scenarios out\n"
+    "  --base-suffix S     a suite in one tree: X is the candidate, and X with S its base\n"
+    "  --pairs LIST        a suite from lines of name, base and cand, between tabs\n"
+    "  --snapshot OUT      save one side, a file or a folder, as a small baseline\n";
+
+static const char statuses[] =
+    "\nExit status: 0 compared, 1 a limit exceeded, 2 bad usage or input, 3 beyond this build.\n";
+
+void cgd_put_usage(const cgd_sink *sink, const cgd_cli *cli)
+{
+    if (CGD_WITH_CI && cli->is_cg_diff) {
+        cgd_put(sink,
+                "usage: cg_diff [--mod-filename=E] [--mod-funcname=E] BASE CAND\n"
+                "This is cgdelta, writing a diff for cg_annotate. E is s/regex/text/flags.\n");
+        return;
+    }
+    cgd_put(sink, usage);
+    cgd_put(sink, CGD_WITH_CI ? usage_for_ci : "");
+}
+
+void cgd_put_help(const cgd_sink *sink, const cgd_cli *cli)
+{
+    cgd_put_usage(sink, cli);
+    if (!cli->is_cg_diff) {
+        cgd_put(sink, basics);
+        cgd_put(sink, CGD_WITH_QUERIES ? queries : "");
+        cgd_put(sink, CGD_WITH_CI ? for_ci : "");
+        cgd_put(sink, statuses);
+    }
+}
+
+void cgd_put_version(const cgd_sink *sink, const cgd_cli *cli)
+{
+    cgd_put(sink, "cgdelta " CGD_VERSION " (port ");
+    cgd_put(sink, cgd_port_name());
+    cgd_put(sink, ", memory cap ");
+    cgd_put_integer(sink, (int64_t)cgd_arena_left(&cli->block));
+    cgd_put(sink, " bytes)\n");
+}

@@ -1,0 +1,230 @@
+#include "cli/history.h"
+
+#include "base/arith.h"
+#include "base/hash.h"
+#include "base/sort.h"
+#include "base/span.h"
+#include "cli/console.h"
+#include "cli/table_file.h"
+
+#define FEWEST_TOTALS 10U
+
+/* Lines that are not totals may stand above the first that is: a title and a heading. */
+#define MOST_TITLE_LINES 4U
+
+/* The low bits of a line's key are a hash of its event, and 0 for the lead event. */
+#define EVENT_BITS 16U
+#define EVENT_MASK ((1U << EVENT_BITS) - 1U)
+
+typedef struct {
+    uint64_t key;
+    int64_t total;
+} line;
+
+struct cgd_history {
+    line *lines; /* oldest first */
+    size_t count;
+    uint32_t *by_scenario; /* then by age */
+    uint32_t *scratch;
+    size_t titles;
+    cgd_table_row first_title;
+};
+
+static uint64_t scenario_key(cgd_span scenario)
+{
+    return cgd_hash(scenario) & ~(uint64_t)EVENT_MASK;
+}
+
+static uint32_t event_key(cgd_span event)
+{
+    return event.length == 0 ? 0 : ((uint32_t)cgd_hash(event) & EVENT_MASK) | 1U;
+}
+
+/* Digits, perhaps in groups of three as a spreadsheet shows them, or with a fraction of zeros. */
+static bool parse_total(cgd_span text, int64_t *total)
+{
+    const bool negative = cgd_eat_one_of(&text, "-|+|") == 1;
+    uint64_t value = 0;
+
+    if (cgd_eat_number(&text, &value) != CGD_NUMBER) {
+        return false;
+    }
+    while (cgd_eat_one_of(&text, ",| |_|'|\xC2\xA0|\xE2\x80\xAF|") != 0) {
+        const size_t before = text.length;
+        uint64_t group = 0;
+
+        if (cgd_eat_number(&text, &group) != CGD_NUMBER || before - text.length != 3 ||
+            value > INT64_MAX / 1000) {
+            return false;
+        }
+        value = value * 1000U + group;
+    }
+    *total = (int64_t)(value & INT64_MAX) * (negative ? -1 : 1);
+    return value <= INT64_MAX && (text.length == 0 || cgd_is(text, ".0") || cgd_is(text, ".00"));
+}
+
+/* The CSV writer puts a ' before a name that a spreadsheet would take for a formula. */
+static cgd_span unguarded(cgd_span name)
+{
+    return cgd_after(name, cgd_starts_one_of(name, "'=|'+|'-|'@|''|") != 0);
+}
+
+static bool refuse_row(cgd_cli *cli, const cgd_table_row *row)
+{
+    return cgd_complain_of_row(
+        cli, CGD_EXIT_BAD, row,
+        "this is not scenario,count[,event] with a whole count; fix the line");
+}
+
+static bool take_row(void *context, const cgd_table_row *row)
+{
+    cgd_cli *const cli = context;
+    cgd_history *const history = cli->history;
+    line found = {scenario_key(unguarded(row->fields[0])) | event_key(unguarded(row->fields[2])),
+                  0};
+
+    if (row->count == CGD_MOST_FIELDS || row->fields[0].length == 0 ||
+        !parse_total(row->fields[1], &found.total) || cgd_is_digit(cgd_at(row->fields[2], 0))) {
+        const bool has_figure = cgd_is_digit(cgd_at(row->fields[1], 0));
+
+        if (cgd_is(row->fields[0], "scenario") &&
+            !has_figure) { /* joined files repeat their heading */
+            return true;
+        }
+        history->first_title = history->titles == 0 ? *row : history->first_title;
+        return (history->count == 0 && !has_figure && history->titles++ < MOST_TITLE_LINES) ||
+               refuse_row(cli, row);
+    }
+    /* With its two indexes a line takes half as much again, and the comparison needs room too. */
+    if ((history->count + 1) * sizeof found > cgd_arena_left(&cli->block) / 2) {
+        return cgd_complain_of_row(cli, CGD_EXIT_BEYOND, row,
+                                   "the history is too long for this build; drop its oldest lines");
+    }
+    history->lines[history->count++] = found;
+    return true;
+}
+
+static bool line_precedes(const void *context, uint32_t left, uint32_t right)
+{
+    const line *const lines = context;
+    const uint64_t first = lines[left].key >> EVENT_BITS;
+    const uint64_t second = lines[right].key >> EVENT_BITS;
+
+    return first != second ? first < second : left < right;
+}
+
+/* The place in `by_scenario` of the scenario's oldest line, if it has any. */
+static size_t first_line_of(const cgd_history *history, uint64_t key)
+{
+    size_t low = 0;
+
+    for (size_t high = history->count; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+
+        if (history->lines[history->by_scenario[middle]].key < key) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+/* One scenario's totals for one event: `scratch` starts with the places of their lines. */
+static cgd_ratio change_after(const cgd_history *history, size_t at)
+{
+    const int64_t earlier = history->lines[history->scratch[at]].total;
+    const int64_t later = history->lines[history->scratch[at + 1]].total;
+    const uint64_t change =
+        later > earlier ? (uint64_t)later - (uint64_t)earlier : (uint64_t)earlier - (uint64_t)later;
+    const cgd_ratio share = change == 0 ? 0 : cgd_scale(change, CGD_WHOLE, cgd_magnitude(earlier));
+
+    return share < UINT64_MAX / 4 ? share : UINT64_MAX / 4;
+}
+
+/* The least value that more than `place` of the changes do not pass. A search by value needs no
+ * room for the changes, and at most 62 rounds. */
+static cgd_ratio change_at_place(const cgd_history *history, size_t changes, size_t place)
+{
+    cgd_ratio low = 0;
+    cgd_ratio high = UINT64_MAX / 4;
+
+    while (low < high) {
+        const cgd_ratio middle = low + (high - low) / 2;
+        cgd_ratio below = 0;
+        cgd_ratio above = high;
+        size_t count = 0;
+
+        for (size_t at = 0; at < changes; at++) {
+            const cgd_ratio change = change_after(history, at);
+
+            count += change <= middle;
+            below = change <= middle && change > below ? change : below;
+            above = change > middle && change < above ? change : above;
+        }
+        *(count > place ? &high : &low) = count > place ? below : above;
+    }
+    return low;
+}
+
+static cgd_ratio noise_for(void *context, const char *scenario, cgd_span event, bool is_lead)
+{
+    const cgd_cli *const cli = context;
+    const cgd_history *const history = cli->history;
+    const uint64_t key = scenario_key(cgd_span_of(scenario));
+    size_t totals = 0;
+
+    if (history == NULL) {
+        return cli->noise;
+    }
+    for (size_t at = first_line_of(history, key); at < history->count; at++) {
+        const uint64_t other = history->lines[history->by_scenario[at]].key;
+
+        if (other >> EVENT_BITS != key >> EVENT_BITS) {
+            break;
+        }
+        if (other == (key | event_key(event)) || (other == key && is_lead)) {
+            history->scratch[totals++] = history->by_scenario[at];
+        }
+    }
+    if (totals < FEWEST_TOTALS) {
+        return cli->noise;
+    }
+    const size_t changes = totals - 1;
+    const cgd_ratio lower = change_at_place(history, changes, changes / 4);
+    const cgd_ratio upper = change_at_place(history, changes, 3 * changes / 4);
+    const cgd_ratio fence = upper + 3 * (upper - lower);
+
+    return fence > cli->noise ? fence : cli->noise;
+}
+
+bool cgd_load_history(cgd_cli *cli)
+{
+    const cgd_history empty = {0};
+
+    cli->options.noise = noise_for;
+    cli->options.noise_context = cli;
+    if (cli->history_path == NULL) {
+        return true;
+    }
+    cgd_history *const history = cli->history = cgd_arena_take(&cli->block, sizeof *history);
+
+    *history = empty;
+    history->lines = cgd_arena_take(&cli->block, 0);
+    if (!cgd_read_table(cli, cli->history_path, "\t;,", take_row, cli)) {
+        return false;
+    }
+    if (history->count == 0 && history->titles > 0) {
+        return refuse_row(cli, &history->first_title);
+    }
+    (void)cgd_arena_take(&cli->block, history->count * sizeof(line));
+    history->by_scenario = cgd_arena_take(&cli->block, history->count * sizeof(uint32_t));
+    history->scratch = cgd_arena_take(&cli->block, history->count * sizeof(uint32_t));
+    for (size_t at = 0; at < history->count; at++) {
+        history->by_scenario[at] = (uint32_t)at;
+    }
+    const cgd_heap heap = {history->by_scenario, history->count, line_precedes, history->lines};
+
+    cgd_sort(&heap);
+    return true;
+}

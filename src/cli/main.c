@@ -1,0 +1,95 @@
+/* Decides what a run is to do. */
+#include "base/span.h"
+#include "cli/console.h"
+#include "cli/flags.h"
+#include "cli/help.h"
+#include "cli/history.h"
+#include "cli/output.h"
+#include "cli/pair.h"
+#include "cli/scenarios.h"
+#include "cli/snapshot.h"
+#include "write/put.h"
+
+static bool is_folder(const char *path)
+{
+    cgd_port_info info;
+
+    return !cgd_is(cgd_span_of(path), "-") && cgd_port_inspect(path, &info) == CGD_PORT_OK &&
+           info.kind == CGD_PORT_FOLDER;
+}
+
+static void tell(cgd_cli *cli, cgd_request request)
+{
+    cgd_output output = {0};
+
+    (void)cgd_output_open(cli, &output);
+    if (request == CGD_DO_RUN) { /* with nothing to read */
+        output.file = CGD_PORT_STDERR;
+        cgd_put_usage(&output.sink, cli);
+        cgd_put(&output.sink, "See --help for the options.\n");
+        cgd_raise_status(cli, CGD_EXIT_BAD);
+    } else if (request == CGD_DO_HELP) {
+        cgd_put_help(&output.sink, cli);
+    } else {
+        cgd_put_version(&output.sink, cli);
+    }
+    (void)cgd_output_close(cli, &output, true);
+}
+
+/* Gives whether the run is a plain pair, and still to be done. */
+static bool run_for_ci(cgd_cli *cli)
+{
+    const size_t count = cli->operand_count;
+    const bool has_folder = count > 0 && is_folder(cli->operands[0]);
+
+    if ((cli->pairs != NULL) + (cli->base_suffix != NULL) + (cli->snapshot != NULL) > 1) {
+        return cgd_complain_of_usage(
+            cli, "--pairs, --base-suffix and --snapshot do not mix; give one", NULL);
+    }
+    if (cli->pairs != NULL ? count != 0
+                           : (cli->base_suffix != NULL || cli->snapshot != NULL) && count != 1) {
+        return cgd_complain_of_usage(
+            cli, "--base-suffix and --snapshot take one operand, and --pairs none; see --help",
+            NULL);
+    }
+    if (!cgd_check_outputs_apart(cli, cli->history_path) ||
+        !cgd_check_outputs_apart(cli, cli->pairs) ||
+        !cgd_check_outputs_apart(cli, count == 0 && cli->pairs == NULL ? "-" : cli->operands[0]) ||
+        !cgd_check_outputs_apart(cli, cli->operands[1]) || !cgd_load_history(cli) ||
+        (cli->snapshot != NULL && !cgd_prepare_snapshot(cli))) {
+        return false;
+    }
+    if (cli->pairs != NULL || cli->base_suffix != NULL ||
+        (has_folder && (count == 2 || cli->snapshot != NULL))) {
+        cgd_run_suite(cli);
+        return false;
+    }
+    return true;
+}
+
+int cgd_main(int argc, char *const *argv, const cgd_port_memory *memory)
+{
+    const cgd_span program = cgd_span_of(argc > 0 ? argv[0] : "");
+    cgd_cli cli = {0};
+
+    cli.block = cgd_arena_over(memory->block, memory->block_size);
+    cli.buffer = cgd_arena_over(memory->buffer, memory->buffer_size);
+    cli.memory = SIZE_MAX;
+    cli.noise = CGD_DEFAULT_NOISE;
+    cli.is_cg_diff =
+        CGD_WITH_CI && cgd_is(cgd_after(program, cgd_past_last(program, '/')), "cg_diff");
+
+    const cgd_request request = cgd_read_flags(&cli, argc > 0 ? (size_t)argc - 1 : 0, argv + 1);
+    const bool has_no_input =
+        cli.operand_count == 0 && cli.pairs == NULL && cgd_port_columns(CGD_PORT_STDIN) > 0;
+
+    if (request == CGD_DO_RUN && !has_no_input) {
+        if (!CGD_WITH_CI || run_for_ci(&cli)) {
+            cgd_run_pair(&cli);
+        }
+    } else if (request != CGD_DO_NOTHING) {
+        tell(&cli, request);
+    }
+    cgd_wipe_progress(&cli);
+    return (int)cli.status;
+}

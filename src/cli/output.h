@@ -1,0 +1,24 @@
+/* Output files. One is written under a temporary name and renamed once it is whole, so a reader
+ * finds the old file or the new one. Each function that fails has already said why. */
+#ifndef CGD_CLI_OUTPUT_H
+#define CGD_CLI_OUTPUT_H
+
+#include "cli/cli.h"
+
+bool cgd_output_open(cgd_cli *cli, cgd_output *output);
+
+/* Without `keep`, or after a failed write, the file that was there stays. */
+bool cgd_output_close(cgd_cli *cli, cgd_output *output, bool keep);
+
+/* The same for all of the run's outputs. None is kept unless all could be written. */
+bool cgd_open_outputs(cgd_cli *cli);
+void cgd_close_outputs(cgd_cli *cli, bool keep);
+
+/* Refuses an output that is the same file as `input`, which may be NULL or "-". */
+bool cgd_check_apart(cgd_cli *cli, const char *output, const char *input);
+bool cgd_check_outputs_apart(cgd_cli *cli, const char *input);
+
+/* Joins the parts, up to a NULL, in CGD_PATH_SIZE bytes. False if they do not fit. */
+bool cgd_join_path(char *path, const char *const *parts);
+
+#endif

@@ -1,0 +1,70 @@
+#include "cli/snapshot.h"
+
+#include "base/span.h"
+#include "cli/console.h"
+#include "cli/feed.h"
+#include "cli/output.h"
+#include "write/records.h"
+#include "write/valgrind.h"
+
+bool cgd_prepare_snapshot(cgd_cli *cli)
+{
+    cli->options.snapshot = true;
+    if (cli->outputs[0].style.format ==
+        CGD_FORMAT_TEXT) { /* the default: there is nothing to say */
+        cli->outputs++;
+        cli->output_count--;
+    }
+    for (size_t at = 0; at < cli->output_count; at++) {
+        if (!cgd_is_totals_format(cli->outputs[at].style.format)) {
+            return cgd_complain_of_usage(cli,
+                                         "one side has no changes to show; with --snapshot, use "
+                                         "history, bencher or gha-benchmark",
+                                         NULL);
+        }
+    }
+    return true;
+}
+
+bool cgd_save_snapshot(cgd_cli *cli, cgd *d, const char *input, const char *path)
+{
+    const cgd_problem problem = {
+        cgd_input_name(input), 0,
+        "a snapshot would not be exact; give a raw profile, and enough memory for every name",
+        NULL};
+    cgd_output output = {0};
+
+    if (!cgd_can_snapshot(d)) {
+        return cgd_complain(cli, CGD_EXIT_BEYOND, &problem);
+    }
+    output.path = cgd_is(cgd_span_of(path), "-") ? NULL : path;
+    output.style.format = CGD_FORMAT_SNAPSHOT;
+    if (!cgd_output_open(cli, &output)) {
+        return false;
+    }
+    (void)cgd_write(d, &output.style, &output.sink);
+    return cgd_output_close(cli, &output, true);
+}
+
+bool cgd_save_scenario(cgd_cli *cli, cgd *d, const char *input, const char *scenario)
+{
+    const char *const parts[] = {cli->snapshot, "/", scenario, NULL};
+    char path[CGD_PATH_SIZE];
+
+    if (!cgd_join_path(path, parts)) {
+        return cgd_complain_of_port(cli, cli->snapshot, CGD_PORT_FAILED);
+    }
+    for (char *slash = path + 1; *slash != '\0'; slash++) {
+        if (*slash == '/') { /* a folder that cannot be made shows when the file is opened */
+            *slash = '\0';
+            (void)cgd_port_make_folder(path);
+            *slash = '/';
+        }
+    }
+    const bool saved = cgd_check_apart(cli, path, input) && cgd_save_snapshot(cli, d, input, path);
+
+    if (cli->problem.file == path) { /* the suite's report quotes the problem after this returns */
+        cli->problem.file = cli->snapshot;
+    }
+    return saved;
+}

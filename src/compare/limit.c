@@ -1,0 +1,109 @@
+#include "compare/limit.h"
+
+#include "base/glob.h"
+#include "base/span.h"
+#include "failure.h"
+#include "state.h"
+
+static cgd_span eat_through_last(cgd_span *text, char separator)
+{
+    const size_t end = cgd_past_last(*text, separator);
+    const cgd_span front = cgd_before(*text, end - (end > 0));
+
+    *text = cgd_after(*text, end);
+    return front;
+}
+
+static bool parse(const char *written, cgd_limit *limit)
+{
+    cgd_span text = cgd_span_of(written);
+    bool has_amount = false;
+
+    limit->glob = eat_through_last(&text, ':');
+    limit->event = cgd_trim(eat_through_last(&text, '='));
+    limit->text = text = cgd_trim(text);
+    limit->is_noise = cgd_is(text, "noise");
+    limit->has_share = false;
+    limit->amount = 0;
+    while (!limit->is_noise) {
+        cgd_span part = cgd_eat_field(&text, ',');
+        const bool is_share = cgd_ends(part, "%");
+        bool *const given = is_share ? &limit->has_share : &has_amount;
+
+        (void)cgd_eat(&part, "+");
+        if (*given ||
+            !(is_share ? cgd_eat_percent(&part, &limit->share) && cgd_eat(&part, "%")
+                       : cgd_eat_number(&part, &limit->amount) == CGD_NUMBER) ||
+            part.length > 0) {
+            return false;
+        }
+        *given = true;
+        if (text.length == 0) {
+            return !cgd_ends(limit->text, ",");
+        }
+    }
+    return true;
+}
+
+static const char *next_text(const cgd_options *options, cgd_limit *limit)
+{
+    size_t at = limit->next++;
+
+    for (limit->scope = CGD_SCOPE_TOTAL; limit->scope < CGD_SCOPE_MISSING; limit->scope++) {
+        if (at < options->limits[limit->scope].count) {
+            return options->limits[limit->scope].items[at];
+        }
+        at -= options->limits[limit->scope].count;
+    }
+    return NULL;
+}
+
+void cgd_check_limits(cgd *d)
+{
+    cgd_limit limit = {0};
+
+    for (const char *text = NULL; (text = next_text(d->options, &limit)) != NULL;) {
+        if (!parse(text, &limit)) {
+            const cgd_span subject = cgd_span_of(text);
+
+            cgd_fail_with(d, CGD_BAD_OPTION,
+                          "bad limit '%'; write [GLOB:][EVENT=] and then a percentage, a count, "
+                          "both with a comma between, or noise",
+                          &subject);
+        }
+    }
+}
+
+bool cgd_next_written_limit(const cgd_options *options, cgd_limit *limit)
+{
+    const char *const text = next_text(options, limit);
+
+    return text != NULL && parse(text, limit);
+}
+
+static bool names_scenario(const cgd_options *options, const cgd_limit *limit)
+{
+    return limit->glob.length > 0 && options->scenario != NULL &&
+           cgd_glob_matches(limit->glob, cgd_span_of(options->scenario));
+}
+
+static bool is_replaced(const cgd_options *options, cgd_scope scope)
+{
+    for (cgd_limit other = {0}; cgd_next_written_limit(options, &other);) {
+        if (other.scope == scope && names_scenario(options, &other)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool cgd_next_limit(const cgd_options *options, cgd_limit *limit)
+{
+    while (cgd_next_written_limit(options, limit)) {
+        if (limit->glob.length > 0 ? names_scenario(options, limit)
+                                   : !is_replaced(options, limit->scope)) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,142 @@
+#include "input/lines.h"
+
+#include "base/mem.h"
+#include "base/span.h"
+#include "read/skim.h"
+#include "state.h"
+
+#define ESCAPE '\x1B'
+
+void cgd_lines_begin(cgd *d)
+{
+    const cgd_lines fresh = {.number = 1, .buffer = d->lines.buffer, .capacity = d->lines.capacity};
+
+    d->lines = fresh;
+}
+
+void cgd_lines_take(cgd *d, cgd_span line)
+{
+    if (!d->lines.mid_line) {
+        line = cgd_margin_strip(d, line);
+    }
+    (void)cgd_read(d, line, true);
+    d->lines.mid_line = false;
+    d->lines.number += !d->lines.ends_input;
+}
+
+static void end_line(cgd *d)
+{
+    const cgd_span line = {d->lines.buffer, d->lines.length};
+
+    cgd_lines_take(d, line);
+    d->lines.length = 0;
+    d->lines.escape = CGD_ESCAPE_NONE;
+}
+
+static void drain_window(cgd *d)
+{
+    cgd_lines *const lines = &d->lines;
+    cgd_span rest = {lines->buffer, lines->length};
+
+    if (lines->mid_line) {
+        rest = cgd_read(d, rest, false);
+    } else {
+        /* The reader gets its first window only once the margin's room has been filled again. */
+        rest = cgd_margin_strip(d, rest);
+        lines->mid_line = true;
+        if (rest.length == lines->capacity) {
+            rest = cgd_read(d, rest, false);
+        }
+    }
+    memmove(lines->buffer, rest.text, rest.length);
+    lines->length = cgd_ok(d) ? rest.length : 0;
+}
+
+/* Whether the byte belongs to a colour code, "ESC [ parameters letter" or "ESC ( B". */
+static bool is_colour(cgd *d, char byte)
+{
+    cgd_lines *const lines = &d->lines;
+
+    switch (lines->escape) {
+    case CGD_ESCAPE_BEGUN:
+        lines->escape = byte == '[' || byte == '(' ? CGD_ESCAPE_PARAMETERS : CGD_ESCAPE_NONE;
+        return true;
+    case CGD_ESCAPE_PARAMETERS:
+        lines->escape = (uint8_t)byte >= '@' ? CGD_ESCAPE_NONE : CGD_ESCAPE_PARAMETERS;
+        return true;
+    default:
+        /* In a profile that has had no colour so far, an escape inside a line is part of a name. */
+        if (byte != ESCAPE || (cgd_in_profile_body(d) && !lines->coloured && lines->length > 0)) {
+            return false;
+        }
+        lines->escape = CGD_ESCAPE_BEGUN;
+        lines->coloured = true;
+        return true;
+    }
+}
+
+/* Web pages and editors put no-break spaces and typographic minus signs into a report. */
+static void restore_ascii(cgd_lines *lines)
+{
+    const cgd_span line = {lines->buffer, lines->length};
+
+    if (cgd_ends(line, "\xC2\xA0")) {
+        lines->length -= 1;
+        lines->buffer[lines->length - 1] = ' ';
+    } else if (cgd_ends(line, "\xE2\x88\x92")) {
+        lines->length -= 2;
+        lines->buffer[lines->length - 1] = '-';
+    }
+}
+
+static void push_byte(cgd *d, char byte)
+{
+    cgd_lines *const lines = &d->lines;
+    const bool line_has_ended = !lines->newlines && lines->previous == '\r';
+
+    lines->previous = byte;
+    if (byte == '\n' || (byte == '\r' && !lines->newlines)) {
+        lines->newlines = byte == '\n';
+        if (!(byte == '\n' && line_has_ended)) {
+            end_line(d);
+        }
+    } else if (!is_colour(d, byte)) {
+        if (lines->length == lines->capacity) {
+            drain_window(d);
+        }
+        lines->buffer[lines->length++] = byte;
+        if ((uint8_t)byte >= 0x80 && !cgd_in_profile_body(d)) {
+            restore_ascii(lines);
+        }
+    }
+}
+
+/* Clean lines of a profile's body, which are nearly all of any large input, need no tidying. */
+static bool can_skim(const cgd *d)
+{
+    return CGD_WITH_FAST_PATH && d->lines.previous == '\n' && !d->lines.coloured &&
+           d->margin.length == 0 && cgd_in_profile_body(d);
+}
+
+void cgd_lines_push(cgd *d, cgd_span text)
+{
+    while (text.length > 0 && cgd_ok(d)) {
+        if (can_skim(d)) {
+            text = cgd_skim(d, text);
+        }
+        if (text.length > 0 && cgd_ok(d)) {
+            push_byte(d, text.text[0]);
+            text = cgd_after(text, 1);
+        }
+    }
+}
+
+void cgd_lines_end(cgd *d)
+{
+    d->lines.ends_input = true;
+    if (d->lines.length > 0 || d->lines.mid_line) {
+        end_line(d);
+    } else {
+        d->lines.number--;
+    }
+}

@@ -1,0 +1,95 @@
+#include "names/demangle.h"
+
+#include "base/span.h"
+#include "input/decode.h"
+
+#define HASH_LENGTH 17U /* "h" and 16 digits */
+
+#define ESCAPES "..|$SP$|$BP$|$RF$|$LT$|$GT$|$LP$|$RP$|$C$|"
+#define MEANINGS "::|@|*|&|<|>|(|)|,|"
+
+/* A length, then that many bytes. */
+static bool eat_segment(cgd_span *symbol, cgd_span *segment)
+{
+    uint64_t length = 0;
+
+    if (cgd_eat_number(symbol, &length) != CGD_NUMBER || length > symbol->length) {
+        return false;
+    }
+    *segment = cgd_before(*symbol, (size_t)length);
+    *symbol = cgd_after(*symbol, (size_t)length);
+    return true;
+}
+
+static bool is_hash(cgd_span segment)
+{
+    size_t at = 1;
+
+    while (cgd_is_hex(cgd_at(segment, at))) {
+        at++;
+    }
+    return cgd_at(segment, 0) == 'h' && at == HASH_LENGTH && segment.length == HASH_LENGTH;
+}
+
+/* "$u7b$" and the like. Gives the character's length in `utf8`, or 0. */
+static size_t eat_code_point(cgd_span *segment, char *utf8)
+{
+    uint32_t code = 0;
+    size_t at = 2;
+
+    for (; at < 8 && cgd_is_hex(cgd_at(*segment, at)); at++) {
+        code = code * 16U + cgd_hex_value(segment->text[at]);
+    }
+    if (!cgd_starts(*segment, "$u") || cgd_at(*segment, at) != '$' || code < ' ' ||
+        code > 0x10FFFFU) {
+        return 0;
+    }
+    *segment = cgd_after(*segment, at + 1);
+    return cgd_put_utf8(utf8, code);
+}
+
+static void emit_segment(cgd_namer *namer, cgd_span segment)
+{
+    if (cgd_starts(segment, "_$")) { /* a segment cannot start with an escape, so it is padded */
+        segment = cgd_after(segment, 1);
+    }
+    while (segment.length > 0) {
+        char utf8[4];
+        const uint32_t escape = cgd_eat_one_of(&segment, ESCAPES);
+        cgd_span text = {utf8, 0};
+
+        if (escape != 0) {
+            text = cgd_word_at(MEANINGS, escape - 1);
+        } else if ((text.length = eat_code_point(&segment, utf8)) == 0) {
+            text = cgd_before(segment, 1);
+            segment = cgd_after(segment, 1);
+        }
+        cgd_name_emit(namer, text);
+    }
+}
+
+cgd_span cgd_demangle(cgd_namer *namer, cgd_span name)
+{
+    cgd_span path = name;
+    cgd_span segment = {name.text, 0};
+    size_t count = 0;
+
+    if (cgd_at(name, 0) != '_' || cgd_eat_one_of(&path, "_ZN|__ZN|") == 0) {
+        return name;
+    }
+    cgd_span rest = path;
+
+    while (eat_segment(&rest, &segment)) {
+        count++;
+    }
+    if (count < 2 || !is_hash(segment) || segment.text + HASH_LENGTH != rest.text ||
+        !cgd_eat(&rest, "E") || cgd_is_alnum(cgd_at(rest, 0))) {
+        return name;
+    }
+    while (--count > 0) {
+        (void)eat_segment(&path, &segment);
+        emit_segment(namer, segment);
+        cgd_name_emit(namer, cgd_span_of(count > 1 ? "::" : ""));
+    }
+    return rest;
+}

@@ -1,0 +1,146 @@
+#include "suite/suite.h"
+
+#include "base/arith.h"
+#include "base/mem.h"
+#include "base/sort.h"
+#include "base/span.h"
+#include "write/put.h"
+
+void cgd_scenario_take(cgd_scenario *scenario, const cgd *d)
+{
+    const cgd_summary *const summary = cgd_result(d);
+    const cgd_span event = cgd_event_name(d, summary->lead_event);
+    cgd_figures total;
+
+    cgd_total(d, summary->lead_event, &total);
+    memcpy(scenario->cost, total.cost, sizeof scenario->cost);
+    memcpy(scenario->event, event.text, cgd_smaller(event.length, sizeof scenario->event - 1));
+    if (scenario->kind == CGD_COMPARED && total.delta != 0) {
+        scenario->change =
+            cgd_scale(cgd_magnitude(total.delta), CGD_WHOLE, cgd_magnitude(total.cost[CGD_BASE]));
+        scenario->significant = summary->significant;
+    }
+    scenario->outcome = (uint8_t)summary->outcome;
+}
+
+void cgd_scenario_figures(const cgd_scenario *scenario, cgd_figures *figures)
+{
+    memset(figures, 0, sizeof *figures);
+    memcpy(figures->cost, scenario->cost, sizeof figures->cost);
+    figures->delta = scenario->cost[CGD_CAND] - scenario->cost[CGD_BASE];
+}
+
+bool cgd_is_trouble(const cgd_scenario *scenario)
+{
+    return scenario->kind == CGD_UNREADABLE || scenario->outcome == CGD_EXCEEDED;
+}
+
+bool cgd_is_notable(const cgd_scenario *scenario)
+{
+    return scenario->significant || scenario->kind != CGD_COMPARED ||
+           scenario->outcome != CGD_PASSED;
+}
+
+const char *cgd_scenario_word(const cgd_scenario *scenario)
+{
+    if (cgd_is_trouble(scenario)) {
+        return scenario->kind == CGD_UNREADABLE ? "ERROR" : "FAILED";
+    }
+    if (scenario->kind != CGD_COMPARED) {
+        return scenario->kind == CGD_ONLY_BASE ? "gone" : "new";
+    }
+    if (scenario->significant) {
+        return scenario->cost[CGD_CAND] > scenario->cost[CGD_BASE] ? "more" : "less";
+    }
+    return scenario->cost[CGD_CAND] == scenario->cost[CGD_BASE] ? "same" : "noise";
+}
+
+typedef struct {
+    const cgd_scenario *scenarios;
+    cgd_ranking ranking;
+} ranker;
+
+static uint32_t rank_of(const cgd_scenario *scenario, cgd_ranking ranking)
+{
+    if (ranking == CGD_TROUBLE_FIRST && cgd_is_trouble(scenario)) {
+        return 0;
+    }
+    return scenario->significant ? 1 : cgd_is_notable(scenario) ? 2 : 3;
+}
+
+static bool precedes(const void *context, uint32_t left, uint32_t right)
+{
+    const ranker *const by = context;
+    const cgd_scenario *const first = &by->scenarios[left];
+    const cgd_scenario *const second = &by->scenarios[right];
+
+    if (rank_of(first, by->ranking) != rank_of(second, by->ranking)) {
+        return rank_of(first, by->ranking) < rank_of(second, by->ranking);
+    }
+    return first->change != second->change ? first->change > second->change : left < right;
+}
+
+void cgd_suite_rank(const cgd_suite *suite, cgd_ranking ranking)
+{
+    const ranker by = {suite->scenarios, ranking};
+    const cgd_heap heap = {suite->order, suite->count, precedes, &by};
+
+    for (size_t at = 0; at < suite->count; at++) {
+        suite->order[at] = (uint32_t)at;
+    }
+    cgd_sort(&heap);
+}
+
+void cgd_put_tally(const cgd_sink *sink, const cgd_suite *suite)
+{
+    size_t counts[6] = {0};
+
+    for (size_t at = 0; at < suite->count; at++) {
+        const cgd_scenario *const scenario = &suite->scenarios[at];
+
+        counts[0] += scenario->significant;
+        counts[1] += scenario->outcome == CGD_EXCEEDED;
+        counts[2] += scenario->outcome == CGD_UNDECIDED;
+        counts[3] += scenario->kind == CGD_UNREADABLE;
+        counts[4] += scenario->kind == CGD_ONLY_BASE;
+        counts[5] += scenario->kind == CGD_ONLY_CAND;
+    }
+    cgd_put_count(sink, suite->count, "scenario");
+    for (size_t at = 0; at < CGD_COUNT(counts); at++) {
+        if (at == 0 || counts[at] > 0) {
+            cgd_put(sink, at == 0 ? ": " : ", ");
+            cgd_put_figure(sink, (int64_t)counts[at]);
+            cgd_put_span(
+                sink, cgd_word_at(" changed significantly| failed a limit| undecided| unreadable|"
+                                  " only in the base| only in the candidate|",
+                                  at));
+        }
+    }
+}
+
+void cgd_put_absence(const cgd_sink *sink, const cgd_scenario *scenario)
+{
+    cgd_put(sink, scenario->kind == CGD_ONLY_BASE ? "only in the base" : "only in the candidate");
+    cgd_put(sink, scenario->outcome == CGD_EXCEEDED
+                      ? ", so nothing was measured (--allow-missing permits that)"
+                      : "");
+}
+
+size_t cgd_suite_note_count(const cgd_suite *suite)
+{
+    return (size_t)(suite->skipped > 0) + (suite->idle_glob.length > 0);
+}
+
+void cgd_put_suite_note(const cgd_sink *sink, const cgd_suite *suite, size_t index,
+                        void (*put_name)(const cgd_sink *sink, cgd_span text))
+{
+    if (index == 0 && suite->skipped > 0) {
+        cgd_put(sink, "skipped ");
+        cgd_put_count(sink, suite->skipped, "file");
+        cgd_put(sink, " with no profile, such as ");
+        put_name(sink, cgd_span_of(suite->first_skipped));
+    } else {
+        cgd_put(sink, "no scenario matches the limit for ");
+        put_name(sink, suite->idle_glob);
+    }
+}

@@ -1,0 +1,110 @@
+/* A suite as text: a line for each scenario, then the functions of those that matter. */
+#include "write/text.h"
+#include "base/arith.h"
+#include "base/span.h"
+#include "suite/report.h"
+#include "write/escape.h"
+#include "write/phrases.h"
+#include "write/put.h"
+
+/* A longer name pushes its own line out, and not all of them. */
+#define WIDEST_ALIGNED 60U
+
+enum { WORD, NAME, EVENT, BASE, CAND, PARTS };
+
+static void put_part(const cgd_sink *sink, const cgd_scenario *scenario, size_t part)
+{
+    if (part >= BASE) {
+        cgd_put_figure(sink, scenario->cost[part - BASE]);
+    } else {
+        cgd_put_safe(sink, cgd_span_of(part == WORD   ? cgd_scenario_word(scenario)
+                                       : part == NAME ? scenario->name
+                                                      : scenario->event));
+    }
+}
+
+static size_t part_width(const cgd_scenario *scenario, size_t part)
+{
+    cgd_meter meter;
+
+    put_part(cgd_meter_begin(&meter, NULL), scenario, part);
+    return meter.width;
+}
+
+static void put_line(const cgd_suite_report *report, const cgd_scenario *scenario,
+                     const size_t *widths)
+{
+    const cgd_sink *const sink = report->sink;
+    cgd_figures total;
+
+    for (size_t part = WORD; part < (scenario->kind == CGD_COMPARED ? PARTS : EVENT); part++) {
+        const size_t padding = widths[part] - cgd_smaller(part_width(scenario, part), widths[part]);
+
+        cgd_put_repeated(sink, ' ', part >= BASE ? padding : 0);
+        put_part(sink, scenario, part);
+        cgd_put_repeated(sink, ' ', part >= BASE ? 0 : padding);
+        cgd_put(sink, part == BASE ? " -> " : "  ");
+    }
+    if (scenario->kind == CGD_COMPARED) {
+        cgd_scenario_figures(scenario, &total);
+        cgd_put_colour(sink, report->style, scenario->significant ? total.delta : 0);
+        cgd_put_growth(sink, &total);
+        cgd_put_plain(sink, report->style, scenario->significant ? total.delta : 0);
+    } else if (scenario->kind == CGD_UNREADABLE) {
+        cgd_put_safe(sink, cgd_span_of(scenario->error));
+    } else {
+        cgd_put_absence(sink, scenario);
+    }
+    cgd_put(sink, "\n");
+}
+
+static void put_details(const cgd_suite_report *report, const cgd_suite *suite)
+{
+    const cgd_sink *const sink = report->sink;
+    size_t left_out = 0;
+
+    for (size_t at = 0; at < suite->count; at++) {
+        const cgd_scenario *const scenario = &suite->scenarios[suite->order[at]];
+        const cgd_span details = cgd_shelf_get(&report->shelf, suite->order[at]);
+
+        left_out += details.length == 0 && cgd_deserves_details(scenario);
+        if (details.length > 0) {
+            cgd_put(sink, "\n== ");
+            cgd_put_safe(sink, cgd_span_of(scenario->name));
+            cgd_put(sink, "\n");
+            cgd_put_span(sink, details);
+        }
+    }
+    if (left_out > 0) {
+        cgd_put(sink, "\nnote: there was no room for the functions of ");
+        cgd_put_count(sink, left_out, "more scenario");
+        cgd_put(sink, "; use --include, a smaller --top or --format json\n");
+    }
+}
+
+void cgd_suite_write_text(const cgd_suite_report *report, const cgd_suite *suite)
+{
+    const cgd_sink *const sink = report->sink;
+    size_t widths[PARTS] = {0};
+
+    for (size_t at = 0; at < suite->count; at++) {
+        for (size_t part = WORD; part < PARTS; part++) {
+            const size_t width = part_width(&suite->scenarios[at], part);
+
+            widths[part] = cgd_larger(widths[part], cgd_smaller(width, WIDEST_ALIGNED));
+        }
+    }
+    cgd_suite_rank(suite, CGD_SIGNIFICANT_FIRST);
+    for (size_t at = 0; at < suite->count; at++) {
+        put_line(report, &suite->scenarios[suite->order[at]], widths);
+    }
+    cgd_put(sink, "\n");
+    cgd_put_tally(sink, suite);
+    cgd_put(sink, "\n");
+    for (size_t note = 0; note < cgd_suite_note_count(suite); note++) {
+        cgd_put(sink, "note: ");
+        cgd_put_suite_note(sink, suite, note, cgd_put_safe);
+        cgd_put(sink, "\n");
+    }
+    put_details(report, suite);
+}

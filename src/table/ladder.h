@@ -1,0 +1,49 @@
+/* What is given up when the table is full, least valuable first, and why the answer stays true.
+ *
+ * 1. Names. No figure changes.
+ * 2. Buckets. A bucket's costs are added to the spill counters that its hash picks. A bucket made
+ *    afterwards is flagged late on each side whose counters are then above 0, and a late bucket's
+ *    slack is its counter's final value.
+ * 3. Compression ids. Cost under a forgotten id is summed as lost, and added to every slack.
+ *
+ * Each unit of a function's cost is thus in its bucket, in its own spill counter, or lost. Costs
+ * are never negative here (that is refused), so the figure is a lower bound and counters only grow,
+ * which makes figure + counter + lost an upper bound. A bucket that is not late has never been
+ * folded, since folding always leaves a counter above 0. Totals are kept apart, and stay exact.
+ *
+ * Each squeeze frees a fixed share of the table in a fixed number of passes, so time is linear. */
+#ifndef CGD_TABLE_LADDER_H
+#define CGD_TABLE_LADDER_H
+
+#include "table/table.h"
+
+typedef struct {
+    int64_t *spill;  /* each slot is laid out like a bucket's costs; untouched until `folding` */
+    uint64_t demand; /* no less than the bytes that a table with no losses would take */
+    uint32_t spill_bits;
+    uint32_t reprieve;    /* names to turn away before name_floor lapses */
+    uint8_t name_floor;   /* ranks below these were given up in the last squeeze */
+    uint8_t bucket_floor; /* */
+    bool full;            /* something has been given up */
+    bool folding;
+    bool forgetting; /* ids of the current profile have been given up */
+    bool has_ids;
+} cgd_ladder;
+
+/* Takes the spill counters from the arena, and the rest for the table. */
+void cgd_ladder_init(cgd *d);
+
+/* Makes room for a record. Any record may move, lose its name or go. */
+void cgd_ladder_make_room(cgd *d, size_t size);
+
+/* Called when a bucket has been given a cost. If it is the latest record and the next squeeze would
+ * only give it up, that is done now, which costs far less. */
+void cgd_ladder_review(cgd *d, cgd_record *bucket);
+
+/* The spill counters for a key, once `folding` has begun. */
+int64_t *cgd_ladder_spill(const cgd *d, uint64_t key);
+
+/* A block size at which nothing would have been given up. */
+uint64_t cgd_ladder_enough(const cgd *d);
+
+#endif

@@ -1,0 +1,193 @@
+#include "write/json.h"
+
+#include "base/arith.h"
+#include "base/span.h"
+#include "config.h"
+#include "write/escape.h"
+#include "write/phrases.h"
+#include "write/put.h"
+
+typedef enum { TOTAL, UNLISTED, HIDDEN, ROW } subject_kind;
+typedef enum { BASE, CAND, BASE_SLACK, CAND_SLACK, DELTA } field;
+
+/* Something that has figures for each event. */
+typedef struct {
+    cgd *d;
+    const cgd_sink *sink;
+    subject_kind kind;
+    size_t shown;
+    cgd_row row;
+} subject;
+
+void cgd_put_json_string(const cgd_sink *sink, cgd_span text)
+{
+    cgd_put(sink, text.text != NULL ? "\"" : "null");
+    cgd_put_json_text(sink, text);
+    cgd_put(sink, text.text != NULL ? "\"" : "");
+}
+
+static void put_member(const cgd_sink *sink, const char *lead, cgd_span text)
+{
+    cgd_put(sink, lead);
+    cgd_put_json_string(sink, text);
+}
+
+static void put_number(const cgd_sink *sink, const char *lead, size_t value)
+{
+    cgd_put(sink, lead);
+    cgd_put_integer(sink, (int64_t)value);
+}
+
+static void put_boolean(const cgd_sink *sink, const char *lead, bool value)
+{
+    cgd_put(sink, lead);
+    cgd_put(sink, value ? "true" : "false");
+}
+
+static int64_t figure(const subject *of, size_t event, field which)
+{
+    cgd_figures figures;
+
+    if (of->kind == ROW) {
+        cgd_row_figures(of->d, &of->row, event, &figures);
+    } else if (of->kind == TOTAL) {
+        cgd_total(of->d, event, &figures);
+    } else {
+        cgd_unlisted(of->d, event, &figures);
+    }
+    if (of->kind == HIDDEN) {
+        (void)cgd_hidden(of->d, of->shown, event, &figures.delta);
+    }
+    return which == DELTA        ? figures.delta
+           : which >= BASE_SLACK ? figures.slack[which - BASE_SLACK]
+                                 : figures.cost[which];
+}
+
+static void put_by_event(const subject *of, const char *lead, field which)
+{
+    const cgd_summary *const summary = cgd_result(of->d);
+
+    cgd_put(of->sink, lead);
+    if (summary->is_diff && which <= CAND) {
+        cgd_put(of->sink, "null");
+        return;
+    }
+    for (size_t event = 0; event < summary->event_count; event++) {
+        put_member(of->sink, event == 0 ? "{" : ", ", cgd_event_name(of->d, event));
+        cgd_put(of->sink, ": ");
+        cgd_put_integer(of->sink, figure(of, event, which));
+    }
+    cgd_put(of->sink, "}");
+}
+
+static void put_figures(const subject *of)
+{
+    bool has_slack = false;
+
+    put_by_event(of, "\"base\": ", BASE);
+    put_by_event(of, ", \"cand\": ", CAND);
+    put_by_event(of, ", \"delta\": ", DELTA);
+    for (size_t event = 0; event < cgd_result(of->d)->event_count && !cgd_result(of->d)->exact;
+         event++) {
+        has_slack =
+            has_slack || figure(of, event, BASE_SLACK) != 0 || figure(of, event, CAND_SLACK) != 0;
+    }
+    if (has_slack) {
+        put_by_event(of, ", \"slack\": {\"base\": ", BASE_SLACK);
+        put_by_event(of, ", \"cand\": ", CAND_SLACK);
+        cgd_put(of->sink, "}");
+    }
+    cgd_put(of->sink, "}");
+}
+
+static void put_names(const cgd_sink *sink, const cgd_row *row)
+{
+    put_member(sink, "\"name\": ", row->name);
+    if (row->object.text != NULL) {
+        put_member(sink, ", \"object\": ", row->object);
+    }
+    if (row->was.text != NULL) {
+        put_member(sink, ", \"was\": ", row->was);
+    }
+    cgd_put(sink, row->shortened ? ", \"shortened\": true" : "");
+}
+
+static void put_rows(subject *of)
+{
+    of->kind = ROW;
+    cgd_put(of->sink, ",\n  \"rows\": [");
+    for (size_t at = 0; at < of->shown && cgd_row_at(of->d, at, &of->row); at++) {
+        cgd_put(of->sink, at == 0 ? "\n    {" : ",\n    {");
+        put_names(of->sink, &of->row);
+        put_member(of->sink, ", \"status\": ", cgd_word_at(CGD_STATUS_NAMES, of->row.status));
+        cgd_put(of->sink, ", ");
+        put_figures(of);
+    }
+    cgd_put(of->sink, of->shown > 0 ? "\n  ]" : "]");
+}
+
+static void put_limits(cgd *d, const cgd_sink *sink)
+{
+    size_t count = 0;
+
+    for (cgd_verdict verdict = {0}; cgd_next_verdict(d, &verdict); count++) {
+        put_member(sink, count == 0 ? "\n    {\"event\": " : ",\n    {\"event\": ",
+                   cgd_event_name(d, verdict.event));
+        put_member(sink,
+                   ", \"scope\": ", cgd_word_at("total|drop|function|missing|", verdict.scope));
+        if (verdict.has_row) {
+            cgd_put(sink, ", ");
+            put_names(sink, &verdict.row);
+        } else if (verdict.scope == CGD_SCOPE_FUNCTION) {
+            cgd_put(sink, ", \"name\": null");
+        }
+        put_member(sink, ", \"limit\": ", verdict.limit);
+        put_member(sink, ", \"verdict\": ", cgd_word_at("ok|undecided|exceeded|", verdict.outcome));
+        cgd_put(sink, "}");
+    }
+    cgd_put(sink, count > 0 ? "\n  " : "");
+}
+
+void cgd_put_json_members(cgd *d, const cgd_style *style, const cgd_sink *sink)
+{
+    const cgd_summary *const summary = cgd_result(d);
+    subject of = {.d = d, .sink = sink, .kind = TOTAL, .shown = summary->row_count};
+    int64_t delta = 0;
+
+    of.shown = style->top == 0 ? of.shown : cgd_smaller(style->top, of.shown);
+    for (size_t event = 0; event < summary->event_count; event++) {
+        put_member(sink, event == 0 ? "  \"events\": [" : ", ", cgd_event_name(d, event));
+    }
+    put_member(sink, "],\n  \"by\": ", cgd_word_at(CGD_BY_NAMES, summary->options->by));
+    put_boolean(sink, ",\n  \"exact\": ", summary->exact);
+    cgd_put(sink, ",\n  \"total\": {");
+    put_figures(&of);
+    put_rows(&of);
+    of.kind = HIDDEN;
+    put_number(sink, ",\n  \"hidden\": {\"count\": ", cgd_hidden(d, of.shown, 0, &delta));
+    put_by_event(&of, ", \"delta\": ", DELTA);
+    of.kind = UNLISTED;
+    cgd_put(sink, "},\n  \"unlisted\": {");
+    put_figures(&of);
+    put_number(sink, ",\n  \"memory\": {\"cap\": ", summary->memory_cap);
+    put_number(sink, ", \"used\": ", summary->memory_used);
+    put_boolean(sink, ", \"full\": ", summary->memory_full);
+    cgd_put(sink, "},\n  \"limits\": [");
+    if (CGD_WITH_CI) {
+        put_limits(d, sink);
+    }
+    cgd_put(sink, "],\n  \"notes\": [");
+    for (size_t note = 0; note < summary->note_count; note++) {
+        cgd_put(sink, note == 0 ? "\"" : ", \"");
+        cgd_write_note(d, note, sink);
+        cgd_put(sink, "\"");
+    }
+    cgd_put(sink, "]\n");
+}
+
+void cgd_write_json(cgd *d, const cgd_style *style, const cgd_sink *sink)
+{
+    cgd_put(sink, "{\n  \"schema\": 1,\n");
+    cgd_put_json_members(d, style, sink);
+    cgd_put(sink, "}\n");
+}

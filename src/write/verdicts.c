@@ -1,0 +1,57 @@
+#include "write/verdicts.h"
+
+#include "write/phrases.h"
+#include "write/put.h"
+
+static void put_exceeded(const cgd_sink *sink, const cgd *d, const cgd_verdict *verdict,
+                         const cgd_verdict_style *style)
+{
+    cgd_row event = {0};
+
+    event.name = cgd_event_name(d, verdict->event);
+    cgd_put(sink, style->failed);
+    if (verdict->scope == CGD_SCOPE_MISSING) {
+        cgd_put(sink, "nothing was measured: the candidate's ");
+        style->put_name(sink, &event);
+        cgd_put(sink, " is 0 (--allow-missing permits that)\n");
+        return;
+    }
+    cgd_put(sink, verdict->scope == CGD_SCOPE_TOTAL  ? "--limit "
+                  : verdict->scope == CGD_SCOPE_DROP ? "--limit-drop "
+                                                     : "--limit-function ");
+    cgd_put_span(sink, verdict->limit);
+    cgd_put(sink, " exceeded: ");
+    style->put_name(sink, &event);
+    cgd_put(sink, " ");
+    cgd_put_growth(sink, &verdict->figures);
+    cgd_put(sink, " in ");
+    if (verdict->has_row) {
+        style->put_name(sink, &verdict->row);
+    } else {
+        cgd_put(sink, "total");
+    }
+    cgd_put(sink, "\n");
+}
+
+void cgd_put_verdicts(const cgd_sink *sink, cgd *d, const cgd_verdict_style *style)
+{
+    size_t counts[] = {[CGD_PASSED] = 0, [CGD_UNDECIDED] = 0, [CGD_EXCEEDED] = 0};
+
+    for (cgd_verdict verdict = {0}; cgd_next_verdict(d, &verdict);) {
+        if (counts[verdict.outcome]++ < style->most && verdict.outcome == CGD_EXCEEDED) {
+            put_exceeded(sink, d, &verdict, style);
+        }
+    }
+    if (counts[CGD_EXCEEDED] > style->most) {
+        cgd_put(sink, style->failed);
+        cgd_put(sink, "limits were exceeded ");
+        cgd_put_count(sink, counts[CGD_EXCEEDED] - style->most, "more time");
+        cgd_put(sink, "\n");
+    }
+    if (counts[CGD_UNDECIDED] > 0) {
+        cgd_put(sink, style->undecided);
+        cgd_put(sink, "--limit-function is undecided in ");
+        cgd_put_count(sink, counts[CGD_UNDECIDED], "case");
+        cgd_put(sink, ", where only bounds are known\n");
+    }
+}
