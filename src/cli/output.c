@@ -98,10 +98,28 @@ bool cgd_output_close(cgd_cli *cli, cgd_output *output, bool keep)
                                 output->result);
 }
 
+bool cgd_check_unshared(cgd_cli *cli, const char *path, size_t most)
+{
+    const char *const place = path != NULL ? path : "-";
+
+    for (size_t at = 0; at < cli->output_count; at++) {
+        const char *const other = cli->outputs[at].path;
+
+        if (cgd_is(cgd_span_of(other != NULL ? other : "-"), place) && most-- == 0) {
+            return cgd_complain_of_usage(cli, "two outputs go to '%'; give each its own path",
+                                         place);
+        }
+    }
+    return true;
+}
+
 bool cgd_open_outputs(cgd_cli *cli)
 {
     for (size_t at = 0; at < cli->output_count; at++) {
-        if (!cgd_output_open(cli, &cli->outputs[at])) {
+        const char *const path = cli->outputs[at].path;
+
+        if ((CGD_WITH_CI && path != NULL && !cgd_check_unshared(cli, path, 1)) ||
+            !cgd_output_open(cli, &cli->outputs[at])) {
             cgd_close_outputs(cli, false);
             return false;
         }

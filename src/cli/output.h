@@ -18,6 +18,9 @@ void cgd_close_outputs(cgd_cli *cli, bool keep);
 bool cgd_check_apart(cgd_cli *cli, const char *output, const char *input);
 bool cgd_check_outputs_apart(cgd_cli *cli, const char *input);
 
+/* Refuses more than `most` of the run's outputs at one path; NULL or "-" is standard output. */
+bool cgd_check_unshared(cgd_cli *cli, const char *path, size_t most);
+
 /* Joins the parts, up to a NULL, in CGD_PATH_SIZE bytes. False if they do not fit. */
 bool cgd_join_path(char *path, const char *const *parts);
 

@@ -24,10 +24,9 @@ typedef struct {
     cgd_options alone;         /* for reading one side */
 } suite_run;
 
-/* The files of one scenario. */
+/* The files of one scenario: those of the base, then those of the candidate. */
 typedef struct {
     size_t first;
-    size_t end;
     size_t listed[2]; /* by side */
     size_t fed[2];
     const char *last_fed;
@@ -35,22 +34,23 @@ typedef struct {
 
 /* A file in a folder may be anything. One that a list names alone for its side must be a profile.
  */
-static bool feed_files(suite_run *run, cgd *d, file_group *files, bool is_alone)
+static bool feed_files(suite_run *run, cgd *d, file_group *files, cgd_side side, cgd_side as)
 {
-    for (size_t at = files->first; at < files->end; at++) {
-        const cgd_entry *const entry = cgd_listed(&run->listing, at);
-        const bool may_pass_over = run->cli->pairs == NULL || files->listed[entry->side] > 1;
-        const cgd_feeding feeding = cgd_feed(
-            run->cli, d, is_alone ? CGD_CAND : (cgd_side)entry->side, entry->path, may_pass_over);
+    const size_t first = files->first + (side == CGD_CAND ? files->listed[CGD_BASE] : 0);
+    const bool may_pass_over = run->cli->pairs == NULL || files->listed[side] > 1;
+
+    for (size_t at = first; at < first + files->listed[side]; at++) {
+        const char *const path = cgd_listed(&run->listing, at)->path;
+        const cgd_feeding feeding = cgd_feed(run->cli, d, as, path, may_pass_over);
 
         if (feeding == CGD_NOT_FED) {
             return false;
         }
         if (feeding == CGD_FED) {
-            files->fed[entry->side]++;
-            files->last_fed = entry->path;
+            files->fed[side]++;
+            files->last_fed = path;
         } else if (run->suite.skipped++ == 0) {
-            run->suite.first_skipped = entry->path;
+            run->suite.first_skipped = path;
         }
     }
     return true;
@@ -82,21 +82,24 @@ static const char *keep_error(suite_run *run)
 static cgd *compare(suite_run *run, file_group *files, cgd_scenario *scenario)
 {
     cgd_cli *const cli = run->cli;
-    const bool is_alone = files->listed[CGD_BASE] == 0 || files->listed[CGD_CAND] == 0;
+    const bool is_alone = files->listed[CGD_CAND] == 0;
 
     cli->options.scenario = run->alone.scenario = scenario->name;
-    cgd *const d = cgd_start(cli, is_alone ? &run->alone : &cli->options);
+    cgd *d = cgd_start(cli, is_alone ? &run->alone : &cli->options);
 
     scenario->kind = CGD_UNREADABLE;
-    if (d == NULL || !feed_files(run, d, files, is_alone)) {
+    if (d == NULL || !feed_files(run, d, files, CGD_BASE, is_alone ? CGD_CAND : CGD_BASE)) {
         return NULL;
     }
-    const cgd_scenario_kind kind = files->fed[CGD_CAND] == 0   ? CGD_ONLY_BASE
-                                   : files->fed[CGD_BASE] == 0 ? CGD_ONLY_CAND
-                                                               : CGD_COMPARED;
+    /* With no profile among the base's files, the candidate still has totals to record. */
+    const bool is_new = files->fed[CGD_BASE] == 0;
 
-    if (kind == CGD_ONLY_BASE || (kind == CGD_ONLY_CAND && !is_alone)) {
-        scenario->kind = (uint8_t)kind;
+    d = is_new ? cgd_start(cli, &run->alone) : d;
+    if (d == NULL || !feed_files(run, d, files, CGD_CAND, CGD_CAND)) {
+        return NULL;
+    }
+    if (files->fed[CGD_CAND] == 0) {
+        scenario->kind = CGD_ONLY_BASE;
         return NULL;
     }
     if (cgd_finish(d) != CGD_OK) {
@@ -106,7 +109,7 @@ static cgd *compare(suite_run *run, file_group *files, cgd_scenario *scenario)
     if (cli->snapshot != NULL && !cgd_save_scenario(cli, d, files->last_fed, scenario->name)) {
         return NULL;
     }
-    scenario->kind = (uint8_t)kind;
+    scenario->kind = is_new ? CGD_ONLY_CAND : CGD_COMPARED;
     cgd_scenario_take(scenario, d);
     return d;
 }
@@ -116,7 +119,7 @@ static void run_scenario(suite_run *run, size_t first, size_t end)
     cgd_cli *const cli = run->cli;
     cgd_scenario *const scenario =
         memset(&run->suite.scenarios[run->suite.count], 0, sizeof *scenario);
-    file_group files = {first, end, {0, 0}, {0, 0}, NULL};
+    file_group files = {first, {0, 0}, {0, 0}, NULL};
 
     for (size_t at = first; at < end; at++) {
         files.listed[cgd_listed(&run->listing, at)->side]++;
@@ -201,6 +204,13 @@ static cgd_span find_idle_glob(const suite_run *run)
     return none;
 }
 
+/* Such a report shows progress itself, and wiping a progress line would take part of it. */
+static bool streams_to_terminal(const cgd_cli *cli)
+{
+    return cli->output_count > 0 && cli->outputs[0].style.columns > 0 &&
+           !cgd_needs_shelf(cli->outputs[0].style.format);
+}
+
 void cgd_run_suite(cgd_cli *cli)
 {
     const cgd_options *const options = &cli->options;
@@ -212,9 +222,15 @@ void cgd_run_suite(cgd_cli *cli)
                                .defines = options->defines}};
     size_t done = 0;
 
-    /* A fault in the options is told once, and not for every scenario. */
-    if (cgd_start(cli, options) == NULL || !cgd_list_suite(cli, &run.listing) || !lay_out(&run) ||
-        cgd_start(cli, options) == NULL || !cgd_open_outputs(cli)) {
+    if (cli->snapshot != NULL && cgd_is(cgd_span_of(cli->snapshot), "-")) {
+        (void)cgd_complain_of_usage(cli, "a suite's snapshot is a folder; name one", NULL);
+        return;
+    }
+    /* A fault in the options is told once, and not for every scenario. Reports are written side by
+     * side, so two on standard output would be mixed up. */
+    if (!cgd_check_unshared(cli, NULL, 1) || cgd_start(cli, options) == NULL ||
+        !cgd_list_suite(cli, &run.listing) || !lay_out(&run) || cgd_start(cli, options) == NULL ||
+        !cgd_open_outputs(cli)) {
         return;
     }
     for (size_t first = 0; first < run.listing.count;) {
@@ -222,7 +238,7 @@ void cgd_run_suite(cgd_cli *cli)
 
         run_scenario(&run, first, end);
         first = end;
-        if (++done % PROGRESS_STEP == 0) {
+        if (++done % PROGRESS_STEP == 0 && !streams_to_terminal(cli)) {
             cgd_show_progress(cli, run.listing.scenario_count - done, " scenarios to go");
         }
     }

@@ -23,7 +23,7 @@ bool cgd_prepare_snapshot(cgd_cli *cli)
                                          NULL);
         }
     }
-    return true;
+    return cgd_check_unshared(cli, cli->snapshot, 0);
 }
 
 bool cgd_save_snapshot(cgd_cli *cli, cgd *d, const char *input, const char *path)
