@@ -87,9 +87,13 @@ static bool take_row(void *context, const cgd_table_row *row)
         !parse_total(row->fields[1], &found.total) || cgd_is_digit(cgd_at(row->fields[2], 0))) {
         const bool has_figure = cgd_is_digit(cgd_at(row->fields[1], 0));
 
-        if (cgd_is(row->fields[0], "scenario") &&
-            !has_figure) { /* joined files repeat their heading */
+        /* Joined files repeat their heading. */
+        if (cgd_is_heading(row->fields[0], "scenario") && !has_figure) {
             return true;
+        }
+        /* Lines in this order would read well, and match no scenario. */
+        if (cgd_is_heading(row->fields[2], "scenario")) {
+            return refuse_row(cli, row);
         }
         history->first_title = history->titles == 0 ? *row : history->first_title;
         return (history->count == 0 && !has_figure && history->titles++ < MOST_TITLE_LINES) ||

@@ -127,7 +127,8 @@ static bool take_pair(void *context, const cgd_table_row *row)
     cgd_listing *const listing = context;
     const cgd_span name = row->fields[0];
 
-    if (cgd_is(row->fields[1], "base") && (cgd_is(name, "name") || cgd_is(name, "scenario"))) {
+    if (cgd_is_heading(row->fields[1], "base") &&
+        (cgd_is_heading(name, "name") || cgd_is_heading(name, "scenario"))) {
         return true; /* a heading */
     }
     if (row->count < 2 || row->count == CGD_MOST_FIELDS || name.length == 0) {

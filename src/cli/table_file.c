@@ -26,6 +26,16 @@ bool cgd_complain_of_row(cgd_cli *cli, cgd_exit status, const cgd_table_row *row
     return cgd_complain(cli, status, &problem);
 }
 
+bool cgd_is_heading(cgd_span field, const char *word)
+{
+    size_t at = 0;
+
+    while (word[at] != '\0' && (cgd_at(field, at) | 0x20) == word[at]) {
+        at++;
+    }
+    return word[at] == '\0' && at == field.length;
+}
+
 static char find_separator(cgd_span line, const char *separators)
 {
     for (; *separators != '\0'; separators++) {

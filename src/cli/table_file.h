@@ -21,6 +21,9 @@ typedef struct {
 bool cgd_read_table(cgd_cli *cli, const char *path, const char *separators,
                     bool (*take)(void *context, const cgd_table_row *row), void *context);
 
+/* Whether a field is the heading `word`, which is in lower case, in any case. */
+bool cgd_is_heading(cgd_span field, const char *word);
+
 bool cgd_complain_of_row(cgd_cli *cli, cgd_exit status, const cgd_table_row *row,
                          const char *message);
 

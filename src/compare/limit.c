@@ -30,8 +30,11 @@ static bool parse(const char *written, cgd_limit *limit)
         const bool is_share = cgd_ends(part, "%");
         bool *const given = is_share ? &limit->has_share : &has_amount;
 
+        /* "0,5%" is a decimal comma far more likely than a count and a percentage. */
+        const bool is_decimal = has_amount && limit->amount < 100;
+
         (void)cgd_eat(&part, "+");
-        if (*given ||
+        if (*given || is_decimal ||
             !(is_share ? cgd_eat_percent(&part, &limit->share) && cgd_eat(&part, "%")
                        : cgd_eat_number(&part, &limit->amount) == CGD_NUMBER) ||
             part.length > 0) {
