@@ -100,14 +100,15 @@ void cgd_suite_write_markdown(const cgd_suite_report *report, const cgd_suite *s
     cgd_meter meter;
     const cgd_sink *const sink = cgd_meter_begin(&meter, report->sink);
     size_t notable = 0;
+    const char *verdict = suite->has_limits ? "### Passed. " : "### ";
 
     cgd_suite_rank(suite, CGD_TROUBLE_FIRST);
     while (notable < suite->count && cgd_is_notable(&suite->scenarios[suite->order[notable]])) {
-        notable++;
+        if (suite->scenarios[suite->order[notable++]].outcome == CGD_UNDECIDED) {
+            verdict = "### Undecided. ";
+        }
     }
-    cgd_put(sink, cgd_is_trouble(&suite->scenarios[suite->order[0]]) ? "### Failed. "
-                  : suite->has_limits                                ? "### Passed. "
-                                                                     : "### ");
+    cgd_put(sink, cgd_is_trouble(&suite->scenarios[suite->order[0]]) ? "### Failed. " : verdict);
     cgd_put_tally(sink, suite);
     cgd_put(sink, "\n\n");
     put_left_out(sink, "", put_table(&meter, suite, 0, notable, NOTABLE_MARK));

@@ -23,7 +23,7 @@ void cgd_suite_write_svg(const cgd_suite_report *report, const cgd_suite *suite)
     const cgd_sink *const text = cgd_escape_xml(&escaper, sink);
     cgd_ratio largest = 0;
 
-    cgd_suite_rank(suite, CGD_SIGNIFICANT_FIRST);
+    cgd_suite_rank(suite, CGD_TROUBLE_FIRST);
     for (size_t at = 0; at < shown; at++) {
         const cgd_ratio size = bar_size(&suite->scenarios[suite->order[at]]);
 
@@ -42,11 +42,13 @@ void cgd_suite_write_svg(const cgd_suite_report *report, const cgd_suite *suite)
         cgd_svg_begin_text(sink, at + 1, CGD_SVG_FIGURE);
         if (scenario->kind == CGD_COMPARED) {
             cgd_put_growth(text, &total);
-        } else {
-            cgd_put(text, cgd_scenario_word(scenario));
         }
         cgd_svg_end_text(sink);
         cgd_svg_bar(sink, at + 1, total.delta > 0, bar_size(scenario), largest);
+        /* The word takes the side of the axis that the bar leaves free. */
+        cgd_svg_begin_text(sink, at + 1, total.delta > 0 ? CGD_SVG_LEFT : CGD_SVG_RIGHT);
+        cgd_put(text, cgd_scenario_word(scenario));
+        cgd_svg_end_text(sink);
         row.name = cgd_span_of(scenario->name);
         cgd_svg_name(sink, at + 1, &row);
     }

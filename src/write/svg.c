@@ -10,9 +10,9 @@ enum {
     WIDTH = 920,
     LINE = 22,
     MARGIN = 8,
-    FIGURE_END = 190,
-    AXIS = 320,
-    BAR = 120,
+    FIGURE_END = 232,
+    AXIS = 342,
+    BAR = 100,
     NAME_START = 452
 };
 
@@ -48,14 +48,15 @@ void cgd_svg_end(const cgd_sink *sink)
 
 void cgd_svg_begin_text(const cgd_sink *sink, size_t line, cgd_svg_place place)
 {
-    put_attribute(sink, "<text x",
-                  place == CGD_SVG_NAME     ? NAME_START
-                  : place == CGD_SVG_FIGURE ? FIGURE_END
-                                            : MARGIN);
+    static const uint16_t starts[] = {
+        [CGD_SVG_TITLE] = MARGIN,  [CGD_SVG_NAME] = NAME_START,    [CGD_SVG_FIGURE] = FIGURE_END,
+        [CGD_SVG_REMARK] = MARGIN, [CGD_SVG_LEFT] = AXIS - MARGIN, [CGD_SVG_RIGHT] = AXIS + MARGIN};
+
+    put_attribute(sink, "<text x", starts[place]);
     put_attribute(sink, " y", MARGIN + line * LINE + 15);
-    cgd_put(sink, place == CGD_SVG_TITLE    ? " font-size=\"14\" font-weight=\"bold\">"
-                  : place == CGD_SVG_FIGURE ? " text-anchor=\"end\">"
-                                            : ">");
+    cgd_put(sink, place == CGD_SVG_TITLE                             ? " font-weight=\"bold\">"
+                  : place == CGD_SVG_FIGURE || place == CGD_SVG_LEFT ? " text-anchor=\"end\">"
+                                                                     : ">");
 }
 
 void cgd_svg_end_text(const cgd_sink *sink)

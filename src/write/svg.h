@@ -8,7 +8,14 @@
 void cgd_write_svg(cgd *d, const cgd_style *style, const cgd_sink *sink);
 
 /* The parts, for a suite's chart. Line 0 is the title. */
-typedef enum { CGD_SVG_TITLE, CGD_SVG_NAME, CGD_SVG_FIGURE, CGD_SVG_REMARK } cgd_svg_place;
+typedef enum {
+    CGD_SVG_TITLE,
+    CGD_SVG_NAME,
+    CGD_SVG_FIGURE,
+    CGD_SVG_REMARK,
+    CGD_SVG_LEFT,
+    CGD_SVG_RIGHT
+} cgd_svg_place;
 
 void cgd_svg_begin(const cgd_sink *sink, size_t lines);
 void cgd_svg_end(const cgd_sink *sink);
