@@ -1,0 +1,120 @@
+#!/bin/sh
+# Significance: --noise, and the thresholds that a history file gives.
+# shellcheck source=tests/packaging/common.sh
+. "$(dirname "$0")/../packaging/common.sh"
+
+profile b/bench f=1000000/1000
+
+# judges WORD TOTAL ARGUMENT...: how a move from 1,000,000 to TOTAL is ranked.
+judges() {
+    word=$1
+    profile c/bench "f=$2/1000"
+    shift 2
+    run 0 b c "$@"
+    ranks "$word:bench"
+}
+
+# threshold_is COUNT ARGUMENT...: a growth of COUNT is significant, and one less is not.
+threshold_is() {
+    least=$1
+    shift
+    judges more $((1000000 + least)) "$@"
+    judges noise $((999999 + least)) "$@"
+}
+
+threshold_is 2000
+judges less 998000
+judges noise 998001
+threshold_is 15000 --noise 1.5
+judges more 1000001 --noise 0
+judges same 1000000 --noise 0
+
+# The nine changes are 0, 0, 1, 2, 2, 3, 4, 10 and 50 percent, in some order. Q1, at place 2, is 1%
+# and Q3, at place 6, is 4%, so the threshold is 4 + 3 * 3 = 13%.
+totals='20000000000 10000000000 10000000000 10100000000 9898000000 10095960000 10095960000
+10398838800 9982885248 8984596723'
+history_as() {
+    # shellcheck disable=SC2059,SC2086 # a format, used once for each total
+    printf "$1" $totals
+}
+history_as 'bench,%s\n' >plain
+threshold_is 130000 --history plain
+threshold_is 200000 --history plain --noise 20
+sed 1d plain >nine
+threshold_is 2000 --history nine
+history_as 'other,%s\n' >others
+threshold_is 2000 --history others
+history_as 'a,1\nbench,%s,Ir\nbench,5,Dr\nz,9\n' >mixed
+threshold_is 130000 --history mixed
+history_as 'bench,1000%.0s\n' >steady
+threshold_is 2000 --history steady
+history_as 'bench,0\nbench,%s\n' >zeros
+judges noise 9000000 --history zeros
+: >empty
+threshold_is 2000 --history empty
+
+# Each scenario of a suite finds its own lines.
+for name in calm1 calm2 wild1 wild2; do
+    profile "b/$name" f=1000
+    profile "c/$name" f=1100
+done
+{ history_as 'wild1,%s\ncalm1,7\n' && history_as 'calm2,7\nwild2,%s\n'; } >several
+run 0 b c --history several --exclude bench
+ranks more:calm1 more:calm2 noise:wild1 noise:wild2
+rm ./?/calm? ./?/wild?
+
+# --limit noise, with each event's own history. A pair is named after its candidate's file.
+profile c/bench f=1129999/1010
+run 1 b c --limit noise
+run 0 b c --limit noise --history plain
+run 0 b/bench c/bench --limit noise --history - <plain
+run 1 b c --limit Dr=noise --history plain
+history_as 'bench,%s,Dr\n' >reads
+run 0 b c --limit Dr=noise --history reads
+profile c/bench f=1130000/1000
+run 1 b c --limit noise --history plain
+
+# The same history, as editors and spreadsheets save it.
+{ printf '\357\273\277scenario,count,event\r\n' && history_as 'bench,%s,Ir\r\n'; } >saved-windows
+history_as 'bench,%s\r' >saved-mac
+history_as '"bench";"%s";"Ir";;\n;;;;\n' >saved-semicolons
+history_as 'bench\t%s.00\n' >saved-tabs
+history_as '# run\n  bench , +%s \n\n' >saved-by-hand
+{ printf 'sep=,\nNightly totals\nBenchmark,Instructions\n' && cat plain; } >saved-title
+history_as 'Scenario,Count\nbench,%s\n' >saved-joined
+printf '%s' "$(cat plain)" >saved-unended
+sed 's/,\(.*\)\(...\)\(...\)\(...\)$/,"\1,\2,\3,\4"/' plain >saved-groups
+{ printf '\377\376' && sed 's/./&@/g' plain | awk '{ printf "%s\n@", $0 }' | tr @ '\000'; } >saved-utf16
+for file in saved-*; do threshold_is 130000 --history "$file"; done
+
+# What --format history writes is read back, whatever the name.
+for name in '=a,"b"' '#c' "'d" 'e;f'; do
+    : >own
+    for total in $totals; do
+        profile "$name" "f=$total"
+        "$cgdelta" b/bench "$name" --format history >>own
+    done
+    profile "$name" f=1129999
+    run 0 b/bench "$name" --limit noise --history own
+    run 1 b/bench "$name" --limit noise
+done
+
+for line in bench,1.5 bench,1,234 'bench,"1,23"' bench,1E+07 bench,n/a bench ,5 bench,5,Ir,x \
+    bench,9223372036854775808 'bench,"9,223,372,036,854,775,807,000"'; do
+    printf 'bench,1\n%s\n' "$line" >bad
+    refused 2 'bad:2: this is not scenario,count' b c --history bad
+done
+{ echo event,count,scenario && history_as 'Ir,%s,bench\n'; } >bad
+refused 2 'bad:1: this is not scenario,count' b c --history bad
+echo 'only words' >bad
+refused 2 'bad:1: ' b c --history bad
+refused 2 'b/bench:' b c --history b/bench
+printf '\037\213\010\000\000\000\000\000' >bad
+refused 2 'plain text' b c --history bad
+awk 'BEGIN { for (n = 0; n < 9000; n++) printf "x" }' >bad
+refused 2 'plain text' b c --history bad
+refused 2 'no such file' b c --history absent
+awk 'BEGIN { for (n = 0; n < 600000; n++) print "a,1" }' >bad
+refused 3 'too long' b c --history bad
+
+finish noise

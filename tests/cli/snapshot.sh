@@ -1,0 +1,112 @@
+#!/bin/sh
+# Snapshots: they stand in for the original, and are exact or not written.
+# shellcheck source=tests/packaging/common.sh
+. "$(dirname "$0")/../packaging/common.sh"
+
+cat >base <<'END'
+# callgrind format
+version: 1
+creator: callgrind-3.19.0
+desc: D1 cache: 32768 B, 64 B, 8-way associative
+positions: line
+events: Ir Dr
+
+ob=(1) /lib/libone.so
+fl=(1) a.c
+fn=(1) parse.constprop.0
+1 100 10
+fi=(2) inline.h
+2 50 5
+cfn=(2) 0x0000000000001000
+calls=1 1
+3 30 3
+fn=(2)
+0 30 3
+fn=(3) (2) looks like an id
+0 7 0
+ob=(2) /lib/libtwo.so
+fn=(2)
+0 20 2
+fn=(4) last
+0 1 1
+
+totals: 208 21
+END
+sed 's/^1 100 10/1 190 10/; s/^0 20 2/0 25 2/; s/^totals: 208/totals: 303/; s/constprop.0/isra.1/' base >cand
+
+run 0 --snapshot saved base
+gives
+has 'fn=parse.constprop.0' saved
+has '0 150 15' saved
+check_equal 'one line of costs for each function' 5 "$(grep -c '^[0-9]' saved)"
+check_equal 'the end mark' 'totals: 208 21' "$(sed -n '$p' saved)"
+run 0 saved cand --format csv
+has 'cand,parse,changed,Ir,150,240,90,'
+has ',20,25,5,0,0,,libtwo.so'
+
+# stands_in SNAPSHOT ORIGINAL OTHER ARGUMENT...
+stands_in() {
+    snapshot=$1 original=$2
+    shift 2
+    "$cgdelta" "$original" "$@" --all --show all >expected
+    run 0 "$snapshot" "$@" --all --show all
+    check "$last differs from the original" cmp -s expected out
+}
+stands_in saved base cand
+stands_in saved base cand --no-normalize
+stands_in saved base cand --mod-funcname s/parse/read/
+sed 's/32768 B/65536 B/' cand >other-cache
+stands_in saved base other-cache
+has 'different cache settings'
+run 0 --snapshot demo "$root/vectors/demo/old.callgrind"
+stands_in demo "$root/vectors/demo/old.callgrind" "$root/vectors/demo/new.callgrind"
+run 0 --snapshot - - <saved
+check 'a snapshot of a snapshot is the same' cmp -s saved out
+
+sed '$d' saved >short
+refused 2 short short cand
+sed 's/snapshot 1/snapshot 2/' saved >newer
+refused 2 upgrade newer cand
+refused 2 '--by function' saved cand --by file
+
+run 0 --snapshot saved base --format history --show all --write bencher:b.json --write gha-benchmark:g.json
+gives base,208,Ir base,21,Dr
+has '"base": {"Ir": {"value": 208}, "Dr": {"value": 21}}' b.json
+has '{"name": "base", "unit": "Ir", "value": 208}' g.json
+
+cp saved kept
+report bounds 10000 f=9950
+wide_profile wide 500 1
+refused 3 'not be exact' --snapshot saved bounds
+refused 3 'not be exact' --snapshot saved wide --memory 12K
+refused 2 short --snapshot saved short
+refused 2 'no changes to show' --snapshot saved base --format markdown
+refused 2 'when you compare' --snapshot saved base --limit 1%
+refused 2 'also an input' --snapshot saved ./saved
+refused 2 'two outputs' --snapshot saved cand --write history:saved
+refused 2 'two outputs' --snapshot - base --format history
+refused 2 'one operand' --snapshot saved base cand
+refused 2 'no such file' --snapshot absent/saved base
+check 'a refused snapshot leaves the old one' cmp -s saved kept
+
+profile b/sub/x.out.7-01 f=10 g=1
+profile b/sub/x.out.7-02 f=20
+profile b/y f=5
+echo words >b/y.log
+profile c/sub/x.out.9 f=40 g=1
+profile c/y f=5
+run 0 --snapshot store/main b --format history
+gives sub/x.out,31,Ir y,5,Ir
+check_equal 'a file for each scenario' 'store/main/sub/x.out store/main/y ' \
+    "$(find store -type f | sort | tr '\n' ' ')"
+stands_in store/main b c --exclude '*.log'
+run 0 --snapshot part b --include y
+check_equal '--include chooses' y "$(ls part)"
+refused 2 'also an input' --snapshot b b
+refused 2 'is a folder' --snapshot - b
+run 2 --snapshot saved b
+cp bounds b/z
+run 3 --snapshot mixed b
+check_equal 'only exact scenarios are saved' 'mixed/sub mixed/y' "$(echo mixed/*)"
+
+finish snapshot

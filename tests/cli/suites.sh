@@ -1,0 +1,163 @@
+#!/bin/sh
+# Suites: how files become scenarios, and what happens to those that go wrong.
+# shellcheck source=tests/packaging/common.sh
+. "$(dirname "$0")/../packaging/common.sh"
+
+profile b/same f=1000
+profile c/same f=1000
+profile b/tiny f=100000
+profile c/tiny f=100001
+profile b/deep/er/up f=1000
+profile c/deep/er/up f=1100
+profile b/down f=1000
+profile c/down f=500
+profile b/old f=7
+profile c/young f=9
+echo '==1== Callgrind, a call-graph generating cache profiler' >c/same.log
+: >b/empty
+ln -s .. c/deep/loop
+mkfifo c/pipe
+
+run 0 b c/
+ranks less:down more:deep/er/up gone:old new:young noise:tiny same:same
+has '6 scenarios: 2 changed significantly, 1 only in the base, 1 only in the candidate'
+has 'skipped 2 files with no profile'
+check_equal 'functions follow' '== down == deep/er/up ' "$(grep '^==' out | tr '\n' ' ')"
+run 0 b c --all
+has '== same'
+run 0 b c --color always
+has "$(printf '\033[31m+100 (+10.00%%)')"
+run 0 b c --format json
+check_equal 'JSON is in order of name' 'deep/er/up true down true same false tiny false ' \
+    "$(awk -F'[ ",]+' '/^  "(name|significant)"/ { printf "%s ", $4 }' out)"
+has '"only_base": ["old"]'
+has '"only_cand": ["young"]'
+
+# A benchmark that crashed leaves no file, or an empty one.
+run 1 b c --limit 50%
+has 'nothing was measured'
+run 0 b c --limit 50% --allow-missing
+run 0 b c --limit 50% --exclude old
+: >c/old
+profile b/older f=7
+run 1 b c --limit 50% --format json
+has '"only_base": ["old", "older"]'
+has '{"scenario": "older", "scope": "missing", "verdict": "exceeded"}'
+rm b/older
+: >b/young
+run 0 b c --format history --include young
+gives young,9,Ir
+
+# One bad scenario stops no other. 2 outranks 3, which outranks 1.
+profile b/cut f=1000
+printf 'events: Ir\nfl=a.c\nfn=f\n1 x\n' >c/cut
+run 2 b c --limit 1% --include cut --include 'deep/*'
+ranks FAILED:deep/er/up ERROR:cut
+has 'cgdelta: c/cut:4: ' err
+run 2 b c --format json
+has '"error": "c/cut:4: '
+has '"name": "down"'
+report b/bounds 10000 f=9950
+report c/bounds 10000 f=9960
+run 2 b c --exact --limit 1%
+run 3 b c --exact --limit 1% --exclude cut
+ln -s nowhere c/dangling
+run 2 b c --include dangling
+has 'c/dangling: no such file' err
+rm b/cut c/cut b/bounds c/bounds c/dangling
+
+mkdir none1 none2
+refused 2 'no profiles' none1 none2
+refused 2 'no profiles' b c --include zzz --format json
+refused 2 'no profiles' b c --include '*.log'
+refused 2 'not a folder' b c/same
+refused 2 'is a folder' b/same c
+refused 2 'no such file' b absent
+refused 2 'give folders' b/same c/same --include x
+refused 2 'bad limit' b c --limit x
+refused 2 'one pair' b c --format cachegrind
+refused 2 'do not mix' --pairs list --base-suffix .old
+refused 2 'one operand' --base-suffix .old b c
+refused 2 'one operand' --pairs list b
+
+# Globs. chooses GLOB NAME...
+for name in a1 a2 b1 'a*' 'a[' 'a]' a- x/a1; do profile "g/$name" f=1; done
+chooses() {
+    run 0 g g --format history --include "$1"
+    shift
+    check_equal "$last" "$* " "$(sed 's/,1,Ir$//' out | tr '\n' ' ')"
+}
+chooses a1 a1
+chooses '*1' a1 b1 x/a1
+chooses '?1' a1 b1
+chooses '**a*1*' a1 x/a1
+chooses '[a-b][1]' a1 b1
+chooses '[!a]?' b1
+chooses 'a[^0-9]' 'a*' a- 'a[' 'a]'
+chooses 'a[]-]' a- 'a]'
+chooses 'a\*' 'a*'
+chooses 'a[' 'a['
+
+# The files of one run are summed; numbers that tell benchmarks apart are kept.
+for name in cg.out.71-01 cg.out.71-02 cg.out.71.2-01 cg.out.72 x.t1.p1.out x.t2.p1.out \
+    y.callgrind-01 y.callgrind-02 size-1 size-2 v.1 z.p1.out; do
+    profile "runs/$name" f=10
+done
+: >runs/cg.out.71
+run 0 runs runs --format history
+gives cg.out,40,Ir size-1,10,Ir size-2,10,Ir v.1,10,Ir x.out,20,Ir y.callgrind,20,Ir z.p1.out,10,Ir
+
+profile tree/a/x.t1.p1.out.old f=100
+profile tree/a/x.t2.p1.out.old f=100
+profile tree/a/x.t1.p1.out f=300
+profile tree/y.out.old f=1
+profile tree/z.out f=1
+run 0 --base-suffix .old tree
+ranks more:a/x.out gone:y.out new:z.out
+has '200 -> 300'
+
+# Lists of pairs, as people save them.
+cp b/down 'b/with space'
+lists() {
+    # shellcheck disable=SC2059 # the argument is a format
+    printf "$1" >list
+    run 0 --pairs list --format csv
+    gives "$(printf '%s\r\n' scenario,name,status,event,base,cand,delta,base_slack,cand_slack,was,object \
+        one,f,changed,Ir,2000,1600,-400,0,0,,)"
+}
+lists 'one\tb/with space\tc/down\none\tb/same\tc/deep/er/up\n'
+lists '\357\273\277Name\tBase\tCand\r\none\tb/down\tc/down\t\r\n\r\none\tb/same\tc/deep/er/up'
+lists '# pairs\none   b/down  c/down\n one "b/with space" c/deep/er/up\n'
+lists 'scenario;base;cand\r"one";b/down;c/down\r;;\rone;b/same;c/deep/er/up\r'
+lists 'one, b/down, c/down\none,b/same,\none,b/empty,c/deep/er/up\n'
+printf 'lost\tb/same\t\nfresh\t\tc/same\n' >list
+run 1 --pairs - --limit 1% <list
+ranks new:fresh FAILED:lost
+printf 'a\tb/same\tc/absent\nb\tb/same\tc/same.log\nc\tb/same\tc/same\n' >list
+run 2 --pairs list
+ranks ERROR:a ERROR:b same:c
+for line in 'lonely' 'a\tb\tc\td' '\tb/same\tc/same'; do
+    printf 'ok\tb/same\tc/same\n%b\n' "$line" >list
+    refused 2 'list:2: this is not a name' --pairs list
+done
+refused 2 'no such file' --pairs absent
+
+# More tables than memory can hold: every scenario keeps its line, the largest their functions.
+suite many1 1200 0
+suite many2 1200 1
+run 0 many1 many2 --top 0
+has '1,200 scenarios: 1,199 changed significantly'
+check_equal 'the first table' '== s01200' "$(grep '^==' out | sed 1q)"
+left_out=$(sed -n 's/.*no room for the functions of \([0-9,]*\) more.*/\1/p' out | tr -d ,)
+check_equal 'tables shown and left out' 1199 "$(($(grep -c '^==' out) + ${left_out:-0}))"
+awk 'BEGIN { for (n = 0; n < 5000; n++) printf "%02000d\tb/same\tc/same\n", n }' >list
+refused 3 'too large' --pairs list
+
+# More errors than memory can quote: each is still told, and counted.
+awk 'BEGIN { for (n = 0; n < 400; n++) printf "%d\t%02000d\tc/same\n", n, n }' >list
+run 2 --pairs list
+has '400 unreadable'
+has 'see standard error'
+check_equal 'error lines' 400 "$(grep -c '' err)"
+
+finish suites
