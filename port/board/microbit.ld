@@ -1,0 +1,8 @@
+/* The BBC micro:bit: an nRF51822, which has a Cortex-M0. */
+MEMORY
+{
+    ROM (rx) : ORIGIN = 0x00000000, LENGTH = 256K
+    RAM (rw) : ORIGIN = 0x20000000, LENGTH = 16K
+}
+
+INCLUDE port/board/sections.ld

@@ -1,0 +1,21 @@
+#!/bin/sh
+# Prints the most stack, in bytes, that a call of any ROOT can use, and then the deepest path.
+# Fails, with the reason, where there is no bound. docs/footprint.md gives the method.
+#   stack.sh IMAGE ROOT...
+#   CALLBACKS   a table to use instead of callbacks.txt
+#   HAS_LIBC    if set, code that has no line records is a C library's, and is not counted
+# The image's objects must be in the folder obj beside it.
+set -eu
+here=$(dirname "$0")
+image=$1
+shift
+{
+    echo '== frames'
+    llvm-dwarfdump --debug-frame "$image"
+    echo '== relocations'
+    find "$(dirname "$image")/obj" -name '*.o' -exec llvm-readelf --relocations {} +
+    echo '== code'
+    llvm-objdump --disassemble --line-numbers --no-show-raw-insn "$image"
+} | LC_ALL=C awk -f "$here/code.awk" |
+    LC_ALL=C awk -v roots="$*" -v image="$image" -v has_libc="${HAS_LIBC-}" -f "$here/stack.awk" \
+        "${CALLBACKS-$here/callbacks.txt}" -

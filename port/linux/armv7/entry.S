@@ -1,0 +1,17 @@
+/* The entry point and the system call of kernel.h, on 32-bit ARM. */
+#include "runtime/assembly.inc"
+
+function _start
+    mov r0, sp
+    bl linux_start
+end_function _start
+
+function linux_call
+    push {r4, r7}
+    .cfi_adjust_cfa_offset 8
+    ldr r4, [sp, #8]
+    ldr r7, [sp, #12]
+    svc #0
+    pop {r4, r7}
+    bx lr
+end_function linux_call
