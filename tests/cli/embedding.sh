@@ -1,0 +1,28 @@
+#!/bin/sh
+# The example of docs/porting.md compiles without a warning, and prints what the page says.
+set -u
+top=$(cd "$(dirname "$0")/../.." && pwd)
+# shellcheck source=tests/lib.sh
+. "$top/tests/lib.sh"
+
+# fenced LANGUAGE: the blocks in that language, under the example's heading.
+fenced() {
+    awk -v opening="\`\`\`$1" '
+        /^## / { is_example = $0 == "## Embedding the library" }
+        /^```/ { is_inside = is_example && $0 == opening; next }
+        is_inside' "$top/docs/porting.md"
+}
+
+fenced c >"$scratch/example.c"
+fenced text >"$scratch/expected"
+check 'the page gives the output' test -s "$scratch/expected"
+
+# shellcheck disable=SC2086 # each may hold several words
+check 'the example compiles' ${CC:-cc} -std=c99 -pedantic -Wall -Wextra -Wconversion -Werror \
+    ${CFLAGS-} ${LDFLAGS-} -I"$top/src" "$scratch/example.c" "$(dirname "$1")/libcgdelta.a" \
+    -o "$scratch/example"
+"$scratch/example" >"$scratch/actual"
+check_equal 'its status' 0 $?
+check 'its output' diff "$scratch/expected" "$scratch/actual"
+
+finish embedding
