@@ -111,7 +111,8 @@ static void print_costs(const shape *s, unsigned rank, unsigned long left)
             printf("%s+%u %lu\n", s->has_addresses ? "+4 " : "", luck % 12, cost);
         }
         if (s->is_callgrind && line % 12 == 1) {
-            print_function(s, "cfn", 1 + luck % s->functions);
+            /* A function calls the same few others again and again. */
+            print_function(s, "cfn", 1 + random_for(rank, 1000 + line % 48) % s->functions);
             printf(s->has_addresses ? "calls=%u 0x402000 7\n* * %lu\n" : "calls=%u 7\n* %lu\n",
                    1 + luck % 50, cost);
         }
