@@ -108,3 +108,8 @@ quietly() {
         return 1
     }
 }
+
+# recipe NAME: the block of docs/ci.md whose first line is a comment that starts with NAME.
+recipe() {
+    awk -v name="$1" '/^```/ { on = 0 } $1 == "#" && index($2, name) == 1 { on = 1 } on' "$root/docs/ci.md"
+}

@@ -1,0 +1,36 @@
+# shellcheck shell=bash
+# Completion for cgdelta. When it offers nothing, bash offers file names.
+
+_cgdelta() {
+    local word=${COMP_WORDS[COMP_CWORD]} flag=${COMP_WORDS[COMP_CWORD - 1]} choices choice
+    local formats='text json markdown csv svg cachegrind bencher gha-benchmark history'
+
+    # Bash splits "--flag=value" into three words.
+    if [[ $word == = ]]; then
+        word=
+    elif [[ $flag == = ]]; then
+        flag=${COMP_WORDS[COMP_CWORD - 2]}
+    fi
+    case $flag in
+    --format) choices=$formats ;;
+    --write)
+        choices="${formats// /: }:"
+        compopt -o nospace 2>/dev/null
+        ;;
+    --by) choices='function file-function file object' ;;
+    --color) choices='auto always never' ;;
+    *)
+        [[ $word == -* ]] && choices='--all --allow-missing --base-suffix --by --callers --color
+            --define --exact --exclude --format --help --history --include --inclusive --limit
+            --limit-drop --limit-function --match --memory --mod-filename --mod-funcname
+            --no-normalize --no-renames --noise --pairs --show --snapshot --sort --threshold --top
+            --version --write'
+        ;;
+    esac
+    COMPREPLY=()
+    for choice in ${choices-}; do
+        if [[ $choice == "$word"* ]]; then COMPREPLY+=("$choice"); fi
+    done
+}
+
+complete -o default -F _cgdelta cgdelta
