@@ -34,6 +34,7 @@ typedef enum {
     CGD_NOTE_CACHES,
     CGD_NOTE_EVENTS,
     CGD_NOTE_CYCLES,
+    CGD_NOTE_NO_LIMIT,
     CGD_NOTE_MEMORY
 } cgd_note;
 

@@ -1,11 +1,6 @@
 #include "base/arith.h"
 
-typedef struct {
-    uint64_t high;
-    uint64_t low;
-} wide;
-
-static void multiply(uint64_t left, uint64_t right, wide *product)
+void cgd_multiply(uint64_t left, uint64_t right, cgd_wide *product)
 {
     const uint64_t low = (left & UINT32_MAX) * (right & UINT32_MAX);
     const uint64_t first = (left >> 32) * (right & UINT32_MAX) + (low >> 32);
@@ -26,9 +21,9 @@ bool cgd_add(int64_t *sum, int64_t value)
 
 uint64_t cgd_scale(uint64_t value, uint64_t times, uint64_t over)
 {
-    wide rest;
+    cgd_wide rest;
 
-    multiply(value, times, &rest);
+    cgd_multiply(value, times, &rest);
     if (rest.high >= over) {
         return UINT64_MAX;
     }
@@ -48,11 +43,11 @@ uint64_t cgd_scale(uint64_t value, uint64_t times, uint64_t over)
 
 int cgd_compare_share(uint64_t part, cgd_ratio share, uint64_t whole)
 {
-    wide left;
-    wide right;
+    cgd_wide left;
+    cgd_wide right;
 
-    multiply(part, CGD_WHOLE, &left);
-    multiply(share, whole, &right);
+    cgd_multiply(part, CGD_WHOLE, &left);
+    cgd_multiply(share, whole, &right);
     if (left.high != right.high) {
         return left.high > right.high ? 1 : -1;
     }

@@ -2,37 +2,30 @@
 
 #include "base/arith.h"
 #include "base/mem.h"
+#include "config.h"
+#include "lanes.h"
 
-/* The odd numbers nearest to 2^64 times the fractions of the golden ratio and of root 3. */
+/* 2^64 times the fractions of the golden ratio and of root 3, made odd. Their bytes are not text,
+ * so no name can cancel one and zero a product. */
 #define SPREAD UINT64_C(0x9E3779B97F4A7C15)
 #define BLEND UINT64_C(0xBB67AE8584CAA73B)
 
-/* The word is spread before it meets the lane, so that a change in its last byte cannot be undone
- * by a small change in a later word. */
-static inline uint64_t absorb(uint64_t lane, uint64_t word)
+static inline uint64_t absorb(uint64_t state, uint64_t first, uint64_t second)
 {
-    word *= SPREAD;
-    lane = (lane ^ word ^ (word >> 32)) * BLEND;
-    return lane << 29 | lane >> 35;
+    return cgd_fold_product(first ^ SPREAD, second ^ state);
 }
 
-static void absorb_strides(cgd_hasher *hasher, const char *text, size_t length)
+static uint64_t absorb_strides(uint64_t state, const char *text, size_t length)
 {
-    uint64_t even = hasher->lanes[0];
-    uint64_t odd = hasher->lanes[1];
-
-    for (size_t at = 0; at < length; at += CGD_HASH_STRIDE) {
-        even = absorb(even, cgd_load_word(text + at));
-        odd = absorb(odd, cgd_load_word(text + at + 8));
+    for (const char *const end = text + length; text < end; text += CGD_HASH_STRIDE) {
+        state = absorb(state, cgd_load_word(text), cgd_load_word(text + 8));
     }
-    hasher->lanes[0] = even;
-    hasher->lanes[1] = odd;
+    return state;
 }
 
 void cgd_hash_begin(cgd_hasher *hasher, uint32_t seed)
 {
-    hasher->lanes[0] = SPREAD + seed;
-    hasher->lanes[1] = BLEND;
+    hasher->state = BLEND + ((uint64_t)seed << 62);
     hasher->length = 0;
 }
 
@@ -43,12 +36,12 @@ void cgd_hash_add(cgd_hasher *hasher, cgd_span text)
         size_t count = text.length - text.length % CGD_HASH_STRIDE;
 
         if (held == 0 && count > 0) {
-            absorb_strides(hasher, text.text, count);
+            hasher->state = absorb_strides(hasher->state, text.text, count);
         } else {
             count = cgd_smaller(text.length, CGD_HASH_STRIDE - held);
             memcpy(hasher->held + held, text.text, count);
             if (held + count == CGD_HASH_STRIDE) {
-                absorb_strides(hasher, hasher->held, CGD_HASH_STRIDE);
+                hasher->state = absorb_strides(hasher->state, hasher->held, CGD_HASH_STRIDE);
             }
         }
         hasher->length += count;
@@ -57,27 +50,39 @@ void cgd_hash_add(cgd_hasher *hasher, cgd_span text)
     }
 }
 
+static uint64_t conclude(uint64_t state, size_t length)
+{
+    return absorb(BLEND, state, length);
+}
+
 uint64_t cgd_hash_end(cgd_hasher *hasher)
 {
     const size_t held = hasher->length % CGD_HASH_STRIDE;
 
     memset(hasher->held + held, 0, CGD_HASH_STRIDE - held);
-    absorb_strides(hasher, hasher->held, CGD_HASH_STRIDE);
-    return cgd_hash_pair(hasher->lanes[0], hasher->lanes[1] + held);
+    return conclude(absorb_strides(hasher->state, hasher->held, CGD_HASH_STRIDE), hasher->length);
 }
 
-uint64_t cgd_hash(cgd_span text)
+uint64_t cgd_hash_seeded(cgd_span text, uint32_t seed)
 {
+    const size_t tail = text.length % CGD_HASH_STRIDE;
     cgd_hasher hasher;
 
-    cgd_hash_begin(&hasher, 0);
-    cgd_hash_add(&hasher, text);
-    return cgd_hash_end(&hasher);
+    cgd_hash_begin(&hasher, seed);
+    if (!CGD_WITH_FAST_PATH || text.length < CGD_HASH_STRIDE) {
+        cgd_hash_add(&hasher, text);
+        return cgd_hash_end(&hasher);
+    }
+    /* The tail, padded with zeros, comes from loads that overlap what is before it. */
+    const char *const end = text.text + text.length;
+    const uint64_t part = cgd_load_word(end - 8) >> 8 >> (56 - tail % 8 * 8);
+    const uint64_t whole = cgd_load_word(end - (tail < 8 ? 8 : tail));
+    const uint64_t state = absorb_strides(hasher.state, text.text, text.length - tail);
+
+    return conclude(absorb(state, tail < 8 ? part : whole, tail < 8 ? 0 : part), text.length);
 }
 
 uint64_t cgd_hash_pair(uint64_t first, uint64_t second)
 {
-    const uint64_t mixed = absorb(absorb(BLEND, first), second) * SPREAD;
-
-    return mixed ^ mixed >> 32;
+    return conclude(absorb(BLEND, first, second), 0);
 }

@@ -7,7 +7,7 @@
 #define CGD_HASH_STRIDE 16U
 
 typedef struct {
-    uint64_t lanes[2];
+    uint64_t state;
     size_t length;
     char held[CGD_HASH_STRIDE];
 } cgd_hasher;
@@ -26,7 +26,13 @@ void cgd_hash_begin(cgd_hasher *hasher, uint32_t seed);
 void cgd_hash_add(cgd_hasher *hasher, cgd_span text);
 uint64_t cgd_hash_end(cgd_hasher *hasher);
 
-uint64_t cgd_hash(cgd_span text);
+/* The same as begin, add and end, only quicker. */
+uint64_t cgd_hash_seeded(cgd_span text, uint32_t seed);
+
+static inline uint64_t cgd_hash(cgd_span text)
+{
+    return cgd_hash_seeded(text, 0);
+}
 
 /* One hash from two values, whose order matters. */
 uint64_t cgd_hash_pair(uint64_t first, uint64_t second);

@@ -75,13 +75,6 @@ cgd_span cgd_trim(cgd_span span)
     return span;
 }
 
-void cgd_eat_blanks(cgd_span *span)
-{
-    while (cgd_is_blank(cgd_at(*span, 0))) {
-        *span = cgd_after(*span, 1);
-    }
-}
-
 bool cgd_eat(cgd_span *span, const char *prefix)
 {
     size_t count = 0;
@@ -156,24 +149,29 @@ cgd_span cgd_eat_field(cgd_span *span, char separator)
 
 cgd_number cgd_eat_number(cgd_span *span, uint64_t *value)
 {
-    const bool hex =
-        cgd_at(*span, 0) == '0' && (cgd_at(*span, 1) | 0x20) == 'x' && cgd_is_hex(cgd_at(*span, 2));
-    const uint64_t most = hex ? UINT64_MAX / 16U : UINT64_MAX / 10U;
-    cgd_number result = CGD_NO_NUMBER;
-    size_t at = hex ? 2 : 0;
+    const char *at = span->text;
+    const char *const end = at + span->length;
+    bool wraps = false;
     uint64_t sum = 0;
 
-    for (; hex ? cgd_is_hex(cgd_at(*span, at)) : cgd_is_digit(cgd_at(*span, at)); at++) {
-        const uint32_t digit = cgd_hex_value(span->text[at]);
-        const bool wraps = sum > most;
-
-        sum = (hex ? sum * 16U : sum * 10U) + digit;
-        result = wraps || sum < digit || result == CGD_NUMBER_OVERFLOWS ? CGD_NUMBER_OVERFLOWS
-                                                                        : CGD_NUMBER;
+    if (span->length > 2 && (at[1] | 0x20) == 'x' && at[0] == '0' && cgd_is_hex(at[2])) {
+        for (at += 2; at < end && cgd_is_hex(*at); at++) {
+            wraps |= sum >> 60 != 0;
+            sum = sum << 4 | cgd_hex_value(*at);
+        }
     }
-    *span = cgd_after(*span, at);
+    for (; at < end && cgd_is_digit(*at); at++) {
+        if (sum >= UINT64_MAX / 10U) {
+            wraps |= sum > UINT64_MAX / 10U || *at > '5';
+        }
+        sum = sum * 10U + (uint8_t)(*at - '0');
+    }
+    const bool is_empty = at == span->text;
+
+    span->text = at;
+    span->length = (size_t)(end - at);
     *value = sum;
-    return result;
+    return is_empty ? CGD_NO_NUMBER : wraps ? CGD_NUMBER_OVERFLOWS : CGD_NUMBER;
 }
 
 bool cgd_eat_percent(cgd_span *span, cgd_ratio *ratio)

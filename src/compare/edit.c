@@ -204,9 +204,10 @@ static uint32_t scope_likeness(cgd_span leaf, const difference *found)
     if (is_common || leaf.text < found->from.text) { /* the latter is another instantiation */
         return !is_common;
     }
-    return 1U + (leaf.length >= LONG_LEAF) +
-           (found->context.length > 0 && count_segments(found->from) == 1 &&
-            count_segments(found->to) == 1);
+    if (count_segments(found->from) > 1 && count_segments(found->to) > 1) {
+        return 0; /* another type in another module */
+    }
+    return 1U + (leaf.length >= LONG_LEAF) + (found->context.length > 0);
 }
 
 static bool find_path_edit(cgd_span old, cgd_span new, cgd_edit *edit)

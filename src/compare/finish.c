@@ -4,6 +4,7 @@
 #include "base/mem.h"
 #include "base/span.h"
 #include "compare/gate.h"
+#include "compare/limit.h"
 #include "failure.h"
 #include "state.h"
 
@@ -95,6 +96,7 @@ static void compare_origins(cgd *d)
 static void summarize(cgd *d)
 {
     cgd_summary *const summary = &d->summary;
+    cgd_limit limit = {0};
 
     summary->memory_full = d->ladder.full;
     summary->memory_used = (size_t)(d->table.start - (uint8_t *)d) + d->table.peak -
@@ -102,6 +104,9 @@ static void summarize(cgd *d)
                            (d->ladder.folding ? 0 : d->table.cost_size << d->ladder.spill_bits);
     if (d->ladder.full || d->namer.longest > 0) {
         cgd_add_note(d, CGD_NOTE_MEMORY);
+    }
+    if (CGD_WITH_CI && cgd_has_limits(d->options) && !cgd_next_limit(d->options, &limit)) {
+        cgd_add_note(d, CGD_NOTE_NO_LIMIT);
     }
     for (uint32_t notes = d->notes; notes != 0; notes &= notes - 1) {
         summary->note_count++;

@@ -111,6 +111,11 @@ static void mark_twins(const matcher *m)
     }
 }
 
+static bool are_close(uint64_t one, uint64_t other)
+{
+    return one < other ? other - one <= one / 4 : one - other <= other / 4;
+}
+
 static uint32_t weigh(const matcher *m, const cgd_edit *edit, const uint32_t *ends)
 {
     const uint64_t one = cost_of(m, ends[CGD_BASE]);
@@ -135,7 +140,11 @@ static uint32_t weigh(const matcher *m, const cgd_edit *edit, const uint32_t *en
     if (gap == 0) {
         return likeness + (is_telling ? 3 : 1);
     }
-    return likeness == 0 ? 0 : likeness + (gap <= least) + (gap <= least / 4);
+    if (likeness >= CGD_PROOF || likeness == 0) {
+        return likeness;
+    }
+    /* Two types with one interface have the same method names, so costs must agree as well. */
+    return are_close(one, other) ? likeness + 1 : gap <= least;
 }
 
 static void try_link(matcher *m, uint32_t one, uint32_t other)
@@ -153,7 +162,9 @@ static void try_link(matcher *m, uint32_t one, uint32_t other)
     found.ends[1 - side] = other;
     cgd_bucket_names(m->d, bucket_at(m, found.ends[CGD_BASE]), &old);
     cgd_bucket_names(m->d, bucket_at(m, found.ends[CGD_CAND]), &new);
-    if (cgd_find_edit(&old, &new, &edit) && m->link_count++ < m->most_links) {
+    /* An address says nothing of what is there, so the costs must be close. */
+    if ((old.object.text == NULL || are_close(cost_of(m, one), cost_of(m, other))) &&
+        cgd_find_edit(&old, &new, &edit) && m->link_count++ < m->most_links) {
         found.signature = edit.signature;
         found.points = (uint8_t)weigh(m, &edit, found.ends);
         found.is_address = edit.kind == CGD_EDIT_ADDRESS;

@@ -1,5 +1,6 @@
 #include "input/lines.h"
 
+#include "base/arith.h"
 #include "base/mem.h"
 #include "base/span.h"
 #include "read/skim.h"
@@ -118,11 +119,30 @@ static bool can_skim(const cgd *d)
            d->margin.length == 0 && cgd_in_profile_body(d);
 }
 
+/* Inside a line of such a body, which a chunk's end has cut, bytes need only be copied. */
+static cgd_span hold_plain_run(cgd *d, cgd_span text)
+{
+    cgd_lines *const lines = &d->lines;
+
+    if (lines->length == 0 || !lines->newlines || lines->coloured || !cgd_in_profile_body(d)) {
+        return text;
+    }
+    const size_t count = cgd_line_length(
+        cgd_before(text, cgd_smaller(text.length, lines->capacity - lines->length)));
+
+    memcpy(lines->buffer + lines->length, text.text, count);
+    lines->length += count;
+    return cgd_after(text, count);
+}
+
 void cgd_lines_push(cgd *d, cgd_span text)
 {
     while (text.length > 0 && cgd_ok(d)) {
         if (can_skim(d)) {
             text = cgd_skim(d, text);
+        }
+        if (CGD_WITH_FAST_PATH) {
+            text = hold_plain_run(d, text);
         }
         if (text.length > 0 && cgd_ok(d)) {
             push_byte(d, text.text[0]);

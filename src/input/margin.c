@@ -80,6 +80,10 @@ static bool is_valgrind_message(cgd_span line)
 
 cgd_span cgd_margin_strip(cgd *d, cgd_span line)
 {
+    if (CGD_WITH_FAST_PATH && d->margin.length == 0 && cgd_is_alnum(cgd_at(line, 0)) &&
+        cgd_in_profile_body(d)) {
+        return line;
+    }
     (void)cgd_eat(&line, BYTE_ORDER_MARK);
     cgd_span text = strip_known(&d->margin, line);
 

@@ -74,7 +74,7 @@ cgd_span cgd_demangle(cgd_namer *namer, cgd_span name)
     cgd_span segment = {name.text, 0};
     size_t count = 0;
 
-    if (cgd_at(name, 0) != '_' || cgd_eat_one_of(&path, "_ZN|__ZN|") == 0) {
+    if (cgd_eat_one_of(&path, "_ZN|__ZN|") == 0) {
         return name;
     }
     cgd_span rest = path;

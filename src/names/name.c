@@ -34,12 +34,14 @@ static void emit_last(cgd_namer *namer, cgd_span text)
 {
     if (namer->text.length > 0) {
         cgd_name_emit(namer, text);
+        namer->symbol = cgd_hash_end(&namer->hasher);
         return;
     }
     if (text.length == 0) {
         text = cgd_span_of("???");
     }
-    cgd_hash_add(&namer->hasher, text);
+    namer->hasher.length = text.length;
+    namer->symbol = cgd_hash_seeded(text, (uint32_t)namer->kind);
     namer->text = cgd_before(text, cgd_smaller(text.length, namer->capacity));
 }
 
@@ -73,8 +75,9 @@ static bool is_unnamed(cgd_span name)
 {
     uint64_t address = 0;
 
-    if (!cgd_eat(&name, "???") &&
-        (!cgd_starts(name, "0x") || cgd_eat_number(&name, &address) != CGD_NUMBER)) {
+    if (name.text[0] == '?'
+            ? !cgd_eat(&name, "???")
+            : cgd_at(name, 1) != 'x' || cgd_eat_number(&name, &address) != CGD_NUMBER) {
         return false;
     }
     return name.length == 0 || name.text[0] == '\'';
@@ -94,7 +97,7 @@ static void conclude(cgd_namer *namer)
     if (cgd_name_is_shortened(namer)) {
         namer->longest = cgd_larger(namer->longest, namer->hasher.length);
     }
-    namer->symbol = (cgd_hash_end(&namer->hasher) & ~(uint64_t)CGD_TRAITS) | namer->traits;
+    namer->symbol = (namer->symbol & ~(uint64_t)CGD_TRAITS) | namer->traits;
 }
 
 cgd_span cgd_name_feed(cgd *d, cgd_span piece, bool last)
@@ -113,7 +116,8 @@ cgd_span cgd_name_feed(cgd *d, cgd_span piece, bool last)
         }
         piece = cgd_after(piece, cgd_past_last(piece, '/'));
     }
-    if (normalize && last && !namer->begun && namer->kind == CGD_FUNCTION) {
+    if (normalize && last && !namer->begun && namer->kind == CGD_FUNCTION &&
+        cgd_at(piece, 0) == '_') {
         piece = cgd_demangle(namer, piece);
         namer->begun = namer->text.length > 0;
     }

@@ -25,6 +25,8 @@ static const run_shape suffix_shapes[] = {
     {DIGITS, 1, 10}, {DIGITS, 1, 10},      {DIGITS, 1, 10}, {DIGITS, 0, 0},
 };
 
+#define RUST_HASH_LENGTH 19U /* "::h" and 16 digits */
+
 /* The folders that Rust's tempfile, mktemp, Go and Cargo make, wherever they are. */
 #define TEMPORARY_FOLDERS ".tmp|tmp.|go-build|cargo-install|"
 
@@ -145,50 +147,79 @@ static bool eat_path_noise(cgd_span *text, bool starts_name, cgd_noise *noise)
     return eat_uuid(text);
 }
 
-/* Skips bytes at which no function's noise can start. */
-static size_t skip_plain(cgd_span text, size_t at)
+static bool may_start_path_noise(cgd_span path, size_t at)
 {
-    for (; CGD_WITH_FAST_PATH && at + CGD_LANE_COUNT + 2 <= text.length; at += CGD_LANE_COUNT) {
-        const cgd_lanes here = cgd_lanes_load(text.text + at);
-        const uint32_t suspects = cgd_lanes_bits(
-            cgd_lanes_equal(here, '.') | cgd_lanes_equal(here, '\'') | cgd_lanes_equal(here, '@') |
-            cgd_lanes_equal(here, '[') | cgd_lanes_equal(cgd_lanes_load(text.text + at + 1), '[') |
-            (cgd_lanes_equal(here, ':') &
-             cgd_lanes_equal(cgd_lanes_load(text.text + at + 2), 'h')));
+    return at == 0 || path.text[at] == '/' || path.text[at] == '-' || cgd_at(path, at + 8) == '-';
+}
 
-        if (suspects != 0) {
-            return at + cgd_lowest_bit(suspects);
+static uint32_t find_marks(const char *text)
+{
+    const cgd_lanes bytes = cgd_lanes_load(text);
+
+    return cgd_lanes_bits(cgd_lanes_equal(bytes, '.') | cgd_lanes_equal(bytes, '\'') |
+                          cgd_lanes_equal(bytes, '@') | cgd_lanes_equal(bytes, '['));
+}
+
+/* The next of the few bytes that a function's noise starts at, or next to; else the length. */
+static size_t next_mark(cgd_span text, size_t at)
+{
+    if (CGD_WITH_FAST_PATH && text.length >= CGD_LANE_COUNT) {
+        const size_t last = text.length - CGD_LANE_COUNT;
+        uint32_t marks = 0;
+
+        while (at < last && (marks = find_marks(text.text + at)) == 0) {
+            at += CGD_LANE_COUNT;
         }
+        marks = at < last ? marks : find_marks(text.text + last) >> (at - last);
+        return marks != 0 ? at + cgd_lowest_bit(marks) : text.length;
     }
-    for (; at < text.length; at++) {
-        const char here = text.text[at];
-
-        if (here == '.' || here == '\'' || here == '@' || here == '[' ||
-            cgd_at(text, at + 1) == '[' || (here == ':' && cgd_at(text, at + 2) == 'h')) {
-            break;
-        }
+    while (at < text.length && text.text[at] != '.' && text.text[at] != '\'' &&
+           text.text[at] != '@' && text.text[at] != '[') {
+        at++;
     }
     return at;
+}
+
+static bool is_noise_at(cgd_name_kind kind, cgd_span text, size_t at, bool starts_name,
+                        cgd_noise *noise)
+{
+    cgd_span rest = cgd_after(text, at);
+
+    noise->is_recursion_mark = false;
+    noise->stand_in = cgd_before(text, 0);
+    noise->start = at;
+    /* A function that is nothing but noise keeps it as its name. */
+    const bool found = kind == CGD_FUNCTION
+                           ? !(starts_name && at == 0) && eat_function_noise(&rest, noise)
+                           : eat_path_noise(&rest, starts_name && at == 0, noise);
+
+    noise->end = text.length - rest.length;
+    return found;
 }
 
 bool cgd_find_noise(cgd_name_kind kind, cgd_span text, size_t from, size_t limit, bool starts_name,
                     cgd_noise *noise)
 {
-    /* A function that is nothing but noise keeps it as its name. */
-    size_t at = kind == CGD_FUNCTION && starts_name && from == 0 ? 1 : from;
+    for (size_t at = from; at <= text.length; at++) {
+        size_t start = at;
 
-    noise->is_recursion_mark = false;
-    noise->stand_in = cgd_before(text, 0);
-    for (; (at = kind == CGD_FUNCTION ? skip_plain(text, at) : at) < limit; at++) {
-        cgd_span rest = cgd_after(text, at);
-
-        if (kind == CGD_FUNCTION ? eat_function_noise(&rest, noise)
-                                 : eat_path_noise(&rest, starts_name && at == 0, noise)) {
-            noise->start = at;
-            noise->end = text.length - rest.length;
+        if (kind ==
+            CGD_FUNCTION) { /* Rust's hash and a clone start before the mark that shows them */
+            start = at = next_mark(text, at);
+            start -= at > from && cgd_at(text, at) == '[' && text.text[at - 1] == ' ';
+            if (start >= from + RUST_HASH_LENGTH && start - RUST_HASH_LENGTH < limit &&
+                text.text[start - RUST_HASH_LENGTH + 2] == 'h' &&
+                is_noise_at(kind, text, start - RUST_HASH_LENGTH, starts_name, noise)) {
+                return true;
+            }
+        }
+        if (start >= limit) {
+            break;
+        }
+        if ((kind == CGD_FUNCTION || may_start_path_noise(text, at)) &&
+            is_noise_at(kind, text, start, starts_name, noise)) {
             return true;
         }
-        noise->is_recursion_mark = false;
     }
     return false;
 }

@@ -6,19 +6,23 @@
 #include "failure.h"
 #include "state.h"
 
-/* A block this large seldom fills, so it follows every call only once it is half full. */
-#define ROOMY_TABLE (8U << 20)
+/* A hint is for a function that may be huge: 1/2048 of the cost so far, and no trifle. */
+#define HINTED_SHARE_BITS 11U
+#define TRIFLE 63U
 
-static bool calls_are_counted(const cgd *d)
+bool cgd_calls_are_counted(const cgd *d)
 {
     return cgd_rows_overlap(d) || (CGD_WITH_QUERIES && d->events.counts_calls);
 }
 
-bool cgd_calls_need(const cgd *d, cgd_name_kind kind)
+/* Masses only grow, so this never falls. */
+uint64_t cgd_least_hinted_cost(const cgd *d)
 {
-    return calls_are_counted(d) ||
-           (kind == CGD_FUNCTION && d->ladder.has_ids &&
-            (d->table.capacity < ROOMY_TABLE || d->table.peak > d->table.capacity / 2));
+    const cgd_books *const books = d->events.kept[d->events.lead].sides;
+
+    return (uint64_t)(books[books[CGD_CAND].mass > books[CGD_BASE].mass].mass >>
+                      HINTED_SHARE_BITS) +
+           TRIFLE;
 }
 
 /* All that a deeper level of a function costs is part of the call that its first level made. */
@@ -61,7 +65,7 @@ void cgd_calls_take_count(cgd *d, cgd_span text)
     uint64_t count = 0;
 
     d->sides.has_calls[d->sides.current] = true;
-    if (!calls_are_counted(d)) {
+    if (!cgd_calls_are_counted(d)) {
         return;
     }
     for (size_t kind = CGD_FILE; kind <= CGD_OBJECT; kind++) {
@@ -88,14 +92,16 @@ void cgd_calls_take_count(cgd *d, cgd_span text)
 
 void cgd_calls_take_cost(cgd *d)
 {
+    const uint64_t cost = cgd_magnitude(d->events.kept[d->events.lead].value);
     cgd_place *const callee = &d->ledger.callee;
 
     if (!cgd_ok(d)) {
         return;
     }
-    if (callee->of[CGD_FUNCTION] != CGD_NO_SYMBOL) {
-        cgd_ledger_raise_hint(d, callee->of[CGD_FUNCTION],
-                              cgd_bit_length(cgd_magnitude(d->events.kept[d->events.lead].value)));
+    if (cgd_wants_hints(d) && d->profile.callee_line + 2 == d->lines.number &&
+        cost >= cgd_least_hinted_cost(d)) {
+        cgd_ledger_raise_hint(d, cgd_ledger_find_id(d, CGD_FUNCTION, d->profile.callee_id, false),
+                              cgd_bit_length(cost));
     }
     if (cgd_rows_overlap(d) && d->options->callers != NULL) {
         charge_caller(d, callee_is_wanted(d));
@@ -104,7 +110,4 @@ void cgd_calls_take_cost(cgd *d)
     }
     /* The callee's file and object hold for one call. */
     callee->of[CGD_FILE] = callee->of[CGD_OBJECT] = CGD_NO_SYMBOL;
-    if (!calls_are_counted(d)) {
-        callee->of[CGD_FUNCTION] = CGD_NO_SYMBOL;
-    }
 }

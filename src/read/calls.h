@@ -3,10 +3,19 @@
 #ifndef CGD_READ_CALLS_H
 #define CGD_READ_CALLS_H
 
-#include "names/name.h"
+#include "state.h"
 
-/* Whether this part of a callee's place has to be looked up. */
-bool cgd_calls_need(const cgd *d, cgd_name_kind kind);
+/* Whether rows depend on calls, so that each callee has to be looked up. */
+bool cgd_calls_are_counted(const cgd *d);
+
+/* Otherwise, a call is of interest only as a hint, and only from this cost up. A block of 8 MiB or
+ * more seldom fills, and wants none until it is half full. */
+static inline bool cgd_wants_hints(const cgd *d)
+{
+    return d->table.capacity < 8U << 20 || d->table.peak > d->table.capacity / 2;
+}
+
+uint64_t cgd_least_hinted_cost(const cgd *d);
 
 /* When rows overlap: whether the current block's self cost belongs in its row. */
 bool cgd_calls_count_self(const cgd *d);

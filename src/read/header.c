@@ -24,7 +24,8 @@ static void take_creator(cgd *d, cgd_span value)
     for (; length < CGD_CREATOR_SIZE - 1; length++) {
         const char byte = cgd_at(value, length);
 
-        if (!cgd_is_alnum(byte) && byte != '.' && byte != '-' &&
+        if (!cgd_is_alnum(byte) && byte != '-' &&
+            !(byte == '.' && cgd_is_digit(cgd_at(value, length + 1))) &&
             !(byte == ' ' && cgd_is_alnum(cgd_at(value, length + 1)))) {
             break;
         }

@@ -12,7 +12,7 @@
     "fn=|cfn=|calls=|cfi=|cob=|fl=|fi=|fe=|ob=|cfl=|jfi=|jfn=|frfn=|summary:|totals:|"             \
     "jump=|jcnd=|rec=|bb=|ln=|"
 
-enum { NO_KEY, FUNCTION, CALLS = 3, FILE_KEY = 6, SUMMARY = 14, TOTALS };
+enum { NO_KEY, FUNCTION, CALLEE, CALLS, FILE_KEY = 6, SUMMARY = 14, TOTALS };
 
 static const struct {
     uint8_t kind;
@@ -215,16 +215,28 @@ cgd_span cgd_profile_name(cgd *d, cgd_piece window)
 }
 
 /* "(7)" is an id; "(below main)" is a name. */
-static bool eat_id(cgd *d, cgd_span *text)
+static bool eat_id(cgd_span *text, uint64_t *id)
 {
-    cgd_span rest = *text;
-
-    if (!cgd_eat(&rest, "(") || cgd_eat_number(&rest, &d->profile.id) != CGD_NUMBER ||
-        !cgd_eat(&rest, ")")) {
+    if (cgd_at(*text, 0) != '(') {
         return false;
     }
-    *text = rest;
+    cgd_span rest = cgd_after(*text, 1);
+
+    if (cgd_eat_number(&rest, id) != CGD_NUMBER || cgd_at(rest, 0) != ')') {
+        return false;
+    }
+    *text = cgd_after(rest, 1);
     return true;
+}
+
+void cgd_profile_note_callee(cgd *d, cgd_span text, uint64_t line)
+{
+    uint64_t id = 0;
+
+    if (eat_id(&text, &id)) {
+        d->profile.callee_id = id;
+        d->profile.callee_line = line;
+    }
 }
 
 /* Gives what the rest of the line is. */
@@ -241,15 +253,19 @@ static cgd_rest begin_name(cgd *d, cgd_span *text, uint32_t key)
     } else if (profile->role == CGD_OWN && is_needed) {
         end_block(d);
     }
+    const bool is_used =
+        profile->role == CGD_OWN || (profile->role == CGD_CALLEE && cgd_calls_are_counted(d));
+
+    cgd_eat_blanks(text);
+    profile->has_id = eat_id(text, &profile->id);
+    cgd_eat_blanks(text);
+    if (key == CALLEE && profile->has_id) {
+        profile->callee_id = profile->id;
+        profile->callee_line = d->lines.number;
+    }
     if (!is_needed) {
         return CGD_REST_SKIPPED;
     }
-    const bool is_used =
-        profile->role == CGD_OWN || (profile->role == CGD_CALLEE && cgd_calls_need(d, kind));
-
-    cgd_eat_blanks(text);
-    profile->has_id = eat_id(d, text);
-    cgd_eat_blanks(text);
     if (profile->has_id ? text->length > 0 : is_used) {
         cgd_name_begin(d, kind);
         return CGD_REST_NAME;
@@ -263,6 +279,15 @@ static cgd_rest begin_name(cgd *d, cgd_span *text, uint32_t key)
         place_symbol(d, kind, symbol);
     }
     return CGD_REST_SKIPPED;
+}
+
+void cgd_profile_function(cgd *d, cgd_role role, cgd_span text)
+{
+    cgd_piece name = {text, true};
+
+    if (begin_name(d, &name.text, role == CGD_OWN ? FUNCTION : CALLEE) == CGD_REST_NAME) {
+        (void)cgd_profile_name(d, name);
+    }
 }
 
 static bool starts_costs(cgd_span text)

@@ -19,14 +19,23 @@ typedef struct {
     bool has_id;     /* the name being read defines `id` */
     cgd_role role;   /* of the name being read */
     uint64_t id;
-    uint64_t sum;       /* checksums over the kept events: of the self costs, */
-    uint64_t stated[2]; /* and of summary: and totals: */
+    uint64_t callee_id;   /* on the latest "cfn=" line that had one, */
+    uint64_t callee_line; /* and that line's number */
+    uint64_t sum;         /* checksums over the kept events: of the self costs, */
+    uint64_t stated[2];   /* and of summary: and totals: */
 } cgd_profile;
 
 void cgd_profile_open(cgd *d, cgd_span events);
 
 /* If the window starts with a line of a profile's body, reads it or begins to, and returns true. */
 bool cgd_profile_line(cgd *d, cgd_piece *window);
+
+/* A short cut for a whole, trimmed "fn=" or "cfn=" line in a sound body: takes what follows the
+ * key. */
+void cgd_profile_function(cgd *d, cgd_role role, cgd_span text);
+
+/* For a "cfn=" line that was passed over: takes what follows the key. */
+void cgd_profile_note_callee(cgd *d, cgd_span text, uint64_t line);
 
 /* Reads on in a name, and gives what is left of the window. */
 cgd_span cgd_profile_name(cgd *d, cgd_piece window);

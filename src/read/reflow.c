@@ -27,7 +27,7 @@ static bool starts_line(const cgd *d, cgd_span text)
     if (d->reader.state == CGD_IN_REPORT && d->report.stage != CGD_REPORT_HEADER) {
         return cgd_starts_row(d, text);
     }
-    return d->reader.state != CGD_IN_SOURCE && cgd_starts_one_of(text, CGD_REPORT_KEYS) != 0;
+    return cgd_starts_one_of(text, CGD_REPORT_KEYS) != 0;
 }
 
 cgd_piece cgd_reflow(cgd *d, cgd_piece window)

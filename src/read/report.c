@@ -152,30 +152,16 @@ void cgd_report_row(cgd *d, bool at_end)
     cgd_ledger_charge(d, &d->ledger.here);
 }
 
-/* The most that a piece which is not listed can cost, in the event that the report was cut by. */
-static int64_t largest_omitted_piece(const cgd *d)
-{
-    const cgd_report *const report = &d->report;
-    const uint64_t at_threshold =
-        cgd_scale(cgd_magnitude(report->cut_total), report->threshold, CGD_WHOLE);
-
-    if (report->stage != CGD_REPORT_FLAT && d->options->by != CGD_BY_FILE_FUNCTION) {
-        return INT64_MAX; /* a sum is left out if each of its pieces is small, whatever it comes to
-                           */
-    }
-    if (!is_cumulative(d) && report->has_threshold && report->threshold > 0 && report->is_closed &&
-        at_threshold < (uint64_t)report->smallest) {
-        return (int64_t)at_threshold;
-    }
-    return report->smallest;
-}
-
 void cgd_report_close(cgd *d)
 {
     const cgd_report *const report = &d->report;
     const cgd_side side = d->sides.current;
     const bool stops_early = falls_short(d, report->cut_listed);
-    const bool lists_all = report->has_threshold && report->is_closed && !stops_early &&
+    /* A sum is left out if each of its pieces is small, whatever it comes to. */
+    const bool lists_pieces =
+        report->stage == CGD_REPORT_FLAT || d->options->by == CGD_BY_FILE_FUNCTION;
+    const bool lists_all = report->has_threshold && !stops_early &&
+                           (report->is_closed || (report->smallest == 0 && !d->sides.is_diff)) &&
                            report->threshold == (is_cumulative(d) ? CGD_WHOLE : 0);
 
     if (report->stage != CGD_REPORT_FLAT && report->stage != CGD_REPORT_BY_FUNCTION) {
@@ -189,7 +175,8 @@ void cgd_report_close(cgd *d)
     }
     for (size_t at = 0; at < d->events.count && !d->sides.is_diff && cgd_ok(d); at++) {
         cgd_books *const books = &d->events.kept[at].sides[side];
-        const int64_t piece = at == report->cut_event ? largest_omitted_piece(d) : INT64_MAX;
+        const int64_t piece =
+            at == report->cut_event && lists_pieces ? report->smallest : INT64_MAX;
 
         if (books->omitted < 0 && !report->has_negative) {
             d->lines.number = 0;

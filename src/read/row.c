@@ -253,6 +253,10 @@ static cgd_span cut_object(const cgd *d, cgd_span *text)
             continue;
         }
         const bool is_path = cgd_starts_one_of(inside, "/|???|./|") != 0;
+
+        if (!is_path && cgd_contains(inside, "]")) { /* a bracket within the object's path */
+            continue;
+        }
         const bool ends_row = end == text->length || (is_path && d->reader.flattened);
 
         if (ends_row && (is_path || (cgd_has_key(&d->reader.header, CGD_KEY_DATA_FILE) &&

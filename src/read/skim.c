@@ -1,18 +1,262 @@
 #include "read/skim.h"
 
+#include "base/arith.h"
+#include "base/hash.h"
+#include "base/number.h"
 #include "base/span.h"
+#include "read/calls.h"
+#include "read/window.h"
 #include "state.h"
+
+/* A word is loaded at any byte of a window. */
+#define REACH (CGD_WINDOW + 8U)
+
+/* Below this, a run of 8-digit costs cannot overflow a block's sum. */
+#define SAFE_SUM (INT64_MAX / 2)
+
+/* A 16-bit sum of digits takes 7,281 nines, and a line with a cost has at least four bytes. */
+#define LONGEST_RUN 28000U
+
+#define EVEN_BYTES UINT64_C(0x00FF00FF00FF00FF)
+
+/* Multiplying a line's start by one of these flags the line, in its own first bits. */
+enum { IS_SKIPPED = 1, IS_CALLS = 2, MUST_BE_BARE = 4 };
+
+/* A perfect hash of a key's first four bytes, found by trying multipliers in turn. */
+#define SLOT(word) ((uint32_t)(word)*MULTIPLIER >> 29)
+#define MULTIPLIER 1768U
+#define WORD(a, b, c, d, e, f)                                                                     \
+    ((uint64_t)(a) | (b) << 8 | (c) << 16 | (uint64_t)(d) << 24 | (uint64_t)(e) << 32 |            \
+     (uint64_t)(f) << 40)
+#define KEY(a, b, c, d, e, f, flags)                                                               \
+    [SLOT(WORD(a, b, c, d, e, f))] = {WORD(a, b, c, d, e, f),                                      \
+                                      WORD(255, 255, 255, 255, 255, (f) ? 255 : 0), flags}
+
+/* The lines that need no reading, unless calls are counted or the line defines an id. */
+static const struct {
+    uint64_t word;
+    uint64_t mask;
+    uint64_t flags;
+} keys[8] = {
+    KEY('c', 'a', 'l', 'l', 's', '=', IS_SKIPPED | IS_CALLS),
+    KEY('j', 'u', 'm', 'p', '=', 0, IS_SKIPPED),
+    KEY('j', 'c', 'n', 'd', '=', 0, IS_SKIPPED),
+    KEY('c', 'f', 'n', '=', '(', 0, MUST_BE_BARE),
+    KEY('c', 'f', 'i', '=', '(', 0, MUST_BE_BARE),
+    KEY('c', 'f', 'l', '=', '(', 0, MUST_BE_BARE),
+    KEY('c', 'o', 'b', '=', '(', 0, MUST_BE_BARE),
+};
+
+typedef struct {
+    cgd *d;
+    const char *start; /* of the chunk's first whole line */
+    cgd_line_shape shape;
+    uint32_t hint_shift; /* a call's cost gives no hint unless it has a digit this far in */
+} skimmer;
+
+static inline uint64_t flag_keys(const char *text, uint64_t starts)
+{
+    uint64_t flags = 0;
+
+    while (starts != 0) {
+        const uint64_t start = starts & (0U - starts);
+        const uint64_t word = cgd_load_word(text + cgd_lowest_bit(starts));
+        const uint32_t slot = SLOT(word);
+
+        if ((word & keys[slot].mask) != keys[slot].word) {
+            break;
+        }
+        flags |= start * keys[slot].flags;
+        starts ^= start;
+    }
+    return flags;
+}
+
+/* Adds the figures digit by digit: the last byte has the sum of their units. */
+static inline uint64_t sum_digits(const char *text, uint64_t firsts, uint64_t digits)
+{
+    uint64_t ends = cgd_pass_run(firsts, digits);
+    uint64_t sums = 0;
+
+    for (; firsts != 0; firsts &= firsts - 1U, ends &= ends - 1U) {
+        const uint32_t first = cgd_lowest_bit(firsts);
+
+        sums += cgd_load_word(text + first) << (8U * (first - cgd_lowest_bit(ends)) & 63U) &
+                UINT64_C(0x0F0F0F0F0F0F0F0F);
+    }
+    return sums;
+}
+
+static uint64_t value_of(uint64_t even_sums, uint64_t odd_sums)
+{
+    const uint64_t halves = UINT64_C(0x0000FFFF0000FFFF);
+    const uint64_t fours = (even_sums & halves) * 1000U + (odd_sums & halves) * 100U +
+                           (even_sums >> 16 & halves) * 10U + (odd_sums >> 16 & halves);
+
+    return (fours & UINT32_MAX) * 10000U + (fours >> 32);
+}
+
+/* Takes plain lines until one is not, or the text runs low. Gives where it stopped. */
+static const char *skim_windows(const skimmer *s, const char *text, const char *last_window)
+{
+    cgd *const d = s->d;
+    uint64_t after_calls = d->profile.after_calls;
+    uint64_t even_sums = 0;
+    uint64_t odd_sums = 0;
+    uint64_t own_lines = 0;
+    size_t lines = 0;
+    const uint32_t hint_shift = cgd_wants_hints(d) ? s->hint_shift : CGD_WINDOW - 1U;
+
+    for (uint64_t stops = 0; stops == 0 && text <= last_window && text[0] != 'f';) {
+        cgd_window window;
+
+        cgd_window_parse(&window, text, &s->shape);
+        const uint64_t in_line = ~window.newlines;
+        const uint64_t starts = window.newlines << 1 | 1U;
+        const uint64_t flags = flag_keys(text, window.key_starts);
+        const uint64_t keyed = window.key_starts;
+        const uint64_t skipped = cgd_pass_run(flags & keyed, in_line);
+        const uint64_t calls = cgd_pass_run(flags >> 1 & keyed, in_line);
+        /* Five bytes, a number and one byte more: an id with no name. */
+        const uint64_t bare = cgd_pass_run((flags >> 2 & keyed) << 5 & window.digits, window.digits)
+                              << 1;
+
+        /* The line after "calls=" is the call's cost, and matters only if it is large. */
+        const uint64_t call_starts = calls << 1 | after_calls;
+        const uint64_t call_ends = cgd_pass_run(call_starts, in_line);
+        const uint64_t call_firsts = window.firsts & (call_ends - call_starts);
+        const uint64_t large =
+            call_firsts << hint_shift & window.digits & ~(call_firsts + window.digits);
+
+        stops =
+            (window.newlines & ~(window.cost_lines | ((skipped | bare | starts) & ~call_ends))) |
+            large;
+        const uint64_t taken = window.newlines & ~stops & (stops - 1U);
+
+        if (taken == 0) {
+            break;
+        }
+        const uint32_t last = cgd_highest_bit(taken);
+        const uint64_t sums = sum_digits(
+            text, (window.firsts ^ call_firsts) & ((UINT64_C(1) << last) - 1U), window.digits);
+
+        even_sums += sums & EVEN_BYTES;
+        odd_sums += sums >> 8 & EVEN_BYTES;
+        own_lines |= window.cost_lines & ~call_ends & taken;
+        after_calls = calls >> last & 1U;
+        lines += cgd_count_bits(taken);
+        text += last + 1;
+        if (text[1] >= 'f') { /* try again at an address, and do not try at a long name */
+            stops = text[1] == 'f' ? stops | window.spaces >> last : text[1] == 'x' ? 0 : stops;
+        }
+    }
+    d->events.kept[0].pending += (int64_t)value_of(even_sums, odd_sums);
+    d->profile.after_calls = after_calls != 0;
+    d->profile.has_pending |= own_lines != 0;
+    d->lines.number += lines;
+    return text;
+}
+
+/* Tells the reader of a "cfn=(7)" among the last two lines, which a large call will need. */
+static void catch_up(const skimmer *s, const char *at)
+{
+    const char *const limit = at - cgd_smaller((size_t)(at - s->start), (size_t)2 * CGD_WINDOW + 1);
+
+    for (uint32_t back = 1; back <= 2 && at > limit; back++) {
+        cgd_span line = {at - 1, 0};
+
+        for (; line.text > limit && line.text[-1] != '\n'; line.length++) {
+            line.text--;
+        }
+        at = line.text;
+        if ((at > limit || at == s->start) && cgd_eat(&line, "cfn=")) {
+            cgd_profile_note_callee(s->d, line, s->d->lines.number - back);
+            return;
+        }
+    }
+}
+
+static inline const char *find_newline(const char *text, const char *end)
+{
+    for (; (size_t)(end - text) >= (size_t)2 * CGD_LANE_COUNT; text += (size_t)2 * CGD_LANE_COUNT) {
+        const uint32_t newlines =
+            cgd_lanes_bits(cgd_lanes_equal(cgd_lanes_load(text), '\n')) |
+            cgd_lanes_bits(cgd_lanes_equal(cgd_lanes_load(text + CGD_LANE_COUNT), '\n'))
+                << CGD_LANE_COUNT;
+
+        if (newlines != 0) {
+            return text + cgd_lowest_bit(newlines);
+        }
+    }
+    while (text < end && *text != '\n') {
+        text++;
+    }
+    return text;
+}
+
+size_t cgd_line_length(cgd_span text)
+{
+    return (size_t)(find_newline(text.text, text.text + text.length) - text.text);
+}
+
+/* Most lines that stop a window name a function, and can go straight to the reader of names. */
+static void take_line(const skimmer *s, cgd_span line)
+{
+    cgd *const d = s->d;
+    const bool is_callee = cgd_at(line, 0) == 'c';
+    const size_t key_length = 3U + is_callee;
+
+    if (line.length > key_length && line.text[key_length - 3] == 'f' &&
+        line.text[key_length - 2] == 'n' && line.text[key_length - 1] == '=' &&
+        !cgd_is_blank(line.text[line.length - 1]) && !d->profile.after_calls &&
+        d->reader.stray_line == 0) {
+        cgd_profile_function(d, is_callee ? CGD_CALLEE : CGD_OWN, cgd_after(line, key_length));
+        d->lines.number++;
+    } else {
+        if (cgd_wants_hints(d) && (d->profile.after_calls || is_callee)) {
+            catch_up(s, line.text);
+        }
+        cgd_lines_take(d, line);
+    }
+}
+
+/* Windows sum one column as it stands, and pass over calls. */
+static bool suits_windows(const cgd *d)
+{
+    return d->events.term_count == 1 && d->events.terms[0].weight == 1 &&
+           !cgd_calls_are_counted(d) && d->profile.positions > 0;
+}
+
+static uint32_t count_digits(uint64_t value)
+{
+    cgd_digits digits;
+
+    return (uint32_t)cgd_format_number(&digits, value, false).length;
+}
 
 cgd_span cgd_skim(cgd *d, cgd_span text)
 {
-    while (cgd_ok(d) && cgd_in_profile_body(d)) {
-        const size_t length = cgd_find(text, "\n");
+    const char *const end = text.text + text.length;
+    const bool uses_windows = suits_windows(d);
+    const skimmer s = {d,
+                       text.text,
+                       {d->profile.positions, d->events.terms[0].column, d->events.columns},
+                       count_digits(cgd_least_hinted_cost(d)) - 1U};
+    const char *at = text.text;
 
-        if (length == text.length || length > d->lines.capacity || text.text[0] == '\x1B') {
+    while (cgd_ok(d) && cgd_in_profile_body(d)) {
+        if (uses_windows && (size_t)(end - at) >= REACH && d->reader.stray_line == 0 &&
+            d->events.kept[0].pending < SAFE_SUM && d->events.kept[0].pending > -SAFE_SUM) {
+            at = skim_windows(&s, at, at + cgd_smaller((size_t)(end - at) - REACH, LONGEST_RUN));
+        }
+        const cgd_span line = {at, (size_t)(find_newline(at, end) - at)};
+
+        if (at + line.length == end || line.length > d->lines.capacity || at[0] == '\x1B') {
             break;
         }
-        cgd_lines_take(d, cgd_before(text, length));
-        text = cgd_after(text, length + 1);
+        take_line(&s, line);
+        at += line.length + 1;
     }
-    return text;
+    catch_up(&s, at);
+    return cgd_after(text, (size_t)(at - text.text));
 }

@@ -8,4 +8,7 @@
 /* Reads whole lines in place from the front of the text, and gives what is left. */
 cgd_span cgd_skim(cgd *d, cgd_span text);
 
+/* The bytes before the first line feed, or all of them. */
+size_t cgd_line_length(cgd_span text);
+
 #endif

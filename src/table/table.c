@@ -86,15 +86,15 @@ bool cgd_table_reserve(cgd_table *table, size_t size)
         used + table->slots * sizeof(uint32_t) <= table->capacity) {
         return true;
     }
-    /* Plan for half as many records again, or for as many as will fit if they are of the usual
-     * size. Giving up within 1/32 of full keeps the number of rebuilds small. */
+    /* Plan for two thirds as many records again, or for as many as will fit if they are of the
+     * usual size. Giving up within 1/32 of full keeps the number of rebuilds small. */
     const size_t taken = used + CGD_INDEX_SHARE * count + sizeof(uint32_t);
 
     if (taken > table->capacity) {
         return false;
     }
     const size_t more =
-        cgd_smaller(count / 2 + 32, (table->capacity - taken) / (taken / count + 1));
+        cgd_smaller(count / 3 * 2 + 32, (table->capacity - taken) / (taken / count + 1));
 
     if (more < count / 32) {
         return false;

@@ -74,6 +74,9 @@ void cgd_write_note(const cgd *d, size_t index, const cgd_sink *sink)
         cgd_put(sink,
                 "a cycle of calls counts some cost twice; such figures are capped at the total");
         break;
+    case CGD_NOTE_NO_LIMIT:
+        cgd_put(sink, CGD_WITH_CI ? "no limit applies, as no GLOB matches this scenario" : "");
+        break;
     case CGD_NOTE_MEMORY:
         put_memory(sink, d);
         break;

@@ -3,6 +3,7 @@
 #ifndef CGD_LANES_H
 #define CGD_LANES_H
 
+#include "base/arith.h"
 #include "base/hash.h"
 
 #define CGD_LANE_COUNT 8U
@@ -38,17 +39,27 @@ static inline uint32_t cgd_lanes_bits(cgd_lanes outcome)
     return (uint32_t)((outcome & CGD_EACH_LANE * 0x80U) * UINT64_C(0x0002040810204081) >> 56);
 }
 
-static inline uint32_t cgd_count_bits(uint64_t bits)
-{
-    bits -= bits >> 1 & CGD_EACH_LANE * 0x55U;
-    bits = (bits & CGD_EACH_LANE * 0x33U) + (bits >> 2 & CGD_EACH_LANE * 0x33U);
-    return (uint32_t)(((bits + (bits >> 4)) & CGD_EACH_LANE * 0x0FU) * CGD_EACH_LANE >> 56);
-}
-
-/* The place of the lowest bit that is set; there must be one. */
+/* The place of the lowest bit that is set, and of the highest; there must be one. */
 static inline uint32_t cgd_lowest_bit(uint64_t bits)
 {
     return cgd_count_bits(~bits & (bits - 1U));
+}
+
+static inline uint32_t cgd_highest_bit(uint64_t bits)
+{
+    for (uint32_t shift = 1; shift < 64; shift *= 2) {
+        bits |= bits >> shift;
+    }
+    return cgd_count_bits(bits) - 1U;
+}
+
+/* The two halves of the whole product, exclusive-ored. */
+static inline uint64_t cgd_fold_product(uint64_t left, uint64_t right)
+{
+    cgd_wide product;
+
+    cgd_multiply(left, right, &product);
+    return product.high ^ product.low;
 }
 
 #endif

@@ -34,12 +34,28 @@ static inline cgd_lanes cgd_lanes_equal(cgd_lanes bytes, char byte)
 
 static inline uint32_t cgd_lanes_bits(cgd_lanes outcome)
 {
-    return (uint32_t)__builtin_ia32_pmovmskb128(outcome);
+    uint32_t bits = (uint32_t)__builtin_ia32_pmovmskb128(outcome);
+
+    /* Left free, GCC makes all of a window's tests first, and runs out of vector registers. */
+    __asm__ volatile("" : "+r"(bits));
+    return bits;
 }
 
 static inline uint32_t cgd_lowest_bit(uint64_t bits)
 {
     return (uint32_t)__builtin_ctzll(bits);
+}
+
+static inline uint32_t cgd_highest_bit(uint64_t bits)
+{
+    return 63U ^ (uint32_t)__builtin_clzll(bits);
+}
+
+static inline uint64_t cgd_fold_product(uint64_t left, uint64_t right)
+{
+    __extension__ const unsigned __int128 product = (unsigned __int128)left * right;
+
+    return (uint64_t)(product >> 64) ^ (uint64_t)product;
 }
 
 #endif

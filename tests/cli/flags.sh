@@ -1,0 +1,80 @@
+#!/bin/sh
+# How arguments are read, and how each kind of bad usage is refused.
+# shellcheck source=tests/lib.sh
+. "$(dirname "$0")/../lib.sh"
+cgdelta=$1
+cd "$scratch" || exit
+printf 'events: Ir Dr\nfn=f\n1 100 1\nfn=g\n1 50 9\n' >a
+printf 'events: Ir Dr\nfn=f\n1 130 1\nfn=g\n1 55 1\n' >b
+cp b ./--b
+
+# rows ARGUMENT...: the names in the report, in order.
+rows() {
+    "$cgdelta" --format=json "$@" | sed -n 's/^    {"name": "\([^"]*\)".*/\1/p' | tr '\n' ' '
+}
+
+# refused STATUS WORDS ARGUMENT...
+refused() {
+    status=$1 words=$2
+    shift 2
+    "$cgdelta" "$@" >out 2>err </dev/null
+    check_equal "status of $*" "$status" "$?"
+    check_equal "output and error lines of $*" "0 1" "$(awk 'END { print NR }' out) $(awk 'END { print NR }' err)"
+    check "message of $*" grep -q -e "^cgdelta: .*$words" err
+}
+
+check_equal "two files" "f g " "$(rows a b)"
+check_equal "a piped base" "f g " "$(rows - b <a)"
+check_equal "a piped candidate" "f g " "$(rows a - <b)"
+check_equal "one stream" "f g " "$(cat a b | rows)"
+check_equal "-- ends the options" "f g " "$(rows -- a --b)"
+check_equal "flags after operands" "f " "$(rows a b --top 1)"
+check_equal "the last flag wins" "f g " "$(rows a b --top=1 --top=0)"
+check_equal "--top past any count" "f g " "$(rows a b --top=99999999999)"
+check_equal "--sort" "g f " "$(rows --sort Dr a b)"
+check_equal "--show" "g " "$(rows --show Dr a b)"
+check_equal "--threshold" "f " "$(rows --threshold 14.3% a b)"
+check_equal "--threshold, just met" "f g " "$(rows --threshold 14.28 a b)"
+check_equal "--all" "f g " "$(rows --all --exact --no-normalize --no-renames a a)"
+check_equal "--match" "g " "$(rows --match '^g' a b)"
+check_equal "--by" "??? " "$(rows --by=object a b)"
+for size in 12K=12288 12k=12288 1M=1048576 1MiB=1048576 8192=8192; do
+    check_equal "--memory ${size%=*}" "${size#*=}" \
+        "$("$cgdelta" --format json --memory "${size%=*}" a b | sed -n 's/.*"cap": \([0-9]*\).*/\1/p')"
+done
+
+escapes() { "$@" a b | tr -cd '\033' | wc -c | tr -d ' '; }
+check_equal "no colour in a pipe" 0 "$(escapes "$cgdelta")"
+check "--color always outranks NO_COLOR" test "$(escapes env NO_COLOR=1 "$cgdelta" --color always)" -gt 0
+check_equal "--help" "usage:" "$("$cgdelta" --help | sed -n '1s/ .*//p')"
+"$cgdelta" --version >out
+check "--version gives the port and the cap" grep -q '^cgdelta [0-9.]* (port [a-z-]*, memory cap [0-9]* bytes)$' out
+
+refused 2 "unknown option '--fromat'" --fromat json a b
+refused 2 "unknown option '--topp'" --topp 1 a b
+refused 2 "unknown option '-x'" -x a b
+refused 2 "takes no value" --all=yes a b
+refused 2 "needs a value" a b --top
+refused 2 "empty value" --show= a b
+refused 2 "no format in 'xml'" --format xml a b
+refused 2 "no path" --write json a b
+refused 2 "bad --by" --by line a b
+refused 2 "bad --color" --color sometimes a b
+refused 2 "not a count" --top -1 a b
+refused 2 "not a count" --top 2x a b
+refused 2 "not a percentage" --threshold x a b
+refused 2 "not a percentage" --threshold 99999999999 a b
+refused 2 "bad --memory" --memory 1K a b
+refused 2 "bad --memory" --memory 12Q a b
+refused 2 "above this build's cap" --memory 99999999999999999G a b
+refused 2 "third operand" a b a
+refused 2 "both operands" - -
+refused 2 "no event 'IR'" --show IR a b
+refused 2 "at position" --match '(' a b
+refused 2 "gone: no such file" a gone
+refused 2 "this is a folder" a .
+refused 2 "(standard input): the input is empty"
+refused 2 "a: only one side" a
+# shellcheck disable=SC2046
+refused 3 "too many options" $(awk 'BEGIN { for (n = 0; n < 5000; n++) print "--limit=1" }') a b
+finish flags

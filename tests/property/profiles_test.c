@@ -1,0 +1,225 @@
+/* Random profiles, orders, spellings, block sizes and cuts, against the plain model. */
+#include "support/model.h"
+
+static model m;
+static truth sums;
+static text sides[2], first, second;
+
+static void spell_both(uint64_t *seed, int compress)
+{
+    spell_profile(&sides[0], &m, 0, compress, seed);
+    spell_profile(&sides[1], &m, 1, compress, seed);
+}
+
+static void check_row(cgd *d, const cgd_row *row, cgd_by by)
+{
+    const int key = key_in(row, by);
+    int same = 1;
+
+    for (size_t event = 0; event < cgd_result(d)->event_count; event++) {
+        cgd_figures figures;
+
+        cgd_row_figures(d, row, event, &figures);
+        for (int side = 0; side < 2; side++) {
+            CHECK(figures.cost[side] <= sums.cost[key][side][event]);
+            CHECK(figures.cost[side] + figures.slack[side] >= sums.cost[key][side][event]);
+            CHECK(figures.slack[side] == 0 || row->status == CGD_UNCERTAIN);
+        }
+        same = same && sums.cost[key][0][event] == sums.cost[key][1][event];
+    }
+    CHECK(row->status != CGD_ADDED || !sums.present[key][0] || !cgd_result(d)->exact);
+    CHECK(row->status != CGD_ADDED || sums.cost[key][0][0] == 0);
+    CHECK(row->status != CGD_REMOVED || sums.cost[key][1][0] == 0);
+    CHECK(row->status != CGD_UNCHANGED || same);
+    CHECK(row->status != CGD_CHANGED || !same);
+}
+
+static void check_against_model(cgd *d, cgd_by by)
+{
+    uint64_t previous = UINT64_MAX;
+    size_t keys = 0;
+    cgd_row row;
+
+    if (!CHECK(succeeded(d))) {
+        printf("  %s\n", list_rows(d));
+        return;
+    }
+    model_sum(&m, by, &sums);
+    for (size_t event = 0; event < cgd_result(d)->event_count; event++) {
+        cgd_figures total;
+
+        cgd_total(d, event, &total);
+        CHECK(total.cost[0] == sums.total[0][event] && total.cost[1] == sums.total[1][event]);
+    }
+    CHECK(books_balance(d, 3) && books_balance(d, SIZE_MAX) && !has_note(d, "states a total"));
+    for (size_t at = 0; cgd_row_at(d, at, &row); at++) {
+        cgd_figures figures;
+
+        cgd_row_figures(d, &row, 0, &figures);
+        CHECK((uint64_t)llabs(figures.delta) <= previous);
+        previous = (uint64_t)llabs(figures.delta);
+        if (row.name.text != NULL) {
+            check_row(d, &row, by);
+        }
+    }
+    for (int key = 0; key < MOST_FUNCTIONS * FILES; key++) {
+        keys += sums.present[key][0] || sums.present[key][1];
+    }
+    CHECK(!cgd_result(d)->exact || cgd_result(d)->row_count == keys);
+    CHECK(cgd_result(d)->memory_full ? has_note(d, "would do") : cgd_result(d)->exact);
+}
+
+static size_t advised_size(cgd *d)
+{
+    const char *const advice = strstr(render(d, CGD_FORMAT_JSON, &first)->bytes, "--memory ");
+    char *unit = NULL;
+    const size_t size = strtoul(advice + strlen("--memory "), &unit, 10);
+
+    return size << (*unit == 'K' ? 10 : 20);
+}
+
+static void bounds_hold_in_any_memory(void)
+{
+    int inexact = 0;
+    int nameless_but_exact = 0;
+
+    for (uint64_t round = 0; round < 240; round++) {
+        uint64_t seed = round;
+
+        model_make(&m, &seed, round % 4 == 0 ? MOST_FUNCTIONS : 300);
+        spell_both(&seed, (int)random_below(&seed, 2));
+        const cgd_options options = {.by = round % 3 == 0 ? (cgd_by)random_below(&seed, 4)
+                                                          : CGD_BY_FUNCTION,
+                                     .all = true,
+                                     .no_renames = true,
+                                     .show = random_below(&seed, 2) ? "all" : NULL};
+        const size_t memory = CGD_MIN_BLOCK + random_below(&seed, 1024U << random_below(&seed, 9));
+        cgd *d = compare(&options, memory, &sides[0], &sides[1], random_below(&seed, 2) * round);
+
+        check_against_model(d, options.by);
+        if (succeeded(d) && cgd_result(d)->memory_full) {
+            inexact += !cgd_result(d)->exact;
+            nameless_but_exact += cgd_result(d)->exact;
+            d = compare(&options, advised_size(d), &sides[0], &sides[1], 0);
+            CHECK(!cgd_result(d)->memory_full && cgd_result(d)->exact);
+        }
+    }
+    CHECK(inexact > 40 && nameless_but_exact > 10); /* every rung of the ladder was climbed */
+}
+
+static void the_sum_in_the_header_is_enough(void)
+{
+    for (uint64_t round = 0; round < 60; round++) {
+        uint64_t seed = round;
+        const cgd_options options = {.show = "all", .no_renames = true};
+
+        model_make(&m, &seed, MOST_FUNCTIONS);
+        m.padding = 40;
+        spell_both(&seed, (int)(round % 2));
+        text_set(&first, "");
+        for (int function = 0; function < m.functions; function++) {
+            put_function(&first, &m, function);
+        }
+        const size_t memory =
+            CGD_BLOCK_SIZE(m.functions, first.length, round % 2 ? m.functions : 0, m.events);
+
+        CHECK(!cgd_result(compare(&options, memory, &sides[0], &sides[1], 0))->memory_full);
+    }
+}
+
+static void a_profile_against_itself_is_zero(void)
+{
+    for (uint64_t round = 0; round < 40; round++) {
+        uint64_t seed = round;
+        const cgd_options options = {.by = (cgd_by)(round % 4), .show = "all"};
+
+        model_make(&m, &seed, 200);
+        spell_profile(&sides[0], &m, 0, 0, &seed);
+        spell_profile(&sides[1], &m, 0, 1, &seed); /* and compressed names agree with plain ones */
+        CHECK_TEXT(list_rows(compare(&options, ROOMY, &sides[0], &sides[1], 0)), "");
+    }
+}
+
+static void swapping_sides_negates(void)
+{
+    for (uint64_t round = 0; round < 40; round++) {
+        uint64_t seed = round;
+        const cgd_options options = {.no_renames = true};
+
+        model_make(&m, &seed, 200);
+        spell_both(&seed, 1);
+        for (int swapped = 0; swapped < 2; swapped++) {
+            cgd *const d = compare(&options, ROOMY, &sides[swapped], &sides[!swapped], 0);
+            text *const out = text_set(swapped ? &second : &first, "");
+            cgd_figures figures;
+            cgd_row row;
+
+            for (size_t at = 0; cgd_row_at(d, at, &row); at++) {
+                cgd_row_figures(d, &row, 0, &figures);
+                text_add(out, "%d %lld\n", key_in(&row, CGD_BY_FUNCTION),
+                         (long long)(swapped ? -figures.delta : figures.delta));
+            }
+        }
+        CHECK(text_equal(&first, &second));
+    }
+}
+
+/* Single bytes take the plain path, and larger pieces the fast one. Damage must not part them. */
+static void cuts_never_change_the_answer(void)
+{
+    static const char damage[] = "0123456789 \n\n\r\t+-*.x()=cf#\033\0\377";
+    int errors = 0;
+
+    for (uint64_t round = 0; round < 900; round++) {
+        uint64_t seed = round;
+        const cgd_options options = {
+            .all = true, .show = round % 7 == 0 ? "all" : NULL, .inclusive = round % 11 == 0};
+        const size_t memory = round % 2 ? CGD_MIN_BLOCK : (size_t)1 << 20;
+
+        model_make(&m, &seed, round % 10 == 1 ? 200 : 12);
+        spell_both(&seed, round % 3 != 0);
+        for (uint32_t hits = random_below(&seed, 3); hits > 0; hits--) {
+            sides[1].bytes[random_below(&seed, (uint32_t)sides[1].length)] =
+                damage[random_below(&seed, sizeof damage - 1)];
+        }
+        errors += !succeeded(compare(&options, memory, &sides[0], &sides[1], 1));
+        render(compare(&options, memory, &sides[0], &sides[1], 1), CGD_FORMAT_JSON, &first);
+        for (uint64_t cut = 0; cut <= 2; cut += 2) {
+            render(compare(&options, memory, &sides[0], &sides[1], cut * (round + 1)),
+                   CGD_FORMAT_JSON, &second);
+            CHECK_TEXT(second.bytes, first.bytes);
+        }
+    }
+    CHECK(errors > 100 && errors < 700);
+}
+
+static void one_stream_is_two_files(void)
+{
+    for (uint64_t round = 0; round < 30; round++) {
+        uint64_t seed = round;
+        static text stream;
+
+        model_make(&m, &seed, 50);
+        spell_both(&seed, 1);
+        render(compare(NULL, ROOMY, &sides[0], &sides[1], 0), CGD_FORMAT_TEXT, &first);
+        text_set(&stream, round % 3 == 0 ? "Base output:\n" : "");
+        text_write(&stream, sides[0].bytes,
+                   sides[0].length - (round % 3 == 1)); /* no last newline */
+        text_add(&stream, round % 3 == 0 ? "=====\nCandidate output:\n" : "");
+        text_write(&stream, sides[1].bytes, sides[1].length);
+        CHECK_TEXT(
+            render(compare(NULL, ROOMY, &stream, NULL, round), CGD_FORMAT_TEXT, &second)->bytes,
+            first.bytes);
+    }
+}
+
+int main(void)
+{
+    RUN(bounds_hold_in_any_memory);
+    RUN(the_sum_in_the_header_is_enough);
+    RUN(a_profile_against_itself_is_zero);
+    RUN(swapping_sides_negates);
+    RUN(cuts_never_change_the_answer);
+    RUN(one_stream_is_two_files);
+    return check_done("profiles");
+}
