@@ -109,7 +109,7 @@ HOT_SOURCES := src/read/% src/names/% src/table/% src/input/% src/base/% port/ru
 $(foreach build,$(LINUX_BUILDS),$(HOT_SOURCES:%=$(BUILD)/$(build)/obj/%.o)): OPTIMIZE := -O2
 
 # No path of the checkout is recorded.
-port_cc = $($1_CC) $(PORT_FLAGS) -ffile-prefix-map='$(CURDIR)'=.
+port_cc = $($1_CC) $(PORT_FLAGS) -fdebug-prefix-map='$(CURDIR)'=.
 port_objects = $(patsubst %,$(BUILD)/$1/obj/%.o,$2)
 port_link = $(call port_cc,$1) $(PORT_LINK) $($1_LINK) $(filter %.o,$^) -o $@
 

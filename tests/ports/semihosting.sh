@@ -17,6 +17,9 @@ cp "$old" base
 capture sh -c 'cat base | "$@"' sh "$program" - "$new"
 expect_report 'a pipe' expected
 
+check_equal 'no path of the checkout is in the image' 0 \
+    "$(grep -cF -e "$top" "$BUILD/$board/cgdelta.elf")"
+
 capture "$program" base missing
 expect_error 'a missing file' 'missing: no such file'
 

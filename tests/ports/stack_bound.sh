@@ -44,7 +44,7 @@ for compiler in gcc 'arm-none-eabi-gcc -mcpu=cortex-m0 -mthumb' 'arm-none-eabi-g
     esac
     $compiler -Os -g1 -ffreestanding -ffunction-sections -fomit-frame-pointer -fno-pie \
         -fno-stack-protector -fno-asynchronous-unwind-tables -fno-unwind-tables \
-        -ffile-prefix-map="$PWD"=. -c src/sample.c -o obj/sample.o
+        -fdebug-prefix-map="$PWD"=. -c src/sample.c -o obj/sample.o
     rm -f image
     $compiler -static -nostdlib -Wl,-e,leaf obj/sample.o -o image
 
