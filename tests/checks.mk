@@ -36,3 +36,39 @@ coverage:
 	@rm -rf $(BUILD)/coverage
 	@$(MAKE) --no-print-directory BUILD=$(BUILD)/coverage CC=gcc CFLAGS='-O0 --coverage' test >/dev/null
 	@sh tests/coverage.sh $(BUILD)/coverage/obj $(COVERAGE_GOAL)
+
+# The ports with their own targets are left to lint-ports.
+C_FILES = $(shell find src port tests -name '*.[ch]')
+TIDIED_TESTS = $(filter-out tests/ports/% %.h,$(filter tests/%,$(C_FILES)))
+STRICT := $(WARNINGS) -Werror -O2 -Isrc -Iport -S -o /dev/null
+
+LINTS := lint-format lint-shell lint-source lint-tests lint-strict
+.PHONY: lint $(LINTS)
+
+lint: $(LINTS)
+
+lint-format:
+	@clang-format --dry-run --Werror $(C_FILES)
+
+lint-shell:
+	@shellcheck -x .ci/run $(shell find .ci port tests -name '*.sh' -o -name '*.bash')
+
+lint-source:
+	@$(call tidy,$(LIB_SOURCES) $(CLI_SOURCES),$(WARNINGS) -ffreestanding $(INCLUDES))
+	@$(call tidy,src/read/skim.c,$(WARNINGS) -ffreestanding -Isrc $(PORTABLE))
+	@$(call tidy,port/posix/posix.c,$(WARNINGS) $(POSIX) $(INCLUDES) -DCGD_MEMORY=$(CGD_MEMORY))
+
+lint-tests:
+	@$(call tidy,$(TIDIED_TESTS),-std=c99 $(POSIX) $(INCLUDES) -Itests)
+
+# $(call tidy,FILES,FLAGS)
+tidy = found=$$(clang-tidy --quiet $1 -- $2 2>&1) || { echo "$$found" | grep -v ' generated.$$'; exit 1; }
+
+lint-strict:
+	@for cc in gcc clang; do \
+	    for file in $(LIB_SOURCES) $(CLI_SOURCES); do \
+	        $$cc $(STRICT) -ffreestanding -Iport/lanes/$(LANES) $$file && \
+	        $$cc $(STRICT) -fsyntax-only -ffreestanding $(PORTABLE) -DCGD_FULL=0 $$file || exit; \
+	    done; \
+	    $$cc $(STRICT) $(POSIX) -DCGD_MEMORY=$(CGD_MEMORY) port/posix/posix.c || exit; \
+	done
