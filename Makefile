@@ -9,23 +9,30 @@ BUILD ?= build
 # The memory cap, in bytes.
 CGD_MEMORY ?= 16777216
 
-# The folder of port/lanes that scans many bytes at once. "portable" suits any CPU.
-LANES ?= $(if $(findstring __x86_64__,$(shell $(CC) $(CFLAGS) -dM -E - </dev/null 2>/dev/null)),sse2,portable)
+# The folder of port/lanes that scans many bytes at once. "portable" suits any CPU. "avx2" is sse2,
+# and a second copy of the skimmer for the CPUs that can run it.
+LANES ?= $(if $(findstring __x86_64__,$(shell $(CC) $(CFLAGS) -dM -E - </dev/null 2>/dev/null)),avx2,portable)
 LANES := $(LANES)
 
 VERSION := $(shell sed -n 's/^.define CGD_VERSION "\(.*\)"/\1/p' src/cgdelta.h)
 
 CLI_SOURCES := $(sort $(wildcard src/cli/*.c src/suite/*.c))
 LIB_SOURCES := $(filter-out $(CLI_SOURCES),$(sort $(wildcard src/*.c src/*/*.c)))
-HEADERS := $(wildcard src/*.h src/*/*.h port/*.h port/lanes/*/*.h)
+HEADERS := $(wildcard src/*.h src/*/*.h port/*.h port/lanes/*.h port/lanes/*/*.h)
 
 WARNINGS := -std=c99 -pedantic -Wall -Wextra -Wconversion
 FREESTANDING := -ffreestanding -fno-stack-protector -ffunction-sections -fdata-sections
-INCLUDES := -Isrc -Iport -Iport/lanes/$(LANES)
+INCLUDES := -Isrc -Iport -Iport/lanes/$(LANES:avx2=sse2)
 POSIX := -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE -D_FILE_OFFSET_BITS=64
 
 LIB_OBJECTS := $(LIB_SOURCES:%.c=$(BUILD)/obj/%.o)
 CLI_OBJECTS := $(CLI_SOURCES:%.c=$(BUILD)/obj/%.o)
+
+ifeq ($(LANES),avx2)
+INCLUDES += -DCGD_WITH_WIDE_LANES=1
+LIB_OBJECTS += $(BUILD)/obj/port/lanes/avx2/detect.o $(BUILD)/obj/skim_wide.o
+endif
+WIDE_LANES := -Iport/lanes/avx2 -mavx2 -mbmi -mbmi2 -mpopcnt -Dcgd_skim=cgd_skim_wide
 
 .PHONY: all demo clean FORCE
 .DELETE_ON_ERROR:
@@ -38,9 +45,13 @@ $(BUILD)/settings: FORCE
 	@echo '$(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(LANES) $(CGD_MEMORY)' >$@.new
 	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
 
-$(BUILD)/obj/src/%.o: src/%.c $(HEADERS) $(BUILD)/settings
+$(BUILD)/obj/%.o: %.c $(HEADERS) $(BUILD)/settings
 	@mkdir -p $(@D)
 	@$(CC) $(WARNINGS) $(FREESTANDING) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -c $< -o $@
+
+$(BUILD)/obj/skim_wide.o: src/read/skim.c $(HEADERS) $(BUILD)/settings
+	@mkdir -p $(@D)
+	@$(CC) $(WARNINGS) $(FREESTANDING) $(WIDE_LANES) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -c $< -o $@
 
 # The objects are linked into one first, so that the archive asks for nothing but the mem functions.
 $(BUILD)/libcgdelta.a: $(LIB_OBJECTS)

@@ -3,7 +3,7 @@
 # Debian has all that CI needs but a recent Valgrind and actionlint, which go into FOLDER.
 set -eu
 log=$(mktemp)
-trap 'status=$?; [ "$status" -eq 0 ] || cat "$log"; rm -f "$log"' EXIT
+trap '[ $? -eq 0 ] || cat "$log"; rm -f "$log"' EXIT
 
 sh port/install-toolchains.sh clang-format libclang-rt-dev shellcheck valgrind perl python3 jq git \
     cmark-gfm librsvg2-bin mandoc zsh pkg-config >"$log" 2>&1

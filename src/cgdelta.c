@@ -8,6 +8,7 @@
 #include "compare/limit.h"
 #include "failure.h"
 #include "names/rules.h"
+#include "read/skim.h"
 #include "state.h"
 #include "table/plan.h"
 
@@ -59,6 +60,7 @@ cgd *cgd_init(void *block, size_t size, const cgd_options *options)
 
     d->options = options != NULL ? options : &default_options;
     d->summary.options = d->options;
+    d->has_wide_lanes = CGD_WITH_WIDE_LANES && cgd_has_wide_lanes();
     d->error.message = "";
     d->summary.memory_cap = size;
     d->namer.capacity = cgd_smaller(

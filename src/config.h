@@ -13,6 +13,11 @@
 #define CGD_WITH_FAST_PATH CGD_FULL
 #endif
 
+/* Off unless the build links a second copy of the skimmer, as the Makefile does on x86-64. */
+#ifndef CGD_WITH_WIDE_LANES
+#define CGD_WITH_WIDE_LANES 0
+#endif
+
 /* Pairing vanished functions with new ones. Without it, as with --no-renames. */
 #ifndef CGD_WITH_RENAMES
 #define CGD_WITH_RENAMES CGD_FULL

@@ -16,6 +16,7 @@
 #include "read/report.h"
 #include "read/sides.h"
 #include "table/events.h"
+#include "table/ids.h"
 #include "table/ladder.h"
 #include "table/ledger.h"
 #include "table/table.h"
@@ -41,6 +42,7 @@ typedef enum {
 struct cgd {
     const cgd_options *options;
     cgd_phase phase;
+    bool has_wide_lanes;
     uint32_t notes; /* a bit for each cgd_note */
     cgd_error error;
     cgd_arena arena; /* what is left of the block; the table takes it all */
@@ -50,6 +52,7 @@ struct cgd {
     cgd_profile profile;
     cgd_ledger ledger;
     cgd_table table;
+    cgd_ids ids;
     cgd_ladder ladder;
     cgd_lines lines;
     cgd_margin margin;
@@ -68,6 +71,12 @@ static inline bool cgd_ok(const cgd *d)
 static inline void cgd_add_note(cgd *d, uint32_t note)
 {
     d->notes |= 1U << note;
+}
+
+/* Such a block seldom fills, so it trades some room for speed. */
+static inline bool cgd_is_roomy(const cgd *d)
+{
+    return d->summary.memory_cap >= 8U << 20;
 }
 
 /* Whether rows hold the costs of calls, which overlap, so that they do not sum to the total. */

@@ -15,7 +15,7 @@ static inline uint64_t absorb(uint64_t state, uint64_t first, uint64_t second)
     return cgd_fold_product(first ^ SPREAD, second ^ state);
 }
 
-static uint64_t absorb_strides(uint64_t state, const char *text, size_t length)
+static inline uint64_t absorb_strides(uint64_t state, const char *text, size_t length)
 {
     for (const char *const end = text + length; text < end; text += CGD_HASH_STRIDE) {
         state = absorb(state, cgd_load_word(text), cgd_load_word(text + 8));
@@ -23,9 +23,14 @@ static uint64_t absorb_strides(uint64_t state, const char *text, size_t length)
     return state;
 }
 
+static uint64_t first_state(uint32_t seed)
+{
+    return BLEND + ((uint64_t)seed << 62);
+}
+
 void cgd_hash_begin(cgd_hasher *hasher, uint32_t seed)
 {
-    hasher->state = BLEND + ((uint64_t)seed << 62);
+    hasher->state = first_state(seed);
     hasher->length = 0;
 }
 
@@ -63,21 +68,27 @@ uint64_t cgd_hash_end(cgd_hasher *hasher)
     return conclude(absorb_strides(hasher->state, hasher->held, CGD_HASH_STRIDE), hasher->length);
 }
 
-uint64_t cgd_hash_seeded(cgd_span text, uint32_t seed)
+static uint64_t hash_in_steps(cgd_span text, uint32_t seed)
 {
-    const size_t tail = text.length % CGD_HASH_STRIDE;
     cgd_hasher hasher;
 
     cgd_hash_begin(&hasher, seed);
-    if (!CGD_WITH_FAST_PATH || text.length < CGD_HASH_STRIDE) {
-        cgd_hash_add(&hasher, text);
-        return cgd_hash_end(&hasher);
+    cgd_hash_add(&hasher, text);
+    return cgd_hash_end(&hasher);
+}
+
+uint64_t cgd_hash_seeded(cgd_span text, uint32_t seed)
+{
+    const size_t tail = text.length % CGD_HASH_STRIDE;
+
+    if (!CGD_WITH_FAST_PATH || text.length < 8) {
+        return hash_in_steps(text, seed);
     }
     /* The tail, padded with zeros, comes from loads that overlap what is before it. */
     const char *const end = text.text + text.length;
     const uint64_t part = cgd_load_word(end - 8) >> 8 >> (56 - tail % 8 * 8);
     const uint64_t whole = cgd_load_word(end - (tail < 8 ? 8 : tail));
-    const uint64_t state = absorb_strides(hasher.state, text.text, text.length - tail);
+    const uint64_t state = absorb_strides(first_state(seed), text.text, text.length - tail);
 
     return conclude(absorb(state, tail < 8 ? part : whole, tail < 8 ? 0 : part), text.length);
 }

@@ -59,7 +59,7 @@ void cgd_bucket_figures(const cgd *d, cgd_record *bucket, size_t event, cgd_allo
 
         if ((bucket->flags & CGD_LATE << side) != 0) {
             slack +=
-                lesser(cgd_ladder_spill(d, bucket->key)[2U * kept->place + side], books->folded);
+                lesser(cgd_ladder_spill(d, bucket->key)[(size_t)2 * kept->place + side], books->folded);
         }
         if (books->piece > 0) {
             (void)cgd_add(&slack, omitted_slack(books, allowance == CGD_ALL_OMITTED

@@ -7,11 +7,16 @@
 #include "compare/renames.h"
 #include "state.h"
 
+static int64_t delta_of(cgd_record *bucket, size_t event)
+{
+    const int64_t *const costs = cgd_costs(bucket) + 2 * event;
+
+    return costs[CGD_CAND] - costs[CGD_BASE];
+}
+
 static uint64_t lead_change(const cgd *d, cgd_record *bucket)
 {
-    const int64_t *const costs = cgd_costs(bucket) + 2 * d->events.lead;
-
-    return cgd_magnitude(costs[CGD_CAND] - costs[CGD_BASE]);
+    return cgd_magnitude(delta_of(bucket, d->events.lead));
 }
 
 void cgd_bucket_names(const cgd *d, const cgd_record *bucket, cgd_row *row)
@@ -141,6 +146,10 @@ static void choose_shown(cgd *d)
         const bool changed = cgd_bucket_has_changed(d, bucket);
         const bool renamed = (bucket->key & CGD_ROW_RENAMED) != 0;
 
+        d->rows.changed += changed;
+        for (size_t event = 0; event < d->events.count; event++) {
+            d->events.kept[event].in_rows += delta_of(bucket, event);
+        }
         if (bucket->length == 0 || (bucket->flags & CGD_SHORTENED) != 0) {
             d->summary.whole = false;
         }
@@ -224,16 +233,21 @@ bool cgd_row_at(cgd *d, size_t index, cgd_row *row)
 
 size_t cgd_hidden(cgd *d, size_t shown, size_t event, int64_t *delta)
 {
-    size_t count = 0;
+    const cgd_rows *const rows = &d->rows;
+    size_t count = rows->changed;
 
+    *delta = 0;
+    if (cgd_rows_overlap(d)) {
+        return 0;
+    }
     shown = cgd_smaller(shown, d->summary.row_count);
     sort_first(&d->rows, shown);
-    *delta = 0;
-    for (size_t at = 0; at < d->rows.count - shown && !cgd_rows_overlap(d); at++) {
-        cgd_record *const bucket = cgd_table_at(&d->table, d->rows.heap.items[at]);
+    *delta = d->events.kept[event].in_rows;
+    for (size_t at = rows->count - shown; at < rows->count; at++) {
+        cgd_record *const bucket = cgd_table_at(&d->table, rows->heap.items[at]);
 
-        count += cgd_bucket_has_changed(d, bucket);
-        *delta += cgd_costs(bucket)[2 * event + CGD_CAND] - cgd_costs(bucket)[2 * event + CGD_BASE];
+        count -= cgd_bucket_has_changed(d, bucket);
+        *delta -= delta_of(bucket, event);
     }
     return count;
 }

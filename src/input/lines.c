@@ -3,6 +3,7 @@
 #include "base/arith.h"
 #include "base/mem.h"
 #include "base/span.h"
+#include "input/newline.h"
 #include "read/skim.h"
 #include "state.h"
 
@@ -127,8 +128,8 @@ static cgd_span hold_plain_run(cgd *d, cgd_span text)
     if (lines->length == 0 || !lines->newlines || lines->coloured || !cgd_in_profile_body(d)) {
         return text;
     }
-    const size_t count = cgd_line_length(
-        cgd_before(text, cgd_smaller(text.length, lines->capacity - lines->length)));
+    const size_t room = cgd_smaller(text.length, lines->capacity - lines->length);
+    const size_t count = (size_t)(cgd_find_newline(text.text, text.text + room) - text.text);
 
     memcpy(lines->buffer + lines->length, text.text, count);
     lines->length += count;
@@ -139,7 +140,7 @@ void cgd_lines_push(cgd *d, cgd_span text)
 {
     while (text.length > 0 && cgd_ok(d)) {
         if (can_skim(d)) {
-            text = cgd_skim(d, text);
+            text = CGD_WITH_WIDE_LANES && d->has_wide_lanes ? cgd_skim_wide(d, text) : cgd_skim(d, text);
         }
         if (CGD_WITH_FAST_PATH) {
             text = hold_plain_run(d, text);

@@ -4,6 +4,7 @@
 #include "base/mem.h"
 #include "base/span.h"
 #include "names/demangle.h"
+#include "names/marks.h"
 #include "names/noise.h"
 #include "names/rules.h"
 #include "state.h"
@@ -16,6 +17,7 @@ void cgd_name_begin(cgd *d, cgd_name_kind kind)
     namer->kind = kind;
     namer->begun = false;
     namer->traits = 0;
+    namer->unmarked = 0;
     namer->text.text = namer->buffer;
     namer->text.length = 0;
 }
@@ -52,7 +54,7 @@ static size_t remove_noise(cgd_namer *namer, cgd_span piece, size_t limit, cgd_s
     cgd_noise noise;
     size_t at = 0;
 
-    while (cgd_find_noise(namer->kind, piece, at, limit, !namer->begun, &noise)) {
+    while (cgd_find_noise(namer, piece, at, limit, &noise)) {
         const cgd_span kept = {piece.text + at, noise.start - at};
 
         if (noise.is_recursion_mark) {
@@ -135,4 +137,30 @@ cgd_span cgd_name_feed(cgd *d, cgd_span piece, bool last)
     emit_last(namer, run);
     conclude(namer);
     return nothing;
+}
+
+static bool may_end_in_rust_hash(cgd_span name)
+{
+    return name.length > CGD_RUST_HASH_LENGTH &&
+           name.text[name.length - CGD_RUST_HASH_LENGTH + 2] == 'h' &&
+           name.text[name.length - CGD_RUST_HASH_LENGTH + 1] == ':';
+}
+
+void cgd_name_function(cgd *d, cgd_span name, size_t unmarked)
+{
+    cgd_namer *const namer = &d->namer;
+    const char first = name.text[0];
+    const bool may_be_rewritten = namer->rules[0] != NULL || namer->callers != NULL ||
+                                  (first == '_' && (cgd_at(name, 1) == 'Z' || cgd_at(name, 2) == 'Z'));
+
+    if (may_be_rewritten || unmarked < name.length || first == '0' || first == '?' ||
+        name.length > namer->capacity || may_end_in_rust_hash(name)) {
+        cgd_name_begin(d, CGD_FUNCTION);
+        namer->unmarked = may_be_rewritten ? 0 : unmarked;
+        (void)cgd_name_feed(d, name, true);
+        return;
+    }
+    namer->text = name;
+    namer->hasher.length = name.length;
+    namer->symbol = cgd_hash_seeded(name, CGD_FUNCTION) & ~(uint64_t)CGD_TRAITS;
 }

@@ -35,6 +35,7 @@ typedef struct {
     cgd_name_kind kind;
     bool begun;
     uint8_t traits;
+    size_t unmarked; /* bytes at the front that are known to hold no mark */
     cgd_span text; /* once the last piece is in; may point into that piece */
     cgd_symbol symbol;
     cgd_rule **rules[2]; /* for functions, and for paths */
@@ -47,6 +48,9 @@ void cgd_name_begin(cgd *d, cgd_name_kind kind);
 /* Gives what is left of the piece, to be fed again with what follows. After the last piece,
  * `symbol` and `text` hold the result. */
 cgd_span cgd_name_feed(cgd *d, cgd_span piece, bool last);
+
+/* A short cut for beginning a function's name and feeding it whole. It must not be empty. */
+void cgd_name_function(cgd *d, cgd_span name, size_t unmarked);
 
 static inline bool cgd_name_is_shortened(const cgd_namer *namer)
 {

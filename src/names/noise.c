@@ -1,9 +1,10 @@
 #include "names/noise.h"
 
+#include "base/arith.h"
 #include "base/mem.h"
 #include "base/span.h"
 #include "config.h"
-#include "lanes.h"
+#include "names/marks.h"
 
 typedef enum { DIGITS, HEX, ALNUM, WORD, NOT_BRACKET } byte_class;
 
@@ -24,8 +25,6 @@ static const run_shape suffix_shapes[] = {
     {WORD, 1, 32},   {WORD, 1, 32},        {DIGITS, 1, 10}, {DIGITS, 1, 10},
     {DIGITS, 1, 10}, {DIGITS, 1, 10},      {DIGITS, 1, 10}, {DIGITS, 0, 0},
 };
-
-#define RUST_HASH_LENGTH 19U /* "::h" and 16 digits */
 
 /* The folders that Rust's tempfile, mktemp, Go and Cargo make, wherever they are. */
 #define TEMPORARY_FOLDERS ".tmp|tmp.|go-build|cargo-install|"
@@ -154,13 +153,10 @@ static bool may_start_path_noise(cgd_span path, size_t at)
 
 static uint32_t find_marks(const char *text)
 {
-    const cgd_lanes bytes = cgd_lanes_load(text);
-
-    return cgd_lanes_bits(cgd_lanes_equal(bytes, '.') | cgd_lanes_equal(bytes, '\'') |
-                          cgd_lanes_equal(bytes, '@') | cgd_lanes_equal(bytes, '['));
+    return cgd_lanes_bits(cgd_marks(cgd_lanes_load(text)));
 }
 
-/* The next of the few bytes that a function's noise starts at, or next to; else the length. */
+/* Gives the length if there is none. */
 static size_t next_mark(cgd_span text, size_t at)
 {
     if (CGD_WITH_FAST_PATH && text.length >= CGD_LANE_COUNT) {
@@ -173,8 +169,7 @@ static size_t next_mark(cgd_span text, size_t at)
         marks = at < last ? marks : find_marks(text.text + last) >> (at - last);
         return marks != 0 ? at + cgd_lowest_bit(marks) : text.length;
     }
-    while (at < text.length && text.text[at] != '.' && text.text[at] != '\'' &&
-           text.text[at] != '@' && text.text[at] != '[') {
+    while (at < text.length && !cgd_is_mark(text.text[at])) {
         at++;
     }
     return at;
@@ -197,19 +192,21 @@ static bool is_noise_at(cgd_name_kind kind, cgd_span text, size_t at, bool start
     return found;
 }
 
-bool cgd_find_noise(cgd_name_kind kind, cgd_span text, size_t from, size_t limit, bool starts_name,
+bool cgd_find_noise(const cgd_namer *namer, cgd_span text, size_t from, size_t limit,
                     cgd_noise *noise)
 {
-    for (size_t at = from; at <= text.length; at++) {
+    const cgd_name_kind kind = namer->kind;
+    const bool starts_name = !namer->begun;
+
+    for (size_t at = CGD_WITH_FAST_PATH ? cgd_larger(from, namer->unmarked) : from; at <= text.length; at++) {
         size_t start = at;
 
-        if (kind ==
-            CGD_FUNCTION) { /* Rust's hash and a clone start before the mark that shows them */
+        if (kind == CGD_FUNCTION) {
             start = at = next_mark(text, at);
             start -= at > from && cgd_at(text, at) == '[' && text.text[at - 1] == ' ';
-            if (start >= from + RUST_HASH_LENGTH && start - RUST_HASH_LENGTH < limit &&
-                text.text[start - RUST_HASH_LENGTH + 2] == 'h' &&
-                is_noise_at(kind, text, start - RUST_HASH_LENGTH, starts_name, noise)) {
+            if (start >= from + CGD_RUST_HASH_LENGTH && start - CGD_RUST_HASH_LENGTH < limit &&
+                text.text[start - CGD_RUST_HASH_LENGTH + 2] == 'h' &&
+                is_noise_at(kind, text, start - CGD_RUST_HASH_LENGTH, starts_name, noise)) {
                 return true;
             }
         }

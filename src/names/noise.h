@@ -13,7 +13,7 @@ typedef struct {
 
 /* Finds the first noise that starts in [from, limit). It looks at most CGD_NAME_LOOKAHEAD bytes
  * past `limit`, and takes the end of `text` for the end of the name. */
-bool cgd_find_noise(cgd_name_kind kind, cgd_span text, size_t from, size_t limit, bool starts_name,
+bool cgd_find_noise(const cgd_namer *namer, cgd_span text, size_t from, size_t limit,
                     cgd_noise *noise);
 
 #endif

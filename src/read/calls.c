@@ -100,7 +100,7 @@ void cgd_calls_take_cost(cgd *d)
     }
     if (cgd_wants_hints(d) && d->profile.callee_line + 2 == d->lines.number &&
         cost >= cgd_least_hinted_cost(d)) {
-        cgd_ledger_raise_hint(d, cgd_ledger_find_id(d, CGD_FUNCTION, d->profile.callee_id, false),
+        cgd_ledger_raise_hint(d, cgd_ids_find(d, CGD_FUNCTION, d->profile.callee_id, false),
                               cgd_bit_length(cost));
     }
     if (cgd_rows_overlap(d) && d->options->callers != NULL) {

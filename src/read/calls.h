@@ -8,11 +8,11 @@
 /* Whether rows depend on calls, so that each callee has to be looked up. */
 bool cgd_calls_are_counted(const cgd *d);
 
-/* Otherwise, a call is of interest only as a hint, and only from this cost up. A block of 8 MiB or
- * more seldom fills, and wants none until it is half full. */
+/* Otherwise, a call is of interest only as a hint, and only from this cost up. A roomy block
+ * wants none until it is half full. */
 static inline bool cgd_wants_hints(const cgd *d)
 {
-    return d->table.capacity < 8U << 20 || d->table.peak > d->table.capacity / 2;
+    return !cgd_is_roomy(d) || d->table.peak > d->table.capacity / 2;
 }
 
 uint64_t cgd_least_hinted_cost(const cgd *d);

@@ -50,13 +50,18 @@ static void end_block(cgd *d)
     if (!d->profile.has_pending) {
         return;
     }
+    d->profile.has_pending = false;
+    d->sides.has_costs[d->sides.current] = true;
+    if (CGD_WITH_FAST_PATH && cgd_ledger_count_simply(d, d->events.kept[0].pending)) {
+        d->profile.sum += (uint64_t)d->events.kept[0].pending;
+        d->events.kept[0].pending = 0;
+        return;
+    }
     for (size_t at = 0; at < d->events.count; at++) {
         d->events.kept[at].value = d->events.kept[at].pending;
         d->events.kept[at].pending = 0;
     }
-    d->profile.has_pending = false;
     d->profile.sum += checksum(&d->events);
-    d->sides.has_costs[d->sides.current] = true;
     cgd_events_count(d);
     if (!cgd_rows_overlap(d) || cgd_calls_count_self(d)) {
         cgd_ledger_charge(d, &d->ledger.here);
@@ -207,7 +212,7 @@ cgd_span cgd_profile_name(cgd *d, cgd_piece window)
             if (kind != CGD_FUNCTION) { /* few, and each is wanted again and again */
                 cgd_ledger_raise_hint(d, symbol, 63);
             }
-            cgd_ledger_define_id(d, kind, d->profile.id, symbol, is_own_block(d, kind));
+            cgd_ids_define(d, kind, d->profile.id, symbol, is_own_block(d, kind));
         }
         d->reader.rest = CGD_REST_NONE;
     }
@@ -271,7 +276,7 @@ static cgd_rest begin_name(cgd *d, cgd_span *text, uint32_t key)
         return CGD_REST_NAME;
     }
     if (is_used) {
-        const cgd_symbol symbol = cgd_ledger_find_id(d, kind, profile->id, is_own_block(d, kind));
+        const cgd_symbol symbol = cgd_ids_find(d, kind, profile->id, is_own_block(d, kind));
 
         if (symbol == CGD_NO_SYMBOL && profile->role == CGD_OWN) {
             cgd_add_note(d, CGD_NOTE_UNNAMED_ID + d->sides.current);
@@ -281,12 +286,33 @@ static cgd_rest begin_name(cgd *d, cgd_span *text, uint32_t key)
     return CGD_REST_SKIPPED;
 }
 
-void cgd_profile_function(cgd *d, cgd_role role, cgd_span text)
+void cgd_profile_function(cgd *d, const cgd_function_line *line)
 {
-    cgd_piece name = {text, true};
+    const bool is_own = line->role == CGD_OWN;
+    cgd_symbol *const symbol = &(is_own ? &d->ledger.here : &d->ledger.callee)->of[CGD_FUNCTION];
 
-    if (begin_name(d, &name.text, role == CGD_OWN ? FUNCTION : CALLEE) == CGD_REST_NAME) {
-        (void)cgd_profile_name(d, name);
+    if (is_own) {
+        end_block(d);
+    } else if (line->has_id) {
+        d->profile.callee_id = line->id;
+        d->profile.callee_line = d->lines.number;
+    }
+    if (!is_own && !(line->has_id && line->name.length > 0) && !cgd_calls_are_counted(d)) {
+        return;
+    }
+    if (line->name.length == 0) {
+        *symbol = cgd_ids_find(d, CGD_FUNCTION, line->id, is_own);
+        if (*symbol == CGD_NO_SYMBOL && is_own) {
+            cgd_add_note(d, CGD_NOTE_UNNAMED_ID + d->sides.current);
+        }
+        return;
+    }
+    cgd_name_function(d, line->name, line->unmarked);
+    if (cgd_ok(d)) {
+        *symbol = cgd_ledger_keep_name(d);
+        if (line->has_id) {
+            cgd_ids_define(d, CGD_FUNCTION, line->id, *symbol, is_own);
+        }
     }
 }
 
@@ -298,7 +324,7 @@ static bool starts_costs(cgd_span text)
     if (first == '*') { /* and not an item of a list below the profile */
         return second == '\0' || (cgd_is_blank(second) && !cgd_is_letter(cgd_at(text, 2)));
     }
-    return cgd_is_digit(first == '+' || first == '-' ? second : first);
+    return cgd_is_digit(cgd_at(text, first == '+' || first == '-'));
 }
 
 bool cgd_profile_line(cgd *d, cgd_piece *window)

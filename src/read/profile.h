@@ -25,14 +25,21 @@ typedef struct {
     uint64_t stated[2];   /* and of summary: and totals: */
 } cgd_profile;
 
+typedef struct {
+    cgd_role role;
+    bool has_id;
+    uint64_t id;
+    cgd_span name;   /* empty if the id stands alone */
+    size_t unmarked; /* see names/marks.h */
+} cgd_function_line;
+
 void cgd_profile_open(cgd *d, cgd_span events);
 
 /* If the window starts with a line of a profile's body, reads it or begins to, and returns true. */
 bool cgd_profile_line(cgd *d, cgd_piece *window);
 
-/* A short cut for a whole, trimmed "fn=" or "cfn=" line in a sound body: takes what follows the
- * key. */
-void cgd_profile_function(cgd *d, cgd_role role, cgd_span text);
+/* A short cut for cgd_profile_line, in a sound body, when rows depend on functions. */
+void cgd_profile_function(cgd *d, const cgd_function_line *line);
 
 /* For a "cfn=" line that was passed over: takes what follows the key. */
 void cgd_profile_note_callee(cgd *d, cgd_span text, uint64_t line);

@@ -90,7 +90,7 @@ void cgd_sides_open(cgd *d, cgd_layout layout, cgd_span events)
     } else {
         end_run(d);
         choose_side(d, header);
-        cgd_ledger_clear_ids(d);
+        cgd_ids_clear(d);
         sides->first = header->run;
         sides->terminated = !header->is_interim;
     }
@@ -111,6 +111,8 @@ void cgd_sides_open(cgd *d, cgd_layout layout, cgd_span events)
     if (cgd_ok(d)) {
         cgd_events_bind(d, events);
     }
+    d->ledger.is_simple = CGD_WITH_FAST_PATH && d->events.count == 1 && !d->ledger.counts_pieces &&
+                          d->options->by == CGD_BY_FUNCTION && !cgd_rows_overlap(d);
 }
 
 void cgd_sides_end(cgd *d)

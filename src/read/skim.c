@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "base/span.h"
 #include "read/calls.h"
+#include "read/function_line.h"
 #include "read/window.h"
 #include "state.h"
 
@@ -52,6 +53,8 @@ typedef struct {
     const char *start; /* of the chunk's first whole line */
     cgd_line_shape shape;
     uint32_t hint_shift; /* a call's cost gives no hint unless it has a digit this far in */
+    bool uses_windows;
+    bool reads_functions;
 } skimmer;
 
 static inline uint64_t flag_keys(const char *text, uint64_t starts)
@@ -144,7 +147,7 @@ static const char *skim_windows(const skimmer *s, const char *text, const char *
         odd_sums += sums >> 8 & EVEN_BYTES;
         own_lines |= window.cost_lines & ~call_ends & taken;
         after_calls = calls >> last & 1U;
-        lines += cgd_count_bits(taken);
+        lines += cgd_bit_count(taken);
         text += last + 1;
         if (text[1] >= 'f') { /* try again at an address, and do not try at a long name */
             stops = text[1] == 'f' ? stops | window.spaces >> last : text[1] == 'x' ? 0 : stops;
@@ -176,48 +179,39 @@ static void catch_up(const skimmer *s, const char *at)
     }
 }
 
-static inline const char *find_newline(const char *text, const char *end)
-{
-    for (; (size_t)(end - text) >= (size_t)2 * CGD_LANE_COUNT; text += (size_t)2 * CGD_LANE_COUNT) {
-        const uint32_t newlines =
-            cgd_lanes_bits(cgd_lanes_equal(cgd_lanes_load(text), '\n')) |
-            cgd_lanes_bits(cgd_lanes_equal(cgd_lanes_load(text + CGD_LANE_COUNT), '\n'))
-                << CGD_LANE_COUNT;
-
-        if (newlines != 0) {
-            return text + cgd_lowest_bit(newlines);
-        }
-    }
-    while (text < end && *text != '\n') {
-        text++;
-    }
-    return text;
-}
-
-size_t cgd_line_length(cgd_span text)
-{
-    return (size_t)(find_newline(text.text, text.text + text.length) - text.text);
-}
-
-/* Most lines that stop a window name a function, and can go straight to the reader of names. */
-static void take_line(const skimmer *s, cgd_span line)
+/* Most lines that stop a window name a function. Takes one such, and gives where it stopped. */
+static const char *skim_function(const skimmer *s, const char *text, const char *end)
 {
     cgd *const d = s->d;
-    const bool is_callee = cgd_at(line, 0) == 'c';
-    const size_t key_length = 3U + is_callee;
+    cgd_function_line line;
 
-    if (line.length > key_length && line.text[key_length - 3] == 'f' &&
-        line.text[key_length - 2] == 'n' && line.text[key_length - 1] == '=' &&
-        !cgd_is_blank(line.text[line.length - 1]) && !d->profile.after_calls &&
-        d->reader.stray_line == 0) {
-        cgd_profile_function(d, is_callee ? CGD_CALLEE : CGD_OWN, cgd_after(line, key_length));
-        d->lines.number++;
-    } else {
-        if (cgd_wants_hints(d) && (d->profile.after_calls || is_callee)) {
-            catch_up(s, line.text);
-        }
-        cgd_lines_take(d, line);
+    if (d->profile.after_calls || (size_t)(end - text) < CGD_FUNCTION_LINE_REACH) {
+        return text;
     }
+    const char *const newline = cgd_parse_function_line(text, end, &line);
+
+    if (newline == NULL || (size_t)(newline - text) > d->lines.capacity) {
+        return text;
+    }
+    cgd_profile_function(d, &line);
+    d->lines.number++;
+    return newline + 1;
+}
+
+/* Takes lines until one needs the general reader. Gives where it stopped. */
+static const char *skim_plain_lines(const skimmer *s, const char *text, const char *end)
+{
+    cgd *const d = s->d;
+
+    for (const char *earlier = NULL; text != earlier && cgd_ok(d);) {
+        if (s->uses_windows && (size_t)(end - text) >= REACH &&
+            cgd_magnitude(d->events.kept[0].pending) < SAFE_SUM) {
+            text = skim_windows(s, text, text + cgd_smaller((size_t)(end - text) - REACH, LONGEST_RUN));
+        }
+        earlier = text;
+        text = s->reads_functions ? skim_function(s, text, end) : text;
+    }
+    return text;
 }
 
 /* Windows sum one column as it stands, and pass over calls. */
@@ -237,24 +231,26 @@ static uint32_t count_digits(uint64_t value)
 cgd_span cgd_skim(cgd *d, cgd_span text)
 {
     const char *const end = text.text + text.length;
-    const bool uses_windows = suits_windows(d);
     const skimmer s = {d,
                        text.text,
                        {d->profile.positions, d->events.terms[0].column, d->events.columns},
-                       count_digits(cgd_least_hinted_cost(d)) - 1U};
+                       count_digits(cgd_least_hinted_cost(d)) - 1U,
+                       suits_windows(d),
+                       cgd_ledger_needs(d, CGD_FUNCTION)};
     const char *at = text.text;
 
     while (cgd_ok(d) && cgd_in_profile_body(d)) {
-        if (uses_windows && (size_t)(end - at) >= REACH && d->reader.stray_line == 0 &&
-            d->events.kept[0].pending < SAFE_SUM && d->events.kept[0].pending > -SAFE_SUM) {
-            at = skim_windows(&s, at, at + cgd_smaller((size_t)(end - at) - REACH, LONGEST_RUN));
-        }
-        const cgd_span line = {at, (size_t)(find_newline(at, end) - at)};
+        at = d->reader.stray_line == 0 ? skim_plain_lines(&s, at, end) : at;
+        const cgd_span line = {at, (size_t)(cgd_find_newline(at, end) - at)};
 
-        if (at + line.length == end || line.length > d->lines.capacity || at[0] == '\x1B') {
+        if (at + line.length == end || line.length > d->lines.capacity || at[0] == '\x1B' ||
+            !cgd_ok(d)) {
             break;
         }
-        take_line(&s, line);
+        if (cgd_wants_hints(d) && (d->profile.after_calls || at[0] == 'c')) {
+            catch_up(&s, at);
+        }
+        cgd_lines_take(d, line);
         at += line.length + 1;
     }
     catch_up(&s, at);

@@ -8,7 +8,8 @@
 /* Reads whole lines in place from the front of the text, and gives what is left. */
 cgd_span cgd_skim(cgd *d, cgd_span text);
 
-/* The bytes before the first line feed, or all of them. */
-size_t cgd_line_length(cgd_span text);
+/* With CGD_WITH_WIDE_LANES: the same code built for wider lanes, and whether this CPU has them. */
+cgd_span cgd_skim_wide(cgd *d, cgd_span text);
+bool cgd_has_wide_lanes(void);
 
 #endif

@@ -71,11 +71,14 @@ static inline void cgd_window_parse(cgd_window *window, const char *text,
 {
     cgd_classes is = {0, 0, 0, 0, 0};
 
+    /* Written out, as compilers would not unroll it. */
     for (uint32_t at = 0; at < CGD_WINDOW; at += 4 * CGD_LANE_COUNT) {
         cgd_classify(&is, text, at);
         cgd_classify(&is, text, at + CGD_LANE_COUNT);
-        cgd_classify(&is, text, at + 2 * CGD_LANE_COUNT);
-        cgd_classify(&is, text, at + 3 * CGD_LANE_COUNT);
+        if (2 * CGD_LANE_COUNT < CGD_WINDOW) {
+            cgd_classify(&is, text, (at + 2 * CGD_LANE_COUNT) % CGD_WINDOW);
+            cgd_classify(&is, text, (at + 3 * CGD_LANE_COUNT) % CGD_WINDOW);
+        }
     }
     const uint64_t digits = is.digits;
     uint64_t markers = is.newlines << 1 | 1U;

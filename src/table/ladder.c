@@ -68,7 +68,7 @@ static uint32_t bucket_rank(const cgd *d, cgd_record *bucket)
 static uint32_t id_rank(const cgd *d, cgd_record *id)
 {
     cgd_record *const bucket =
-        cgd_table_find(&d->table, *cgd_id_symbol(id) & ~(uint64_t)CGD_TRAITS);
+        cgd_table_find(&d->table, cgd_key_of(*cgd_id_symbol(id)));
 
     if (bucket == NULL) {
         return (id->key & CGD_KEY_MARK) == 0;
@@ -205,7 +205,7 @@ static void take_census(cgd *d, size_t *bytes)
 
 static void squeeze(cgd *d, size_t size)
 {
-    const size_t room = d->table.capacity - size - 2 * CGD_INDEX_SHARE;
+    const size_t room = d->table.capacity - size - (size_t)2 * CGD_INDEX_SHARE;
     size_t bytes[] = {[NAMES] = 0, [BUCKETS] = 0, [IDS] = 0};
 
     take_census(d, bytes);
@@ -235,6 +235,7 @@ void cgd_ladder_init(cgd *d)
     const size_t slot_size = 2 * d->events.count * sizeof(int64_t);
     const size_t largest_record = cgd_head_size(d->namer.capacity + CGD_JOIN_SIZE) + slot_size;
 
+    cgd_ids_init(d);
     while (d->ladder.spill_bits < MOST_SPILL_BITS &&
            slot_size << (d->ladder.spill_bits + 1) <= cgd_arena_left(&d->arena) / 16) {
         d->ladder.spill_bits++;

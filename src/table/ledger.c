@@ -11,17 +11,6 @@
 /* What to allow, in the advice on memory, for a row whose name could not be measured. */
 #define UNKNOWN_NAME_LENGTH 256U
 
-static uint64_t key_of(cgd_symbol symbol)
-{
-    return symbol & ~(uint64_t)CGD_TRAITS;
-}
-
-static void set_tally(cgd_record *bucket, uint32_t tally)
-{
-    bucket->flags =
-        (uint16_t)((bucket->flags & ((1U << CGD_TALLY_SHIFT) - 1U)) | tally << CGD_TALLY_SHIFT);
-}
-
 /* Appends a bucket with room for a name. It replaces any nameless one with the same key. */
 static cgd_record *add_bucket(cgd *d, uint64_t key, size_t length, bool may_exist)
 {
@@ -67,11 +56,12 @@ bool cgd_ledger_needs(const cgd *d, cgd_name_kind kind)
 cgd_symbol cgd_ledger_keep_name(cgd *d)
 {
     const cgd_namer *const namer = &d->namer;
-    const cgd_record *const known = cgd_table_find(&d->table, key_of(namer->symbol));
+    cgd_record *const known = cgd_table_find(&d->table, cgd_key_of(namer->symbol));
 
+    d->table.recent = known;
     if (known == NULL || known->length == 0) {
         cgd_record *const bucket =
-            add_bucket(d, key_of(namer->symbol), namer->text.length, known != NULL);
+            add_bucket(d, cgd_key_of(namer->symbol), namer->text.length, known != NULL);
 
         memcpy(bucket->name, namer->text.text, namer->text.length);
         if (cgd_name_is_shortened(namer)) {
@@ -96,8 +86,8 @@ static cgd_symbol symbol_at(cgd *d, cgd_place *place, cgd_name_kind kind)
  * if either has been dropped. */
 static size_t join_names(cgd *d, const cgd_symbol *parts, uint16_t *flags)
 {
-    const cgd_record *const first = cgd_table_find(&d->table, key_of(parts[0]));
-    const cgd_record *const second = cgd_table_find(&d->table, key_of(parts[1]));
+    const cgd_record *const first = cgd_table_find(&d->table, cgd_key_of(parts[0]));
+    const cgd_record *const second = cgd_table_find(&d->table, cgd_key_of(parts[1]));
 
     if (first == NULL || second == NULL || first->length == 0 || second->length == 0) {
         d->ladder.demand += UNKNOWN_NAME_LENGTH;
@@ -142,7 +132,7 @@ static cgd_record *row_for(cgd *d, cgd_place *place)
     }
     const bool joined = parts[1] != CGD_NO_SYMBOL;
     const uint64_t key =
-        key_of(joined ? cgd_hash_pair(key_of(parts[0]), key_of(parts[1])) : parts[0]);
+        cgd_key_of(joined ? cgd_hash_pair(cgd_key_of(parts[0]), cgd_key_of(parts[1])) : parts[0]);
     cgd_record *bucket = cgd_table_find(&d->table, key);
     uint16_t flags = 0;
     const size_t length =
@@ -190,28 +180,56 @@ void cgd_ledger_charge(cgd *d, cgd_place *place)
     }
     cgd_ledger_add_pieces(d, bucket, side == CGD_BASE ? -1 : 1);
     if (!d->ledger.counts_pieces && (place->of[CGD_FUNCTION] & CGD_DEEPER) == 0) {
-        set_tally(bucket, 0);
+        cgd_set_tally(bucket, 0);
     }
     bucket->flags |= (uint16_t)(CGD_SEEN << side);
     cgd_ladder_review(d, bucket);
+}
+
+bool cgd_ledger_count_simply(cgd *d, int64_t cost)
+{
+    const cgd_side side = d->sides.current;
+    const cgd_symbol function = d->ledger.here.of[CGD_FUNCTION];
+    cgd_books *const books = &d->events.kept[0].sides[side];
+
+    if (!d->ledger.is_simple || (function & CGD_UNNAMED) != 0 || function <= CGD_LOST_SYMBOL ||
+        ((uint64_t)cost | (uint64_t)books->total | (uint64_t)books->mass) >> 62 != 0) {
+        return false;
+    }
+    cgd_record *const bucket = cgd_table_find_again(&d->table, cgd_key_of(function));
+
+    if (bucket == NULL) {
+        return false;
+    }
+    books->total += cost;
+    books->mass += cost;
+    cgd_costs(bucket)[side] += cost;
+    if ((function & CGD_DEEPER) == 0) {
+        cgd_set_tally(bucket, 0);
+    }
+    bucket->flags |= (uint16_t)(CGD_SEEN << side);
+    if (d->ladder.full) {
+        cgd_ladder_review(d, bucket);
+    }
+    return true;
 }
 
 bool cgd_ledger_is_in_use(const cgd *d, uint64_t key)
 {
     const cgd_ledger *const ledger = &d->ledger;
 
-    return key == key_of(ledger->here.of[CGD_FUNCTION]) ||
-           key == key_of(ledger->here.of[CGD_FILE]) || key == key_of(ledger->here.of[CGD_OBJECT]) ||
-           key == key_of(ledger->callee.of[CGD_FUNCTION]);
+    return key == cgd_key_of(ledger->here.of[CGD_FUNCTION]) ||
+           key == cgd_key_of(ledger->here.of[CGD_FILE]) || key == cgd_key_of(ledger->here.of[CGD_OBJECT]) ||
+           key == cgd_key_of(ledger->callee.of[CGD_FUNCTION]);
 }
 
 void cgd_ledger_raise_hint(cgd *d, cgd_symbol symbol, uint32_t hint)
 {
-    cgd_record *const bucket = cgd_table_find(&d->table, key_of(symbol));
+    cgd_record *const bucket = cgd_table_find(&d->table, cgd_key_of(symbol));
 
     if (bucket != NULL && !d->ledger.counts_pieces && hint > cgd_ledger_hint(d, bucket) &&
         (bucket->flags & CGD_SEEN << d->sides.current) == 0) {
-        set_tally(bucket, hint);
+        cgd_set_tally(bucket, hint);
     }
 }
 
@@ -230,52 +248,6 @@ void cgd_ledger_add_pieces(const cgd *d, cgd_record *bucket, int32_t more)
     const int32_t pieces = cgd_ledger_pieces(bucket);
 
     if (d->ledger.counts_pieces && pieces != CGD_MANY_PIECES && pieces != -CGD_MANY_PIECES) {
-        set_tally(bucket, (uint32_t)(more == -CGD_MANY_PIECES ? more : pieces + more));
+        cgd_set_tally(bucket, (uint32_t)(more == -CGD_MANY_PIECES ? more : pieces + more));
     }
-}
-
-static uint64_t id_key(cgd_name_kind kind, uint64_t id)
-{
-    return key_of(cgd_hash_pair(id, kind)) | CGD_KEY_ID;
-}
-
-void cgd_ledger_define_id(cgd *d, cgd_name_kind kind, uint64_t id, cgd_symbol symbol,
-                          bool is_own_block)
-{
-    const uint64_t key = id_key(kind, id);
-    cgd_record *record = cgd_table_find(&d->table, key);
-
-    if (record == NULL) {
-        cgd_ladder_make_room(d, CGD_ID_SIZE);
-        record = cgd_table_append(&d->table, key, CGD_ID_SIZE);
-        d->ladder.demand += CGD_ID_SIZE + CGD_INDEX_SHARE;
-        d->ladder.has_ids = true;
-    }
-    record->key = key | (is_own_block ? CGD_KEY_MARK : 0U);
-    *cgd_id_symbol(record) = symbol;
-}
-
-cgd_symbol cgd_ledger_find_id(cgd *d, cgd_name_kind kind, uint64_t id, bool is_own_block)
-{
-    cgd_record *const record = cgd_table_find(&d->table, id_key(kind, id));
-
-    if (record == NULL || *cgd_id_symbol(record) == CGD_NO_SYMBOL) {
-        return d->ladder.forgetting ? CGD_LOST_SYMBOL : CGD_NO_SYMBOL;
-    }
-    record->key |= is_own_block ? CGD_KEY_MARK : 0U;
-    return *cgd_id_symbol(record);
-}
-
-/* The records stay, to be defined anew, so that a long stream of profiles takes no more memory. */
-void cgd_ledger_clear_ids(cgd *d)
-{
-    for (cgd_record *record = NULL;
-         d->ladder.has_ids && (record = cgd_table_next(&d->table, record)) != NULL;) {
-        if (cgd_is_id(record)) {
-            *cgd_id_symbol(record) = CGD_NO_SYMBOL;
-        } else if (!d->ledger.counts_pieces) {
-            set_tally(record, 0);
-        }
-    }
-    d->ladder.forgetting = false;
 }

@@ -23,8 +23,20 @@ typedef struct {
     cgd_place here;
     cgd_place callee;
     bool counts_pieces;
+    bool is_simple; /* one event, rows by function, and neither calls nor pieces to count */
     bool negative; /* some cost was below 0 */
 } cgd_ledger;
+
+static inline uint64_t cgd_key_of(cgd_symbol symbol)
+{
+    return symbol & ~(uint64_t)CGD_TRAITS;
+}
+
+static inline void cgd_set_tally(cgd_record *bucket, uint32_t tally)
+{
+    bucket->flags =
+        (uint16_t)((bucket->flags & ((1U << CGD_TALLY_SHIFT) - 1U)) | tally << CGD_TALLY_SHIFT);
+}
 
 /* Whether rows depend on names of this kind. */
 bool cgd_ledger_needs(const cgd *d, cgd_name_kind kind);
@@ -36,13 +48,11 @@ cgd_symbol cgd_ledger_keep_name(cgd *d);
  * above, whose names are safe from the ladder. */
 void cgd_ledger_charge(cgd *d, cgd_place *place);
 
-bool cgd_ledger_is_in_use(const cgd *d, uint64_t key);
+/* A short cut for cgd_events_count and then a charge to `here`, where one event is kept and the row
+ * is that of a named function. If it does not apply, it does nothing and returns false. */
+bool cgd_ledger_count_simply(cgd *d, int64_t cost);
 
-/* `is_own_block` says that the id now gets its own costs. An unknown id gives CGD_NO_SYMBOL. */
-void cgd_ledger_define_id(cgd *d, cgd_name_kind kind, uint64_t id, cgd_symbol symbol,
-                          bool is_own_block);
-cgd_symbol cgd_ledger_find_id(cgd *d, cgd_name_kind kind, uint64_t id, bool is_own_block);
-void cgd_ledger_clear_ids(cgd *d);
+bool cgd_ledger_is_in_use(const cgd *d, uint64_t key);
 
 /* A hint is the bit length of the cost that a name may yet turn out to have. */
 void cgd_ledger_raise_hint(cgd *d, cgd_symbol symbol, uint32_t hint);

@@ -111,6 +111,7 @@ cgd_record *cgd_table_append(cgd_table *table, uint64_t key, size_t size)
     *slot_holding(table, record, 0) = entry_for(table, record);
     table->used += size;
     table->count++;
+    table->recent = record;
     table->peak = cgd_larger(table->peak, table->used + table->slots * sizeof(uint32_t));
     return record;
 }
@@ -121,6 +122,7 @@ void cgd_table_drop_last(cgd_table *table, const cgd_record *last)
     *slot_holding(table, last, entry_for(table, last)) = 0;
     table->used -= cgd_record_size(table, last);
     table->count--;
+    table->recent = NULL;
 }
 
 /* Copies a bucket downwards, or in place, without its name. */
@@ -164,4 +166,5 @@ void cgd_table_sweep(cgd_table *table)
     }
     table->used = kept;
     table->slots = 0;
+    table->recent = NULL;
 }

@@ -50,6 +50,7 @@ typedef struct {
     uint32_t slots;
     uint32_t handle_mask; /* a slot's other bits repeat the key's, to spare most comparisons */
     size_t peak;
+    cgd_record *recent; /* likely to be wanted next, or NULL */
 } cgd_table;
 
 /* A handle names a record in 32 bits, and is never 0. */
@@ -103,6 +104,12 @@ static inline cgd_record *cgd_table_next(const cgd_table *table, const cgd_recor
 void cgd_table_init(cgd_table *table, cgd_arena *arena, size_t event_count);
 
 cgd_record *cgd_table_find(const cgd_table *table, uint64_t key);
+
+static inline cgd_record *cgd_table_find_again(const cgd_table *table, uint64_t key)
+{
+    return table->recent != NULL && table->recent->key == key ? table->recent
+                                                              : cgd_table_find(table, key);
+}
 
 /* Whether a record of this size can be appended, growing the index if need be. */
 bool cgd_table_reserve(cgd_table *table, size_t size);

@@ -141,7 +141,7 @@ static void long_names_are_told_apart_by_every_byte(void)
     for (int length = 200; length < 40000; length = length * 3 / 2 + 1) {
         const cgd_options options = {.no_renames = true};
         cgd_figures figures;
-        cgd_row row;
+        cgd_row row = {0};
 
         text_set(&base, "events: Ir\n");
         text_set(&cand, "events: Ir\n");

@@ -39,6 +39,11 @@ static inline uint32_t cgd_lanes_bits(cgd_lanes outcome)
     return (uint32_t)((outcome & CGD_EACH_LANE * 0x80U) * UINT64_C(0x0002040810204081) >> 56);
 }
 
+static inline uint32_t cgd_bit_count(uint64_t bits)
+{
+    return cgd_count_bits(bits);
+}
+
 /* The place of the lowest bit that is set, and of the highest; there must be one. */
 static inline uint32_t cgd_lowest_bit(uint64_t bits)
 {

@@ -1,61 +1,16 @@
-/* ../portable/lanes.h with SSE2, which every x86-64 has. The compiler's own vector types stand in
- * for <emmintrin.h>, which would pull in the C library's headers. */
+/* ../portable/lanes.h with SSE2, which every x86-64 has. */
 #ifndef CGD_LANES_H
 #define CGD_LANES_H
 
-#include <stdint.h>
-
 #define CGD_LANE_COUNT 16U
+#define CGD_MOVE_MASK __builtin_ia32_pmovmskb128
 
-typedef char cgd_lanes __attribute__((vector_size(16)));
-typedef unsigned char cgd_unsigned_lanes __attribute__((vector_size(16)));
-typedef signed char cgd_signed_lanes __attribute__((vector_size(16)));
+#include "../x86.h"
+#include "base/arith.h"
 
-static inline cgd_lanes cgd_lanes_load(const char *text)
+static inline uint32_t cgd_bit_count(uint64_t bits)
 {
-    cgd_lanes bytes;
-
-    __builtin_memcpy(&bytes, text, sizeof bytes);
-    return bytes;
-}
-
-static inline cgd_lanes cgd_lanes_between(cgd_lanes bytes, char low, char high)
-{
-    /* Slides the range to the top of the signed bytes, where one comparison finds it. */
-    const cgd_unsigned_lanes slid = (cgd_unsigned_lanes)bytes + (unsigned char)(127 - high);
-
-    return (cgd_lanes)((cgd_signed_lanes)slid > (signed char)(126 - (high - low)));
-}
-
-static inline cgd_lanes cgd_lanes_equal(cgd_lanes bytes, char byte)
-{
-    return (cgd_lanes)(bytes == byte);
-}
-
-static inline uint32_t cgd_lanes_bits(cgd_lanes outcome)
-{
-    uint32_t bits = (uint32_t)__builtin_ia32_pmovmskb128(outcome);
-
-    /* Left free, GCC makes all of a window's tests first, and runs out of vector registers. */
-    __asm__ volatile("" : "+r"(bits));
-    return bits;
-}
-
-static inline uint32_t cgd_lowest_bit(uint64_t bits)
-{
-    return (uint32_t)__builtin_ctzll(bits);
-}
-
-static inline uint32_t cgd_highest_bit(uint64_t bits)
-{
-    return 63U ^ (uint32_t)__builtin_clzll(bits);
-}
-
-static inline uint64_t cgd_fold_product(uint64_t left, uint64_t right)
-{
-    __extension__ const unsigned __int128 product = (unsigned __int128)left * right;
-
-    return (uint64_t)(product >> 64) ^ (uint64_t)product;
+    return cgd_count_bits(bits);
 }
 
 #endif
