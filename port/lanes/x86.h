@@ -49,6 +49,11 @@ static inline uint32_t cgd_highest_bit(uint64_t bits)
     return 63U ^ (uint32_t)__builtin_clzll(bits);
 }
 
+static inline void cgd_prefetch(const void *start, uint32_t offset)
+{
+    __asm__ volatile("prefetcht0 (%0,%1)" : : "r"(start), "r"((uintptr_t)offset));
+}
+
 static inline uint64_t cgd_fold_product(uint64_t left, uint64_t right)
 {
     __extension__ const unsigned __int128 product = (unsigned __int128)left * right;

@@ -302,6 +302,7 @@ void cgd_profile_function(cgd *d, const cgd_function_line *line)
     }
     if (line->name.length == 0) {
         *symbol = cgd_ids_find(d, CGD_FUNCTION, line->id, is_own);
+        cgd_table_expect(&d->table, cgd_key_of(*symbol));
         if (*symbol == CGD_NO_SYMBOL && is_own) {
             cgd_add_note(d, CGD_NOTE_UNNAMED_ID + d->sides.current);
         }

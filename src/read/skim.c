@@ -99,63 +99,95 @@ static uint64_t value_of(uint64_t even_sums, uint64_t odd_sums)
     return (fours & UINT32_MAX) * 10000U + (fours >> 32);
 }
 
+/* What a window's lines are, as masks of their line feeds. */
+typedef struct {
+    uint64_t plain;
+    uint64_t own_costs;
+    uint64_t calls;
+    uint64_t own_firsts; /* the first digits of the self costs */
+    uint64_t large;      /* a digit of each call's cost that is worth a hint */
+} line_kinds;
+
+static inline line_kinds sort_lines(const char *text, const cgd_window *window,
+                                    uint64_t after_calls, uint32_t hint_shift)
+{
+    const uint64_t blank = window->newlines << 1 | 1U;
+    const uint64_t keyed = window->key_starts;
+    line_kinds kinds = {window->cost_lines | blank, window->cost_lines, 0, window->firsts, 0};
+
+    if ((keyed | after_calls) == 0) {
+        return kinds;
+    }
+    const uint64_t in_line = ~window->newlines;
+    const uint64_t digits = window->digits;
+    const uint64_t flags = flag_keys(text, keyed);
+    const uint64_t skipped = cgd_pass_run(flags & keyed, in_line);
+    /* Five bytes, a number and one byte more: an id with no name. */
+    const uint64_t bare = cgd_pass_run((flags >> 2 & keyed) << 5 & digits, digits) << 1;
+
+    kinds.calls = cgd_pass_run(flags >> 1 & keyed, in_line);
+    /* The line after "calls=" is the call's cost, and matters only if it is large. */
+    const uint64_t call_starts = kinds.calls << 1 | after_calls;
+    const uint64_t call_ends = cgd_pass_run(call_starts, in_line);
+    const uint64_t call_firsts = window->firsts & (call_ends - call_starts);
+
+    kinds.plain = window->cost_lines | ((skipped | bare | blank) & ~call_ends);
+    kinds.own_costs &= ~call_ends;
+    kinds.own_firsts ^= call_firsts;
+    kinds.large = call_firsts << hint_shift & digits & ~(call_firsts + digits);
+    return kinds;
+}
+
+/* "fn=", or "cfn=" with a blank after it: not worth a window. It is a guess, made without a branch. */
+static inline bool may_be_name(const char *line, uint64_t spaces)
+{
+    return ((uint64_t)(line[0] == 'f') | spaces * (line[1] == 'f')) != 0;
+}
+
 /* Takes plain lines until one is not, or the text runs low. Gives where it stopped. */
 static const char *skim_windows(const skimmer *s, const char *text, const char *last_window)
 {
     cgd *const d = s->d;
+    const uint32_t hint_shift = cgd_wants_hints(d) ? s->hint_shift : CGD_WINDOW - 1U;
     uint64_t after_calls = d->profile.after_calls;
     uint64_t even_sums = 0;
     uint64_t odd_sums = 0;
-    uint64_t own_lines = 0;
+    uint64_t own_costs = 0;
     size_t lines = 0;
-    const uint32_t hint_shift = cgd_wants_hints(d) ? s->hint_shift : CGD_WINDOW - 1U;
 
-    for (uint64_t stops = 0; stops == 0 && text <= last_window && text[0] != 'f';) {
+    for (bool goes_on = true; goes_on && text <= last_window;) {
         cgd_window window;
 
         cgd_window_parse(&window, text, &s->shape);
-        const uint64_t in_line = ~window.newlines;
-        const uint64_t starts = window.newlines << 1 | 1U;
-        const uint64_t flags = flag_keys(text, window.key_starts);
-        const uint64_t keyed = window.key_starts;
-        const uint64_t skipped = cgd_pass_run(flags & keyed, in_line);
-        const uint64_t calls = cgd_pass_run(flags >> 1 & keyed, in_line);
-        /* Five bytes, a number and one byte more: an id with no name. */
-        const uint64_t bare = cgd_pass_run((flags >> 2 & keyed) << 5 & window.digits, window.digits)
-                              << 1;
-
-        /* The line after "calls=" is the call's cost, and matters only if it is large. */
-        const uint64_t call_starts = calls << 1 | after_calls;
-        const uint64_t call_ends = cgd_pass_run(call_starts, in_line);
-        const uint64_t call_firsts = window.firsts & (call_ends - call_starts);
-        const uint64_t large =
-            call_firsts << hint_shift & window.digits & ~(call_firsts + window.digits);
-
-        stops =
-            (window.newlines & ~(window.cost_lines | ((skipped | bare | starts) & ~call_ends))) |
-            large;
+        const line_kinds kinds = sort_lines(text, &window, after_calls, hint_shift);
+        const uint64_t stops = (window.newlines & ~kinds.plain) | kinds.large;
         const uint64_t taken = window.newlines & ~stops & (stops - 1U);
 
         if (taken == 0) {
             break;
         }
         const uint32_t last = cgd_highest_bit(taken);
-        const uint64_t sums = sum_digits(
-            text, (window.firsts ^ call_firsts) & ((UINT64_C(1) << last) - 1U), window.digits);
+        const uint64_t sums =
+            sum_digits(text, kinds.own_firsts & ((UINT64_C(1) << last) - 1U), window.digits);
 
         even_sums += sums & EVEN_BYTES;
         odd_sums += sums >> 8 & EVEN_BYTES;
-        own_lines |= window.cost_lines & ~call_ends & taken;
-        after_calls = calls >> last & 1U;
+        own_costs |= kinds.own_costs & taken;
+        after_calls = kinds.calls >> last & 1U;
         lines += cgd_bit_count(taken);
-        text += last + 1;
-        if (text[1] >= 'f') { /* try again at an address, and do not try at a long name */
-            stops = text[1] == 'f' ? stops | window.spaces >> last : text[1] == 'x' ? 0 : stops;
+        if (stops == 0) { /* the next window's place then waits for nothing but the line feeds */
+            const uint32_t end = cgd_highest_bit(window.newlines);
+
+            text += end + 1;
+            goes_on = !may_be_name(text, window.spaces >> end);
+        } else {
+            text += last + 1;
+            goes_on = text[1] == 'x'; /* an address is plain on a window's first line */
         }
     }
     d->events.kept[0].pending += (int64_t)value_of(even_sums, odd_sums);
     d->profile.after_calls = after_calls != 0;
-    d->profile.has_pending |= own_lines != 0;
+    d->profile.has_pending |= own_costs != 0;
     d->lines.number += lines;
     return text;
 }
@@ -204,7 +236,7 @@ static const char *skim_plain_lines(const skimmer *s, const char *text, const ch
     cgd *const d = s->d;
 
     for (const char *earlier = NULL; text != earlier && cgd_ok(d);) {
-        if (s->uses_windows && (size_t)(end - text) >= REACH &&
+        if (s->uses_windows && (size_t)(end - text) >= REACH && text[0] != 'f' &&
             cgd_magnitude(d->events.kept[0].pending) < SAFE_SUM) {
             text = skim_windows(s, text, text + cgd_smaller((size_t)(end - text) - REACH, LONGEST_RUN));
         }
@@ -217,7 +249,7 @@ static const char *skim_plain_lines(const skimmer *s, const char *text, const ch
 /* Windows sum one column as it stands, and pass over calls. */
 static bool suits_windows(const cgd *d)
 {
-    return d->events.term_count == 1 && d->events.terms[0].weight == 1 &&
+    return d->events.term_count == 1 && d->events.terms[0].weight == 1 && d->events.terms[0].column < d->events.columns &&
            !cgd_calls_are_counted(d) && d->profile.positions > 0;
 }
 

@@ -54,14 +54,32 @@ static inline void cgd_classify(cgd_classes *classes, const char *text, uint32_t
 }
 
 /* Addresses are too rare to be worth a class, so only the first line may start with one. */
-static inline uint64_t cgd_address_mask(const char *text)
+static inline uint64_t cgd_address_mask(const char *text, uint64_t digits, uint64_t spaces)
 {
-    uint32_t length = 2;
+    uint64_t letters = 0;
 
-    while (length < 18 && cgd_is_hex(text[length])) {
-        length++;
+    for (uint32_t at = 0; at < 24; at += CGD_LANE_COUNT) {
+        letters |= (uint64_t)cgd_lanes_bits(cgd_lanes_between(cgd_lanes_load(text + at), 'a', 'f')) << at;
     }
-    return text[0] == '0' && length > 2 && text[length] == ' ' ? (1U << length) - 1U : 0U;
+    const uint64_t end = cgd_pass_run(1U << 2, digits | letters) & spaces;
+
+    return text[0] == '0' && end > 1U << 2 && end <= 1U << 18 ? end - 1U : 0U;
+}
+
+static inline uint64_t cgd_pass_position(uint64_t markers, const cgd_classes *is, uint64_t numerals)
+{
+    const uint64_t numbers = (markers + (markers & is->signs)) & is->digits;
+
+    return cgd_pass_run(numbers, numerals) | (markers & is->stars) << 1;
+}
+
+/* Moves the markers on to the next column. Gives the places where a line may end after this one. */
+static inline uint64_t cgd_pass_cost(uint64_t *markers, const cgd_classes *is)
+{
+    const uint64_t after_field = cgd_pass_run(*markers & is->digits, is->digits);
+
+    *markers = (after_field & is->spaces) << 1;
+    return after_field | *markers;
 }
 
 /* The text starts a line. Plain lines have decimal numbers of up to 8 digits, single spaces, and
@@ -82,27 +100,27 @@ static inline void cgd_window_parse(cgd_window *window, const char *text,
     }
     const uint64_t digits = is.digits;
     uint64_t markers = is.newlines << 1 | 1U;
-    uint64_t after_field = 0;
 
     window->key_starts = markers & ~(digits | is.signs | is.stars | is.newlines);
-    const uint64_t numerals = digits | (text[1] == 'x' ? cgd_address_mask(text) : 0);
+    const uint64_t numerals = digits | (text[1] == 'x' ? cgd_address_mask(text, digits, is.spaces) : 0);
 
-    for (size_t position = shape->positions; position > 0; position--) {
-        const uint64_t numbers = (markers + (markers & is.signs)) & digits;
+    uint64_t after_field = cgd_pass_position(markers, &is, numerals);
 
-        after_field = cgd_pass_run(numbers, numerals) | (markers & is.stars) << 1;
-        markers = (after_field & is.spaces) << 1;
+    for (size_t more = shape->positions - 1; more > 0; more--) {
+        after_field = cgd_pass_position((after_field & is.spaces) << 1, &is, digits);
     }
+    markers = (after_field & is.spaces) << 1;
     uint64_t ends = after_field | markers;
+    size_t column = 0;
 
-    window->firsts = 0;
-    for (size_t column = 0; column < shape->columns; column++) {
-        markers &= digits;
-        window->firsts = column == shape->column ? markers : window->firsts;
-        after_field = cgd_pass_run(markers, digits);
-        markers = (after_field & is.spaces) << 1;
-        ends |= after_field | markers;
+    for (; column < shape->column; column++) {
+        ends |= cgd_pass_cost(&markers, &is);
     }
+    window->firsts = markers & digits;
+    do {
+        ends |= cgd_pass_cost(&markers, &is);
+    } while (++column < shape->columns);
+
     uint64_t nine_digits = digits & digits << 1;
 
     nine_digits &= nine_digits << 2;

@@ -69,12 +69,24 @@ cgd_record *cgd_table_find(const cgd_table *table, uint64_t key)
         if ((index[slot] & ~table->handle_mask) == tag) {
             cgd_record *const record = cgd_table_at(table, index[slot] & table->handle_mask);
 
+            cgd_prefetch_record(record, 64); /* its costs, or the next function of a like run */
             if ((record->key & ~(uint64_t)CGD_KEY_MARK) == key) {
                 return record;
             }
         }
     }
     return NULL;
+}
+
+void cgd_table_expect(const cgd_table *table, uint64_t key)
+{
+    const uint32_t *const index = index_of(table);
+    uint32_t slot = home_slot(table, key);
+
+    while (index[slot] != 0 && (index[slot] & ~table->handle_mask) != tag_of(table, key)) {
+        slot = next_slot(table, slot);
+    }
+    cgd_prefetch_record(table->start, ((index[slot] & table->handle_mask) - 1U) * CGD_ALIGNMENT);
 }
 
 bool cgd_table_reserve(cgd_table *table, size_t size)

@@ -10,6 +10,7 @@
 
 #include "base/arena.h"
 #include "cgdelta.h"
+#include "lanes.h"
 
 /* The index has five 4-byte slots for every four records, or more while there is room. */
 #define CGD_INDEX_SHARE 5U
@@ -90,6 +91,15 @@ static inline uint64_t *cgd_id_symbol(cgd_record *id)
     return (uint64_t *)(void *)id + 1;
 }
 
+/* Four cache lines, which is more than most records take. */
+static inline void cgd_prefetch_record(const void *start, uint32_t offset)
+{
+    cgd_prefetch(start, offset);
+    cgd_prefetch(start, offset + 64);
+    cgd_prefetch(start, offset + 128);
+    cgd_prefetch(start, offset + 192);
+}
+
 /* Walks the records, dead ones too: NULL gives the first, and the last gives NULL. */
 static inline cgd_record *cgd_table_next(const cgd_table *table, const cgd_record *record)
 {
@@ -97,6 +107,7 @@ static inline cgd_record *cgd_table_next(const cgd_table *table, const cgd_recor
                                          : (size_t)((const uint8_t *)record - table->start) +
                                                cgd_record_size(table, record);
 
+    cgd_prefetch_record(table->start + offset, 2048);
     return offset < table->used ? (cgd_record *)(void *)(table->start + offset) : NULL;
 }
 
@@ -104,6 +115,9 @@ static inline cgd_record *cgd_table_next(const cgd_table *table, const cgd_recor
 void cgd_table_init(cgd_table *table, cgd_arena *arena, size_t event_count);
 
 cgd_record *cgd_table_find(const cgd_table *table, uint64_t key);
+
+/* Has the key's record cached, if there is one, for a cgd_table_find that is soon to come. */
+void cgd_table_expect(const cgd_table *table, uint64_t key);
 
 static inline cgd_record *cgd_table_find_again(const cgd_table *table, uint64_t key)
 {

@@ -58,6 +58,13 @@ static inline uint32_t cgd_highest_bit(uint64_t bits)
     return cgd_count_bits(bits) - 1U;
 }
 
+/* Asks for the bytes at `start` plus `offset` to be cached. They need not exist. */
+static inline void cgd_prefetch(const void *start, uint32_t offset)
+{
+    (void)start;
+    (void)offset;
+}
+
 /* The two halves of the whole product, exclusive-ored. */
 static inline uint64_t cgd_fold_product(uint64_t left, uint64_t right)
 {
