@@ -1,4 +1,4 @@
-/* The whole test framework: CHECK counts, check_done prints the tally that tests/run.sh adds up. */
+/* The whole test framework: CHECK counts, check_done prints the tally that tally.sh adds up. */
 #ifndef TESTS_CHECK_H
 #define TESTS_CHECK_H
 

@@ -31,6 +31,7 @@ test-memory:
 
 test-portable:
 	@$(MAKE) --no-print-directory BUILD=$(BUILD)/portable LANES=portable test
+	@$(if $(filter avx2,$(LANES)),$(MAKE) --no-print-directory BUILD=$(BUILD)/sse2 LANES=sse2 test)
 
 coverage:
 	@rm -rf $(BUILD)/coverage
@@ -56,6 +57,7 @@ lint-shell:
 lint-source:
 	@$(call tidy,$(LIB_SOURCES) $(CLI_SOURCES),$(WARNINGS) -ffreestanding $(INCLUDES))
 	@$(call tidy,src/read/skim.c,$(WARNINGS) -ffreestanding -Isrc $(PORTABLE))
+	@$(if $(filter avx2,$(LANES)),$(call tidy,src/read/skim.c port/lanes/avx2/detect.c,$(WARNINGS) -ffreestanding $(WIDE_LANES) $(INCLUDES)))
 	@$(call tidy,port/posix/posix.c,$(WARNINGS) $(POSIX) $(INCLUDES) -DCGD_MEMORY=$(CGD_MEMORY))
 
 lint-tests:
@@ -67,7 +69,7 @@ tidy = found=$$(clang-tidy --quiet $1 -- $2 2>&1) || { echo "$$found" | grep -v 
 lint-strict:
 	@for cc in gcc clang; do \
 	    for file in $(LIB_SOURCES) $(CLI_SOURCES); do \
-	        $$cc $(STRICT) -ffreestanding -Iport/lanes/$(LANES) $$file && \
+	        $$cc $(STRICT) -ffreestanding $(INCLUDES) $$file && \
 	        $$cc $(STRICT) -fsyntax-only -ffreestanding $(PORTABLE) -DCGD_FULL=0 $$file || exit; \
 	    done; \
 	    $$cc $(STRICT) $(POSIX) -DCGD_MEMORY=$(CGD_MEMORY) port/posix/posix.c || exit; \

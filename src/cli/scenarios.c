@@ -32,8 +32,8 @@ typedef struct {
     const char *last_fed;
 } file_group;
 
-/* A file in a folder may be anything. One that a list names alone for its side must be a profile.
- */
+/* A file in a folder may be anything. One that a list names alone for its side must be
+ * a profile. */
 static bool feed_files(suite_run *run, cgd *d, file_group *files, cgd_side side, cgd_side as)
 {
     const size_t first = files->first + (side == CGD_CAND ? files->listed[CGD_BASE] : 0);

@@ -1,5 +1,5 @@
-/* Reads the small tables that people keep by hand or in a spreadsheet: history and lists of pairs.
- */
+/* Reads the small tables that people keep by hand or in a spreadsheet: history and lists
+ * of pairs. */
 #ifndef CGD_CLI_TABLE_FILE_H
 #define CGD_CLI_TABLE_FILE_H
 

@@ -92,22 +92,22 @@ static uint64_t sign(cgd_span from, cgd_span to)
 }
 
 /* Three numbers can only be a version. Two, or one after a "v", may be: "tls_1_2" is not. */
-static bool find_version(cgd_span old, cgd_span new, cgd_edit *edit)
+static bool find_version(cgd_span was, cgd_span now, cgd_edit *edit)
 {
-    size_t start = common_prefix(old, new);
+    size_t start = common_prefix(was, now);
 
-    while (start > 0 && (cgd_is_digit(old.text[start - 1]) ||
-                         (start > 1 && cgd_is_digit(old.text[start - 2]) &&
-                          cgd_starts_one_of(cgd_after(old, start - 1), "_|.|") != 0))) {
+    while (start > 0 && (cgd_is_digit(was.text[start - 1]) ||
+                         (start > 1 && cgd_is_digit(was.text[start - 2]) &&
+                          cgd_starts_one_of(cgd_after(was, start - 1), "_|.|") != 0))) {
         start--;
     }
-    const cgd_span from = cgd_after(old, start);
-    const cgd_span to = cgd_after(new, start);
+    const cgd_span from = cgd_after(was, start);
+    const cgd_span to = cgd_after(now, start);
     cgd_span old_rest = from;
     cgd_span new_rest = to;
     const size_t numbers = cgd_smaller(eat_version(&old_rest), eat_version(&new_rest));
 
-    if (numbers < (cgd_ends(cgd_before(old, start), "_v") ? 1U : 2U) ||
+    if (numbers < (cgd_ends(cgd_before(was, start), "_v") ? 1U : 2U) ||
         !cgd_equal(old_rest, new_rest)) {
         return false;
     }
@@ -150,23 +150,23 @@ static cgd_span without_separators(cgd_span path)
     return path;
 }
 
-static bool eat_difference(cgd_span *old, cgd_span *new, difference *found)
+static bool eat_difference(cgd_span *was, cgd_span *now, difference *found)
 {
-    size_t start = common_prefix(*old, *new);
+    size_t start = common_prefix(*was, *now);
     size_t kept = 0;
 
-    while (start > 0 && is_in_segment(old->text[start - 1])) {
+    while (start > 0 && is_in_segment(was->text[start - 1])) {
         start--;
     }
-    const cgd_span before = without_separators(cgd_before(*old, start));
+    const cgd_span before = without_separators(cgd_before(*was, start));
     size_t context = before.length;
 
     while (context > 0 && is_in_segment(before.text[context - 1])) {
         context--;
     }
     found->context = cgd_after(before, context);
-    const cgd_span from = eat_path(old, start);
-    const cgd_span to = eat_path(new, start);
+    const cgd_span from = eat_path(was, start);
+    const cgd_span to = eat_path(now, start);
 
     for (size_t same = 1; same <= from.length && same <= to.length &&
                           from.text[from.length - same] == to.text[to.length - same];
@@ -182,12 +182,12 @@ static bool eat_difference(cgd_span *old, cgd_span *new, difference *found)
 }
 
 /* C has no scopes, and a first word such as "png_" does their job. */
-static bool share_scope(cgd_span old, const difference *found)
+static bool share_scope(cgd_span was, const difference *found)
 {
     const size_t same = common_prefix(found->from, found->to);
 
     return count_segments(found->from) == 1 && count_segments(found->to) == 1 &&
-           ((found->from.text > old.text && found->from.text[-1] != ' ') ||
+           ((found->from.text > was.text && found->from.text[-1] != ' ') ||
             cgd_past_last(cgd_before(found->from, same), '_') > 3);
 }
 
@@ -210,17 +210,17 @@ static uint32_t scope_likeness(cgd_span leaf, const difference *found)
     return 1U + (leaf.length >= LONG_LEAF) + (found->context.length > 0);
 }
 
-static bool find_path_edit(cgd_span old, cgd_span new, cgd_edit *edit)
+static bool find_path_edit(cgd_span was, cgd_span now, cgd_edit *edit)
 {
-    const cgd_span name = old;
+    const cgd_span name = was;
     difference first;
     difference next;
 
-    if (!eat_difference(&old, &new, &first)) {
+    if (!eat_difference(&was, &now, &first)) {
         return false;
     }
-    while (!cgd_equal(old, new)) {
-        if (!eat_difference(&old, &new, &next) || !cgd_equal(next.from, first.from) ||
+    while (!cgd_equal(was, now)) {
+        if (!eat_difference(&was, &now, &next) || !cgd_equal(next.from, first.from) ||
             !cgd_equal(next.to, first.to)) {
             return false;
         }
@@ -245,21 +245,21 @@ static bool eat_address(cgd_span name, uint64_t *address)
     return cgd_eat_number(&name, address) == CGD_NUMBER && name.length == 0;
 }
 
-bool cgd_find_edit(const cgd_row *old, const cgd_row *new, cgd_edit *edit)
+bool cgd_find_edit(const cgd_row *was, const cgd_row *now, cgd_edit *edit)
 {
     uint64_t from = 0;
     uint64_t to = 0;
 
     edit->likeness = 0;
-    if (old->object.text == NULL && new->object.text == NULL) {
-        return find_version(old->name, new->name, edit) ||
-               find_path_edit(old->name, new->name, edit);
+    if (was->object.text == NULL && now->object.text == NULL) {
+        return find_version(was->name, now->name, edit) ||
+               find_path_edit(was->name, now->name, edit);
     }
-    if (!cgd_equal(old->object, new->object) || !eat_address(old->name, &from) ||
-        !eat_address(new->name, &to)) {
+    if (!cgd_equal(was->object, now->object) || !eat_address(was->name, &from) ||
+        !eat_address(now->name, &to)) {
         return false;
     }
     edit->kind = CGD_EDIT_ADDRESS;
-    edit->signature = cgd_hash_pair(cgd_hash(old->object), to - from);
+    edit->signature = cgd_hash_pair(cgd_hash(was->object), to - from);
     return true;
 }

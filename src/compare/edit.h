@@ -21,6 +21,6 @@ typedef struct {
 /* This many points make a pair: see docs/renames.md. */
 #define CGD_PROOF 4U
 
-bool cgd_find_edit(const cgd_row *old, const cgd_row *new, cgd_edit *edit);
+bool cgd_find_edit(const cgd_row *was, const cgd_row *now, cgd_edit *edit);
 
 #endif

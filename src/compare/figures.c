@@ -16,8 +16,8 @@ static void set_exact(cgd_figures *figures, int64_t base, int64_t cand)
     figures->delta = cand - base;
 }
 
-/* How many pieces of the row this side's report may lack; CGD_MANY_PIECES if there is no telling.
- */
+/* How many pieces of the row this side's report may lack; CGD_MANY_PIECES if there is
+ * no telling. */
 static int32_t missing_pieces(const cgd *d, const cgd_record *bucket, size_t side)
 {
     const uint8_t layouts = d->sides.layouts[CGD_BASE] | d->sides.layouts[CGD_CAND];
@@ -58,8 +58,8 @@ void cgd_bucket_figures(const cgd *d, cgd_record *bucket, size_t event, cgd_allo
         int64_t slack = books->lost;
 
         if ((bucket->flags & CGD_LATE << side) != 0) {
-            slack +=
-                lesser(cgd_ladder_spill(d, bucket->key)[(size_t)2 * kept->place + side], books->folded);
+            slack += lesser(cgd_ladder_spill(d, bucket->key)[(size_t)2 * kept->place + side],
+                            books->folded);
         }
         if (books->piece > 0) {
             (void)cgd_add(&slack, omitted_slack(books, allowance == CGD_ALL_OMITTED

@@ -100,7 +100,8 @@ static void summarize(cgd *d)
 
     summary->memory_full = d->ladder.full;
     summary->memory_used = (size_t)(d->table.start - (uint8_t *)d) + d->table.peak -
-                           d->namer.capacity - d->lines.capacity - (d->ids.capacity - d->ids.peak) * sizeof(cgd_symbol) -
+                           d->namer.capacity - d->lines.capacity -
+                           (d->ids.capacity - d->ids.peak) * sizeof(cgd_symbol) -
                            (d->ladder.folding ? 0 : d->table.cost_size << d->ladder.spill_bits);
     if (d->ladder.full || d->namer.longest > 0) {
         cgd_add_note(d, CGD_NOTE_MEMORY);

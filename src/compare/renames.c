@@ -9,8 +9,7 @@
 
 #define NEIGHBOURS 6U
 
-/* Below these, equal costs happen by chance: for names that are alike, and for those that are not.
- */
+/* Below these, equal costs happen by chance: with names that are alike, and with any names. */
 #define TELLING_COST 100U
 #define DISTINCTIVE_COST 500U
 
@@ -151,8 +150,8 @@ static void try_link(matcher *m, uint32_t one, uint32_t other)
 {
     const cgd_side side = side_of(m, one);
     link found;
-    cgd_row old;
-    cgd_row new;
+    cgd_row was;
+    cgd_row now;
     cgd_edit edit;
 
     if (side == side_of(m, other)) {
@@ -160,11 +159,11 @@ static void try_link(matcher *m, uint32_t one, uint32_t other)
     }
     found.ends[side] = one;
     found.ends[1 - side] = other;
-    cgd_bucket_names(m->d, bucket_at(m, found.ends[CGD_BASE]), &old);
-    cgd_bucket_names(m->d, bucket_at(m, found.ends[CGD_CAND]), &new);
+    cgd_bucket_names(m->d, bucket_at(m, found.ends[CGD_BASE]), &was);
+    cgd_bucket_names(m->d, bucket_at(m, found.ends[CGD_CAND]), &now);
     /* An address says nothing of what is there, so the costs must be close. */
-    if ((old.object.text == NULL || are_close(cost_of(m, one), cost_of(m, other))) &&
-        cgd_find_edit(&old, &new, &edit) && m->link_count++ < m->most_links) {
+    if ((was.object.text == NULL || are_close(cost_of(m, one), cost_of(m, other))) &&
+        cgd_find_edit(&was, &now, &edit) && m->link_count++ < m->most_links) {
         found.signature = edit.signature;
         found.points = (uint8_t)weigh(m, &edit, found.ends);
         found.is_address = edit.kind == CGD_EDIT_ADDRESS;
@@ -231,8 +230,7 @@ static void offer(const matcher *m, const link *offered, uint32_t support)
     }
 }
 
-/* Stubs of one cost lie at regular addresses, and line up under many shifts, so a cost counts once.
- */
+/* Stubs of one cost lie at regular addresses and line up under many shifts: a cost counts once. */
 static bool adds_support(const matcher *m, const link *earlier, const link *later)
 {
     return later->is_address
@@ -269,13 +267,13 @@ static void pool_points(const matcher *m)
     }
 }
 
-static void merge(const matcher *m, cgd_record *old, cgd_record *new)
+static void merge(const matcher *m, cgd_record *was, cgd_record *now)
 {
     for (size_t at = 0; at < 2 * m->d->events.count; at++) {
-        cgd_costs(new)[at] += cgd_costs(old)[at];
+        cgd_costs(now)[at] += cgd_costs(was)[at];
     }
-    cgd_ledger_add_pieces(m->d, new, cgd_ledger_pieces(old));
-    new->flags |= old->flags &CGD_SEEN_ANY;
+    cgd_ledger_add_pieces(m->d, now, cgd_ledger_pieces(was));
+    now->flags |= was->flags & CGD_SEEN_ANY;
 }
 
 /* Leaves each candidate's key as rows.h wants it. */

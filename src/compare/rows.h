@@ -17,8 +17,8 @@ enum {
 };
 
 typedef struct {
-    cgd_heap heap; /* the rows not yet in order; those that are follow it, first one last */
-    size_t count;  /* the shown rows, then those that only a limit or the books need */
+    cgd_heap heap;  /* the rows not yet in order; those that are follow it, first one last */
+    size_t count;   /* the shown rows, then those that only a limit or the books need */
     size_t changed; /* of all those */
     cgd_regex *match;
 } cgd_rows;

@@ -140,7 +140,8 @@ void cgd_lines_push(cgd *d, cgd_span text)
 {
     while (text.length > 0 && cgd_ok(d)) {
         if (can_skim(d)) {
-            text = CGD_WITH_WIDE_LANES && d->has_wide_lanes ? cgd_skim_wide(d, text) : cgd_skim(d, text);
+            text = CGD_WITH_WIDE_LANES && d->has_wide_lanes ? cgd_skim_wide(d, text)
+                                                            : cgd_skim(d, text);
         }
         if (CGD_WITH_FAST_PATH) {
             text = hold_plain_run(d, text);

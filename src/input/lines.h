@@ -1,6 +1,6 @@
 /* Cuts text into tidy lines for the reader: any line ending, no colour codes, no margin. A line
- * longer than the buffer is handed over in windows, which do not depend on how the input was cut.
- */
+ * longer than the buffer is handed over in windows, which do not depend on how the input
+ * was cut. */
 #ifndef CGD_INPUT_LINES_H
 #define CGD_INPUT_LINES_H
 

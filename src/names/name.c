@@ -150,8 +150,9 @@ void cgd_name_function(cgd *d, cgd_span name, size_t unmarked)
 {
     cgd_namer *const namer = &d->namer;
     const char first = name.text[0];
-    const bool may_be_rewritten = namer->rules[0] != NULL || namer->callers != NULL ||
-                                  (first == '_' && (cgd_at(name, 1) == 'Z' || cgd_at(name, 2) == 'Z'));
+    const bool may_be_rewritten =
+        namer->rules[0] != NULL || namer->callers != NULL ||
+        (first == '_' && (cgd_at(name, 1) == 'Z' || cgd_at(name, 2) == 'Z'));
 
     if (may_be_rewritten || unmarked < name.length || first == '0' || first == '?' ||
         name.length > namer->capacity || may_end_in_rust_hash(name)) {

@@ -36,7 +36,7 @@ typedef struct {
     bool begun;
     uint8_t traits;
     size_t unmarked; /* bytes at the front that are known to hold no mark */
-    cgd_span text; /* once the last piece is in; may point into that piece */
+    cgd_span text;   /* once the last piece is in; may point into that piece */
     cgd_symbol symbol;
     cgd_rule **rules[2]; /* for functions, and for paths */
     char *rewritten[2];

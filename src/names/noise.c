@@ -198,7 +198,8 @@ bool cgd_find_noise(const cgd_namer *namer, cgd_span text, size_t from, size_t l
     const cgd_name_kind kind = namer->kind;
     const bool starts_name = !namer->begun;
 
-    for (size_t at = CGD_WITH_FAST_PATH ? cgd_larger(from, namer->unmarked) : from; at <= text.length; at++) {
+    for (size_t at = CGD_WITH_FAST_PATH ? cgd_larger(from, namer->unmarked) : from;
+         at <= text.length; at++) {
         size_t start = at;
 
         if (kind == CGD_FUNCTION) {

@@ -11,7 +11,8 @@
 /* There must be this much text from the start of the line. */
 #define CGD_FUNCTION_LINE_REACH 16U
 
-/* The id at "7)" or "1234567)", which is in the word's low bytes. Gives its digits' number, or 0. */
+/* The id at "7)" or "1234567)", which is in the word's low bytes. Gives its digits' number,
+ * or 0. */
 static inline uint32_t cgd_parse_id(uint64_t word, uint64_t *id)
 {
     const uint64_t each = UINT64_C(0x0101010101010101);

@@ -42,8 +42,8 @@ cgd_span cgd_read(cgd *d, cgd_span text, bool last);
 /* Closes the current document at the end of an input. */
 void cgd_reader_end(cgd *d);
 
-/* Notes a line that makes no sense. If the document goes on, cgd_refuse_strays fails at that line.
- */
+/* Notes a line that makes no sense. If the document goes on, cgd_refuse_strays fails at
+ * that line. */
 void cgd_note_stray(cgd *d);
 void cgd_refuse_strays(cgd *d);
 

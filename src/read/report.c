@@ -10,8 +10,8 @@
 /* Callgrind's own summary can be a few instructions above the sum of its costs. */
 #define ROUNDING_SHARE (CGD_PERCENT / 1000U)
 
-/* callgrind_annotate lists rows until they reach the threshold; cg_annotate, those that reach it.
- */
+/* callgrind_annotate lists rows until they reach the threshold; cg_annotate, those that
+ * reach it. */
 static bool is_cumulative(const cgd *d)
 {
     return cgd_has_key(&d->reader.header, CGD_KEY_DATA_FILE) ||

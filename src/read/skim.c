@@ -138,7 +138,8 @@ static inline line_kinds sort_lines(const char *text, const cgd_window *window,
     return kinds;
 }
 
-/* "fn=", or "cfn=" with a blank after it: not worth a window. It is a guess, made without a branch. */
+/* "fn=", or "cfn=" with a blank after it: not worth a window. It is a guess, made without
+ * a branch. */
 static inline bool may_be_name(const char *line, uint64_t spaces)
 {
     return ((uint64_t)(line[0] == 'f') | spaces * (line[1] == 'f')) != 0;
@@ -238,7 +239,8 @@ static const char *skim_plain_lines(const skimmer *s, const char *text, const ch
     for (const char *earlier = NULL; text != earlier && cgd_ok(d);) {
         if (s->uses_windows && (size_t)(end - text) >= REACH && text[0] != 'f' &&
             cgd_magnitude(d->events.kept[0].pending) < SAFE_SUM) {
-            text = skim_windows(s, text, text + cgd_smaller((size_t)(end - text) - REACH, LONGEST_RUN));
+            text = skim_windows(s, text,
+                                text + cgd_smaller((size_t)(end - text) - REACH, LONGEST_RUN));
         }
         earlier = text;
         text = s->reads_functions ? skim_function(s, text, end) : text;
@@ -249,8 +251,9 @@ static const char *skim_plain_lines(const skimmer *s, const char *text, const ch
 /* Windows sum one column as it stands, and pass over calls. */
 static bool suits_windows(const cgd *d)
 {
-    return d->events.term_count == 1 && d->events.terms[0].weight == 1 && d->events.terms[0].column < d->events.columns &&
-           !cgd_calls_are_counted(d) && d->profile.positions > 0;
+    return d->events.term_count == 1 && d->events.terms[0].weight == 1 &&
+           d->events.terms[0].column < d->events.columns && !cgd_calls_are_counted(d) &&
+           d->profile.positions > 0;
 }
 
 static uint32_t count_digits(uint64_t value)

@@ -59,7 +59,8 @@ static inline uint64_t cgd_address_mask(const char *text, uint64_t digits, uint6
     uint64_t letters = 0;
 
     for (uint32_t at = 0; at < 24; at += CGD_LANE_COUNT) {
-        letters |= (uint64_t)cgd_lanes_bits(cgd_lanes_between(cgd_lanes_load(text + at), 'a', 'f')) << at;
+        letters |= (uint64_t)cgd_lanes_bits(cgd_lanes_between(cgd_lanes_load(text + at), 'a', 'f'))
+                   << at;
     }
     const uint64_t end = cgd_pass_run(1U << 2, digits | letters) & spaces;
 
@@ -102,7 +103,8 @@ static inline void cgd_window_parse(cgd_window *window, const char *text,
     uint64_t markers = is.newlines << 1 | 1U;
 
     window->key_starts = markers & ~(digits | is.signs | is.stars | is.newlines);
-    const uint64_t numerals = digits | (text[1] == 'x' ? cgd_address_mask(text, digits, is.spaces) : 0);
+    const uint64_t numerals =
+        digits | (text[1] == 'x' ? cgd_address_mask(text, digits, is.spaces) : 0);
 
     uint64_t after_field = cgd_pass_position(markers, &is, numerals);
 

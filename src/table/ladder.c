@@ -7,9 +7,7 @@
 
 #define MOST_SPILL_BITS 10U
 
-/* A rank is the bit length of a cost. */
-#define RANKS 64U
-#define TOP_RANK (RANKS - 1U)
+#define TOP_RANK (CGD_RANKS - 1U)
 
 /* Below this many records a squeeze is too quick to be worth turning names away for. */
 #define MANY_RECORDS 1024U
@@ -63,12 +61,10 @@ static uint32_t bucket_rank(const cgd *d, cgd_record *bucket)
     return cgd_bit_length(worth);
 }
 
-/* Callgrind writes one block for each function in a part, so an id whose block is past goes first.
- */
+/* Callgrind writes one block for each function in a part: an id whose block is past goes first. */
 static uint32_t id_rank(const cgd *d, cgd_record *id)
 {
-    cgd_record *const bucket =
-        cgd_table_find(&d->table, cgd_key_of(*cgd_id_symbol(id)));
+    cgd_record *const bucket = cgd_table_find(&d->table, cgd_key_of(*cgd_id_symbol(id)));
 
     if (bucket == NULL) {
         return (id->key & CGD_KEY_MARK) == 0;
@@ -146,11 +142,12 @@ static void give_up(cgd *d, cgd_record *record, rung step)
 }
 
 /* The lowest rank of which some can stay within `budget`; `excess` is what must go of that rank. */
-static uint32_t find_floor(const cgd *d, rung step, size_t budget, size_t *excess)
+static uint32_t find_floor(cgd *d, rung step, size_t budget, size_t *excess)
 {
-    uint32_t bytes[RANKS] = {0};
+    uint32_t *const bytes = d->ladder.bytes_by_rank;
     uint32_t floor = TOP_RANK;
 
+    memset(bytes, 0, sizeof d->ladder.bytes_by_rank);
     for (cgd_record *record = NULL; (record = cgd_table_next(&d->table, record)) != NULL;) {
         const size_t size = weight(&d->table, record, step);
 
@@ -177,7 +174,7 @@ static size_t shed(cgd *d, rung step, size_t budget)
         kept = 0;
         for (cgd_record *record = NULL; (record = cgd_table_next(&d->table, record)) != NULL;) {
             const size_t size = weight(&d->table, record, step);
-            const uint32_t value = size > 0 ? rank(d, record, step) : RANKS;
+            const uint32_t value = size > 0 ? rank(d, record, step) : CGD_RANKS;
 
             if (value < floor || (value == floor && excess > 0)) {
                 excess -= value == floor ? cgd_smaller(size, excess) : 0;

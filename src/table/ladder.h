@@ -17,17 +17,21 @@
 
 #include "table/table.h"
 
+/* A rank is the bit length of a cost. */
+#define CGD_RANKS 64U
+
 typedef struct {
     int64_t *spill;  /* each slot is laid out like a bucket's costs; untouched until `folding` */
     uint64_t demand; /* no less than the bytes that a table with no losses would take */
     uint32_t spill_bits;
     uint32_t reprieve;    /* names to turn away before name_floor lapses */
-    uint8_t name_floor;   /* ranks below these were given up in the last squeeze */
-    uint8_t bucket_floor; /* */
+    uint8_t name_floor;   /* names of a lower rank were given up in the last squeeze */
+    uint8_t bucket_floor; /* and so were such buckets */
     bool full;            /* something has been given up */
     bool folding;
     bool forgetting; /* ids of the current profile have been given up */
     bool has_ids;
+    uint32_t bytes_by_rank[CGD_RANKS]; /* a squeeze's tally, too large for the stack budget */
 } cgd_ladder;
 
 /* Takes the spill counters from the arena, and the rest for the table. */

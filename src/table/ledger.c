@@ -219,7 +219,8 @@ bool cgd_ledger_is_in_use(const cgd *d, uint64_t key)
     const cgd_ledger *const ledger = &d->ledger;
 
     return key == cgd_key_of(ledger->here.of[CGD_FUNCTION]) ||
-           key == cgd_key_of(ledger->here.of[CGD_FILE]) || key == cgd_key_of(ledger->here.of[CGD_OBJECT]) ||
+           key == cgd_key_of(ledger->here.of[CGD_FILE]) ||
+           key == cgd_key_of(ledger->here.of[CGD_OBJECT]) ||
            key == cgd_key_of(ledger->callee.of[CGD_FUNCTION]);
 }
 

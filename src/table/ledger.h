@@ -24,7 +24,7 @@ typedef struct {
     cgd_place callee;
     bool counts_pieces;
     bool is_simple; /* one event, rows by function, and neither calls nor pieces to count */
-    bool negative; /* some cost was below 0 */
+    bool negative;  /* some cost was below 0 */
 } cgd_ledger;
 
 static inline uint64_t cgd_key_of(cgd_symbol symbol)

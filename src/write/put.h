@@ -33,8 +33,7 @@ typedef struct {
 
 const cgd_sink *cgd_meter_begin(cgd_meter *meter, const cgd_sink *next);
 
-/* Begins again, set to cut the middle out of the text just measured if that is wider than `most`.
- */
+/* Begins again, set to cut out the middle of the text just measured if it is wider than `most`. */
 const cgd_sink *cgd_meter_fit(cgd_meter *meter, const cgd_sink *next, size_t most);
 
 #endif

@@ -1,5 +1,5 @@
-/* A self-contained bar chart. It has no background, and its colours read on light and dark pages.
- */
+/* A self-contained bar chart. It has no background, and its colours read on light and
+ * dark pages. */
 #ifndef CGD_WRITE_SVG_H
 #define CGD_WRITE_SVG_H
 
