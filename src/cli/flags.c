@@ -2,55 +2,9 @@
 
 #include "base/mem.h"
 #include "base/span.h"
+#include "cli/arguments.h"
 #include "cli/console.h"
 #include "write/phrases.h"
-
-/* Switches, then flags with one value, then those that may repeat. Where one name starts another,
- * the longer comes first. */
-#define FLAGS                                                                                      \
-    "--help|--version|--allow-missing|--all|--no-normalize|--no-renames|--inclusive|--exact|"      \
-    "--format|--by|--show|--sort|--top|--threshold|--match|--callers|--memory|--color|--noise|"    \
-    "--history|--base-suffix|--pairs|--snapshot|"                                                  \
-    "--write|--mod-funcname|--mod-filename|--define|--limit-drop|--limit-function|--limit|"        \
-    "--include|--exclude|"
-
-typedef enum {
-    OPERAND,
-    HELP,
-    VERSION,
-    ALLOW_MISSING,
-    ALL,
-    NO_NORMALIZE,
-    NO_RENAMES,
-    INCLUSIVE,
-    EXACT,
-    FORMAT,
-    BY,
-    SHOW,
-    SORT,
-    TOP,
-    THRESHOLD,
-    MATCH,
-    CALLERS,
-    MEMORY,
-    COLOR,
-    NOISE,
-    HISTORY,
-    BASE_SUFFIX,
-    PAIRS,
-    SNAPSHOT,
-    WRITE,
-    MOD_FUNCNAME,
-    MOD_FILENAME,
-    DEFINE,
-    LIMIT_DROP,
-    LIMIT_FUNCTION,
-    LIMIT,
-    INCLUDE,
-    EXCLUDE,
-    END,
-    FAULT
-} flag;
 
 #define FORMATS "text|json|markdown|csv|svg|cachegrind|bencher|gha-benchmark|history|"
 
@@ -59,55 +13,11 @@ typedef enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } color_choice;
 #define DEFAULT_TOP 20U
 #define TOP_NOT_GIVEN SIZE_MAX
 
+/* What shapes every output, once all of them are known. */
 typedef struct {
-    cgd_cli *cli;
-    char *const *next;
-    char *const *end;
-    bool only_operands;
-    const char *argument; /* as typed */
-    const char *value;
     size_t top;
     size_t color; /* a color_choice */
-} parser;
-
-static flag refuse(const parser *p, const char *message, const char *subject)
-{
-    (void)cgd_complain_of_usage(p->cli, message, subject);
-    return FAULT;
-}
-
-static flag next_flag(parser *p)
-{
-    if (p->next < p->end && !p->only_operands && cgd_is(cgd_span_of(*p->next), "--")) {
-        p->only_operands = true;
-        p->next++;
-    }
-    if (p->next == p->end) {
-        return END;
-    }
-    p->argument = p->value = *p->next++;
-    cgd_span rest = cgd_span_of(p->argument);
-
-    if (p->only_operands || rest.length < 2 || rest.text[0] != '-') {
-        return OPERAND;
-    }
-    const uint32_t letter = cgd_eat_one_of(&rest, "-h|-v|");
-    const flag found = (flag)(letter != 0 ? letter : cgd_eat_one_of(&rest, FLAGS));
-    const bool has_value = cgd_eat(&rest, "=");
-
-    p->value = rest.text;
-    if (found == OPERAND || (!has_value && rest.length > 0)) {
-        return refuse(p, "unknown option '%'; see --help", p->argument);
-    }
-    if (found < FORMAT) {
-        return has_value ? refuse(p, "'%' takes no value; see --help", p->argument) : found;
-    }
-    if (!has_value && p->next == p->end) {
-        return refuse(p, "'%' needs a value; see --help", p->argument);
-    }
-    p->value = has_value ? p->value : *p->next++;
-    return found;
-}
+} looks;
 
 static bool pick(cgd_span text, const char *words, size_t *index)
 {
@@ -122,58 +32,59 @@ static bool pick(cgd_span text, const char *words, size_t *index)
     return false;
 }
 
-static bool take_format(const parser *p, cgd_span name, cgd_output *output)
+static bool take_format(const cgd_arguments *walk, cgd_span name, cgd_output *output)
 {
     size_t format = 0;
 
     if (!pick(name, FORMATS, &format)) {
-        return cgd_complain_of_usage(p->cli,
+        return cgd_complain_of_usage(walk->cli,
                                      "no format in '%'; use text, json, markdown, csv, svg, "
                                      "cachegrind, bencher, gha-benchmark or history",
-                                     p->value);
+                                     walk->value);
     }
     output->style.format = (cgd_format)format;
     return true;
 }
 
-static bool take_write(const parser *p)
+static bool take_write(const cgd_arguments *walk)
 {
-    cgd_output *const output = &p->cli->outputs[p->cli->output_count++];
-    cgd_span path = cgd_span_of(p->value);
+    cgd_output *const output = &walk->cli->outputs[walk->cli->output_count++];
+    cgd_span path = cgd_span_of(walk->value);
     const cgd_span format = cgd_eat_field(&path, ':');
 
     if (path.length == 0) {
-        return cgd_complain_of_usage(p->cli, "no path in --write '%'; write FORMAT:PATH", p->value);
+        return cgd_complain_of_usage(walk->cli, "no path in --write '%'; write FORMAT:PATH",
+                                     walk->value);
     }
     output->path = cgd_is(path, "-") || cgd_is(path, "/dev/stdout") ? NULL : path.text;
-    return take_format(p, format, output);
+    return take_format(walk, format, output);
 }
 
-static bool take_percent(const parser *p, cgd_ratio *ratio)
+static bool take_percent(const cgd_arguments *walk, cgd_ratio *ratio)
 {
-    cgd_span text = cgd_span_of(p->value);
+    cgd_span text = cgd_span_of(walk->value);
 
     return (cgd_eat_percent(&text, ratio) && (text.length == 0 || cgd_is(text, "%"))) ||
-           cgd_complain_of_usage(p->cli, "'%' is not a percentage; write one such as 0.5",
-                                 p->value);
+           cgd_complain_of_usage(walk->cli, "'%' is not a percentage; write one such as 0.5",
+                                 walk->value);
 }
 
-static bool take_top(parser *p)
+static bool take_top(const cgd_arguments *walk, size_t *rows)
 {
-    cgd_span text = cgd_span_of(p->value);
+    cgd_span text = cgd_span_of(walk->value);
     uint64_t top = 0;
 
     if (cgd_eat_number(&text, &top) != CGD_NUMBER || text.length > 0) {
-        return cgd_complain_of_usage(p->cli, "--top '%' is not a count; give one, or 0 for all",
-                                     p->value);
+        return cgd_complain_of_usage(walk->cli, "--top '%' is not a count; give one, or 0 for all",
+                                     walk->value);
     }
-    p->top = top < INT32_MAX ? (size_t)top : 0;
+    *rows = top < INT32_MAX ? (size_t)top : 0;
     return true;
 }
 
-static bool take_memory(const parser *p)
+static bool take_memory(const cgd_arguments *walk)
 {
-    cgd_span text = cgd_span_of(p->value);
+    cgd_span text = cgd_span_of(walk->value);
     uint64_t size = 0;
     const bool is_number = cgd_eat_number(&text, &size) == CGD_NUMBER;
 
@@ -182,95 +93,96 @@ static bool take_memory(const parser *p)
     }
     (void)cgd_eat_one_of(&text, "iB|B|");
     if (!is_number || text.length > 0 || size < CGD_MIN_BLOCK) {
-        return cgd_complain_of_usage(p->cli, "bad --memory '%'; give 8K or more, such as 12K or 1M",
-                                     p->value);
-    }
-    if (size > cgd_arena_left(&p->cli->block)) {
         return cgd_complain_of_usage(
-            p->cli, "--memory '%' is above this build's cap; build with a larger CGD_MEMORY",
-            p->value);
+            walk->cli, "bad --memory '%'; give 8K or more, such as 12K or 1M", walk->value);
     }
-    p->cli->memory = (size_t)size;
+    if (size > cgd_arena_left(&walk->cli->block)) {
+        return cgd_complain_of_usage(
+            walk->cli, "--memory '%' is above this build's cap; build with a larger CGD_MEMORY",
+            walk->value);
+    }
+    walk->cli->memory = (size_t)size;
     return true;
 }
 
-static bool *switch_for(cgd_options *options, flag found)
+static bool *switch_for(cgd_options *options, cgd_flag found)
 {
-    return found == ALLOW_MISSING  ? &options->allow_missing
-           : found == ALL          ? &options->all
-           : found == NO_NORMALIZE ? &options->no_normalize
-           : found == NO_RENAMES   ? &options->no_renames
-           : found == INCLUSIVE    ? &options->inclusive
-                                   : &options->exact;
+    return found == CGD_FLAG_ALLOW_MISSING  ? &options->allow_missing
+           : found == CGD_FLAG_ALL          ? &options->all
+           : found == CGD_FLAG_NO_NORMALIZE ? &options->no_normalize
+           : found == CGD_FLAG_NO_RENAMES   ? &options->no_renames
+           : found == CGD_FLAG_INCLUSIVE    ? &options->inclusive
+                                            : &options->exact;
 }
 
-static const char **string_for(cgd_cli *cli, flag found)
+static const char **string_for(cgd_cli *cli, cgd_flag found)
 {
-    return found == SHOW          ? &cli->options.show
-           : found == SORT        ? &cli->options.sort
-           : found == MATCH       ? &cli->options.match
-           : found == CALLERS     ? &cli->options.callers
-           : found == HISTORY     ? &cli->history_path
-           : found == BASE_SUFFIX ? &cli->base_suffix
-           : found == PAIRS       ? &cli->pairs
-                                  : &cli->snapshot;
+    return found == CGD_FLAG_SHOW          ? &cli->options.show
+           : found == CGD_FLAG_SORT        ? &cli->options.sort
+           : found == CGD_FLAG_MATCH       ? &cli->options.match
+           : found == CGD_FLAG_CALLERS     ? &cli->options.callers
+           : found == CGD_FLAG_HISTORY     ? &cli->history_path
+           : found == CGD_FLAG_BASE_SUFFIX ? &cli->base_suffix
+           : found == CGD_FLAG_PAIRS       ? &cli->pairs
+                                           : &cli->snapshot;
 }
 
-static cgd_list *list_for(cgd_cli *cli, flag found)
+static cgd_list *list_for(cgd_cli *cli, cgd_flag found)
 {
-    return found == MOD_FUNCNAME     ? &cli->options.mod_funcname
-           : found == MOD_FILENAME   ? &cli->options.mod_filename
-           : found == DEFINE         ? &cli->options.defines
-           : found == LIMIT_DROP     ? &cli->options.limits[CGD_SCOPE_DROP]
-           : found == LIMIT_FUNCTION ? &cli->options.limits[CGD_SCOPE_FUNCTION]
-           : found == LIMIT          ? &cli->options.limits[CGD_SCOPE_TOTAL]
-           : found == INCLUDE        ? &cli->includes
-                                     : &cli->excludes;
+    return found == CGD_FLAG_MOD_FUNCNAME     ? &cli->options.mod_funcname
+           : found == CGD_FLAG_MOD_FILENAME   ? &cli->options.mod_filename
+           : found == CGD_FLAG_DEFINE         ? &cli->options.defines
+           : found == CGD_FLAG_LIMIT_DROP     ? &cli->options.limits[CGD_SCOPE_DROP]
+           : found == CGD_FLAG_LIMIT_FUNCTION ? &cli->options.limits[CGD_SCOPE_FUNCTION]
+           : found == CGD_FLAG_LIMIT          ? &cli->options.limits[CGD_SCOPE_TOTAL]
+           : found == CGD_FLAG_INCLUDE        ? &cli->includes
+                                              : &cli->excludes;
 }
 
-static bool take_flag(parser *p, flag found)
+static bool take_flag(const cgd_arguments *walk, cgd_flag found, looks *chosen)
 {
-    cgd_cli *const cli = p->cli;
+    cgd_cli *const cli = walk->cli;
     size_t choice = 0;
 
     switch (found) {
-    case OPERAND:
+    case CGD_FLAG_OPERAND:
         if (cli->operand_count == CGD_COUNT(cli->operands)) {
             return cgd_complain_of_usage(cli, "'%' is a third operand; give a base and a candidate",
-                                         p->value);
+                                         walk->value);
         }
-        cli->operands[cli->operand_count++] = p->value;
+        cli->operands[cli->operand_count++] = walk->value;
         return true;
-    case FORMAT:
-        return take_format(p, cgd_span_of(p->value), &cli->outputs[0]);
-    case BY:
-        if (!pick(cgd_span_of(p->value), CGD_BY_NAMES, &choice)) {
+    case CGD_FLAG_FORMAT:
+        return take_format(walk, cgd_span_of(walk->value), &cli->outputs[0]);
+    case CGD_FLAG_BY:
+        if (!pick(cgd_span_of(walk->value), CGD_BY_NAMES, &choice)) {
             return cgd_complain_of_usage(
-                cli, "bad --by '%'; use function, file-function, file or object", p->value);
+                cli, "bad --by '%'; use function, file-function, file or object", walk->value);
         }
         cli->options.by = (cgd_by)choice;
         return true;
-    case COLOR:
-        return pick(cgd_span_of(p->value), "auto|always|never|", &p->color) ||
-               cgd_complain_of_usage(cli, "bad --color '%'; use auto, always or never", p->value);
-    case TOP:
-        return take_top(p);
-    case THRESHOLD:
-    case NOISE:
-        return take_percent(p, found == NOISE ? &cli->noise : &cli->options.threshold);
-    case MEMORY:
-        return take_memory(p);
-    case WRITE:
-        return CGD_WITH_CI && take_write(p);
+    case CGD_FLAG_COLOR:
+        return pick(cgd_span_of(walk->value), "auto|always|never|", &chosen->color) ||
+               cgd_complain_of_usage(cli, "bad --color '%'; use auto, always or never",
+                                     walk->value);
+    case CGD_FLAG_TOP:
+        return take_top(walk, &chosen->top);
+    case CGD_FLAG_THRESHOLD:
+    case CGD_FLAG_NOISE:
+        return take_percent(walk, found == CGD_FLAG_NOISE ? &cli->noise : &cli->options.threshold);
+    case CGD_FLAG_MEMORY:
+        return take_memory(walk);
+    case CGD_FLAG_WRITE:
+        return CGD_WITH_CI && take_write(walk);
     default:
         break;
     }
-    if (found < FORMAT) {
+    if (found < CGD_FLAG_FORMAT) {
         *switch_for(&cli->options, found) = true;
-    } else if (found < WRITE) {
-        *string_for(cli, found) = p->value;
-        return p->value[0] != '\0' ||
-               cgd_complain_of_usage(cli, "'%' has an empty value; give one", p->argument);
+    } else if (found < CGD_FLAG_WRITE) {
+        *string_for(cli, found) = walk->value;
+        return walk->value[0] != '\0' ||
+               cgd_complain_of_usage(cli, "'%' has an empty value; give one", walk->argument);
     }
     return true;
 }
@@ -288,53 +200,56 @@ static void *take_room(cgd_cli *cli, size_t size)
 }
 
 /* Counts a flag's values, and stores them if there is somewhere to. */
-static size_t gather(parser p, flag wanted, const char **values)
+static size_t gather(cgd_arguments walk, cgd_flag wanted, const char **values)
 {
     size_t count = 0;
 
-    for (flag found = OPERAND; (found = next_flag(&p)) != END; count += found == wanted) {
+    for (cgd_flag found = CGD_FLAG_OPERAND; (found = cgd_next_flag(&walk)) != CGD_FLAG_END;
+         count += found == wanted) {
         if (found == wanted && values != NULL) {
-            values[count] = p.value;
+            values[count] = walk.value;
         }
     }
     return count;
 }
 
-static bool gather_lists(const parser *p)
+static bool gather_lists(const cgd_arguments *walk)
 {
-    for (flag found = MOD_FUNCNAME; found < END; found++) {
-        cgd_list *const list = list_for(p->cli, found);
-        const char **const values = take_room(p->cli, gather(*p, found, NULL) * sizeof *values);
+    for (cgd_flag found = CGD_FLAG_MOD_FUNCNAME; found < CGD_FLAG_END; found++) {
+        cgd_list *const list = list_for(walk->cli, found);
+        const char **const values =
+            take_room(walk->cli, gather(*walk, found, NULL) * sizeof *values);
 
         if (values == NULL) {
             return false;
         }
-        list->count = gather(*p, found, values);
+        list->count = gather(*walk, found, values);
         list->items = values;
     }
     return true;
 }
 
-static bool is_built_in(flag found)
+static bool is_built_in(cgd_flag found)
 {
-    const bool is_for_queries = found == INCLUSIVE || found == MATCH || found == CALLERS ||
-                                (found >= MOD_FUNCNAME && found <= DEFINE);
+    const bool is_for_queries = found == CGD_FLAG_INCLUSIVE || found == CGD_FLAG_MATCH ||
+                                found == CGD_FLAG_CALLERS ||
+                                (found >= CGD_FLAG_MOD_FUNCNAME && found <= CGD_FLAG_DEFINE);
 
-    return is_for_queries ? CGD_WITH_QUERIES : CGD_WITH_CI || found < NOISE;
+    return is_for_queries ? CGD_WITH_QUERIES : CGD_WITH_CI || found < CGD_FLAG_NOISE;
 }
 
 /* A first pass finds misspelt flags, and the requests that need no other. */
-static cgd_request survey(parser p)
+static cgd_request survey(cgd_arguments walk)
 {
-    for (flag found = OPERAND; (found = next_flag(&p)) != END;) {
+    for (cgd_flag found = CGD_FLAG_OPERAND; (found = cgd_next_flag(&walk)) != CGD_FLAG_END;) {
         const cgd_problem problem = {NULL, 0, "this build leaves out '%'; use a full one",
-                                     p.argument};
+                                     walk.argument};
 
-        if (found == HELP || found == VERSION) {
-            return found == HELP ? CGD_DO_HELP : CGD_DO_VERSION;
+        if (found == CGD_FLAG_HELP || found == CGD_FLAG_VERSION) {
+            return found == CGD_FLAG_HELP ? CGD_DO_HELP : CGD_DO_VERSION;
         }
-        if (found == FAULT ||
-            !(is_built_in(found) || cgd_complain(p.cli, CGD_EXIT_BEYOND, &problem))) {
+        if (found == CGD_FLAG_FAULT ||
+            !(is_built_in(found) || cgd_complain(walk.cli, CGD_EXIT_BEYOND, &problem))) {
             return CGD_DO_NOTHING;
         }
     }
@@ -348,21 +263,21 @@ static bool is_set(const char *variable, const char *unless)
     return value != NULL && !cgd_is(cgd_span_of(value), unless);
 }
 
-static void settle_style(const parser *p, cgd_output *output)
+static void settle_style(const cgd_cli *cli, const looks *chosen, cgd_output *output)
 {
     cgd_style *const style = &output->style;
     const bool is_for_people = style->format == CGD_FORMAT_TEXT ||
                                style->format == CGD_FORMAT_MARKDOWN ||
                                style->format == CGD_FORMAT_SVG;
 
-    style->top = p->top != TOP_NOT_GIVEN ? p->top : is_for_people ? DEFAULT_TOP : 0;
-    style->inputs[CGD_BASE] = p->cli->operands[0];
-    style->inputs[CGD_CAND] = p->cli->operands[p->cli->operand_count > 1];
+    style->top = chosen->top != TOP_NOT_GIVEN ? chosen->top : is_for_people ? DEFAULT_TOP : 0;
+    style->inputs[CGD_BASE] = cli->operands[0];
+    style->inputs[CGD_CAND] = cli->operands[cli->operand_count > 1];
     if (output->path == NULL) {
         style->columns = cgd_port_columns(CGD_PORT_STDOUT);
         style->color =
-            p->color == COLOR_ALWAYS || (p->color == COLOR_AUTO && style->columns > 0 &&
-                                         !is_set("NO_COLOR", "") && is_set("TERM", "dumb"));
+            chosen->color == COLOR_ALWAYS || (chosen->color == COLOR_AUTO && style->columns > 0 &&
+                                              !is_set("NO_COLOR", "") && is_set("TERM", "dumb"));
     }
 }
 
@@ -377,27 +292,28 @@ static void act_as_cg_diff(cgd_cli *cli)
 
 cgd_request cgd_read_flags(cgd_cli *cli, size_t count, char *const *arguments)
 {
-    parser p = {cli, arguments, arguments + count, false, NULL, NULL, TOP_NOT_GIVEN, COLOR_AUTO};
-    const cgd_request request = survey(p);
+    cgd_arguments walk = {cli, arguments, arguments + count, false, NULL, NULL};
+    looks chosen = {TOP_NOT_GIVEN, COLOR_AUTO};
+    const cgd_request request = survey(walk);
 
     if (request != CGD_DO_RUN) {
         return request;
     }
-    cli->outputs = take_room(cli, (1 + gather(p, WRITE, NULL)) * sizeof *cli->outputs);
-    if (cli->outputs == NULL || ((CGD_WITH_CI || CGD_WITH_QUERIES) && !gather_lists(&p))) {
+    cli->outputs = take_room(cli, (1 + gather(walk, CGD_FLAG_WRITE, NULL)) * sizeof *cli->outputs);
+    if (cli->outputs == NULL || ((CGD_WITH_CI || CGD_WITH_QUERIES) && !gather_lists(&walk))) {
         return CGD_DO_NOTHING;
     }
     cli->output_count = 1;
     if (cli->is_cg_diff) {
         act_as_cg_diff(cli);
     }
-    for (flag found = OPERAND; (found = next_flag(&p)) != END;) {
-        if (!take_flag(&p, found)) {
+    for (cgd_flag found = CGD_FLAG_OPERAND; (found = cgd_next_flag(&walk)) != CGD_FLAG_END;) {
+        if (!take_flag(&walk, found, &chosen)) {
             return CGD_DO_NOTHING;
         }
     }
     for (size_t at = 0; at < cli->output_count; at++) {
-        settle_style(&p, &cli->outputs[at]);
+        settle_style(cli, &chosen, &cli->outputs[at]);
     }
     return CGD_DO_RUN;
 }

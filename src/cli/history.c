@@ -5,6 +5,7 @@
 #include "base/sort.h"
 #include "base/span.h"
 #include "cli/console.h"
+#include "cli/feed.h"
 #include "cli/table_file.h"
 
 #define FEWEST_TOTALS 10U
@@ -26,8 +27,9 @@ struct cgd_history {
     size_t count;
     uint32_t *by_scenario; /* then by age */
     uint32_t *scratch;
-    size_t titles;
-    cgd_table_row first_title;
+    line titles[MOST_TITLE_LINES]; /* a key as if each were a total, and its line's number */
+    size_t title_count;
+    bool has_matched; /* some line was for a scenario of this run */
 };
 
 static uint64_t scenario_key(cgd_span scenario)
@@ -76,6 +78,34 @@ static bool refuse_row(cgd_cli *cli, const cgd_table_row *row)
         "this is not scenario,count[,event] with a whole count; fix the line");
 }
 
+static bool refuse_title(cgd_cli *cli, const line *title)
+{
+    const cgd_table_row row = {.path = cgd_input_name(cli->history_path),
+                               .line = (uint64_t)title->total};
+
+    return refuse_row(cli, &row);
+}
+
+/* A row that is no total must be a heading, or one of the first few. */
+static bool take_title(cgd_cli *cli, const cgd_table_row *row, uint64_t key)
+{
+    cgd_history *const history = cli->history;
+    const bool has_figure = cgd_is_digit(cgd_at(row->fields[1], 0));
+    const line title = {row->count > 1 ? key : 0, (int64_t)row->line};
+
+    /* Joined files repeat their heading. */
+    if (cgd_is_heading(row->fields[0], "scenario") && !has_figure) {
+        return true;
+    }
+    /* With the scenario last, the lines would read well and match nothing. */
+    if (has_figure || history->count > 0 || history->title_count == MOST_TITLE_LINES ||
+        cgd_is_heading(row->fields[2], "scenario")) {
+        return refuse_row(cli, row);
+    }
+    history->titles[history->title_count++] = title;
+    return true;
+}
+
 static bool take_row(void *context, const cgd_table_row *row)
 {
     cgd_cli *const cli = context;
@@ -85,19 +115,13 @@ static bool take_row(void *context, const cgd_table_row *row)
 
     if (row->count == CGD_MOST_FIELDS || row->fields[0].length == 0 ||
         !parse_total(row->fields[1], &found.total) || cgd_is_digit(cgd_at(row->fields[2], 0))) {
-        const bool has_figure = cgd_is_digit(cgd_at(row->fields[1], 0));
-
-        /* Joined files repeat their heading. */
-        if (cgd_is_heading(row->fields[0], "scenario") && !has_figure) {
-            return true;
+        return take_title(cli, row, found.key);
+    }
+    /* "sum.out,n/a" above that scenario's other lines was no title. */
+    for (size_t at = 0; at < history->title_count; at++) {
+        if (history->titles[at].key >> EVENT_BITS == found.key >> EVENT_BITS) {
+            return refuse_title(cli, &history->titles[at]);
         }
-        /* Lines in this order would read well, and match no scenario. */
-        if (cgd_is_heading(row->fields[2], "scenario")) {
-            return refuse_row(cli, row);
-        }
-        history->first_title = history->titles == 0 ? *row : history->first_title;
-        return (history->count == 0 && !has_figure && history->titles++ < MOST_TITLE_LINES) ||
-               refuse_row(cli, row);
     }
     /* With its two indexes a line takes half as much again, and the comparison needs room too. */
     if ((history->count + 1) * sizeof found > cgd_arena_left(&cli->block) / 2) {
@@ -174,7 +198,7 @@ static cgd_ratio change_at_place(const cgd_history *history, size_t changes, siz
 static cgd_ratio noise_for(void *context, const char *scenario, cgd_span event, bool is_lead)
 {
     const cgd_cli *const cli = context;
-    const cgd_history *const history = cli->history;
+    cgd_history *const history = cli->history;
     const uint64_t key = scenario_key(cgd_span_of(scenario));
     size_t totals = 0;
 
@@ -191,6 +215,7 @@ static cgd_ratio noise_for(void *context, const char *scenario, cgd_span event, 
             history->scratch[totals++] = history->by_scenario[at];
         }
     }
+    history->has_matched = history->has_matched || totals > 0;
     if (totals < FEWEST_TOTALS) {
         return cli->noise;
     }
@@ -218,8 +243,8 @@ bool cgd_load_history(cgd_cli *cli)
     if (!cgd_read_table(cli, cli->history_path, "\t;,", take_row, cli)) {
         return false;
     }
-    if (history->count == 0 && history->titles > 0) {
-        return refuse_row(cli, &history->first_title);
+    if (history->count == 0 && history->title_count > 0) {
+        return refuse_title(cli, &history->titles[0]);
     }
     (void)cgd_arena_take(&cli->block, history->count * sizeof(line));
     history->by_scenario = cgd_arena_take(&cli->block, history->count * sizeof(uint32_t));
@@ -231,4 +256,19 @@ bool cgd_load_history(cgd_cli *cli)
 
     cgd_sort(&heap);
     return true;
+}
+
+void cgd_review_history(cgd_cli *cli)
+{
+    const cgd_history *const history = cli->history;
+
+    if (history != NULL && history->count > 0 && !history->has_matched &&
+        cli->status <= CGD_EXIT_EXCEEDED) {
+        const cgd_problem problem = {cgd_input_name(cli->history_path), 0,
+                                     "no line is for a scenario and event of this run, so --noise "
+                                     "was used; check the names",
+                                     NULL};
+
+        (void)cgd_complain(cli, CGD_EXIT_OK, &problem);
+    }
 }

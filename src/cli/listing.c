@@ -60,8 +60,7 @@ static void visit(void *context, const char *name)
     const bool has_slash = cgd_ends(cgd_span_of(in->folder->path), "/");
     const char *const parts[] = {in->folder->path, has_slash ? "" : "/", name, NULL};
     char path[CGD_PATH_SIZE];
-    cgd_port_info info = {CGD_PORT_FILE, false, 0,
-                          0}; /* a broken link is a file that fails to open */
+    cgd_port_info info = {.kind = CGD_PORT_FILE}; /* a broken link is a file that fails to open */
 
     if (cgd_is(cgd_span_of(name), ".") || cgd_is(cgd_span_of(name), "..") ||
         !in->listing->is_sound) {
@@ -132,9 +131,9 @@ static bool take_pair(void *context, const cgd_table_row *row)
         return true; /* a heading */
     }
     if (row->count < 2 || row->count == CGD_MOST_FIELDS || name.length == 0) {
-        return cgd_complain_of_row(
-            listing->cli, CGD_EXIT_BAD, row,
-            "this is not a name, a base and a candidate with tabs between; fix the line");
+        return cgd_complain_of_row(listing->cli, CGD_EXIT_BAD, row,
+                                   "this is not a name, a base and a candidate with tabs between; "
+                                   "fix it, or start it with #");
     }
     for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
         const cgd_span path = row->fields[1 + side];

@@ -87,6 +87,9 @@ int cgd_main(int argc, char *const *argv, const cgd_port_memory *memory)
         if (!CGD_WITH_CI || run_for_ci(&cli)) {
             cgd_run_pair(&cli);
         }
+        if (CGD_WITH_CI) {
+            cgd_review_history(&cli);
+        }
     } else if (request != CGD_DO_NOTHING) {
         tell(&cli, request);
     }

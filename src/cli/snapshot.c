@@ -10,8 +10,7 @@
 bool cgd_prepare_snapshot(cgd_cli *cli)
 {
     cli->options.snapshot = true;
-    if (cli->outputs[0].style.format ==
-        CGD_FORMAT_TEXT) { /* the default: there is nothing to say */
+    if (cli->outputs[0].style.format == CGD_FORMAT_TEXT) { /* the default, with nothing to say */
         cli->outputs++;
         cli->output_count--;
     }

@@ -3,6 +3,7 @@
 #include "base/span.h"
 #include "cli/console.h"
 #include "cli/feed.h"
+#include "input/colour.h"
 #include "input/decode.h"
 
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
     bool (*take)(void *context, const cgd_table_row *row);
     void *context;
     cgd_decoder decoder;
+    cgd_escape escape;
     cgd_table_row row;
     bool is_sound;
     char previous;
@@ -99,6 +101,7 @@ static void end_line(table_reader *reader)
     }
     reader->is_sound = row->count == 0 || reader->take(reader->context, row);
     reader->length = 0;
+    reader->escape = CGD_ESCAPE_NONE;
     row->line++;
 }
 
@@ -109,11 +112,15 @@ static void take_text(table_reader *reader, cgd_span text)
 
         if (byte == '\r' || (byte == '\n' && reader->previous != '\r')) {
             end_line(reader);
-        } else if (byte == '\0' || reader->length == sizeof reader->text) {
+        } else if (byte == '\0') {
             reader->is_sound =
                 cgd_complain_of_row(reader->cli, CGD_EXIT_BAD, &reader->row,
                                     "this is not a table in plain text; save it as one");
-        } else if (byte != '\n') {
+        } else if (reader->length == sizeof reader->text) {
+            reader->is_sound =
+                cgd_complain_of_row(reader->cli, CGD_EXIT_BEYOND, &reader->row,
+                                    "this line is over 8K long; is it the right file?");
+        } else if (byte != '\n' && !cgd_is_colour(&reader->escape, byte)) {
             reader->text[reader->length++] = byte;
         }
         reader->previous = byte;

@@ -7,8 +7,6 @@
 #include "read/skim.h"
 #include "state.h"
 
-#define ESCAPE '\x1B'
-
 void cgd_lines_begin(cgd *d)
 {
     const cgd_lines fresh = {.number = 1, .buffer = d->lines.buffer, .capacity = d->lines.capacity};
@@ -54,27 +52,17 @@ static void drain_window(cgd *d)
     lines->length = cgd_ok(d) ? rest.length : 0;
 }
 
-/* Whether the byte belongs to a colour code, "ESC [ parameters letter" or "ESC ( B". */
+/* In a profile that has had no colour so far, an escape inside a line is part of a name. */
 static bool is_colour(cgd *d, char byte)
 {
     cgd_lines *const lines = &d->lines;
+    const bool is_in_name = !lines->coloured && lines->length > 0 && cgd_in_profile_body(d);
 
-    switch (lines->escape) {
-    case CGD_ESCAPE_BEGUN:
-        lines->escape = byte == '[' || byte == '(' ? CGD_ESCAPE_PARAMETERS : CGD_ESCAPE_NONE;
-        return true;
-    case CGD_ESCAPE_PARAMETERS:
-        lines->escape = (uint8_t)byte >= '@' ? CGD_ESCAPE_NONE : CGD_ESCAPE_PARAMETERS;
-        return true;
-    default:
-        /* In a profile that has had no colour so far, an escape inside a line is part of a name. */
-        if (byte != ESCAPE || (cgd_in_profile_body(d) && !lines->coloured && lines->length > 0)) {
-            return false;
-        }
-        lines->escape = CGD_ESCAPE_BEGUN;
-        lines->coloured = true;
-        return true;
+    if (is_in_name || !cgd_is_colour(&lines->escape, byte)) {
+        return false;
     }
+    lines->coloured = true;
+    return true;
 }
 
 /* Web pages and editors put no-break spaces and typographic minus signs into a report. */

@@ -5,8 +5,7 @@
 #define CGD_INPUT_LINES_H
 
 #include "cgdelta.h"
-
-typedef enum { CGD_ESCAPE_NONE, CGD_ESCAPE_BEGUN, CGD_ESCAPE_PARAMETERS } cgd_escape;
+#include "input/colour.h"
 
 typedef struct {
     uint64_t number; /* of the current line, from 1; 0 outside an input */

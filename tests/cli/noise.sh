@@ -43,7 +43,9 @@ threshold_is 200000 --history plain --noise 20
 sed 1d plain >nine
 threshold_is 2000 --history nine
 history_as 'other,%s\n' >others
-threshold_is 2000 --history others
+run 0 b c --history others
+ranks noise:bench
+check 'a history of no use is pointed out' grep -q '^cgdelta: others: no line is for' err
 history_as 'a,1\nbench,%s,Ir\nbench,5,Dr\nz,9\n' >mixed
 threshold_is 130000 --history mixed
 history_as 'bench,1000%.0s\n' >steady
@@ -77,6 +79,7 @@ run 1 b c --limit noise --history plain
 # The same history, as editors and spreadsheets save it.
 { printf '\357\273\277scenario,count,event\r\n' && history_as 'bench,%s,Ir\r\n'; } >saved-windows
 history_as 'bench,%s\r' >saved-mac
+history_as '\033[1;31mbench\033[m,%s\n' >saved-by-grep
 history_as '"bench";"%s";"Ir";;\n;;;;\n' >saved-semicolons
 history_as 'bench\t%s.00\n' >saved-tabs
 history_as '# run\n  bench , +%s \n\n' >saved-by-hand
@@ -106,13 +109,17 @@ for line in bench,1.5 bench,1,234 'bench,"1,23"' bench,1E+07 bench,n/a bench ,5 
 done
 { echo event,count,scenario && history_as 'Ir,%s,bench\n'; } >bad
 refused 2 'bad:1: this is not scenario,count' b c --history bad
+for count in n/a NaN ''; do
+    { echo "bench,$count,Ir" && cat plain; } >bad
+    refused 2 'bad:1: this is not scenario,count' b c --history bad
+done
 echo 'only words' >bad
 refused 2 'bad:1: ' b c --history bad
 refused 2 'b/bench:' b c --history b/bench
 printf '\037\213\010\000\000\000\000\000' >bad
 refused 2 'plain text' b c --history bad
 awk 'BEGIN { for (n = 0; n < 9000; n++) printf "x" }' >bad
-refused 2 'plain text' b c --history bad
+refused 3 'over 8K' b c --history bad
 refused 2 'no such file' b c --history absent
 awk 'BEGIN { for (n = 0; n < 600000; n++) print "a,1" }' >bad
 refused 3 'too long' b c --history bad
