@@ -35,7 +35,7 @@ test-portable:
 
 coverage:
 	@rm -rf $(BUILD)/coverage
-	@$(MAKE) --no-print-directory BUILD=$(BUILD)/coverage CC=gcc CFLAGS='-O0 --coverage' test >/dev/null
+	@$(MAKE) --no-print-directory BUILD=$(BUILD)/coverage CC=gcc LANES=portable CFLAGS='-O0 --coverage' test >/dev/null
 	@sh tests/coverage.sh $(BUILD)/coverage/obj $(COVERAGE_GOAL)
 
 # The ports with their own targets are left to lint-ports.

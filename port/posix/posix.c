@@ -118,7 +118,7 @@ const char *cgd_port_variable(const char *name)
 
 cgd_port_result cgd_port_inspect(const char *path, cgd_port_info *info)
 {
-    struct stat status;
+    struct stat status = {0}; /* MSan does not see stat64 fill it in */
 
     info->is_link = path != NULL && lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
     if ((path != NULL ? stat(path, &status) : fstat(STDIN_FILENO, &status)) != 0) {

@@ -29,9 +29,9 @@ enum {
     CGD_SEEN = 1,       /* has had a cost on this side */
     CGD_SEEN_ANY = 3,   /* without either, the record only holds a name */
     CGD_LATE = 4,       /* some of its cost on this side may have been folded away */
-    CGD_LATE_ANY = 12,  /* */
+    CGD_LATE_ANY = 12,  /* on either side */
     CGD_JOINED = 16,    /* the name is two names around a ':', then the first one's length */
-    CGD_SHORTENED = 32, /* */
+    CGD_SHORTENED = 32, /* the name did not fit in the name buffer */
     CGD_TALLY_SHIFT = 6 /* the rest: see ledger.h */
 };
 

@@ -24,10 +24,10 @@ test-ports: all static musl cross boards $(addprefix $(PORT_TESTS)/,narrow-pipes
 	    $(foreach port,$(LINUX_BUILDS) $(BOARDS),'sh tests/ports/vectors.sh $(port)') \
 	    $(foreach port,posix $(LINUX_BUILDS),'sh tests/ports/linux.sh $(port)') \
 	    $(foreach board,$(BOARDS),'sh tests/ports/semihosting.sh $(board)') \
-	    'sh tests/ports/uart.sh' $(if $(PORT_CORPUS),'sh tests/ports/corpus.sh')
+	    'sh tests/ports/uart.sh' 'sh tests/ports/docs.sh' $(if $(PORT_CORPUS),'sh tests/ports/corpus.sh')
 
 # $(call lint_port,FILES,FLAGS,CLANG'S TARGET,GCC)
-lint_port = clang-tidy --quiet $1 -- $(WARNINGS) -Isrc -Iport $2 $3 && \
+lint_port = { $(call tidy,$1,$(WARNINGS) -Isrc -Iport $2 $3); } && \
     clang $3 $(STRICT_SYNTAX) $2 $1 && $4 $(STRICT_SYNTAX) $2 $1
 STRICT_SYNTAX := $(WARNINGS) -Werror -Isrc -Iport -fsyntax-only
 LINTED_ON_BOARDS := $(wildcard port/board/*.c port/semihosting/*.c port/uart/*.c) \
