@@ -77,7 +77,7 @@ lm3s6965evb_SOURCES := $(BOARD_SOURCES) port/board/cortex-m/entry.S
 UART_SOURCES := $(filter-out port/semihosting/%,$(lm3s6965evb_SOURCES)) port/uart/protocol.c \
     port/uart/lm3s6965.c
 
-rv32-virt_CC := clang $(RV32) $(call board_flags,rv32-virt)
+rv32-virt_CC := clang $(RV32) -fdebug-compilation-dir=. $(call board_flags,rv32-virt)
 rv32-virt_TOOLS := $(CLANG_TOOLS)
 rv32-virt_SOURCES := $(BOARD_SOURCES) port/board/rv32/entry.S
 rv32-virt_LINK := -fuse-ld=lld

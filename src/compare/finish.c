@@ -72,7 +72,8 @@ static bool check_books(cgd *d)
         }
         complete = complete && base->lost == 0 && cand->lost == 0;
     }
-    if (d->ledger.negative && d->ladder.full && !complete) {
+    d->ladder.gave_up_figures = d->ladder.full && !complete;
+    if (d->ledger.negative && d->ladder.gave_up_figures) {
         cgd_fail(d, CGD_TOO_BIG, "negative costs cannot be bounded in this memory; raise --memory");
     }
     return complete;
@@ -98,12 +99,12 @@ static void summarize(cgd *d)
     cgd_summary *const summary = &d->summary;
     cgd_limit limit = {0};
 
-    summary->memory_full = d->ladder.full;
+    summary->memory_full = d->ladder.full || d->rows.has_untried_pairs;
     summary->memory_used = (size_t)(d->table.start - (uint8_t *)d) + d->table.peak -
                            d->namer.capacity - d->lines.capacity -
                            (d->ids.capacity - d->ids.peak) * sizeof(cgd_symbol) -
                            (d->ladder.folding ? 0 : d->table.cost_size << d->ladder.spill_bits);
-    if (d->ladder.full || d->namer.longest > 0) {
+    if (summary->memory_full || d->namer.longest > 0) {
         cgd_add_note(d, CGD_NOTE_MEMORY);
     }
     if (CGD_WITH_CI && cgd_has_limits(d->options) && !cgd_next_limit(d->options, &limit)) {

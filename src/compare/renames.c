@@ -175,6 +175,7 @@ static void find_links(matcher *m)
 {
     const cgd_heap *const candidates = &m->candidates;
 
+    m->link_count = 0;
     for (m->order = BY_COST; m->order < ORDERS; m->order++) {
         cgd_sort(candidates);
         if (m->order == BY_COST) {
@@ -186,6 +187,24 @@ static void find_links(matcher *m)
                 try_link(m, candidates->items[at], candidates->items[next]);
             }
         }
+    }
+    for (size_t at = 0; at < candidates->count; at++) {
+        bucket_at(m, candidates->items[at])->key = 0;
+    }
+}
+
+/* Candidates of one cost stay or go together, as they may be each other's rivals. */
+static void drop_cheaper_half(matcher *m)
+{
+    cgd_heap *const candidates = &m->candidates;
+
+    m->order = BY_COST;
+    cgd_sort(candidates);
+    const uint64_t floor = cost_of(m, candidates->items[(candidates->count - 1) / 2]);
+
+    while (candidates->count > 0 && cost_of(m, candidates->items[0]) <= floor) {
+        candidates->items++;
+        candidates->count--;
     }
 }
 
@@ -334,19 +353,18 @@ void cgd_pair_renames(cgd *d)
                  0,
                  (size_t)((uint8_t *)rows->heap.items - free_space) / link_size};
 
-    m.candidates.count = gather(&m);
+    const size_t gathered = m.candidates.count = gather(&m);
+
     find_links(&m);
-    for (size_t at = 0; at < m.candidates.count; at++) {
-        bucket_at(&m, m.candidates.items[at])->key = 0;
-    }
     d->ladder.demand += m.link_count * link_size;
-    if (m.link_count > m.most_links) {
-        d->ladder.full = true;
-        return;
+    while (m.link_count > m.most_links) {
+        rows->has_untried_pairs = true;
+        drop_cheaper_half(&m);
+        find_links(&m);
     }
     pool_points(&m);
     settle(&m);
-    for (size_t at = m.candidates.count; at-- > 0;) {
+    for (size_t at = gathered; at-- > 0;) {
         if (bucket_at(&m, rows->heap.items[at])->key == CGD_ROW_MERGED) {
             rows->heap.items[at] = rows->heap.items[--rows->count];
         }

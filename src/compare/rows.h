@@ -21,6 +21,7 @@ typedef struct {
     size_t count;   /* the shown rows, then those that only a limit or the books need */
     size_t changed; /* of all those */
     cgd_regex *match;
+    bool has_untried_pairs; /* memory was too short to seek renames among the cheap rows */
 } cgd_rows;
 
 void cgd_rows_build(cgd *d);

@@ -31,6 +31,7 @@ typedef struct {
     bool folding;
     bool forgetting; /* ids of the current profile have been given up */
     bool has_ids;
+    bool gave_up_figures;              /* known once the comparison has finished */
     uint32_t bytes_by_rank[CGD_RANKS]; /* a squeeze's tally, too large for the stack budget */
 } cgd_ladder;
 

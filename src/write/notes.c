@@ -27,16 +27,17 @@ static void put_sided(const cgd_sink *sink, uint32_t note)
 static void put_memory(const cgd_sink *sink, const cgd *d)
 {
     const uint64_t kibibytes = cgd_ladder_enough(d) >> 10;
-    const bool is_bounded = d->ladder.folding || (d->ladder.full && !d->summary.exact);
+    const bool is_full = d->summary.memory_full;
 
-    if (!d->ladder.full && d->namer.longest > CGD_LONGEST_NAME) {
+    if (!is_full && d->namer.longest > CGD_LONGEST_NAME) {
         cgd_put(sink, "names over 32K are shown shortened");
         return;
     }
-    cgd_put(sink, !d->ladder.full ? "long names are shown shortened"
-                  : is_bounded
-                      ? "memory ran out, so some names are dropped and some figures are bounds"
-                      : "memory ran out, so some names are dropped");
+    cgd_put(sink, is_full ? "memory ran out, so some " : "long names are shown shortened");
+    if (is_full) {
+        cgd_put(sink, d->ladder.full ? "names are dropped" : "cheap renames were not sought");
+        cgd_put(sink, d->ladder.gave_up_figures ? " and some figures are bounds" : "");
+    }
     cgd_put(sink, "; --memory ");
     cgd_put_integer(sink, (int64_t)(kibibytes < 1024 ? kibibytes : kibibytes >> 10));
     cgd_put(sink, kibibytes < 1024 ? "K would do" : "M would do");

@@ -8,7 +8,8 @@ function without_object(name) {
 }
 
 function without_file(name) {
-    sub(/^([A-Z]:|php:internal|<internal:)/, "", name)
+    sub(/^([A-Z]:|php:internal)/, "", name)
+    sub(/^[^:]*<internal:/, "", name)
     sub(/^[^:]*:/, "", name)
     return name
 }

@@ -179,6 +179,36 @@ static void a_move_of_thousands_is_found_whole(void)
     CHECK(cgd_result(compare(NULL, ROOMY, &sides[0], &sides[1], 0))->free_renames == 20000);
 }
 
+/* At some size every name fits, but not every pair that is tried. */
+static void short_of_memory_the_costliest_are_still_paired(void)
+{
+    int partial = 0;
+
+    for (int side = 0; side < 2; side++) {
+        text_set(&sides[side], "events: Ir\n");
+        for (int at = 1; at <= 100; at++) {
+            text_add(&sides[side], "fn=%s::T%d::go\n1 %d\n", side ? "b" : "a", at,
+                     at * 1000 + side);
+        }
+    }
+    for (size_t memory = 12000; memory < 40000; memory += 500) {
+        cgd *const d = compare(NULL, memory, &sides[0], &sides[1], 0);
+        const size_t pairs = 200 - cgd_result(d)->row_count;
+
+        if (has_note(d, "cheap renames were not sought")) {
+            cgd_figures figures;
+            cgd_row row;
+
+            CHECK(pairs < 100 && cgd_result(d)->exact && cgd_result(d)->memory_full);
+            CHECK(cgd_row_at(d, 0, &row));
+            cgd_row_figures(d, &row, 0, &figures);
+            CHECK(figures.delta == (int64_t)(100 - pairs) * 1000 + 1);
+            partial += pairs > 0;
+        }
+    }
+    CHECK(partial > 0);
+}
+
 int main(int argc, char **argv)
 {
     (void)argv;
@@ -186,5 +216,6 @@ int main(int argc, char **argv)
     RUN(most_pairs_are_found_and_hardly_any_is_wrong);
     RUN(the_order_of_the_input_plays_no_part);
     RUN(a_move_of_thousands_is_found_whole);
+    RUN(short_of_memory_the_costliest_are_still_paired);
     return check_done("renames");
 }
