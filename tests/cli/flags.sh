@@ -71,6 +71,9 @@ refused 2 "third operand" a b a
 refused 2 "both operands" - -
 refused 2 "no event 'IR'" --show IR a b
 refused 2 "at position" --match '(' a b
+refused 2 "bad --color" --color sometimes a b
+refused 2 "empty value" --show= a b
+refused 2 "no --callers" --inclusive --callers f a b
 refused 2 "gone: no such file" a gone
 refused 2 "this is a folder" a .
 refused 2 "(standard input): the input is empty"

@@ -48,6 +48,9 @@ refused 3 '1,000 terms' base cand --show d --define "d=Ir$(repeat 1000 +Ir)"
 { printf 'events: Ir\nfn=' && repeat 400000 %08d && printf '\n1 7\n'; } >long
 run 0 base long --format json
 has '"shortened": true, "status": "added"'
+run 0 base long
+has '00000001'
+has '...'
 refused 3 'too long for a --mod rule' base long --mod-funcname s/a/b/
 { printf 'events: Ir\nfn=f\n1' && repeat 400 '%100.0s' && echo 7; } >long
 refused 3 'line of costs is too long' base long --memory 1M

@@ -81,7 +81,9 @@ refused 3 'not be exact' --snapshot saved bounds
 refused 3 'not be exact' --snapshot saved wide --memory 12K
 refused 2 short --snapshot saved short
 refused 2 'no changes to show' --snapshot saved base --format markdown
-refused 2 'when you compare' --snapshot saved base --limit 1%
+for option in --limit=1% --by=file --inclusive --match=a --threshold=1 --mod-filename=s/a/b/; do
+    refused 2 'when you compare' --snapshot saved base "$option"
+done
 refused 2 'also an input' --snapshot saved ./saved
 refused 2 'two outputs' --snapshot saved cand --write history:saved
 refused 2 'two outputs' --snapshot - base --format history
