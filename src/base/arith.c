@@ -1,5 +1,7 @@
 #include "base/arith.h"
 
+#include "lanes.h"
+
 void cgd_multiply(uint64_t left, uint64_t right, cgd_wide *product)
 {
     const uint64_t low = (left & UINT32_MAX) * (right & UINT32_MAX);
@@ -56,15 +58,5 @@ int cgd_compare_share(uint64_t part, cgd_ratio share, uint64_t whole)
 
 uint32_t cgd_bit_length(uint64_t value)
 {
-    const bool is_wide = value >> 32 != 0;
-    uint32_t word = (uint32_t)(is_wide ? value >> 32 : value);
-    uint32_t length = is_wide ? 32 : 0;
-
-    for (uint32_t step = 16; step > 0; step /= 2) {
-        const uint32_t shift = word >> step != 0 ? step : 0;
-
-        word >>= shift;
-        length += shift;
-    }
-    return length + word;
+    return cgd_highest_bit(value | 1U) + (value != 0);
 }

@@ -74,9 +74,9 @@ static uint32_t id_rank(const cgd *d, cgd_record *id)
     return (id->key & CGD_KEY_MARK) == 0 ? worth + 1 : higher(0, worth, 16);
 }
 
-static uint32_t rank(const cgd *d, cgd_record *record, rung step)
+static inline uint32_t rank(const cgd *d, cgd_record *record, rung step)
 {
-    if (cgd_ledger_is_in_use(d, record->key)) {
+    if (cgd_ledger_is_in_use(&d->ledger, record->key)) {
         return TOP_RANK;
     }
     const uint32_t value = step == NAMES     ? name_rank(d, record)
@@ -87,7 +87,7 @@ static uint32_t rank(const cgd *d, cgd_record *record, rung step)
 }
 
 /* The bytes that this rung would free by giving the record up; 0 if it is not this rung's. */
-static size_t weight(const cgd_table *table, const cgd_record *record, rung step)
+static inline size_t weight(const cgd_table *table, const cgd_record *record, rung step)
 {
     const size_t bare = cgd_head_size(0) + table->cost_size + CGD_INDEX_SHARE;
 
@@ -191,12 +191,15 @@ static size_t shed(cgd *d, rung step, size_t budget)
 static void take_census(cgd *d, size_t *bytes)
 {
     for (cgd_record *record = NULL; (record = cgd_table_next(&d->table, record)) != NULL;) {
-        if (cgd_is_id(record) && *cgd_id_symbol(record) == CGD_NO_SYMBOL) {
+        if (!cgd_is_id(record)) {
+            bytes[NAMES] += weight(&d->table, record, NAMES);
+            bytes[BUCKETS] += weight(&d->table, record, BUCKETS);
+            continue;
+        }
+        if (*cgd_id_symbol(record) == CGD_NO_SYMBOL) {
             record->key |= CGD_KEY_DEAD; /* an earlier profile's */
         }
-        for (size_t step = NAMES; step <= IDS; step++) {
-            bytes[step] += weight(&d->table, record, (rung)step);
-        }
+        bytes[IDS] += weight(&d->table, record, IDS);
     }
 }
 
@@ -220,8 +223,12 @@ static void squeeze(cgd *d, size_t size)
     const size_t spare = room - bytes[BUCKETS] - bytes[IDS];
 
     if (bytes[NAMES] + room / 16 > spare || d->ladder.full) {
-        (void)shed(d, NAMES,
-                   spare - cgd_larger(room / 16, d->ladder.folding ? spare / 2 : spare / 4));
+        /* The more has been given up, the more passes a squeeze takes, and the more it frees. */
+        const size_t freed = d->ladder.forgetting ? spare / 4 * 3
+                             : d->ladder.folding  ? spare / 2
+                                                  : spare / 4;
+
+        (void)shed(d, NAMES, spare - cgd_larger(room / 16, freed));
         d->ladder.reprieve = d->table.count >= MANY_RECORDS ? d->table.count : 0;
     }
     cgd_table_sweep(&d->table);

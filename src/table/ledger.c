@@ -214,16 +214,6 @@ bool cgd_ledger_count_simply(cgd *d, int64_t cost)
     return true;
 }
 
-bool cgd_ledger_is_in_use(const cgd *d, uint64_t key)
-{
-    const cgd_ledger *const ledger = &d->ledger;
-
-    return key == cgd_key_of(ledger->here.of[CGD_FUNCTION]) ||
-           key == cgd_key_of(ledger->here.of[CGD_FILE]) ||
-           key == cgd_key_of(ledger->here.of[CGD_OBJECT]) ||
-           key == cgd_key_of(ledger->callee.of[CGD_FUNCTION]);
-}
-
 void cgd_ledger_raise_hint(cgd *d, cgd_symbol symbol, uint32_t hint)
 {
     cgd_record *const bucket = cgd_table_find(&d->table, cgd_key_of(symbol));

@@ -52,7 +52,13 @@ void cgd_ledger_charge(cgd *d, cgd_place *place);
  * is that of a named function. If it does not apply, it does nothing and returns false. */
 bool cgd_ledger_count_simply(cgd *d, int64_t cost);
 
-bool cgd_ledger_is_in_use(const cgd *d, uint64_t key);
+static inline bool cgd_ledger_is_in_use(const cgd_ledger *ledger, uint64_t key)
+{
+    return key == cgd_key_of(ledger->here.of[CGD_FUNCTION]) ||
+           key == cgd_key_of(ledger->here.of[CGD_FILE]) ||
+           key == cgd_key_of(ledger->here.of[CGD_OBJECT]) ||
+           key == cgd_key_of(ledger->callee.of[CGD_FUNCTION]);
+}
 
 /* A hint is the bit length of the cost that a name may yet turn out to have. */
 void cgd_ledger_raise_hint(cgd *d, cgd_symbol symbol, uint32_t hint);

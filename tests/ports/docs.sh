@@ -19,7 +19,8 @@ expect_report semihosting expected
 
 # The block leaves its emulator running.
 capture sh -c "$(block porting.md 2); status=\$?; kill -KILL \$!; exit \$status"
-expect_report 'a serial line' expected
+check_equal 'a serial line: status' 0 "$status"
+check 'a serial line: report' cmp expected out
 
 capture sh -c "$(block footprint.md 1)"
 check 'the stack bound, and its path' grep -q '^[0-9][0-9]* .*cgd_main' out
