@@ -41,12 +41,6 @@ bool cgd_profile_line(cgd *d, cgd_piece *window);
 /* A short cut for cgd_profile_line, in a sound body, when rows depend on functions. */
 void cgd_profile_function(cgd *d, const cgd_function_line *line);
 
-/* For a "cfn=" line that was passed over: takes what follows the key. */
-void cgd_profile_note_callee(cgd *d, cgd_span text, uint64_t line);
-
-/* Reads on in a name, and gives what is left of the window. */
-cgd_span cgd_profile_name(cgd *d, cgd_piece window);
-
 /* Takes a line that cgd_profile_line did not, and that has no known key. */
 void cgd_profile_other(cgd *d, cgd_span line);
 

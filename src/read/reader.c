@@ -4,6 +4,7 @@
 #include "base/mem.h"
 #include "base/span.h"
 #include "failure.h"
+#include "read/place.h"
 #include "read/reflow.h"
 #include "read/row.h"
 #include "state.h"
@@ -135,7 +136,7 @@ static cgd_span read_some(cgd *d, cgd_piece window)
     cgd_reader *const reader = &d->reader;
 
     if (reader->rest == CGD_REST_NAME) {
-        return cgd_profile_name(d, window);
+        return cgd_place_continue(d, window);
     }
     if (reader->rest == CGD_REST_NONE) {
         cgd_eat_blanks(&window.text);

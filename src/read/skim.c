@@ -6,6 +6,7 @@
 #include "base/span.h"
 #include "read/calls.h"
 #include "read/function_line.h"
+#include "read/place.h"
 #include "read/window.h"
 #include "state.h"
 
@@ -206,7 +207,7 @@ static void catch_up(const skimmer *s, const char *at)
         }
         at = line.text;
         if ((at > limit || at == s->start) && cgd_eat(&line, "cfn=")) {
-            cgd_profile_note_callee(s->d, line, s->d->lines.number - back);
+            cgd_place_note_callee(s->d, line, s->d->lines.number - back);
             return;
         }
     }
