@@ -65,17 +65,27 @@ static bool is_colour(cgd *d, char byte)
     return true;
 }
 
-/* Web pages and editors put no-break spaces and typographic minus signs into a report. */
+/* What web pages and editors put into a report, and the byte that each stands for. */
+#define STAND_INS                                                                                  \
+    "\xC2\xA0|\xE2\x88\x92|&lt;|&gt;|&amp;|&quot;|&#39;|&nbsp;|</pre>|</code>|</details>|"
+#define STOOD_FOR " -<>&\"'    "
+#define LONGEST_STAND_IN 10U
+
+/* Undoes a stand-in that the line ends with. */
 static void restore_ascii(cgd_lines *lines)
 {
-    const cgd_span line = {lines->buffer, lines->length};
+    for (size_t count = 2; count <= cgd_smaller(lines->length, LONGEST_STAND_IN); count++) {
+        char *const start = lines->buffer + lines->length - count;
+        cgd_span tail = {start, count};
+        const uint32_t found = *start == '&' || *start == '<' || (uint8_t)*start >= 0xC2
+                                   ? cgd_eat_one_of(&tail, STAND_INS)
+                                   : 0;
 
-    if (cgd_ends(line, "\xC2\xA0")) {
-        lines->length -= 1;
-        lines->buffer[lines->length - 1] = ' ';
-    } else if (cgd_ends(line, "\xE2\x88\x92")) {
-        lines->length -= 2;
-        lines->buffer[lines->length - 1] = '-';
+        if (found != 0 && tail.length == 0) {
+            *start = STOOD_FOR[found - 1];
+            lines->length -= count - 1;
+            return;
+        }
     }
 }
 
@@ -95,7 +105,7 @@ static void push_byte(cgd *d, char byte)
             drain_window(d);
         }
         lines->buffer[lines->length++] = byte;
-        if ((uint8_t)byte >= 0x80 && !cgd_in_profile_body(d)) {
+        if (((uint8_t)byte >= 0x80 || byte == ';' || byte == '>') && !cgd_in_profile_body(d)) {
             restore_ascii(lines);
         }
     }

@@ -40,6 +40,15 @@ static cgd_span strip_known(const cgd_margin *margin, cgd_span line)
     return line;
 }
 
+/* Besides the marks of logs and mail: a patch's "+", and the "12:" of grep -n. */
+static bool ends_margin(cgd_span line, size_t at)
+{
+    const char byte = line.text[at];
+
+    return cgd_is_blank(byte) || byte == '>' || byte == '|' || byte == ']' ||
+           (at == 0 ? byte == '+' : byte == ':' && cgd_is_digit(line.text[at - 1]));
+}
+
 /* A sentence such as "these are the events: ..." ends in a plain word, and a margin does not. */
 static bool learn(cgd_margin *margin, cgd_span line)
 {
@@ -60,7 +69,7 @@ static bool learn(cgd_margin *margin, cgd_span line)
             plain_word =
                 cgd_is_letter(byte) && (plain_word || at == 0 || cgd_is_blank(line.text[at - 1]));
         }
-        may_end = !plain_word && (cgd_is_blank(byte) || byte == '>' || byte == '|' || byte == ']');
+        may_end = !plain_word && ends_margin(line, at);
     }
     return false;
 }

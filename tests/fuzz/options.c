@@ -125,10 +125,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     }
     const int status = cgd_main(count, arguments, &memory);
     const text *const out = &written[CGD_PORT_STDOUT];
+    const text *const errors = &written[CGD_PORT_STDERR];
 
     REQUIRE(status >= 0 && status <= 3 && open_files == 0);
-    REQUIRE((status >= 2) == (written[CGD_PORT_STDERR].length > 0) &&
-            is_plain_text(&written[CGD_PORT_STDERR]));
+    REQUIRE(is_plain_text(errors));
+    REQUIRE(status >= 2
+                ? errors->length > 0
+                : errors->length == 0 || strstr(errors->bytes, "so --noise was used") != NULL);
     REQUIRE(may_colour || is_plain_text(out));
     REQUIRE(!asks_for_json || out->bytes[0] != '{' || is_json(out));
     free(memory.block);

@@ -31,6 +31,9 @@ static const dressing dressings[] = {
     {"", "[2026-03-01T10:00:%d.123Z] ", "\n", "", ""},
     {"", "runner-1  | ", "\n", "", ""},
     {"", "#12 %d.345 ", "\n", "", ""},
+    {"", "%d:", "\n", "", ""},
+    {"", "bench.log:%d:", "\n", "", ""},
+    {"--- /dev/null\n+++ b/out\n@@ -0,0 +1,40 @@\n", "+", "\n", "", ""},
     {"", "%6d\t", "\n", "", ""},
     {"", "\x1B[0K\x1B[32;1m", "\x1B[0m\n", "", ""},
     {"", "\x1B[90m10:00:%d\x1B[0m ", "\x1B(B\x1B[m\n", "", ""},
@@ -63,6 +66,20 @@ static void widen(text *out, const text *file, int is_big_endian, int has_mark)
 
         text_write(out, unit + !is_big_endian, 2);
     }
+}
+
+static void as_web_page(text *out, const text *file)
+{
+    text_set(out, "<details><pre><code>");
+    for (const char *byte = file->bytes; byte[strspn(byte, "\n")] != '\0'; byte++) {
+        const char *const entity = *byte == '<'   ? "&lt;"
+                                   : *byte == '>' ? "&gt;"
+                                   : *byte == '&' ? "&amp;"
+                                                  : NULL;
+
+        text_write(out, entity != NULL ? entity : byte, entity != NULL ? strlen(entity) : 1);
+    }
+    text_add(out, "</code></pre></details>\n");
 }
 
 static const char *result_for(const text *file, uint64_t round)
@@ -115,6 +132,10 @@ static void every_way_gives_the_clean_result(void)
             dressed.length--;
         }
         check_same(&dressed, round, 200);
+        if (round < 16) {
+            as_web_page(&dressed, &clean[1]);
+            check_same(&dressed, round, 300);
+        }
     }
 }
 
