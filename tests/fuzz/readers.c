@@ -17,6 +17,58 @@ static void check_outputs(cgd *d, const cgd_options *options)
     }
 }
 
+static int same_span(cgd_span left, cgd_span right)
+{
+    return left.length == right.length &&
+           (left.length == 0 || memcmp(left.text, right.text, left.length) == 0);
+}
+
+/* Longer lines may be refused or shortened by a small block. */
+static int has_short_lines(void)
+{
+    size_t length = 0;
+
+    for (size_t at = 0; at < input.length && length < 200; at++) {
+        length = input.bytes[at] == '\n' ? 0 : length + 1;
+    }
+    return length < 200;
+}
+
+/* The least block has the total of an ample one, and its bounds hold that one's figures. */
+static void check_bounds(void)
+{
+    static char block[CGD_MIN_BLOCK];
+    static const cgd_options options = {.all = true, .no_renames = true};
+    cgd *const ample = compare(&options, 1 << 18, &input, NULL, 0);
+    cgd *const least = cgd_init(block, sizeof block, &options);
+    cgd_figures truth;
+    cgd_figures bounds;
+    cgd_row row;
+    cgd_row twin;
+
+    feed(least, CGD_BOTH, &input, 0);
+    if (cgd_finish(least) != CGD_OK || !succeeded(ample) || !cgd_result(ample)->whole) {
+        return;
+    }
+    cgd_total(ample, 0, &truth);
+    cgd_total(least, 0, &bounds);
+    REQUIRE(truth.cost[0] == bounds.cost[0] && truth.cost[1] == bounds.cost[1]);
+    for (size_t at = 0; cgd_row_at(least, at, &row); at++) {
+        for (size_t other = 0; row.name.text != NULL && cgd_row_at(ample, other, &twin); other++) {
+            if (row.shortened || !same_span(row.name, twin.name) ||
+                !same_span(row.object, twin.object)) {
+                continue;
+            }
+            cgd_row_figures(ample, &twin, 0, &truth);
+            cgd_row_figures(least, &row, 0, &bounds);
+            for (int side = 0; side < 2; side++) {
+                REQUIRE(bounds.cost[side] <= truth.cost[side] &&
+                        truth.cost[side] - bounds.cost[side] <= bounds.slack[side]);
+            }
+        }
+    }
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static const char *const limits[] = {"5"};
@@ -48,6 +100,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         REQUIRE(total.delta == 0 &&
                 (!cgd_result(d)->exact || options.all || cgd_result(d)->row_count == 0));
         check_outputs(d, &options);
+    }
+    if (mode & 16 && has_short_lines()) {
+        check_bounds();
     }
     return 0;
 }

@@ -17,6 +17,13 @@ seed() {
         *) if [ -f "$file" ]; then { printf ' ' && cat "$file"; } >"$folder/readers.seeds/$number"; fi ;;
         esac
     done
+    awk 'BEGIN {
+        printf "0"
+        for (side = 1; side <= 2; side++) {
+            print "events: Ir"
+            for (n = 0; n < 160; n++) print "fn=(" n ") f" n * side "\n1 " n * 37 % 101
+        }
+    }' >"$folder/readers.seeds/full-table"
     {
         printf -- '--format=json\n--history\nx\n--limit=noise\na\nbb\n\0'
         awk 'BEGIN { for (n = 0; n < 12; n++) print "bb," 900 + n * n }'
