@@ -154,11 +154,7 @@ $(foreach build,$(LIBRARY_BUILDS),$(eval $(call library_rules,$(build))))
 $(foreach board,$(BOARDS),$(eval $(call board_rules,$(board),cgdelta.elf,$($(board)_SOURCES))))
 $(eval $(call board_rules,lm3s6965evb,cgdelta-uart.elf,$(UART_SOURCES)))
 
-$(BUILD)/peak-rss: port/footprint/peak_rss.c
-	@mkdir -p $(@D)
-	@$(CC) $(WARNINGS) $(POSIX) -O2 $< -o $@
-
 sizes: $(LINUX_PROGRAMS) $(LINUX_PROGRAMS:%=%.debug) $(BOARD_IMAGES) \
-    $(LIBRARY_BUILDS:%=$(BUILD)/%/cgdelta.elf) $(BUILD)/peak-rss
+    $(LIBRARY_BUILDS:%=$(BUILD)/%/cgdelta.elf) $(BUILD)/tests/measure
 	@$(call need,$(LLVM_TOOLS))
 	@CORPUS='$(PORT_CORPUS)' sh port/footprint/sizes.sh $(BUILD) $(PUBLIC_FUNCTIONS)

@@ -21,6 +21,13 @@ check_equal() {
     check "$1: expected '$2', got '$3'" test "$2" = "$3"
 }
 
+# fenced LANGUAGE PAGE [NUMBER]: a Markdown page's blocks in that language, or just one of them.
+fenced() {
+    awk -v opening="\`\`\`$1" -v wanted="${3-}" '
+        /^```/ { is_inside = $0 == opening && (++count == wanted || wanted == ""); next }
+        is_inside' "$2"
+}
+
 # finish SUITE: prints the closing line, and exits.
 finish() {
     echo "$1: $passed passed, $failed failed"

@@ -14,9 +14,11 @@ sum_of() {
 
 # peak_rss PROGRAM: the most KiB on any input.
 peak_rss() {
-    most=$("$build/peak-rss" "$1" vectors/demo/old.callgrind vectors/demo/new.callgrind) || exit
+    measured=$("$build/tests/measure" 1 "$1" vectors/demo/old.callgrind vectors/demo/new.callgrind) || exit
+    most=${measured#* }
     for report in ${CORPUS:+"$CORPUS"/reports/*.txt}; do
-        peak=$("$build/peak-rss" "$1" "$report") || exit
+        measured=$("$build/tests/measure" 1 "$1" "$report") || exit
+        peak=${measured#* }
         most=$((peak > most ? peak : most))
     done
     echo "$most"

@@ -8,14 +8,14 @@
 #define QUIET_BYTES (256U << 20)
 #define PROGRESS_SHIFT 26U
 
-static bool is_standard_input(const char *path)
+bool cgd_is_standard_file(const char *path)
 {
     return cgd_is(cgd_span_of(path), "-");
 }
 
 const char *cgd_input_name(const char *path)
 {
-    return is_standard_input(path) ? "(standard input)" : path;
+    return cgd_is_standard_file(path) ? "(standard input)" : path;
 }
 
 static void count_bytes(cgd_cli *cli, size_t count)
@@ -34,8 +34,8 @@ bool cgd_read_file(cgd_cli *cli, const char *path, bool (*take)(void *context, c
 {
     cgd_port_file file = CGD_PORT_STDIN;
     cgd_port_result result =
-        is_standard_input(path) ? CGD_PORT_OK : cgd_port_open(path, CGD_PORT_READ, &file);
-    const bool was_opened = result == CGD_PORT_OK && !is_standard_input(path);
+        cgd_is_standard_file(path) ? CGD_PORT_OK : cgd_port_open(path, CGD_PORT_READ, &file);
+    const bool was_opened = result == CGD_PORT_OK && !cgd_is_standard_file(path);
     cgd_span chunk = {(const char *)cli->buffer.next, 0};
 
     cgd_console_flush(cli);

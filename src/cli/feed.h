@@ -4,6 +4,9 @@
 
 #include "cli/cli.h"
 
+/* Whether the path is "-": standard input, or for an output, standard output. */
+bool cgd_is_standard_file(const char *path);
+
 /* Gives each chunk of a file ("-" for standard input) to `take`, until that returns false. */
 bool cgd_read_file(cgd_cli *cli, const char *path, bool (*take)(void *context, cgd_span chunk),
                    void *context);

@@ -22,12 +22,17 @@ typedef struct {
     int64_t total;
 } line;
 
+typedef struct {
+    uint64_t scenario; /* the key that it would have as a total; 0 if it is one field alone */
+    uint64_t line_number;
+} title;
+
 struct cgd_history {
     line *lines; /* oldest first */
     size_t count;
     uint32_t *by_scenario; /* then by age */
     uint32_t *scratch;
-    line titles[MOST_TITLE_LINES]; /* a key as if each were a total, and its line's number */
+    title titles[MOST_TITLE_LINES];
     size_t title_count;
     bool has_matched; /* some line was for a scenario of this run */
 };
@@ -71,27 +76,21 @@ static cgd_span unguarded(cgd_span name)
     return cgd_after(name, cgd_starts_one_of(name, "'=|'+|'-|'@|''|") != 0);
 }
 
-static bool refuse_row(cgd_cli *cli, const cgd_table_row *row)
+static bool refuse_line(cgd_cli *cli, uint64_t number)
 {
-    return cgd_complain_of_row(
-        cli, CGD_EXIT_BAD, row,
-        "this is not scenario,count[,event] with a whole count; fix the line");
-}
+    const cgd_problem problem = {
+        cgd_input_name(cli->history_path), number,
+        "this is not scenario,count[,event] with a whole count; fix the line", NULL};
 
-static bool refuse_title(cgd_cli *cli, const line *title)
-{
-    const cgd_table_row row = {.path = cgd_input_name(cli->history_path),
-                               .line = (uint64_t)title->total};
-
-    return refuse_row(cli, &row);
+    return cgd_complain(cli, CGD_EXIT_BAD, &problem);
 }
 
 /* A row that is no total must be a heading, or one of the first few. */
-static bool take_title(cgd_cli *cli, const cgd_table_row *row, uint64_t key)
+static bool take_title(cgd_cli *cli, const cgd_table_row *row, uint64_t scenario)
 {
     cgd_history *const history = cli->history;
     const bool has_figure = cgd_is_digit(cgd_at(row->fields[1], 0));
-    const line title = {row->count > 1 ? key : 0, (int64_t)row->line};
+    const title found = {row->count > 1 ? scenario : 0, row->line};
 
     /* Joined files repeat their heading. */
     if (cgd_is_heading(row->fields[0], "scenario") && !has_figure) {
@@ -100,9 +99,9 @@ static bool take_title(cgd_cli *cli, const cgd_table_row *row, uint64_t key)
     /* With the scenario last, the lines would read well and match nothing. */
     if (has_figure || history->count > 0 || history->title_count == MOST_TITLE_LINES ||
         cgd_is_heading(row->fields[2], "scenario")) {
-        return refuse_row(cli, row);
+        return refuse_line(cli, row->line);
     }
-    history->titles[history->title_count++] = title;
+    history->titles[history->title_count++] = found;
     return true;
 }
 
@@ -110,17 +109,17 @@ static bool take_row(void *context, const cgd_table_row *row)
 {
     cgd_cli *const cli = context;
     cgd_history *const history = cli->history;
-    line found = {scenario_key(unguarded(row->fields[0])) | event_key(unguarded(row->fields[2])),
-                  0};
+    const uint64_t scenario = scenario_key(unguarded(row->fields[0]));
+    line found = {scenario | event_key(unguarded(row->fields[2])), 0};
 
     if (row->count == CGD_MOST_FIELDS || row->fields[0].length == 0 ||
         !parse_total(row->fields[1], &found.total) || cgd_is_digit(cgd_at(row->fields[2], 0))) {
-        return take_title(cli, row, found.key);
+        return take_title(cli, row, scenario);
     }
     /* "sum.out,n/a" above that scenario's other lines was no title. */
     for (size_t at = 0; at < history->title_count; at++) {
-        if (history->titles[at].key >> EVENT_BITS == found.key >> EVENT_BITS) {
-            return refuse_title(cli, &history->titles[at]);
+        if (history->titles[at].scenario == scenario) {
+            return refuse_line(cli, history->titles[at].line_number);
         }
     }
     /* With its two indexes a line takes half as much again, and the comparison needs room too. */
@@ -244,7 +243,7 @@ bool cgd_load_history(cgd_cli *cli)
         return false;
     }
     if (history->count == 0 && history->title_count > 0) {
-        return refuse_title(cli, &history->titles[0]);
+        return refuse_line(cli, history->titles[0].line_number);
     }
     (void)cgd_arena_take(&cli->block, history->count * sizeof(line));
     history->by_scenario = cgd_arena_take(&cli->block, history->count * sizeof(uint32_t));

@@ -1,6 +1,7 @@
 /* Decides what a run is to do. */
 #include "base/span.h"
 #include "cli/console.h"
+#include "cli/feed.h"
 #include "cli/flags.h"
 #include "cli/help.h"
 #include "cli/history.h"
@@ -14,7 +15,7 @@ static bool is_folder(const char *path)
 {
     cgd_port_info info;
 
-    return !cgd_is(cgd_span_of(path), "-") && cgd_port_inspect(path, &info) == CGD_PORT_OK &&
+    return !cgd_is_standard_file(path) && cgd_port_inspect(path, &info) == CGD_PORT_OK &&
            info.kind == CGD_PORT_FOLDER;
 }
 

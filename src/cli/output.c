@@ -3,6 +3,7 @@
 #include "base/mem.h"
 #include "base/span.h"
 #include "cli/console.h"
+#include "cli/feed.h"
 
 /* Drafts are named PATH.part-a and so on, so that runs side by side do not meet. */
 #define DRAFT_LETTERS 26U
@@ -151,7 +152,7 @@ bool cgd_check_apart(cgd_cli *cli, const char *output, const char *input)
     const bool is_same = found == CGD_PORT_UNSUPPORTED
                              ? cgd_is(cgd_span_of(output), input)
                              : found == CGD_PORT_OK && written.kind != CGD_PORT_SPECIAL &&
-                                   cgd_port_inspect(cgd_is(cgd_span_of(input), "-") ? NULL : input,
+                                   cgd_port_inspect(cgd_is_standard_file(input) ? NULL : input,
                                                     &read) == CGD_PORT_OK &&
                                    written.device == read.device && written.inode == read.inode;
 

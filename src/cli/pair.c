@@ -34,8 +34,8 @@ static bool check_formats(cgd_cli *cli, const cgd *d)
 
 static bool check_operands(cgd_cli *cli)
 {
-    if (cli->operand_count == 2 && cgd_is(cgd_span_of(cli->operands[0]), "-") &&
-        cgd_is(cgd_span_of(cli->operands[1]), "-")) {
+    if (cli->operand_count == 2 && cgd_is_standard_file(cli->operands[0]) &&
+        cgd_is_standard_file(cli->operands[1])) {
         return cgd_complain_of_usage(
             cli, "both operands are '%'; for both sides in one stream, give one", "-");
     }
@@ -59,7 +59,7 @@ static bool read_sides(cgd_cli *cli, cgd *d, const char *last)
 
 static void name_scenario(const char *path, char *name)
 {
-    cgd_span file = cgd_span_of(cgd_is(cgd_span_of(path), "-") ? "stdin" : path);
+    cgd_span file = cgd_span_of(cgd_is_standard_file(path) ? "stdin" : path);
 
     file = cgd_after(file, cgd_past_last(file, '/'));
     cgd_name_run(file.length < SCENARIO_SIZE ? file : cgd_before(file, SCENARIO_SIZE - 1), name);

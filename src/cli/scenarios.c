@@ -222,7 +222,7 @@ void cgd_run_suite(cgd_cli *cli)
                                .defines = options->defines}};
     size_t done = 0;
 
-    if (cli->snapshot != NULL && cgd_is(cgd_span_of(cli->snapshot), "-")) {
+    if (cli->snapshot != NULL && cgd_is_standard_file(cli->snapshot)) {
         (void)cgd_complain_of_usage(cli, "a suite's snapshot is a folder; name one", NULL);
         return;
     }

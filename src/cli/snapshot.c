@@ -1,6 +1,5 @@
 #include "cli/snapshot.h"
 
-#include "base/span.h"
 #include "cli/console.h"
 #include "cli/feed.h"
 #include "cli/output.h"
@@ -36,7 +35,7 @@ bool cgd_save_snapshot(cgd_cli *cli, cgd *d, const char *input, const char *path
     if (!cgd_can_snapshot(d)) {
         return cgd_complain(cli, CGD_EXIT_BEYOND, &problem);
     }
-    output.path = cgd_is(cgd_span_of(path), "-") ? NULL : path;
+    output.path = cgd_is_standard_file(path) ? NULL : path;
     output.style.format = CGD_FORMAT_SNAPSHOT;
     if (!cgd_output_open(cli, &output)) {
         return false;

@@ -8,6 +8,13 @@
  * have proof, so it allows for all that the report omits. */
 typedef enum { CGD_KNOWN_PIECES, CGD_ALL_OMITTED } cgd_allowance;
 
+static inline int64_t cgd_bucket_delta(cgd_record *bucket, size_t event)
+{
+    const int64_t *const costs = cgd_costs(bucket) + 2 * event;
+
+    return costs[CGD_CAND] - costs[CGD_BASE];
+}
+
 void cgd_bucket_figures(const cgd *d, cgd_record *bucket, size_t event, cgd_allowance allowance,
                         cgd_figures *figures);
 

@@ -44,9 +44,7 @@ static cgd_record *bucket_at(const matcher *m, uint32_t handle)
 
 static int64_t delta_of(const matcher *m, uint32_t handle)
 {
-    const int64_t *const costs = cgd_costs(bucket_at(m, handle)) + 2 * m->d->events.lead;
-
-    return costs[CGD_CAND] - costs[CGD_BASE];
+    return cgd_bucket_delta(bucket_at(m, handle), m->d->events.lead);
 }
 
 static uint64_t cost_of(const matcher *m, uint32_t handle)

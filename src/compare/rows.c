@@ -7,16 +7,9 @@
 #include "compare/renames.h"
 #include "state.h"
 
-static int64_t delta_of(cgd_record *bucket, size_t event)
-{
-    const int64_t *const costs = cgd_costs(bucket) + 2 * event;
-
-    return costs[CGD_CAND] - costs[CGD_BASE];
-}
-
 static uint64_t lead_change(const cgd *d, cgd_record *bucket)
 {
-    return cgd_magnitude(delta_of(bucket, d->events.lead));
+    return cgd_magnitude(cgd_bucket_delta(bucket, d->events.lead));
 }
 
 void cgd_bucket_names(const cgd *d, const cgd_record *bucket, cgd_row *row)
@@ -148,7 +141,7 @@ static void choose_shown(cgd *d)
 
         d->rows.changed += changed;
         for (size_t event = 0; event < d->events.count; event++) {
-            d->events.kept[event].in_rows += delta_of(bucket, event);
+            d->events.kept[event].in_rows += cgd_bucket_delta(bucket, event);
         }
         if (bucket->length == 0 || (bucket->flags & CGD_SHORTENED) != 0) {
             d->summary.whole = false;
@@ -247,7 +240,7 @@ size_t cgd_hidden(cgd *d, size_t shown, size_t event, int64_t *delta)
         cgd_record *const bucket = cgd_table_at(&d->table, rows->heap.items[at]);
 
         count -= cgd_bucket_has_changed(d, bucket);
-        *delta -= delta_of(bucket, event);
+        *delta -= cgd_bucket_delta(bucket, event);
     }
     return count;
 }

@@ -9,11 +9,6 @@ ln -s "$cgdelta" bin/cgdelta
 ln -s "$root/vectors" vectors
 PATH=$scratch/bin:$PATH
 
-# fenced LANGUAGE PAGE
-fenced() {
-    awk -v opening="\`\`\`$1" '/^```/ { is_inside = $0 == opening; next } is_inside' "$2"
-}
-
 # What the pages call their inputs.
 for folder in base profiles; do profile "$folder/sum.out" parse=1000; done
 for folder in cand new-profiles; do profile "$folder/sum.out" parse=1001; done

@@ -5,16 +5,8 @@ top=$(cd "$(dirname "$0")/../.." && pwd)
 # shellcheck source=tests/lib.sh
 . "$top/tests/lib.sh"
 
-# fenced LANGUAGE: the blocks in that language, under the example's heading.
-fenced() {
-    awk -v opening="\`\`\`$1" '
-        /^## / { is_example = $0 == "## Embedding the library" }
-        /^```/ { is_inside = is_example && $0 == opening; next }
-        is_inside' "$top/docs/porting.md"
-}
-
-fenced c >"$scratch/example.c"
-fenced text >"$scratch/expected"
+fenced c "$top/docs/porting.md" >"$scratch/example.c"
+fenced text "$top/docs/porting.md" >"$scratch/expected"
 check 'the page gives the output' test -s "$scratch/expected"
 
 # shellcheck disable=SC2086 # each may hold several words

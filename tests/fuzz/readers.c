@@ -1,4 +1,5 @@
 /* Any bytes as input. The first byte picks the options and the size of the block. */
+#include "base/span.h"
 #include "fuzz/promises.h"
 
 static text input, first, second;
@@ -15,12 +16,6 @@ static void check_outputs(cgd *d, const cgd_options *options)
             REQUIRE(second.length == 0 || is_json(&second));
         }
     }
-}
-
-static int same_span(cgd_span left, cgd_span right)
-{
-    return left.length == right.length &&
-           (left.length == 0 || memcmp(left.text, right.text, left.length) == 0);
 }
 
 /* Longer lines may be refused or shortened by a small block. */
@@ -55,8 +50,8 @@ static void check_bounds(void)
     REQUIRE(truth.cost[0] == bounds.cost[0] && truth.cost[1] == bounds.cost[1]);
     for (size_t at = 0; cgd_row_at(least, at, &row); at++) {
         for (size_t other = 0; row.name.text != NULL && cgd_row_at(ample, other, &twin); other++) {
-            if (row.shortened || !same_span(row.name, twin.name) ||
-                !same_span(row.object, twin.object)) {
+            if (row.shortened || !cgd_equal(row.name, twin.name) ||
+                !cgd_equal(row.object, twin.object)) {
                 continue;
             }
             cgd_row_figures(ample, &twin, 0, &truth);

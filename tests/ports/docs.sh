@@ -7,22 +7,16 @@ cd "$scratch" || exit
 ln -s "$BUILD" build
 ln -s "$top/port" "$top/vectors" .
 
-# block PAGE NUMBER
-block() {
-    awk -v wanted="$2" '/^```/ { is_inside = $0 == "```sh" && ++count == wanted; next } is_inside' \
-        "$top/docs/$1"
-}
-
 "$BUILD/cgdelta" --top 3 "$old" "$new" >expected
-capture sh -c "$(block porting.md 1)"
+capture sh -c "$(fenced sh "$top/docs/porting.md" 1)"
 expect_report semihosting expected
 
 # The block leaves its emulator running.
-capture sh -c "$(block porting.md 2); status=\$?; kill -KILL \$!; exit \$status"
+capture sh -c "$(fenced sh "$top/docs/porting.md" 2); status=\$?; kill -KILL \$!; exit \$status"
 check_equal 'a serial line: status' 0 "$status"
 check 'a serial line: report' cmp expected out
 
-capture sh -c "$(block footprint.md 1)"
+capture sh -c "$(fenced sh "$top/docs/footprint.md" 1)"
 check 'the stack bound, and its path' grep -q '^[0-9][0-9]* .*cgd_main' out
 
 finish ports-docs

@@ -38,4 +38,4 @@ lint-ports:
 	@$(call need,clang-tidy:clang-tidy $(CLANG_TOOLS) $(ARM_TOOLS))
 	@$(call lint_port,$(LINTED_ON_BOARDS),-ffreestanding $(CORTEX_M0) $(call board_flags,lint),--target=arm-none-eabi,arm-none-eabi-gcc)
 	@$(foreach cpu,x86_64 $(CROSS_CPUS),$(call lint_port,$(LINTED_ON_LINUX),-ffreestanding $(call linux_flags,$(cpu)),$(TARGET_$(cpu):-mno-relax=),gcc) &&) :
-	@$(call lint_port,port/footprint/peak_rss.c $(wildcard tests/ports/*.c),$(PORT_TEST_FLAGS),,gcc)
+	@$(call lint_port,$(wildcard tests/ports/*.c),$(PORT_TEST_FLAGS),,gcc)
