@@ -152,6 +152,7 @@ typedef struct {
     size_t memory_cap;
     size_t memory_used;
     bool memory_full;
+    cgd_ratio noise; /* the threshold that `significant` was judged by */
 } cgd_summary;
 
 /* A true cost lies between its figure and the figure plus its slack. */

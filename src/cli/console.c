@@ -3,8 +3,8 @@
 #include "base/arith.h"
 #include "base/mem.h"
 #include "base/span.h"
-#include "write/escape.h"
-#include "write/put.h"
+#include "text/escape.h"
+#include "text/put.h"
 
 void cgd_wipe_progress(cgd_cli *cli)
 {

@@ -1,6 +1,6 @@
 #include "cli/help.h"
 
-#include "write/put.h"
+#include "text/put.h"
 
 static const char usage[] =
     "usage: cgdelta [OPTION]... BASE CAND      two profiles or reports; either may be -\n"

@@ -9,7 +9,7 @@
 #include "cli/pair.h"
 #include "cli/scenarios.h"
 #include "cli/snapshot.h"
-#include "write/put.h"
+#include "text/put.h"
 
 static bool is_folder(const char *path)
 {

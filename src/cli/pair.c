@@ -7,7 +7,7 @@
 #include "cli/output.h"
 #include "cli/run_name.h"
 #include "cli/snapshot.h"
-#include "write/records.h"
+#include "write/lists.h"
 
 /* The longest name of a file on common systems, and its NUL. */
 #define SCENARIO_SIZE (CGD_WITH_CI ? 256U : 1U)

@@ -9,7 +9,7 @@
 #include "cli/listing.h"
 #include "cli/output.h"
 #include "cli/snapshot.h"
-#include "compare/limit.h"
+#include "options/limit.h"
 #include "suite/report.h"
 
 /* Progress is shown after this many scenarios, and again after as many more. */

@@ -3,7 +3,7 @@
 #include "cli/console.h"
 #include "cli/feed.h"
 #include "cli/output.h"
-#include "write/records.h"
+#include "write/lists.h"
 #include "write/valgrind.h"
 
 bool cgd_prepare_snapshot(cgd_cli *cli)

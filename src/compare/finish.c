@@ -4,8 +4,8 @@
 #include "base/mem.h"
 #include "base/span.h"
 #include "compare/gate.h"
-#include "compare/limit.h"
 #include "failure.h"
+#include "options/limit.h"
 #include "state.h"
 
 #define CUT_OFF_NOTES (1U << CGD_NOTE_CUT_OFF | 1U << CGD_NOTE_DIFF_CUT_OFF)

@@ -3,8 +3,8 @@
 #include "base/arith.h"
 #include "base/span.h"
 #include "compare/figures.h"
-#include "compare/limit.h"
 #include "failure.h"
+#include "options/limit.h"
 #include "state.h"
 
 /* The parts of a verdict's cursor. */
@@ -171,10 +171,10 @@ void cgd_judge(cgd *d)
         }
     }
     cgd_total(d, summary->lead_event, &total);
+    summary->noise = noise_of(d, summary->lead_event);
     summary->significant =
-        total.delta != 0 &&
-        cgd_compare_share(cgd_magnitude(total.delta), noise_of(d, summary->lead_event),
-                          cgd_magnitude(total.cost[CGD_BASE])) >= 0;
+        total.delta != 0 && cgd_compare_share(cgd_magnitude(total.delta), summary->noise,
+                                              cgd_magnitude(total.cost[CGD_BASE])) >= 0;
     for (cgd_verdict verdict = {0}; cgd_next_verdict(d, &verdict);) {
         summary->outcome = verdict.outcome > summary->outcome ? verdict.outcome : summary->outcome;
     }

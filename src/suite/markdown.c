@@ -4,9 +4,9 @@
 
 #include "base/span.h"
 #include "suite/report.h"
-#include "write/escape.h"
+#include "text/escape.h"
+#include "text/put.h"
 #include "write/phrases.h"
-#include "write/put.h"
 
 #define NOTABLE_MARK 20000U
 #define DETAILS_MARK 52000U

@@ -1,11 +1,11 @@
 #include "suite/report.h"
 
 #include "base/span.h"
-#include "write/escape.h"
+#include "text/escape.h"
+#include "text/put.h"
 #include "write/json.h"
+#include "write/lists.h"
 #include "write/markdown.h"
-#include "write/put.h"
-#include "write/records.h"
 #include "write/text.h"
 
 /* So that one scenario cannot take the whole comment. */
@@ -78,7 +78,7 @@ void cgd_suite_report_begin(const cgd_suite_report *report)
 {
     cgd_put(report->sink,
             report->style->format == CGD_FORMAT_JSON ? "{\"schema\": 1, \"scenarios\": [" : "");
-    cgd_records_begin(report->style, report->sink);
+    cgd_list_begin(report->style, report->sink);
 }
 
 void cgd_suite_report_add(cgd_suite_report *report, const cgd_suite *suite, cgd *d)
@@ -97,7 +97,7 @@ void cgd_suite_report_add(cgd_suite_report *report, const cgd_suite *suite, cgd 
         report->written++;
     } else if ((format == CGD_FORMAT_CSV && is_compared) ||
                (cgd_is_totals_format(format) && d != NULL)) {
-        cgd_records_add(d, report->style, report->sink, report->written++ == 0);
+        cgd_list_add(d, report->style, report->sink, report->written++ == 0);
     }
 }
 
@@ -117,7 +117,7 @@ void cgd_suite_report_end(const cgd_suite_report *report, const cgd_suite *suite
         end_json(report->sink, suite);
         break;
     default:
-        cgd_records_end(report->style, report->sink);
+        cgd_list_end(report->style, report->sink);
         break;
     }
 }

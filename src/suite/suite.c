@@ -4,7 +4,7 @@
 #include "base/mem.h"
 #include "base/sort.h"
 #include "base/span.h"
-#include "write/put.h"
+#include "text/put.h"
 
 void cgd_scenario_take(cgd_scenario *scenario, const cgd *d)
 {

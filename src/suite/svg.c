@@ -4,9 +4,9 @@
 #include "base/arith.h"
 #include "base/span.h"
 #include "suite/report.h"
-#include "write/escape.h"
+#include "text/escape.h"
+#include "text/put.h"
 #include "write/phrases.h"
-#include "write/put.h"
 
 /* Growth from nothing is endless, and must not flatten every other bar. */
 static cgd_ratio bar_size(const cgd_scenario *scenario)

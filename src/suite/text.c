@@ -3,9 +3,9 @@
 #include "base/arith.h"
 #include "base/span.h"
 #include "suite/report.h"
-#include "write/escape.h"
+#include "text/escape.h"
+#include "text/put.h"
 #include "write/phrases.h"
-#include "write/put.h"
 
 /* A longer name pushes its own line out, and not all of them. */
 #define WIDEST_ALIGNED 60U

@@ -3,8 +3,8 @@
 #include "base/arith.h"
 #include "base/mem.h"
 #include "base/span.h"
-#include "compare/limit.h"
 #include "failure.h"
+#include "options/limit.h"
 #include "state.h"
 
 /* KCachegrind's estimate of cycles. Older files call the last level "2". */

@@ -1,6 +1,6 @@
 #include "write/chain.h"
 
-#include "write/put.h"
+#include "text/put.h"
 
 typedef struct {
     int64_t delta;

@@ -3,9 +3,9 @@
 #include "base/arith.h"
 #include "base/span.h"
 #include "config.h"
-#include "write/escape.h"
+#include "text/escape.h"
+#include "text/put.h"
 #include "write/phrases.h"
-#include "write/put.h"
 
 typedef enum { TOTAL, UNLISTED, HIDDEN, ROW } subject_kind;
 typedef enum { BASE, CAND, BASE_SLACK, CAND_SLACK, DELTA } field;

@@ -2,9 +2,9 @@
 
 #include "base/arith.h"
 #include "base/span.h"
-#include "write/escape.h"
+#include "text/escape.h"
+#include "text/put.h"
 #include "write/phrases.h"
-#include "write/put.h"
 #include "write/verdicts.h"
 
 #define WIDEST_NAME 160U

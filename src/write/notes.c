@@ -1,7 +1,7 @@
 /* The wording of the notes. */
 #include "base/span.h"
 #include "state.h"
-#include "write/put.h"
+#include "text/put.h"
 
 /* In the order of cgd_note. '@' stands for the side. */
 #define SIDED_NOTES                                                                                \

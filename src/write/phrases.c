@@ -2,8 +2,8 @@
 
 #include "base/span.h"
 #include "state.h"
-#include "write/escape.h"
-#include "write/put.h"
+#include "text/escape.h"
+#include "text/put.h"
 
 static bool has_slack(const cgd_figures *figures)
 {

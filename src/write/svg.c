@@ -1,9 +1,9 @@
 #include "write/svg.h"
 
 #include "base/arith.h"
-#include "write/escape.h"
+#include "text/escape.h"
+#include "text/put.h"
 #include "write/phrases.h"
-#include "write/put.h"
 
 /* In pixels, for a 12-pixel monospace font, whose characters are 7.2 wide. */
 enum {

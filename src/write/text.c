@@ -3,10 +3,10 @@
 #include "base/arith.h"
 #include "base/span.h"
 #include "config.h"
+#include "text/escape.h"
+#include "text/put.h"
 #include "write/chain.h"
-#include "write/escape.h"
 #include "write/phrases.h"
-#include "write/put.h"
 #include "write/verdicts.h"
 
 #define GUTTER 2U

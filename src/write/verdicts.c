@@ -1,7 +1,7 @@
 #include "write/verdicts.h"
 
+#include "text/put.h"
 #include "write/phrases.h"
-#include "write/put.h"
 
 static void put_exceeded(const cgd_sink *sink, const cgd *d, const cgd_verdict *verdict,
                          const cgd_verdict_style *style)

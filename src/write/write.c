@@ -1,8 +1,8 @@
 /* Picks the writer. Those that a build leaves out are never named, so the linker drops them. */
 #include "config.h"
 #include "write/json.h"
+#include "write/lists.h"
 #include "write/markdown.h"
-#include "write/records.h"
 #include "write/svg.h"
 #include "write/text.h"
 #include "write/valgrind.h"
@@ -29,9 +29,9 @@ static bool write_for_ci(cgd *d, const cgd_style *style, const cgd_sink *sink)
             (!cgd_is_totals_format(style->format) || cgd_result(d)->is_diff)) {
             return false;
         }
-        cgd_records_begin(style, sink);
-        cgd_records_add(d, style, sink, true);
-        cgd_records_end(style, sink);
+        cgd_list_begin(style, sink);
+        cgd_list_add(d, style, sink, true);
+        cgd_list_end(style, sink);
         return true;
     }
 }

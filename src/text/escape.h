@@ -1,6 +1,6 @@
 /* Names are other people's text. These write one so that it stays text where it lands. */
-#ifndef CGD_WRITE_ESCAPE_H
-#define CGD_WRITE_ESCAPE_H
+#ifndef CGD_TEXT_ESCAPE_H
+#define CGD_TEXT_ESCAPE_H
 
 #include "cgdelta.h"
 

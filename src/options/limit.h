@@ -1,6 +1,6 @@
 /* The spelling of limits, "[GLOB:][EVENT=]X", and which of them apply to a scenario. */
-#ifndef CGD_COMPARE_LIMIT_H
-#define CGD_COMPARE_LIMIT_H
+#ifndef CGD_OPTIONS_LIMIT_H
+#define CGD_OPTIONS_LIMIT_H
 
 #include "cgdelta.h"
 

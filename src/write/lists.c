@@ -1,10 +1,10 @@
-#include "write/records.h"
+#include "write/lists.h"
 
 #include "base/span.h"
-#include "write/escape.h"
+#include "text/escape.h"
+#include "text/put.h"
 #include "write/json.h"
 #include "write/phrases.h"
-#include "write/put.h"
 
 static cgd_span scenario_of(const cgd *d)
 {
@@ -92,7 +92,7 @@ static void add_total(const cgd *d, cgd_format format, const cgd_sink *sink, siz
     cgd_put(sink, "}");
 }
 
-void cgd_records_begin(const cgd_style *style, const cgd_sink *sink)
+void cgd_list_begin(const cgd_style *style, const cgd_sink *sink)
 {
     cgd_put(sink,
             style->format == CGD_FORMAT_CSV
@@ -102,7 +102,7 @@ void cgd_records_begin(const cgd_style *style, const cgd_sink *sink)
                                                         : "");
 }
 
-void cgd_records_add(cgd *d, const cgd_style *style, const cgd_sink *sink, bool is_first)
+void cgd_list_add(cgd *d, const cgd_style *style, const cgd_sink *sink, bool is_first)
 {
     if (style->format == CGD_FORMAT_CSV) {
         add_csv(d, style, sink);
@@ -121,7 +121,7 @@ void cgd_records_add(cgd *d, const cgd_style *style, const cgd_sink *sink, bool 
     cgd_put(sink, style->format == CGD_FORMAT_BENCHER ? "}" : "");
 }
 
-void cgd_records_end(const cgd_style *style, const cgd_sink *sink)
+void cgd_list_end(const cgd_style *style, const cgd_sink *sink)
 {
     cgd_put(sink, style->format == CGD_FORMAT_BENCHER         ? "\n}\n"
                   : style->format == CGD_FORMAT_GHA_BENCHMARK ? "\n]\n"

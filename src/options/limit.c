@@ -1,4 +1,4 @@
-#include "compare/limit.h"
+#include "options/limit.h"
 
 #include "base/glob.h"
 #include "base/span.h"

@@ -1,7 +1,7 @@
-#include "write/escape.h"
+#include "text/escape.h"
 
 #include "base/span.h"
-#include "write/put.h"
+#include "text/put.h"
 
 #define REPLACEMENT_CHARACTER 0xFFFDU
 #define NOT_UTF8 0xFFFFU

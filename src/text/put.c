@@ -1,4 +1,4 @@
-#include "write/put.h"
+#include "text/put.h"
 
 #include "base/arith.h"
 #include "base/number.h"
@@ -69,6 +69,23 @@ void cgd_put_percent(const cgd_sink *sink, int64_t delta, int64_t base, uint32_t
     cgd_put_figure(sink, units / unit);
     cgd_put(sink, ".");
     cgd_put_span(sink, cgd_after(cgd_format_number(&digits, unit + units % unit, false), 1));
+    cgd_put(sink, "%");
+}
+
+void cgd_put_ratio(const cgd_sink *sink, cgd_ratio ratio)
+{
+    const uint64_t thousandths = (cgd_scale(ratio, 2000, CGD_PERCENT) + 1) / 2;
+    const uint64_t whole = cgd_scale(thousandths, 1, 1000);
+    cgd_digits digits;
+    cgd_span decimals =
+        cgd_after(cgd_format_number(&digits, 1000 + thousandths - whole * 1000, false), 1);
+
+    while (cgd_ends(decimals, "0")) {
+        decimals.length--;
+    }
+    cgd_put_figure(sink, (int64_t)whole);
+    cgd_put_repeated(sink, '.', decimals.length > 0);
+    cgd_put_span(sink, decimals);
     cgd_put(sink, "%");
 }
 

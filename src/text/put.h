@@ -1,6 +1,6 @@
 /* The smallest pieces of output. */
-#ifndef CGD_WRITE_PUT_H
-#define CGD_WRITE_PUT_H
+#ifndef CGD_TEXT_PUT_H
+#define CGD_TEXT_PUT_H
 
 #include "cgdelta.h"
 
@@ -20,6 +20,9 @@ void cgd_put_count(const cgd_sink *sink, size_t count, const char *noun);
 
 /* "+0.03%", with one or two decimals. `base` must not be 0. */
 void cgd_put_percent(const cgd_sink *sink, int64_t delta, int64_t base, uint32_t decimals);
+
+/* "0.2%": a share, rounded to at most three decimals. */
+void cgd_put_ratio(const cgd_sink *sink, cgd_ratio ratio);
 
 /* A sink that measures what passes through it, and can leave out a stretch. */
 typedef struct {
