@@ -32,6 +32,11 @@
 #define CGD_WITH_QUERIES CGD_FULL
 #endif
 
+/* --series, in the command line. It needs CGD_WITH_CI. */
+#ifndef CGD_WITH_SERIES
+#define CGD_WITH_SERIES CGD_WITH_CI
+#endif
+
 /* Limits, suites, snapshots, history, --write, and the formats other than text and JSON. */
 #ifndef CGD_WITH_CI
 #define CGD_WITH_CI CGD_FULL
