@@ -2,51 +2,57 @@
 
 #include "base/span.h"
 #include "cli/console.h"
+#include "cli/flag_table.h"
 
-/* Switches, then flags with one value, then those that may repeat. Where one name starts another,
- * the longer comes first. */
-#define FLAGS                                                                                      \
-    "--help|--version|--allow-missing|--all|--no-normalize|--no-renames|--inclusive|--exact|"      \
-    "--format|--by|--show|--sort|--top|--threshold|--match|--callers|--memory|--color|--noise|"    \
-    "--history|--base-suffix|--pairs|--snapshot|"                                                  \
-    "--write|--mod-funcname|--mod-filename|--define|--limit-drop|--limit-function|--limit|"        \
-    "--include|--exclude|"
+#define AS_NAME(name, kind, field, is_built_in) name "|"
+#define AS_FLAG(name, kind, field, is_built_in)                                                    \
+    {CGD_FLAG_##kind, is_built_in, offsetof(cgd_cli, field)},
 
-static cgd_flag refuse(const cgd_arguments *walk, const char *message, const char *subject)
+bool cgd_pick(cgd_span text, const char *words, size_t *index)
 {
-    (void)cgd_complain_of_usage(walk->cli, message, subject);
-    return CGD_FLAG_FAULT;
+    for (*index = 0; *words != '\0'; (*index)++) {
+        const cgd_span word = cgd_word_at(words, 0);
+
+        if (cgd_equal(word, text)) {
+            return true;
+        }
+        words += word.length + 1;
+    }
+    return false;
 }
 
-cgd_flag cgd_next_flag(cgd_arguments *walk)
+bool cgd_next_flag(cgd_arguments *walk)
 {
+    static const cgd_flag flags[] = {CGD_FLAGS(AS_FLAG)};
+    const cgd_flag operand = {CGD_FLAG_OPERAND, true, 0};
+    size_t row = 0;
+
     if (walk->next < walk->end && !walk->only_operands && cgd_is(cgd_span_of(*walk->next), "--")) {
         walk->only_operands = true;
         walk->next++;
     }
     if (walk->next == walk->end) {
-        return CGD_FLAG_END;
+        return false;
     }
     walk->argument = walk->value = *walk->next++;
-    cgd_span rest = cgd_span_of(walk->argument);
+    walk->flag = operand;
+    const cgd_span text = cgd_span_of(walk->argument);
+    const size_t equals = cgd_find(text, "=");
 
-    if (walk->only_operands || rest.length < 2 || rest.text[0] != '-') {
-        return CGD_FLAG_OPERAND;
+    if (walk->only_operands || text.length < 2 || text.text[0] != '-') {
+        return true;
     }
-    const uint32_t letter = cgd_eat_one_of(&rest, "-h|-v|");
-    const cgd_flag found = (cgd_flag)(letter != 0 ? letter : cgd_eat_one_of(&rest, FLAGS));
-    const bool has_value = cgd_eat(&rest, "=");
-
-    walk->value = rest.text;
-    if (found == CGD_FLAG_OPERAND || (!has_value && rest.length > 0)) {
-        return refuse(walk, "unknown option '%'; see --help", walk->argument);
+    if (!cgd_pick(cgd_before(text, equals), CGD_FLAGS(AS_NAME), &row)) {
+        return cgd_complain_of_usage(walk->cli, "unknown option '%'; see --help", walk->argument);
     }
-    if (found < CGD_FLAG_FORMAT) {
-        return has_value ? refuse(walk, "'%' takes no value; see --help", walk->argument) : found;
+    walk->flag = flags[row];
+    if (walk->flag.kind == CGD_FLAG_REQUEST || walk->flag.kind == CGD_FLAG_SWITCH) {
+        return equals == text.length ||
+               cgd_complain_of_usage(walk->cli, "'%' takes no value; see --help", walk->argument);
     }
-    if (!has_value && walk->next == walk->end) {
-        return refuse(walk, "'%' needs a value; see --help", walk->argument);
+    if (equals == text.length && walk->next == walk->end) {
+        return cgd_complain_of_usage(walk->cli, "'%' needs a value; see --help", walk->argument);
     }
-    walk->value = has_value ? walk->value : *walk->next++;
-    return found;
+    walk->value = equals < text.length ? text.text + equals + 1 : *walk->next++;
+    return true;
 }

@@ -4,43 +4,27 @@
 
 #include "cli/cli.h"
 
-/* In the order of the names in arguments.c. */
+/* How a flag's value is read, and the type of the field that it goes to. */
 typedef enum {
-    CGD_FLAG_OPERAND,
-    CGD_FLAG_HELP,
-    CGD_FLAG_VERSION,
-    CGD_FLAG_ALLOW_MISSING,
-    CGD_FLAG_ALL,
-    CGD_FLAG_NO_NORMALIZE,
-    CGD_FLAG_NO_RENAMES,
-    CGD_FLAG_INCLUSIVE,
-    CGD_FLAG_EXACT,
-    CGD_FLAG_FORMAT,
-    CGD_FLAG_BY,
-    CGD_FLAG_SHOW,
-    CGD_FLAG_SORT,
-    CGD_FLAG_TOP,
-    CGD_FLAG_THRESHOLD,
-    CGD_FLAG_MATCH,
-    CGD_FLAG_CALLERS,
-    CGD_FLAG_MEMORY,
-    CGD_FLAG_COLOR,
-    CGD_FLAG_NOISE,
-    CGD_FLAG_HISTORY,
-    CGD_FLAG_BASE_SUFFIX,
-    CGD_FLAG_PAIRS,
-    CGD_FLAG_SNAPSHOT,
-    CGD_FLAG_WRITE,
-    CGD_FLAG_MOD_FUNCNAME,
-    CGD_FLAG_MOD_FILENAME,
-    CGD_FLAG_DEFINE,
-    CGD_FLAG_LIMIT_DROP,
-    CGD_FLAG_LIMIT_FUNCTION,
-    CGD_FLAG_LIMIT,
-    CGD_FLAG_INCLUDE,
-    CGD_FLAG_EXCLUDE,
-    CGD_FLAG_END,
-    CGD_FLAG_FAULT
+    CGD_FLAG_OPERAND, /* no flag at all */
+    CGD_FLAG_REQUEST, /* bool; it has no value, and the arguments after it are not read */
+    CGD_FLAG_SWITCH,  /* bool; it has no value */
+    CGD_FLAG_STRING,  /* const char * */
+    CGD_FLAG_LIST,    /* cgd_list; it may repeat */
+    CGD_FLAG_PERCENT, /* cgd_ratio */
+    CGD_FLAG_COUNT,   /* size_t */
+    CGD_FLAG_MEMORY,  /* size_t, in bytes */
+    CGD_FLAG_KEY,     /* cgd_by */
+    CGD_FLAG_COLOR,   /* cgd_color */
+    CGD_FLAG_FORMAT,  /* of the first output */
+    CGD_FLAG_OUTPUT   /* one more output */
+} cgd_flag_kind;
+
+/* A row of flag_table.h. */
+typedef struct {
+    uint8_t kind; /* a cgd_flag_kind */
+    bool is_built_in;
+    uint16_t offset; /* of its field in cgd_cli */
 } cgd_flag;
 
 /* A copy walks on from the same place. */
@@ -49,11 +33,15 @@ typedef struct {
     char *const *next;
     char *const *end;
     bool only_operands;
+    cgd_flag flag;
     const char *argument; /* as typed */
     const char *value;    /* of the flag, or the operand itself */
 } cgd_arguments;
 
-/* CGD_FLAG_FAULT follows an error, which has been printed. */
-cgd_flag cgd_next_flag(cgd_arguments *walk);
+/* False at the end, and after an error, which has been printed and has raised the status. */
+bool cgd_next_flag(cgd_arguments *walk);
+
+/* Whether `text` is a whole word of the word list, and then its place, from 0. */
+bool cgd_pick(cgd_span text, const char *words, size_t *index);
 
 #endif

@@ -12,6 +12,8 @@
 
 typedef enum { CGD_EXIT_OK, CGD_EXIT_EXCEEDED, CGD_EXIT_BAD, CGD_EXIT_BEYOND } cgd_exit;
 
+typedef enum { CGD_COLOR_AUTO, CGD_COLOR_ALWAYS, CGD_COLOR_NEVER } cgd_color;
+
 typedef struct cgd_cli cgd_cli;
 
 /* Somewhere that a report goes. */
@@ -43,6 +45,10 @@ struct cgd_cli {
     cgd_output *outputs; /* standard output first */
     size_t output_count;
     size_t memory; /* what --memory allows */
+    size_t top;
+    cgd_color color;
+    bool wants_help;
+    bool wants_version;
     cgd_list includes;
     cgd_list excludes;
     const char *base_suffix;

@@ -4,9 +4,8 @@
 
 #include "cli/cli.h"
 
-typedef enum { CGD_DO_RUN, CGD_DO_HELP, CGD_DO_VERSION, CGD_DO_NOTHING } cgd_request;
-
-/* CGD_DO_NOTHING follows an error, which has been printed. */
-cgd_request cgd_read_flags(cgd_cli *cli, size_t count, char *const *arguments);
+/* False if there is to be no run: after an error, which has been printed, or after a request such
+ * as --help. */
+bool cgd_read_flags(cgd_cli *cli, size_t count, char *const *arguments);
 
 #endif

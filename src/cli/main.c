@@ -19,20 +19,20 @@ static bool is_folder(const char *path)
            info.kind == CGD_PORT_FOLDER;
 }
 
-static void tell(cgd_cli *cli, cgd_request request)
+static void tell(cgd_cli *cli)
 {
     cgd_output output = {0};
 
     (void)cgd_output_open(cli, &output);
-    if (request == CGD_DO_RUN) { /* with nothing to read */
+    if (cli->wants_help) {
+        cgd_put_help(&output.sink, cli);
+    } else if (cli->wants_version) {
+        cgd_put_version(&output.sink, cli);
+    } else { /* there is nothing to read */
         output.file = CGD_PORT_STDERR;
         cgd_put_usage(&output.sink, cli);
         cgd_put(&output.sink, "See --help for the options.\n");
         cgd_raise_status(cli, CGD_EXIT_BAD);
-    } else if (request == CGD_DO_HELP) {
-        cgd_put_help(&output.sink, cli);
-    } else {
-        cgd_put_version(&output.sink, cli);
     }
     (void)cgd_output_close(cli, &output, true);
 }
@@ -80,19 +80,19 @@ int cgd_main(int argc, char *const *argv, const cgd_port_memory *memory)
     cli.is_cg_diff =
         CGD_WITH_CI && cgd_is(cgd_after(program, cgd_past_last(program, '/')), "cg_diff");
 
-    const cgd_request request = cgd_read_flags(&cli, argc > 0 ? (size_t)argc - 1 : 0, argv + 1);
+    const bool is_run = cgd_read_flags(&cli, argc > 0 ? (size_t)argc - 1 : 0, argv + 1);
     const bool has_no_input =
         cli.operand_count == 0 && cli.pairs == NULL && cgd_port_columns(CGD_PORT_STDIN) > 0;
 
-    if (request == CGD_DO_RUN && !has_no_input) {
+    if (is_run && !has_no_input) {
         if (!CGD_WITH_CI || run_for_ci(&cli)) {
             cgd_run_pair(&cli);
         }
         if (CGD_WITH_CI) {
             cgd_review_history(&cli);
         }
-    } else if (request != CGD_DO_NOTHING) {
-        tell(&cli, request);
+    } else if (cli.status == CGD_EXIT_OK) {
+        tell(&cli);
     }
     cgd_wipe_progress(&cli);
     return (int)cli.status;
