@@ -15,19 +15,22 @@ skipped=0
 # The annotators cut the working folder from paths, and look for sources in it.
 cd "$scratch" || exit 2
 
-# compare ARGUMENT...: leaves the answer in answer.json, which is empty after a failure.
+# compare ARGUMENT...: checks that there is an answer, and leaves it in answer.json.
 compare() {
     compared=$(echo "$*" | sed "s|$profiles/||g; s|$corpus/||g")
     "$cgdelta" --format json "$@" >answer.json || : >answer.json
+    check "$compared: gives an answer" test -s answer.json
 }
 
 query() {
     jq -r -L "$here" "include \"answer\"; $1" answer.json
 }
 
-# expect FILTER VALUE: about the last comparison.
+# expect FILTER VALUE: about the last comparison. A filter that fails or finds nothing never passes.
 expect() {
-    check_equal "$compared: $1" "$2" "$(query "$1")"
+    found=$(query "[$1] | if length == 0 then error(\"no value\") else .[] end") && [ -s answer.json ] ||
+        found='(no answer)'
+    check_equal "$compared: $1" "$2" "$found"
 }
 
 # expect_refusal WORDS ARGUMENT...: status 2, no report, and one line that has the words.
