@@ -1,0 +1,231 @@
+/* What the line book promises of any input, and how well it follows random edits. */
+#include "check.h"
+#include "lines/linebook.h"
+
+#include <string.h>
+
+enum { BASE, CAND, EVENTS = 2, MOST_FUNCTIONS = 40, MOST_LINES = 20000, ROUNDS = 30 };
+
+/* One line of source, with the number and cost that it has on each side. 0 is absent. */
+typedef struct {
+    uint32_t function;
+    uint32_t file;
+    uint32_t line[2];
+    int64_t cost[2];
+} source_line;
+
+/* Chances in a hundred for each line, and the factor that every other function's costs grow by. */
+typedef struct {
+    uint32_t inserted_or_deleted;
+    uint32_t edited;
+    int64_t factor;
+} edits;
+
+static source_line source[MOST_LINES];
+static uint32_t source_count;
+static uint64_t block[1 << 19];
+static cgd_linebook *book;
+static const uint32_t *handles;
+static size_t count;
+
+/* Costs are small multiples of a few counts, as in real code, so that many are equal. */
+static void write_source(uint64_t *seed, uint32_t functions, uint32_t lines, edits how)
+{
+    uint32_t next[2][2] = {{1, 1}, {1, 1}};
+    int64_t runs = 1;
+
+    for (source_count = 0; source_count < lines; source_count++) {
+        source_line *const line = &source[source_count];
+        const uint32_t gap = 1 + (random_below(seed, 4) * random_below(seed, 2));
+        const uint32_t absent =
+            random_below(seed, 100) < how.inserted_or_deleted ? random_below(seed, 2) : 2;
+
+        runs = random_below(seed, 5) == 0 ? 1 + random_below(seed, 1000) : runs;
+        line->function = source_count * functions / lines;
+        line->file = random_below(seed, 8) == 0;
+        line->cost[BASE] = runs * (1 + random_below(seed, 6));
+        line->cost[CAND] = line->cost[BASE] * (line->function % 2 == 0 ? how.factor : 1);
+        line->cost[CAND] += random_below(seed, 100) < how.edited ? runs : 0;
+        next[line->file][CAND] += random_below(seed, 30) == 0 ? random_below(seed, 40) : 0;
+        for (uint32_t side = BASE; side <= CAND; side++) {
+            line->line[side] = side == absent ? 0 : (next[line->file][side] += gap);
+            line->cost[side] = side == absent ? 0 : line->cost[side];
+        }
+    }
+}
+
+/* Each cost comes in two parts, of which one is negative, in an order that `stride` sets. */
+static void compare(size_t size, uint32_t stride, uint32_t swapped)
+{
+    cgd_arena arena = cgd_arena_over(block, size);
+
+    book = cgd_linebook_open(&arena, EVENTS, 0);
+    for (uint64_t step = 0, steps = 4ULL * source_count; step < steps; step++) {
+        const uint64_t at = step * stride % steps;
+        const source_line *const line = &source[at % source_count];
+        const uint64_t side = at / source_count / 2;
+        const int64_t cost = at / source_count % 2 == 0 ? line->cost[side] + 3 : -3;
+        const int64_t costs[EVENTS] = {cost, -5 * cost};
+
+        if (line->line[side] != 0) {
+            cgd_linebook_add(book, (uint32_t)side ^ swapped, line->function, line->file,
+                             line->line[side], costs);
+        }
+    }
+    handles = cgd_linebook_close(book, 0, NULL, NULL, &count);
+}
+
+static cgd_line_record record_at(size_t at)
+{
+    cgd_line_record record;
+
+    cgd_linebook_record(book, handles[at], &record);
+    return record;
+}
+
+static uint64_t digest(uint32_t swapped)
+{
+    uint64_t sum = 0;
+
+    for (size_t at = 0; at < count; at++) {
+        const cgd_line_record record = record_at(at);
+        uint64_t mixed = (record.function * 4) + (record.file * 2) + record.changed;
+
+        for (uint32_t side = BASE; side <= CAND; side++) {
+            mixed = (mixed * 1000003) + record.line[side ^ swapped];
+            mixed += (uint64_t)cgd_linebook_cost(book, handles[at], side ^ swapped, 1) << 40;
+        }
+        sum += (mixed ^ mixed >> 23) * mixed;
+    }
+    return sum;
+}
+
+static void check_the_books(void)
+{
+    int64_t left[MOST_FUNCTIONS][2][EVENTS];
+
+    memset(left, 0, sizeof left);
+    for (const source_line *line = source; line < source + source_count; line++) {
+        for (int side = BASE; side <= CAND && cgd_linebook_has_lines(book, line->function);
+             side++) {
+            left[line->function][side][0] += line->cost[side];
+            left[line->function][side][1] -= 5 * line->cost[side];
+        }
+        CHECK(cgd_linebook_has_lines(book, line->function) || cgd_linebook_overflowed(book));
+    }
+    for (size_t at = 0; at < count; at++) {
+        const cgd_line_record record = record_at(at);
+
+        for (int cell = 0; cell < 2 * EVENTS; cell++) {
+            const int64_t *const costs = record.costs[cell % 2];
+
+            left[record.function][cell % 2][cell / 2] -= costs == NULL ? 0 : costs[cell / 2];
+        }
+    }
+    for (int cell = 0; cell < MOST_FUNCTIONS * 2 * EVENTS; cell++) {
+        CHECK(left[cell / 2 / EVENTS][cell % 2][cell / 2 % EVENTS] == 0);
+    }
+}
+
+static void a_function_has_all_its_lines_or_none(void)
+{
+    int partly_kept = 0;
+
+    for (uint64_t round = 0; round < 4ULL * ROUNDS; round++) {
+        uint64_t seed = round;
+
+        write_source(&seed, 1 + random_below(&seed, MOST_FUNCTIONS), 300, (edits){10, 10, 2});
+        compare(328 + (round * round * 8), round % 2 == 0 ? 1 : 7919, 0);
+        check_the_books();
+        partly_kept += cgd_linebook_overflowed(book) && count > 0;
+    }
+    CHECK(partly_kept > ROUNDS && !cgd_linebook_overflowed(book));
+}
+
+static void a_shifted_copy_has_no_change(void)
+{
+    for (uint64_t round = 0; round < ROUNDS; round++) {
+        uint64_t seed = round;
+
+        write_source(&seed, 10, 400, (edits){0, 0, 1});
+        compare(sizeof block, 7919, 0);
+        CHECK(count == source_count);
+        for (size_t at = 0; at < count; at++) {
+            const cgd_line_record record = record_at(at);
+
+            CHECK(!record.changed && record.costs[BASE][0] == record.costs[CAND][0]);
+        }
+    }
+}
+
+static void neither_the_order_nor_the_side_matters(void)
+{
+    for (uint64_t round = 0; round < ROUNDS; round++) {
+        uint64_t seed = round;
+
+        write_source(&seed, 6, 300, (edits){30, 30, 2});
+        compare(sizeof block, 1, 0);
+
+        const uint64_t first = digest(0);
+
+        compare(sizeof block, 7919, 0);
+        CHECK(digest(0) == first);
+        compare(sizeof block, 1, 1);
+        CHECK(digest(1) == first && digest(0) != first);
+    }
+}
+
+/* Of the lines that are on both sides, how many in a thousand were paired with themselves. */
+static uint32_t share_found(void)
+{
+    static uint32_t partners[2][4 * MOST_LINES];
+    uint32_t shared = 0;
+    uint32_t found = 0;
+
+    for (size_t at = 0; at < count; at++) {
+        const cgd_line_record record = record_at(at);
+
+        partners[record.file][record.line[BASE]] = record.line[CAND];
+    }
+    for (const source_line *line = source; line < source + source_count; line++) {
+        if (line->line[BASE] != 0 && line->line[CAND] != 0) {
+            shared++;
+            found += partners[line->file][line->line[BASE]] == line->line[CAND];
+        }
+    }
+    return shared == 0 ? 0 : found * 1000 / shared;
+}
+
+static void edits_are_followed_when_functions_run_more_often(void)
+{
+    for (int64_t factor = 1; factor <= 3; factor++) {
+        uint64_t seed = (uint64_t)factor;
+
+        write_source(&seed, MOST_FUNCTIONS, 2000, (edits){5, 5, factor});
+        compare(sizeof block, 1, 0);
+        CHECK(share_found() >= 970);
+        write_source(&seed, 1, 400, (edits){5, 5, factor});
+        compare(sizeof block, 1, 0);
+        CHECK(share_found() >= 950);
+    }
+}
+
+static void edits_are_followed_in_a_huge_function(void)
+{
+    uint64_t seed = 1;
+
+    write_source(&seed, 1, MOST_LINES, (edits){5, 5, 1});
+    compare(sizeof block, 1, 0);
+    CHECK(share_found() >= 970);
+    check_the_books();
+}
+
+int main(void)
+{
+    RUN(a_function_has_all_its_lines_or_none);
+    RUN(a_shifted_copy_has_no_change);
+    RUN(neither_the_order_nor_the_side_matters);
+    RUN(edits_are_followed_when_functions_run_more_often);
+    RUN(edits_are_followed_in_a_huge_function);
+    return check_done("line-properties");
+}
