@@ -21,6 +21,8 @@ enum {
 
 enum { SHIFT_ABOVE, SHIFT_BELOW };
 
+typedef enum { SEARCH_AS_ABOVE, SEARCH_AS_BELOW, SEARCH_BY_COST, SEARCH_COUNT } mark_search;
+
 #define SHIFT_UNKNOWN UINT32_C(0x80000000)
 
 /* A run of marks: one function's lines on one side. */
@@ -163,11 +165,13 @@ static void try_pair(const cgd_alignment *file, uint32_t one, uint32_t other, ui
     }
 }
 
-/* Tries the marks of `others` that are nearest to where a shift puts `one`. With `by_cost`, that
+/* Tries the marks of `others` that are nearest to where a shift puts `one`. By cost, that
  * is among those nearest in cost. */
-static void try_near(const cgd_alignment *file, uint32_t one, mark_run others, uint32_t way,
-                     bool by_cost, uint32_t least)
+static void try_near(const cgd_alignment *file, uint32_t one, mark_run others, mark_search search,
+                     uint32_t least)
 {
+    const bool by_cost = search == SEARCH_BY_COST;
+    const uint32_t way = search == SEARCH_AS_BELOW ? SHIFT_BELOW : SHIFT_ABOVE;
     const cgd_mark *const mark = &file->marks[one];
     const cgd_mark wanted = {.cost = mark->cost, .line = mark->line + mark->shift[way]};
     uint32_t low = others.from;
@@ -217,6 +221,7 @@ static void pair_marks(cgd_mark *marks, uint32_t one, uint32_t other)
 /* True if that leaves nothing to pair. */
 static bool pair_unchanged(const cgd_alignment *file)
 {
+    const cgd_mark *const marks = file->marks;
     mark_run runs[2] = {{0, 0}, {0, 0}};
     bool done = true;
 
@@ -225,7 +230,7 @@ static bool pair_unchanged(const cgd_alignment *file)
         bool same = length == runs[1].end - runs[1].from;
 
         for (uint32_t at = runs[0].from; same && at < runs[0].end; at++) {
-            same = file->marks[at].cost == file->marks[at + length].cost;
+            same = marks[at].cost == marks[at + length].cost;
         }
         for (uint32_t at = runs[0].from; same && at < runs[0].end; at++) {
             pair_marks(file->marks, at, at + length);
@@ -246,9 +251,9 @@ static void pair_best_choices(const cgd_alignment *file, uint32_t least)
             const mark_run others = runs[1 - (marks[at].run % 2)];
 
             if (!is_paired(&marks[at])) {
-                try_near(file, at, others, SHIFT_ABOVE, false, least);
-                try_near(file, at, others, SHIFT_BELOW, false, least);
-                try_near(file, at, others, SHIFT_ABOVE, true, least);
+                for (uint32_t search = 0; search < SEARCH_COUNT; search++) {
+                    try_near(file, at, others, (mark_search)search, least);
+                }
             }
         }
     }

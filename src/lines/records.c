@@ -168,13 +168,13 @@ void cgd_linebook_record(const cgd_linebook *book, uint32_t handle, cgd_line_rec
 
     *record = (cgd_line_record){
         .function = own->function, .file = own->as.line.file, .changed = own->changed};
-    for (uint32_t side = 0; side < CGD_COUNT(record->line); side++) {
-        const cgd_line_entry *const line = line_on_side(book, handle, side);
+    record->costs[own->kind] = own->costs;
+    record->line[own->kind] = own->as.line.number;
+    if (own->as.line.partner != CGD_NO_ENTRY) {
+        const cgd_line_entry *const base = cgd_line_entry_at(book, own->as.line.partner);
 
-        if (line != NULL) {
-            record->costs[side] = line->costs;
-            record->line[side] = line->as.line.number;
-        }
+        record->costs[CGD_BASE_LINE] = base->costs;
+        record->line[CGD_BASE_LINE] = base->as.line.number;
     }
 }
 
