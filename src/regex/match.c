@@ -14,6 +14,9 @@
  * the program. */
 enum { SLOT_START = 0, SLOT_END = 1, SLOT_RESUME = SLOT_END };
 
+/* The start of a thread that an earlier search has shown to lead nowhere. */
+#define DOOMED UINT32_MAX
+
 /* All that decides how a thread goes on from one position. The loops around it whose iteration is
  * still empty are always the innermost ones, so their number says which they are. */
 typedef struct {
@@ -43,6 +46,8 @@ struct cgd_regex {
     cgd_offset *lists[2]; /* the threads before and after a byte, by turns */
     cgd_offset *new_thread;
     cgd_offset *best_match;
+    uint16_t *doomed; /* where the threads that outranked the best match stood at its end */
+    uint16_t doomed_count;
     uint16_t slot_count;
     uint16_t round;
     cgd_byteset first_bytes; /* those at which a match can start, other than at either end */
@@ -261,28 +266,64 @@ static bool run_round(search_state *search, cgd_offset *threads, cgd_offset *sur
     return false;
 }
 
-const cgd_offset *cgd_match_find(cgd_regex *regex, const char *text, size_t length, size_t from,
-                                 bool must_advance)
+/* Unless a better match follows, the threads that outrank this one all fail, perhaps far ahead. */
+static void note_doomed(const search_state *search, const cgd_offset *thread)
 {
+    cgd_regex *const regex = search->regex;
+
+    for (regex->doomed_count = 0; thread != search->survivors_end; thread += regex->slot_count) {
+        regex->doomed[regex->doomed_count++] = (uint16_t)(thread[SLOT_RESUME] - 1U);
+    }
+}
+
+/* They run first in the next search, where they stop each thread that would fail in the same way.
+ * Without this, s/a.*z|a/b/g on "aaa..." would look for the z again after every a. */
+static void revive_doomed(search_state *search)
+{
+    cgd_regex *const regex = search->regex;
+
+    for (size_t at = 0; at < regex->doomed_count; at++) {
+        regex->new_thread[SLOT_START] = DOOMED;
+        offer_byte(search, regex->new_thread, regex->doomed[at]);
+    }
+    regex->doomed_count = 0;
+}
+
+static bool has_hope(const search_state *search, const cgd_offset *threads)
+{
+    return search->survivors_end != threads &&
+           (search->survivors_end - search->regex->slot_count)[SLOT_START] != DOOMED;
+}
+
+const cgd_offset *cgd_match_find(cgd_regex *regex, const char *text, size_t length, bool is_next)
+{
+    const cgd_offset *const last = regex->best_match;
+    const size_t from = is_next ? last[SLOT_END] : 0U;
     search_state search = {.regex = regex,
                            .text = (const uint8_t *)text,
                            .length = length,
                            .at = from,
-                           .earliest_end = from + must_advance,
+                           .earliest_end = from + (is_next && last[SLOT_START] == from),
                            .survivors_end = regex->lists[0]};
     bool found = false;
 
+    regex->doomed_count = is_next ? regex->doomed_count : 0U;
     for (unsigned turn = 0; search.at <= length; turn ^= 1U, search.at++) {
-        if (search.survivors_end == regex->lists[turn]) {
-            if (found) {
-                break;
-            }
+        if (found && !has_hope(&search, regex->lists[turn])) {
+            break;
+        }
+        if (search.survivors_end == regex->lists[turn] && regex->doomed_count == 0U) {
             skip_to_possible_start(&search);
         }
-        if (run_round(&search, regex->lists[turn], regex->lists[turn ^ 1U])) {
+        bool matches = run_round(&search, regex->lists[turn], regex->lists[turn ^ 1U]);
+
+        if (!matches && !found) {
+            revive_doomed(&search);
+            matches = may_start_at(&search, search.at) && start_thread(&search);
+        }
+        if (matches) {
+            note_doomed(&search, regex->lists[turn ^ 1U]);
             found = true;
-        } else if (!found && may_start_at(&search, search.at)) {
-            found = start_thread(&search);
         }
     }
     return found ? regex->best_match : NULL;
@@ -290,7 +331,7 @@ const cgd_offset *cgd_match_find(cgd_regex *regex, const char *text, size_t leng
 
 bool cgd_regex_search(cgd_regex *regex, const char *text, size_t length)
 {
-    return cgd_match_find(regex, text, length, 0, false) != NULL;
+    return cgd_match_find(regex, text, length, false) != NULL;
 }
 
 /* Whether a match that comes to this instruction before it has consumed can start at the byte. */
@@ -369,7 +410,8 @@ cgd_regex *cgd_match_prepare(cgd_arena *arena, const cgd_program *program)
     const uint32_t size = (uint32_t)sizeof(cgd_regex) +
                           program->length * (uint32_t)sizeof(visit_record) +
                           peak.deferred_steps * (uint32_t)sizeof(deferred_step) +
-                          2U * (list_slots + slot_count) * (uint32_t)sizeof(cgd_offset);
+                          2U * (list_slots + slot_count) * (uint32_t)sizeof(cgd_offset) +
+                          peak.threads * (uint32_t)sizeof(uint16_t);
 
     if (size > cgd_arena_left(arena)) {
         return NULL;
@@ -384,6 +426,7 @@ cgd_regex *cgd_match_prepare(cgd_arena *arena, const cgd_program *program)
     regex->lists[1] = regex->lists[0] + list_slots;
     regex->new_thread = regex->lists[1] + list_slots;
     regex->best_match = regex->new_thread + slot_count;
+    regex->doomed = (uint16_t *)(regex->best_match + slot_count);
     find_first_bytes(regex);
     return regex;
 }

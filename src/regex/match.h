@@ -1,5 +1,5 @@
 /* Runs a program as a Pike VM: all the ways to match advance together, a byte at a time, in the
- * order in which Perl would try them. One search therefore takes time linear in the text. */
+ * order in which Perl would try them. Finding all matches takes time linear in the text. */
 #ifndef CGD_REGEX_MATCH_H
 #define CGD_REGEX_MATCH_H
 
@@ -17,10 +17,10 @@ typedef uint32_t cgd_offset;
 /* Adds to a program the memory that matching needs. NULL if the arena has too little. */
 cgd_regex *cgd_match_prepare(cgd_arena *arena, const cgd_program *program);
 
-/* The first match that starts at or after `from` and, with `must_advance`, ends after it; or NULL.
+/* The text's first match, or with `is_next` the one after that which the last call gave; or NULL.
+ * An empty match may follow a longer one, but not another empty one at the same place.
  * Entries 2n and 2n+1 are the start and end of group n, and are equal if it took no part. They
  * last until the next search, and mean nothing unless `length` fits a cgd_offset. */
-const cgd_offset *cgd_match_find(cgd_regex *regex, const char *text, size_t length, size_t from,
-                                 bool must_advance);
+const cgd_offset *cgd_match_find(cgd_regex *regex, const char *text, size_t length, bool is_next);
 
 #endif

@@ -189,15 +189,14 @@ size_t cgd_rule_apply(cgd_rule *rule, const char *text, size_t length, char *out
 {
     output_buffer output = {.capacity = capacity};
     size_t done = 0;
-    bool was_empty = false;
+    bool is_next = false;
 
     if ((cgd_offset)length != length) {
         return SIZE_MAX;
     }
     output.bytes = out;
     do {
-        /* An empty match may follow a longer one, but not another empty one at the same place. */
-        const cgd_offset *const match = cgd_match_find(rule->regex, text, length, done, was_empty);
+        const cgd_offset *const match = cgd_match_find(rule->regex, text, length, is_next);
 
         if (match == NULL) {
             break;
@@ -205,7 +204,7 @@ size_t cgd_rule_apply(cgd_rule *rule, const char *text, size_t length, char *out
         put(&output, text, done, match[0]);
         put_replacement(&output, &rule->replacement, text, match);
         done = match[1];
-        was_empty = match[0] == match[1];
+        is_next = true;
     } while (rule->global);
     put(&output, text, done, length);
     return output.length;

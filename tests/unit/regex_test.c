@@ -356,6 +356,22 @@ static void small_outputs(void)
     CHECK(memcmp(out, "a<bb>c<b>", 9) == 0);
 }
 
+/* Searching afresh after each match would take 2 * 10^10 steps. */
+static void lookahead_is_not_repeated(void)
+{
+    static char text[200000];
+    static char out[sizeof text];
+
+    memset(text, 'a', sizeof text);
+    CHECK(cgd_rule_apply(rule_of("s/a.*z|a/b/g"), text, sizeof text, out, sizeof out) ==
+          sizeof out);
+    CHECK(out[0] == 'b' && memcmp(out, out + 1, sizeof out - 1) == 0);
+    CHECK(cgd_rule_apply(rule_of("s/(aa)*z|//g"), text, sizeof text, out, sizeof out) ==
+          sizeof out);
+    CHECK(rewrites("s/a.*z|a/b/g", "aa\naaz a", "bb\nb b"));
+    CHECK(rewrites("s/(aa)+z|a/<$1>/g", "aaaaaz", "<><aa>"));
+}
+
 int main(void)
 {
     RUN(everyday_rules);
@@ -369,6 +385,7 @@ int main(void)
     RUN(searches);
     RUN(texts_are_counted_not_terminated);
     RUN(nested_loops_finish);
+    RUN(lookahead_is_not_repeated);
     RUN(bad_framing);
     RUN(bad_patterns);
     RUN(unsupported_patterns);
