@@ -5,8 +5,8 @@
 #include "config.h"
 #include "port.h"
 
-/* In board/<cpu>/entry.S. */
-intptr_t semihosting_call(uintptr_t operation, uintptr_t *parameters);
+/* In board/<cpu>/entry.S. For most operations, the parameter is the address of several. */
+intptr_t semihosting_call(uintptr_t operation, uintptr_t parameter);
 
 enum {
     SYS_OPEN = 0x01,
@@ -16,13 +16,14 @@ enum {
     SYS_FLEN = 0x0C,
     SYS_ERRNO = 0x13,
     SYS_GET_CMDLINE = 0x15,
+    SYS_EXIT = 0x18,
     SYS_EXIT_EXTENDED = 0x20
 };
 
 /* On the path ":tt", these three give standard input, output and error. */
 enum { MODE_READ = 1, MODE_WRITE = 5, MODE_APPEND = 9 };
 enum { HOST_ENOENT = 2, HOST_EACCES = 13, HOST_ENOTDIR = 20, HOST_EISDIR = 21 };
-enum { APPLICATION_EXIT = 0x20026, STATUS_FAULT = 70 };
+enum { APPLICATION_EXIT = 0x20026, RUN_TIME_ERROR = 0x20023, STATUS_FAULT = 70 };
 
 typedef struct {
     uintptr_t handle; /* the host's, which is never 0 */
@@ -38,7 +39,7 @@ const char *cgd_port_name(void)
 
 static cgd_port_result why_not_opened(void)
 {
-    switch (semihosting_call(SYS_ERRNO, NULL)) {
+    switch (semihosting_call(SYS_ERRNO, 0)) {
     case HOST_ENOENT:
     case HOST_ENOTDIR:
         return CGD_PORT_MISSING;
@@ -54,7 +55,7 @@ static cgd_port_result why_not_opened(void)
 static cgd_port_result open_as(cgd_port_file file, const char *path, uintptr_t mode)
 {
     uintptr_t parameters[] = {(uintptr_t)path, mode, cgd_span_of(path).length};
-    const intptr_t handle = semihosting_call(SYS_OPEN, parameters);
+    const intptr_t handle = semihosting_call(SYS_OPEN, (uintptr_t)parameters);
 
     if (handle == -1) {
         return why_not_opened();
@@ -81,15 +82,16 @@ cgd_port_result cgd_port_open(const char *path, cgd_port_mode mode, cgd_port_fil
 static size_t transfer(uintptr_t operation, cgd_port_file file, const void *bytes, size_t size)
 {
     uintptr_t parameters[] = {files[file].handle, (uintptr_t)bytes, size};
-    const size_t left = (size_t)semihosting_call(operation, parameters);
+    const size_t left = (size_t)semihosting_call(operation, (uintptr_t)parameters);
 
     return left < size ? size - left : 0;
 }
 
-/* A failed read looks like the end of the file, and only the length tells the two apart. */
+/* A failed read looks like the end of the file, and only the length tells the two apart. That
+ * says nothing of standard input, of which others may have read a part. */
 static bool has_unread_bytes(open_file *file)
 {
-    const intptr_t length = semihosting_call(SYS_FLEN, &file->handle);
+    const intptr_t length = semihosting_call(SYS_FLEN, (uintptr_t)&file->handle);
 
     return length != -1 && file->bytes_read < (uintptr_t)length;
 }
@@ -98,7 +100,8 @@ cgd_port_result cgd_port_read(cgd_port_file file, void *bytes, size_t size, size
 {
     *count = transfer(SYS_READ, file, bytes, size);
     files[file].bytes_read += *count;
-    return *count == 0 && has_unread_bytes(&files[file]) ? CGD_PORT_FAILED : CGD_PORT_OK;
+    return *count == 0 && file != CGD_PORT_STDIN && has_unread_bytes(&files[file]) ? CGD_PORT_FAILED
+                                                                                   : CGD_PORT_OK;
 }
 
 cgd_port_result cgd_port_write(cgd_port_file file, const void *bytes, size_t size)
@@ -116,18 +119,34 @@ cgd_port_result cgd_port_write(cgd_port_file file, const void *bytes, size_t siz
 
 cgd_port_result cgd_port_close(cgd_port_file file)
 {
-    const intptr_t returned = semihosting_call(SYS_CLOSE, &files[file].handle);
+    const intptr_t returned = semihosting_call(SYS_CLOSE, (uintptr_t)&files[file].handle);
 
     files[file].handle = 0;
     return returned == 0 ? CGD_PORT_OK : CGD_PORT_FAILED;
 }
 
+/* A host may halt at a call that it lacks. It lists its extensions in a file: four bytes of magic,
+ * then a bit for each. */
+static bool has_extended_exit(void)
+{
+    uint8_t features[5] = {0};
+
+    if (open_as(CGD_PORT_STDIN, ":semihosting-features", MODE_READ) == CGD_PORT_OK) {
+        (void)transfer(SYS_READ, CGD_PORT_STDIN, features, sizeof features);
+    }
+    return (features[4] & 1U) != 0;
+}
+
+/* The plain exit has no status, so it tells only success from failure. */
 static void stop(int status)
 {
     uintptr_t parameters[] = {APPLICATION_EXIT, (uintptr_t)status};
 
+    if (has_extended_exit()) {
+        (void)semihosting_call(SYS_EXIT_EXTENDED, (uintptr_t)parameters);
+    }
     for (;;) {
-        (void)semihosting_call(SYS_EXIT_EXTENDED, parameters);
+        (void)semihosting_call(SYS_EXIT, status == 0 ? APPLICATION_EXIT : RUN_TIME_ERROR);
     }
 }
 
@@ -138,7 +157,7 @@ static size_t fetch_line(void)
     char *const line = board_line(&capacity);
     uintptr_t parameters[] = {(uintptr_t)line, capacity};
 
-    return semihosting_call(SYS_GET_CMDLINE, parameters) == 0 ? parameters[1] : capacity;
+    return semihosting_call(SYS_GET_CMDLINE, (uintptr_t)parameters) == 0 ? parameters[1] : capacity;
 }
 
 void board_main(void)
