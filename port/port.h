@@ -35,14 +35,16 @@ typedef enum {
 
 typedef enum {
     CGD_PORT_READ,
-    CGD_PORT_CREATE,   /* a new file; CGD_PORT_EXISTS if there is one */
-    CGD_PORT_OVERWRITE /* what cannot be replaced by a rename: a link, a device or a pipe */
+    CGD_PORT_CREATE,    /* a new file; CGD_PORT_EXISTS if there is one */
+    CGD_PORT_OVERWRITE, /* what cannot be replaced by a rename: a link, a device or a pipe */
+    CGD_PORT_APPEND     /* only for a file named /dev/fd/N or the like; may be taken as the last */
 } cgd_port_mode;
 
 /* ---- Every port ---- */
 
 const char *cgd_port_name(void);
 
+/* Never gives the number of a standard file, even of one that is closed. */
 cgd_port_result cgd_port_open(const char *path, cgd_port_mode mode, cgd_port_file *file);
 
 /* Reads at least one byte. A count of 0 means the end of the file, and never a failure. */
@@ -80,7 +82,10 @@ cgd_port_result cgd_port_list(const char *folder, void (*visit)(void *context, c
                               void *context);
 
 cgd_port_result cgd_port_make_folder(const char *path);
+
+/* If `to` is there, it is replaced, and its permissions are kept. */
 cgd_port_result cgd_port_rename(const char *from, const char *to);
+
 cgd_port_result cgd_port_remove(const char *path);
 
 #endif

@@ -56,12 +56,21 @@ static cgd_port_result open_with(const char *path, long flags, cgd_port_file *fi
 {
     *file = (cgd_port_file)call(LINUX_OPENAT, LINUX_AT_FDCWD, (long)path, flags | LINUX_O_LARGEFILE,
                                 0666, 0);
+    if (*file >= 0 && *file <= CGD_PORT_STDERR) {
+        const cgd_port_file standard = *file;
+
+        *file =
+            (cgd_port_file)call(LINUX_FCNTL, standard, LINUX_F_DUPFD, CGD_PORT_STDERR + 1, 0, 0);
+        (void)cgd_port_close(standard);
+    }
     return result_of(*file);
 }
 
 cgd_port_result cgd_port_open(const char *path, cgd_port_mode mode, cgd_port_file *file)
 {
-    const long if_there = mode == CGD_PORT_CREATE ? LINUX_O_EXCL : LINUX_O_TRUNC;
+    const long if_there = mode == CGD_PORT_CREATE   ? LINUX_O_EXCL
+                          : mode == CGD_PORT_APPEND ? LINUX_O_APPEND
+                                                    : LINUX_O_TRUNC;
 
     return open_with(path, mode == CGD_PORT_READ ? 0 : LINUX_O_WRONLY | LINUX_O_CREAT | if_there,
                      file);
@@ -108,8 +117,8 @@ size_t cgd_port_columns(cgd_port_file file)
 
 static long read_status(long folder, const char *path, long flags, linux_statx *status)
 {
-    return call(LINUX_STATX, folder, (long)path, flags, LINUX_STATX_TYPE | LINUX_STATX_INO,
-                (long)status);
+    return call(LINUX_STATX, folder, (long)path, flags,
+                LINUX_STATX_TYPE | LINUX_STATX_MODE | LINUX_STATX_INO, (long)status);
 }
 
 cgd_port_result cgd_port_inspect(const char *path, cgd_port_info *info)
@@ -164,6 +173,12 @@ cgd_port_result cgd_port_make_folder(const char *path)
 
 cgd_port_result cgd_port_rename(const char *from, const char *to)
 {
+    linux_statx status = {0};
+
+    /* Some file systems have no permissions to set. */
+    if (read_status(LINUX_AT_FDCWD, to, 0, &status) >= 0) {
+        (void)call(LINUX_FCHMODAT, LINUX_AT_FDCWD, (long)from, status.mode & 0777, 0, 0);
+    }
     return result_of(
         call(LINUX_RENAMEAT2, LINUX_AT_FDCWD, (long)from, LINUX_AT_FDCWD, (long)to, 0));
 }

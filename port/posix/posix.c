@@ -61,11 +61,18 @@ cgd_port_result cgd_port_open(const char *path, cgd_port_mode mode, cgd_port_fil
 {
     const int flags = mode == CGD_PORT_READ     ? O_RDONLY
                       : mode == CGD_PORT_CREATE ? O_WRONLY | O_CREAT | O_EXCL
+                      : mode == CGD_PORT_APPEND ? O_WRONLY | O_APPEND
                                                 : O_WRONLY | O_CREAT | O_TRUNC;
 
     do {
         *file = open(path, flags, 0666);
     } while (*file < 0 && errno == EINTR);
+    if (*file >= 0 && *file <= STDERR_FILENO) {
+        const int standard = *file;
+
+        *file = fcntl(standard, F_DUPFD, STDERR_FILENO + 1);
+        (void)close(standard);
+    }
     return result_of(*file >= 0);
 }
 
@@ -162,6 +169,12 @@ cgd_port_result cgd_port_make_folder(const char *path)
 
 cgd_port_result cgd_port_rename(const char *from, const char *to)
 {
+    struct stat status = {0};
+
+    /* Some file systems have no permissions to set. */
+    if (stat(to, &status) == 0) {
+        (void)chmod(from, status.st_mode & 0777);
+    }
     return result_of(rename(from, to) == 0);
 }
 

@@ -26,6 +26,7 @@ typedef struct {
     cgd_port_result result; /* the first failure */
     uint32_t draft;         /* the number in its temporary name; 0 if written in place */
     bool is_open;
+    bool is_borrowed; /* its path leads to a standard file */
 } cgd_output;
 
 /* The latest error: "FILE:LINE: message", with `subject` for the message's '%', if it has one. */

@@ -21,7 +21,7 @@ void cgd_console_flush(cgd_cli *cli)
     cgd_output *const output = cli->buffered;
 
     if (cli->buffered_size > 0 && output->result == CGD_PORT_OK) {
-        if (output->path == NULL) {
+        if (output->path == NULL || output->is_borrowed) {
             cgd_wipe_progress(cli);
         }
         output->result = cgd_port_write(output->file, cli->buffer.next, cli->buffered_size);

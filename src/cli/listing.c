@@ -6,6 +6,7 @@
 #include "base/span.h"
 #include "cli/console.h"
 #include "cli/output.h"
+#include "cli/places.h"
 #include "cli/run_name.h"
 #include "cli/table_file.h"
 

@@ -7,6 +7,7 @@
 #include "cli/history.h"
 #include "cli/output.h"
 #include "cli/pair.h"
+#include "cli/places.h"
 #include "cli/scenarios.h"
 #include "cli/snapshot.h"
 #include "text/put.h"

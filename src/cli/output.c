@@ -1,12 +1,20 @@
 #include "cli/output.h"
 
+#include "base/glob.h"
 #include "base/mem.h"
+#include "base/number.h"
 #include "base/span.h"
 #include "cli/console.h"
-#include "cli/feed.h"
+#include "cli/places.h"
 
-/* Drafts are named PATH.part-a and so on, so that runs side by side do not meet. */
-#define DRAFT_LETTERS 26U
+/* Drafts are named PATH.part-1~ and so on, so that runs side by side do not meet. */
+#define DRAFT_START ".part-"
+#define DRAFT_END "~"
+
+bool cgd_is_draft(cgd_span path)
+{
+    return cgd_glob_matches(cgd_span_of("*" DRAFT_START "[1-9]*" DRAFT_END), path);
+}
 
 bool cgd_join_path(char *path, const char *const *parts)
 {
@@ -27,9 +35,12 @@ bool cgd_join_path(char *path, const char *const *parts)
 
 static bool name_draft(const cgd_output *output, char *path)
 {
-    const char letter[] = {(char)('a' + output->draft - 1), '\0'};
-    const char *const parts[] = {output->path, ".part-", letter, NULL};
+    cgd_digits digits;
+    const cgd_span figure = cgd_format_number(&digits, output->draft, false);
+    char number[sizeof digits.text + 1] = {0};
+    const char *const parts[] = {output->path, DRAFT_START, number, DRAFT_END, NULL};
 
+    memcpy(number, figure.text, figure.length);
     return cgd_join_path(path, parts);
 }
 
@@ -39,12 +50,22 @@ static cgd_port_result open_file(cgd_output *output)
     cgd_port_info info = {CGD_PORT_FILE, false, 0, 0};
     cgd_port_result result = CGD_PORT_EXISTS;
 
-    (void)cgd_port_inspect(output->path, &info);
     output->draft = 0;
+    output->file = cgd_standard_output_at(output->path);
+    output->is_borrowed = output->file != CGD_PORT_STDIN;
+    if (output->is_borrowed) {
+        return CGD_PORT_OK;
+    }
+    (void)cgd_port_inspect(output->path, &info);
+    /* Whoever opened a file for us has emptied it, or means it to be added to. */
+    if (info.kind == CGD_PORT_FILE &&
+        cgd_starts_one_of(cgd_span_of(output->path), "/dev/fd/|/proc/self/fd/|") != 0) {
+        return cgd_port_open(output->path, CGD_PORT_APPEND, &output->file);
+    }
     if (info.is_link || info.kind != CGD_PORT_FILE) {
         return cgd_port_open(output->path, CGD_PORT_OVERWRITE, &output->file);
     }
-    while (result == CGD_PORT_EXISTS && output->draft++ < DRAFT_LETTERS) {
+    while (result == CGD_PORT_EXISTS && ++output->draft != 0) {
         result = name_draft(output, draft) ? cgd_port_open(draft, CGD_PORT_CREATE, &output->file)
                                            : CGD_PORT_FAILED;
     }
@@ -91,7 +112,7 @@ bool cgd_output_close(cgd_cli *cli, cgd_output *output, bool keep)
     cgd_console_flush(cli);
     cli->buffered = NULL;
     output->is_open = false;
-    if (CGD_WITH_CI && output->path != NULL) {
+    if (CGD_WITH_CI && output->path != NULL && !output->is_borrowed) {
         close_file(output, keep);
     }
     return output->result == CGD_PORT_OK ||
@@ -99,16 +120,11 @@ bool cgd_output_close(cgd_cli *cli, cgd_output *output, bool keep)
                                 output->result);
 }
 
-bool cgd_check_unshared(cgd_cli *cli, const char *path, size_t most)
+static bool are_files_unshared(cgd_cli *cli)
 {
-    const char *const place = path != NULL ? path : "-";
-
-    for (size_t at = 0; at < cli->output_count; at++) {
-        const char *const other = cli->outputs[at].path;
-
-        if (cgd_is(cgd_span_of(other != NULL ? other : "-"), place) && most-- == 0) {
-            return cgd_complain_of_usage(cli, "two outputs go to '%'; give each its own path",
-                                         place);
+    for (size_t at = 0; CGD_WITH_CI && at < cli->output_count; at++) {
+        if (cli->outputs[at].path != NULL && !cgd_check_unshared(cli, cli->outputs[at].path, 1)) {
+            return false;
         }
     }
     return true;
@@ -116,16 +132,17 @@ bool cgd_check_unshared(cgd_cli *cli, const char *path, size_t most)
 
 bool cgd_open_outputs(cgd_cli *cli)
 {
-    for (size_t at = 0; at < cli->output_count; at++) {
-        const char *const path = cli->outputs[at].path;
+    bool is_sound = are_files_unshared(cli);
 
-        if ((CGD_WITH_CI && path != NULL && !cgd_check_unshared(cli, path, 1)) ||
-            !cgd_output_open(cli, &cli->outputs[at])) {
-            cgd_close_outputs(cli, false);
-            return false;
-        }
+    for (size_t at = 0; at < cli->output_count && is_sound; at++) {
+        is_sound = cgd_output_open(cli, &cli->outputs[at]);
     }
-    return true;
+    /* Where a link to no file leads shows only once it has been opened. */
+    if (is_sound && are_files_unshared(cli)) {
+        return true;
+    }
+    cgd_close_outputs(cli, false);
+    return false;
 }
 
 void cgd_close_outputs(cgd_cli *cli, bool keep)
@@ -137,34 +154,4 @@ void cgd_close_outputs(cgd_cli *cli, bool keep)
     for (size_t at = 0; at < cli->output_count; at++) {
         (void)cgd_output_close(cli, &cli->outputs[at], keep);
     }
-}
-
-bool cgd_check_apart(cgd_cli *cli, const char *output, const char *input)
-{
-    const cgd_problem problem = {output, 0, "this is also an input; write to another path", NULL};
-    cgd_port_info written;
-    cgd_port_info read;
-
-    if (output == NULL || input == NULL) {
-        return true;
-    }
-    const cgd_port_result found = cgd_port_inspect(output, &written);
-    const bool is_same = found == CGD_PORT_UNSUPPORTED
-                             ? cgd_is(cgd_span_of(output), input)
-                             : found == CGD_PORT_OK && written.kind != CGD_PORT_SPECIAL &&
-                                   cgd_port_inspect(cgd_is_standard_file(input) ? NULL : input,
-                                                    &read) == CGD_PORT_OK &&
-                                   written.device == read.device && written.inode == read.inode;
-
-    return !is_same || cgd_complain(cli, CGD_EXIT_BAD, &problem);
-}
-
-bool cgd_check_outputs_apart(cgd_cli *cli, const char *input)
-{
-    for (size_t at = 0; at < cli->output_count; at++) {
-        if (!cgd_check_apart(cli, cli->outputs[at].path, input)) {
-            return false;
-        }
-    }
-    return cgd_check_apart(cli, cli->snapshot, input);
 }

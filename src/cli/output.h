@@ -14,12 +14,8 @@ bool cgd_output_close(cgd_cli *cli, cgd_output *output, bool keep);
 bool cgd_open_outputs(cgd_cli *cli);
 void cgd_close_outputs(cgd_cli *cli, bool keep);
 
-/* Refuses an output that is the same file as `input`, which may be NULL or "-". */
-bool cgd_check_apart(cgd_cli *cli, const char *output, const char *input);
-bool cgd_check_outputs_apart(cgd_cli *cli, const char *input);
-
-/* Refuses more than `most` of the run's outputs at one path; NULL or "-" is standard output. */
-bool cgd_check_unshared(cgd_cli *cli, const char *path, size_t most);
+/* Whether a file has a temporary name: it is being written, or its run was killed. */
+bool cgd_is_draft(cgd_span path);
 
 /* Joins the parts, up to a NULL, in CGD_PATH_SIZE bytes. False if they do not fit. */
 bool cgd_join_path(char *path, const char *const *parts);

@@ -8,6 +8,7 @@
 #include "cli/feed.h"
 #include "cli/listing.h"
 #include "cli/output.h"
+#include "cli/places.h"
 #include "cli/snapshot.h"
 #include "options/limit.h"
 #include "suite/report.h"

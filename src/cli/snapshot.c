@@ -3,6 +3,7 @@
 #include "cli/console.h"
 #include "cli/feed.h"
 #include "cli/output.h"
+#include "cli/places.h"
 #include "write/lists.h"
 #include "write/valgrind.h"
 
@@ -59,10 +60,11 @@ bool cgd_save_scenario(cgd_cli *cli, cgd *d, const char *input, const char *scen
             *slash = '/';
         }
     }
-    const bool saved = cgd_check_apart(cli, path, input) && cgd_save_snapshot(cli, d, input, path);
+    const bool saved = cgd_check_apart(cli, path, input) && cgd_check_unshared(cli, path, 0) &&
+                       cgd_save_snapshot(cli, d, input, path);
 
-    if (cli->problem.file == path) { /* the suite's report quotes the problem after this returns */
-        cli->problem.file = cli->snapshot;
-    }
+    /* The suite's report quotes the problem after this returns. */
+    cli->problem.file = cli->problem.file == path ? cli->snapshot : cli->problem.file;
+    cli->problem.subject = cli->problem.subject == path ? scenario : cli->problem.subject;
     return saved;
 }

@@ -169,10 +169,43 @@ for path in base ./cand hard soft; do refused 2 'also an input' base cand --writ
 refused 2 'also an input' base - --write json:hard <cand
 refused 2 'also an input' b c --write json:c/up
 refused 2 'also an input' b c --history all.history --write history:all.history
-echo other >kept.part-a
+for number in $(awk 'BEGIN { for (n = 1; n <= 30; n++) print n }'); do echo other >"kept.part-$number~"; done
+chmod 640 kept
 ln -s target link
 run 0 base cand --write history:kept --write history:link --write json:/dev/null
-check_equal 'a draft of another run, and a link, are respected' 'other cand,10305,Ir cand,10305,Ir ' \
-    "$(cat kept.part-a kept target | tr '\n' ' ')"
+check_equal 'the drafts of other runs, and a link, are respected' 'other cand,10305,Ir cand,10305,Ir ' \
+    "$(cat kept.part-1~ kept target | tr '\n' ' ')"
+check_equal 'a replaced file keeps its mode' kept "$(find kept -perm 640)"
+
+# No output is lost to another.
+ln -s . here
+ln -s unmade ahead
+for other in ./fresh none/../fresh here/fresh "$scratch//fresh"; do
+    refused 2 'two outputs' base cand --write json:fresh --write "csv:$other"
+    refused 2 'two outputs' base --snapshot fresh --write "history:$other"
+done
+check 'a refused file is not made' test ! -e fresh
+refused 2 'two outputs' base cand --write json:link --write csv:target
+check_equal 'nor is one emptied' cand,10305,Ir "$(cat target)"
+refused 2 'two outputs' base cand --write json:unmade --write csv:ahead
+mkdir saved
+run 2 b --snapshot saved --write history:./saved/up
+has 'two outputs' err
+run 0 base cand --write json:fresh --write csv:none/fresh
+if [ -e /dev/fd/1 ]; then
+    refused 2 'two outputs' base cand --write json:out
+    echo earlier >log
+    "$cgdelta" base cand --write history:/dev/stderr 2>>log >out
+    "$cgdelta" base cand --write history:/dev/fd/2 2>>log >out
+    "$cgdelta" base cand --write history:/dev/fd/3 3>>log >out
+    "$cgdelta" base --snapshot fresh --write history:/dev/fd/1 >>log
+    "$cgdelta" b c --include up --format history --write history:/dev/stderr >>log 2>&1
+    check_equal 'a log is added to' 'earlier cand cand cand base up up ' "$(cut -d, -f1 log | tr '\n' ' ')"
+fi
+"$cgdelta" base cand --write history:kept >&- 2>err
+check_equal 'with standard output closed' '2 cand,10305,Ir' "$? $(cat kept)"
+ln -s nowhere c/broken
+"$cgdelta" b c --include up --include broken --write history:kept 2>&- >out
+check_equal 'with standard error closed' '2 up,1100,Ir' "$? $(cat kept)"
 
 finish outputs

@@ -92,4 +92,16 @@ done
 capture "$program" --version
 check 'the memory cap' grep -q "memory cap $((CGD_MEMORY / 8 * 8)) bytes" out
 
+echo old >private
+chmod 600 private
+"$program" base cand --write history:private >/dev/null
+check_equal 'a replaced file keeps its mode' private "$(find private -perm 600)"
+cp private twice
+"$program" base cand --write history:/dev/fd/3 3>>twice >/dev/null
+check_equal 'an inherited file is added to' "$(cat private private)" "$(cat twice)"
+if [ "$port" = static ] || [ "$port" = musl ]; then # an emulator opens files of its own
+    "$program" base cand --write json:private >&- 2>err
+    check_equal 'with standard output closed' "2 $(sed 1q twice)" "$? $(cat private)"
+fi
+
 finish "linux-$port"

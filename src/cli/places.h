@@ -1,0 +1,19 @@
+/* Tells when two paths are one file, so that no output replaces an input or another output. Each
+ * check that fails has already said why. */
+#ifndef CGD_CLI_PLACES_H
+#define CGD_CLI_PLACES_H
+
+#include "cli/cli.h"
+
+/* The standard file that a path leads to, such as /dev/stderr; CGD_PORT_STDIN if it is neither of
+ * the two for output. Opening such a path anew would empty the file that it is redirected to. */
+cgd_port_file cgd_standard_output_at(const char *path);
+
+/* Refuses an output that is the same file as `input`, which may be NULL or "-". */
+bool cgd_check_apart(cgd_cli *cli, const char *output, const char *input);
+bool cgd_check_outputs_apart(cgd_cli *cli, const char *input);
+
+/* Refuses more than `most` of the run's outputs at one path; NULL or "-" is standard output. */
+bool cgd_check_unshared(cgd_cli *cli, const char *path, size_t most);
+
+#endif
