@@ -31,12 +31,15 @@ seed() {
     printf -- '--pairs\nx\n--write=markdown:m\n--write=svg:s\n\0n\ta\tbb\n"o"\tc\t?\n' >"$folder/options.seeds/pairs"
     printf -- '--format=json\n--limit-function=a*:Dr=1%%,1\nD\ncD\n' >"$folder/options.seeds/folders"
     printf '%s\n%s' 's/^(a|b+?)[^c-e]{1,3}\w*(?:x)$/\1$&/gi' abbfgx >"$folder/rules.seeds/rule"
+    mkdir -p "$folder/short.seeds" "$folder/rust_v0.seeds"
+    sed -n 's/^ *{*"\([^"]*\)".*/\1/p' tests/unit/short_test.c | split -l 6 - "$folder/short.seeds/"
+    grep -o '"_R[^"]*' tests/unit/rust_v0_test.c | cut -c 2- | split -l 1 - "$folder/rust_v0.seeds/"
     # shellcheck disable=SC2016
     printf %s '_ZN1a9_$LT$b..c17h0123456789abcdefE.llvm.1' "k[0123abcd]::v_1_2_3::f<a::T>(int) [clone .c]'2" >"$folder/names.seeds/pair"
 }
 
 seed
-for target in ${FUZZERS-readers names rules options}; do
+for target in ${FUZZERS-readers names rules options short rust_v0}; do
     mkdir -p "$folder/$target.learnt"
     "$folder/$target" -dict=tests/fuzz/words.dict -max_len=6000 -timeout=10 -artifact_prefix="$folder/$target-" "$@" \
         "$folder/$target.learnt" "$folder/$target.seeds" >"$folder/$target.log" 2>&1
