@@ -65,7 +65,8 @@ expect 'named("descend") | sides' '90 90'
 lone recursion --inclusive
 expect 'named("descend") | sides' '90 90'
 
-expect_refusal 'cut short' "$corpus/cases/truncated.in" "$corpus/cases/truncated.in"
-expect_refusal 'gzip.*|' "$corpus/cases/gzip-input.in" "$corpus/cases/gzip-input.in"
+refused 2 'cut short' "$corpus/cases/truncated.in" "$corpus/cases/truncated.in"
+capture "$cgdelta" "$corpus/cases/gzip-input.in" "$corpus/cases/gzip-input.in"
+expect_error gzip-input 'gzip.*|'
 
 finish_corpus cases

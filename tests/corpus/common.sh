@@ -33,17 +33,6 @@ expect() {
     check_equal "$compared: $1" "$2" "$found"
 }
 
-# expect_refusal WORDS ARGUMENT...: status 2, no report, and one line that has the words.
-expect_refusal() {
-    words=$1
-    shift
-    "$cgdelta" "$@" >stdout 2>stderr
-    check_equal "$*: status" 2 $?
-    check "$*: writes no report" test ! -s stdout
-    check "$*: says '$words'" grep -q -e "$words" stderr
-    check "$*: says it in one line" test "$(wc -l <stderr)" -eq 1
-}
-
 # Two empty tables would agree whatever went wrong, so they fail.
 same_table() {
     [ -s "$1" ] && cmp -s "$1" "$2" && return

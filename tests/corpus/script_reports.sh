@@ -56,8 +56,8 @@ for base in "$profiles"/reports/*.base.*; do
     cand=$(cand_of "$base") raw=$(raw_base_of "$base")
     case $base in
     *.inclusive.txt)
-        expect_refusal inclusive "$base" "$cand"
-        expect_refusal inclusive "$raw" "$cand"
+        refused 2 inclusive "$base" "$cand"
+        refused 2 inclusive "$raw" "$cand"
         continue
         ;;
     *.t100.txt | *.t0.txt)

@@ -21,24 +21,6 @@ use_port() {
     chmod +x "$scratch/$1"
 }
 
-# capture COMMAND...: leaves its output in $scratch/out and $scratch/err, and sets $status.
-capture() {
-    "$@" >"$scratch/out" 2>"$scratch/err"
-    status=$?
-}
-
-# expect_report WHAT FILE: the captured run succeeded, and wrote just that.
-expect_report() {
-    check_equal "$1: status and errors" 0 "$status$(cat "$scratch/err")"
-    check "$1: report" cmp "$2" "$scratch/out"
-}
-
-# expect_error WHAT WORDS [STATUS]: the captured run failed with those words, and wrote no report.
-expect_error() {
-    check_equal "$1: status and report" "${3-2}" "$status$(cat "$scratch/out")"
-    check "$1: message" grep -q "^cgdelta: .*$2" "$scratch/err"
-}
-
 # make_profile FUNCTIONS COST
 make_profile() {
     awk -v functions="$1" -v cost="$2" 'BEGIN {
