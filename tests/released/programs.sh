@@ -39,8 +39,8 @@ for source in "$tree"/tests/unit/*_test.c "$tree"/tests/property/*_test.c; do
     if [ "$failed" -gt "$failed_before" ]; then head -n 20 log | cut -c 1-300; fi
 done
 
-SUITE=released-port sh "$top/tests/vectors.sh" "$build/released/cgdelta-old-port" >log
-check "the released port passes today's vectors: $(cat log)" test $? -eq 0
+check "the released port passes today's vectors" \
+    quietly sh "$top/tests/vectors.sh" "$build/released/cgdelta-old-port"
 
 # The vectors write no files.
 set -- "$top/vectors/demo/old.callgrind" "$top/vectors/demo/new.callgrind"
