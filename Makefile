@@ -17,8 +17,8 @@ LANES := $(LANES)
 VERSION := $(shell sed -n 's/^.define CGD_VERSION "\(.*\)"/\1/p' src/cgdelta.h)
 
 CLI_SOURCES := $(sort $(wildcard src/cli/*.c src/suite/*.c))
-LIB_SOURCES := $(filter-out $(CLI_SOURCES),$(sort $(wildcard src/*.c src/*/*.c)))
-HEADERS := $(wildcard src/*.h src/*/*.h port/*.h port/lanes/*.h port/lanes/*/*.h)
+LIB_SOURCES := $(filter-out $(CLI_SOURCES),$(sort $(wildcard src/*.c src/*/*.c src/*/*/*.c)))
+HEADERS := $(wildcard src/*.h src/*/*.h src/*/*/*.h port/*.h port/lanes/*.h port/lanes/*/*.h)
 
 WARNINGS := -std=c99 -pedantic -Wall -Wextra -Wconversion
 FREESTANDING := -ffreestanding -fno-stack-protector -ffunction-sections -fdata-sections
@@ -49,7 +49,7 @@ $(BUILD)/obj/%.o: %.c $(HEADERS) $(BUILD)/settings
 	@mkdir -p $(@D)
 	@$(CC) $(WARNINGS) $(FREESTANDING) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -c $< -o $@
 
-$(BUILD)/obj/skim_wide.o: src/read/skim.c $(HEADERS) $(BUILD)/settings
+$(BUILD)/obj/skim_wide.o: src/read/valgrind/skim.c $(HEADERS) $(BUILD)/settings
 	@mkdir -p $(@D)
 	@$(CC) $(WARNINGS) $(FREESTANDING) $(WIDE_LANES) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -c $< -o $@
 

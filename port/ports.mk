@@ -105,7 +105,7 @@ boards: $(BOARD_IMAGES)
 
 # On Linux, the code that sees every input byte is built for speed. All else is built for size.
 OPTIMIZE := -Os
-HOT_SOURCES := src/read/skim.c src/base/hash.c src/table/table.c port/runtime/mem_fast.c
+HOT_SOURCES := src/read/valgrind/skim.c src/base/hash.c src/ledger/table.c port/runtime/mem_fast.c
 $(foreach build,$(LINUX_BUILDS),$(HOT_SOURCES:%=$(BUILD)/$(build)/obj/%.o)): OPTIMIZE := -O2
 
 # No path of the checkout is recorded.

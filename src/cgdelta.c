@@ -1,53 +1,35 @@
-/* The life of a comparison: the calls of cgdelta.h that feed it. */
+/* The life of a comparison. This is the one file that sees all of its parts. */
 #include "cgdelta.h"
 
 #include "base/arith.h"
 #include "base/mem.h"
-#include "base/span.h"
-#include "compare/finish.h"
-#include "failure.h"
-#include "names/rules.h"
-#include "options/limit.h"
-#include "read/skim.h"
-#include "state.h"
-#include "table/plan.h"
+#include "compare/comparison.h"
+#include "compare/gate.h"
+#include "config.h"
+#include "options/check.h"
+#include "read/direct.h"
+#include "read/stream.h"
+#include "records/state.h"
 
-/* Room in the line buffer for what stands around a name. */
-#define LINE_ROOM 256U
+typedef enum { BETWEEN_INPUTS, IN_BYTES, IN_RECORDS, FINISHED } cgd_phase;
+
+/* At the start of the caller's block, in the order of the data flow. */
+struct cgd {
+    cgd_fault fault;
+    cgd_phase phase;
+    cgd_stream *stream; /* NULL until there are bytes to read */
+    cgd_records records;
+    cgd_comparison comparison;
+    cgd_ledger ledger;
+};
 
 static const cgd_options default_options = {0};
 
-static void check_options(cgd *d)
+static size_t name_capacity(size_t block_size)
 {
-    const cgd_options *const options = d->options;
-    const bool has_queries = options->match != NULL || options->callers != NULL ||
-                             options->inclusive || options->defines.count > 0 ||
-                             options->mod_funcname.count > 0 || options->mod_filename.count > 0;
+    const size_t least = cgd_smaller(block_size / 16, CGD_SHORTEST_NAME_BUFFER);
 
-    if ((has_queries && !CGD_WITH_QUERIES) ||
-        (!CGD_WITH_CI && (options->snapshot || cgd_has_limits(options)))) {
-        cgd_fail(d, CGD_TOO_BIG, "this build leaves out an option that was given; use a full one");
-    }
-    if (CGD_WITH_QUERIES) {
-        if (options->inclusive &&
-            (options->by > CGD_BY_FILE_FUNCTION || options->callers != NULL)) {
-            cgd_fail(d, CGD_BAD_OPTION,
-                     "--inclusive needs --by function or file-function, and no --callers");
-        }
-        cgd_check_defines(d);
-        cgd_rules_compile(d);
-    }
-    if (CGD_WITH_CI) {
-        if (options->snapshot &&
-            (options->by != CGD_BY_FUNCTION || cgd_rows_overlap(d) || cgd_has_limits(options) ||
-             options->match != NULL || options->threshold > 0 ||
-             options->mod_funcname.count + options->mod_filename.count > 0)) {
-            cgd_fail(d, CGD_BAD_OPTION,
-                     "a snapshot saves every function as written; give limits, rules and filters "
-                     "when you compare");
-        }
-        cgd_check_limits(d);
-    }
+    return cgd_smaller(cgd_larger(block_size / CGD_BLOCK_PER_NAME_BYTE, least), CGD_LONGEST_NAME);
 }
 
 cgd *cgd_init(void *block, size_t size, const cgd_options *options)
@@ -58,96 +40,198 @@ cgd *cgd_init(void *block, size_t size, const cgd_options *options)
     cgd_arena arena = cgd_arena_over(block, size);
     cgd *const d = memset(cgd_arena_take(&arena, sizeof *d), 0, sizeof *d);
 
-    d->options = options != NULL ? options : &default_options;
-    d->summary.options = d->options;
-    d->has_wide_lanes = CGD_WITH_WIDE_LANES && cgd_has_wide_lanes();
-    d->error.message = "";
-    d->summary.memory_cap = size;
-    d->namer.capacity = cgd_smaller(
-        cgd_larger(size / CGD_BLOCK_PER_NAME_BYTE, CGD_SHORTEST_NAME_BUFFER), CGD_LONGEST_NAME);
-    d->namer.buffer = cgd_arena_take(&arena, d->namer.capacity);
-    d->lines.capacity = d->namer.capacity + LINE_ROOM;
-    d->lines.buffer = cgd_arena_take(&arena, d->lines.capacity);
-    d->arena = arena;
-    check_options(d);
+    options = options != NULL ? options : &default_options;
+    d->fault.error.message = "";
+    /* One buffer serves for a name as it is read, for joining two, and at last for a message. */
+    d->fault.capacity = name_capacity(size);
+    d->fault.buffer = cgd_arena_take(&arena, d->fault.capacity);
+    cgd_check_options(options, &d->fault);
+    cgd_ledger_init(&d->ledger, options, d->records.places, &d->fault);
+    cgd_comparison_init(&d->comparison, &d->ledger, size, &arena);
+    cgd_records_init(&d->records, &d->ledger, &arena);
+    cgd_fault_locate(&d->fault, 0);
     return d;
 }
 
-static bool is_in_phase(cgd *d, cgd_phase phase)
+/* ---- Reading ---- */
+
+static bool is_in_order(cgd *d, bool is_right)
 {
-    if (d->phase != phase) {
-        cgd_fail(d, CGD_BAD_OPTION, "calls are out of order; see cgdelta.h");
+    if (!is_right) {
+        cgd_fail(&d->fault, CGD_BAD_OPTION, "calls are out of order; see cgdelta.h");
     }
-    return cgd_ok(d);
+    return cgd_ok(&d->fault);
+}
+
+static bool begin_input(cgd *d, cgd_side side, cgd_phase phase)
+{
+    const bool is_side =
+        side == CGD_BASE || side == CGD_CAND || (side == CGD_BOTH && phase == IN_BYTES);
+
+    if (is_in_order(d, d->phase == BETWEEN_INPUTS && is_side)) {
+        d->phase = phase;
+        cgd_records_begin(&d->records, side);
+    }
+    return cgd_ok(&d->fault);
 }
 
 cgd_status cgd_begin(cgd *d, cgd_side side)
 {
-    if (is_in_phase(d, CGD_BETWEEN_INPUTS)) {
-        d->phase = CGD_IN_INPUT;
-        memset(&d->decoder, 0, sizeof d->decoder);
-        memset(&d->margin, 0, sizeof d->margin);
-        memset(&d->reader, 0, sizeof d->reader);
-        cgd_lines_begin(d);
-        cgd_sides_begin(d, side);
+    if (!CGD_WITH_READERS) {
+        cgd_fail(&d->fault, CGD_TOO_BIG, "this build reads no files; give it records");
+    } else if (begin_input(d, side, IN_BYTES)) {
+        d->stream = d->stream != NULL ? d->stream : cgd_stream_make(&d->records, &d->fault);
+        if (d->stream != NULL) {
+            cgd_stream_begin(d->stream);
+        }
     }
-    return d->error.status;
+    return d->fault.error.status;
 }
 
 cgd_status cgd_push(cgd *d, const void *bytes, size_t size)
 {
-    cgd_span rest = {bytes, size};
+    const cgd_span text = {bytes, size};
 
-    while (is_in_phase(d, CGD_IN_INPUT) && rest.length > 0) {
-        cgd_lines_push(d, cgd_decode(&d->decoder, &rest));
-        if (d->decoder.packer != 0) {
-            const cgd_span packer = cgd_packer_name(&d->decoder);
-
-            d->lines.number = 0;
-            cgd_fail_with(d, CGD_UNSUPPORTED,
-                          "the file is compressed; pipe it in, as in: % FILE | cgdelta - OTHER",
-                          &packer);
-        }
+    if (is_in_order(d, d->phase == IN_BYTES) && CGD_WITH_READERS) {
+        cgd_stream_push(d->stream, text);
     }
-    return d->error.status;
+    return d->fault.error.status;
 }
 
+cgd_status cgd_begin_records(cgd *d, cgd_side side, const char *const *events, size_t event_count)
+{
+    if (begin_input(d, side, IN_RECORDS)) {
+        cgd_direct_begin(&d->records, events, event_count, &d->fault);
+    }
+    return d->fault.error.status;
+}
+
+cgd_status cgd_add_cost(cgd *d, const char *function, const int64_t *costs)
+{
+    if (is_in_order(d, d->phase == IN_RECORDS)) {
+        cgd_direct_cost(&d->records, function, costs, &d->fault);
+    }
+    return d->fault.error.status;
+}
+
+cgd_status cgd_add_call(cgd *d, const char *caller, const char *callee, uint64_t count,
+                        const int64_t *costs)
+{
+    if (is_in_order(d, d->phase == IN_RECORDS)) {
+        cgd_direct_call(&d->records, caller, callee, count, costs, &d->fault);
+    }
+    return d->fault.error.status;
+}
+
+cgd_status cgd_set_place(cgd *d, const char *file, const char *object)
+{
+    if (is_in_order(d, d->phase == IN_RECORDS)) {
+        cgd_direct_place(&d->records, file, object);
+    }
+    return d->fault.error.status;
+}
+
+/* Records are charged as they come, so they leave nothing to end. */
 cgd_status cgd_end(cgd *d)
 {
-    if (is_in_phase(d, CGD_IN_INPUT)) {
-        cgd_lines_push(d, cgd_decode_end(&d->decoder));
-        cgd_lines_end(d);
+    if (is_in_order(d, d->phase == IN_BYTES || d->phase == IN_RECORDS)) {
+        if (CGD_WITH_READERS && d->phase == IN_BYTES) {
+            cgd_stream_end(d->stream);
+        }
+        d->phase = BETWEEN_INPUTS;
     }
-    if (cgd_ok(d)) {
-        cgd_reader_end(d);
-        cgd_sides_end(d);
-        d->lines.number = 0;
-        d->phase = CGD_BETWEEN_INPUTS;
-    }
-    return d->error.status;
+    return d->fault.error.status;
 }
 
 bool cgd_pass_over(cgd *d)
 {
-    if (d->error.status != CGD_NOT_PROFILE) {
+    if (d->fault.error.status != CGD_NOT_PROFILE) {
         return false;
     }
-    d->error.status = CGD_OK;
-    d->lines.number = 0;
-    d->phase = CGD_BETWEEN_INPUTS;
+    d->fault.error.status = CGD_OK;
+    d->phase = BETWEEN_INPUTS;
     return true;
 }
 
 cgd_status cgd_finish(cgd *d)
 {
-    if (is_in_phase(d, CGD_BETWEEN_INPUTS)) {
-        d->phase = CGD_FINISHED;
-        cgd_compare(d);
+    if (is_in_order(d, d->phase == BETWEEN_INPUTS)) {
+        d->phase = FINISHED;
+        cgd_records_finish(&d->records);
+        cgd_compare(&d->comparison,
+                    d->fault.capacity +
+                        (CGD_WITH_READERS && d->stream != NULL ? cgd_stream_idle(d->stream) : 0));
     }
-    return d->error.status;
+    return d->fault.error.status;
 }
 
 const cgd_error *cgd_failure(const cgd *d)
 {
-    return &d->error;
+    return &d->fault.error;
+}
+
+/* ---- The result ---- */
+
+const cgd_summary *cgd_result(const cgd *d)
+{
+    return &d->comparison.summary;
+}
+
+cgd_span cgd_event_name(const cgd *d, size_t event)
+{
+    return d->ledger.events.kept[event].name;
+}
+
+void cgd_total(const cgd *d, size_t event, cgd_figures *figures)
+{
+    cgd_total_figures(&d->ledger, event, figures);
+}
+
+void cgd_unlisted(const cgd *d, size_t event, cgd_figures *figures)
+{
+    if (d->comparison.summary.rows_overlap) {
+        cgd_set_exact(figures, 0, 0);
+    } else {
+        cgd_rowless_figures(&d->ledger, event, figures);
+    }
+}
+
+bool cgd_row_at(cgd *d, size_t index, cgd_row *row)
+{
+    if (index >= d->comparison.summary.row_count) {
+        return false;
+    }
+    cgd_rows_get(&d->comparison.rows, index, row);
+    return true;
+}
+
+void cgd_row_figures(const cgd *d, const cgd_row *row, size_t event, cgd_figures *figures)
+{
+    cgd_bucket_figures(&d->ledger, cgd_bucket_at(&d->ledger, row->handle), event, CGD_KNOWN_PIECES,
+                       figures);
+}
+
+size_t cgd_hidden(cgd *d, size_t shown, size_t event, int64_t *delta)
+{
+    return cgd_rows_hidden(&d->comparison.rows, shown, event, delta);
+}
+
+bool cgd_note_at(const cgd *d, size_t index, cgd_note *note)
+{
+    return cgd_comparison_note(&d->comparison, index, note);
+}
+
+const cgd_origin *cgd_origin_of(const cgd *d, cgd_side side)
+{
+    return d->ledger.sources[side].has_origin ? &d->ledger.origins[side] : NULL;
+}
+
+cgd_span cgd_recorded_events(const cgd *d)
+{
+    return d->ledger.events.recorded;
+}
+
+bool cgd_next_verdict(cgd *d, cgd_verdict *verdict)
+{
+    return CGD_WITH_LIMITS && cgd_gate_next(&d->comparison.rows, verdict);
 }

@@ -3,8 +3,10 @@
  * A push machine on memory that the caller owns. It allocates nothing, keeps no global state and
  * makes no system calls, so there is nothing to free, and separate blocks may be used at once.
  *
- *     cgd_init, then for each input: cgd_begin, cgd_push..., cgd_end; then cgd_finish,
- *     then cgd_write, or the functions that walk the result.
+ *     cgd_init, then for each input either
+ *         cgd_begin, cgd_push..., cgd_end                           the bytes of a profile, or
+ *         cgd_begin_records, cgd_add_cost..., cgd_add_call..., cgd_end    your own figures;
+ *     then cgd_finish, then cgd_write, or the functions that walk the result.
  *
  * The first failure is kept: every later call does nothing and returns the same status. Later
  * releases may add fields at the end of a struct and values at the end of an enum. */
@@ -22,7 +24,11 @@ extern "C" {
 #define CGD_VERSION "0.1.0"
 
 /* The least block. Any input gets exact totals and true bounds in it. */
+#if defined(CGD_MINIMAL) && CGD_MINIMAL
+#define CGD_MIN_BLOCK 2048U
+#else
 #define CGD_MIN_BLOCK 8192U
+#endif
 
 /* A block in which nothing is given up. `functions` counts distinct names on both sides together,
  * `name_bytes` is their summed length, `ids` counts the "(7)" abbreviations of a callgrind file
@@ -121,6 +127,21 @@ cgd_status cgd_begin(cgd *d, cgd_side side);
 /* Takes the input's next bytes, which may be reused on return. Cuts never change the result. */
 cgd_status cgd_push(cgd *d, const void *bytes, size_t size);
 
+/* The same for figures that were never text. `events` names the costs that each record has, in
+ * order; a name has no blanks. `side` is CGD_BASE or CGD_CAND. All names are copied. */
+cgd_status cgd_begin_records(cgd *d, cgd_side side, const char *const *events, size_t event_count);
+
+/* Adds to a function's own cost. `costs` has a figure for each event. */
+cgd_status cgd_add_cost(cgd *d, const char *function, const int64_t *costs);
+
+/* Adds `count` calls, and their cost with all that the callee called. Totals do not change. */
+#define CGD_COUNT_UNKNOWN (~(uint64_t)0)
+cgd_status cgd_add_call(cgd *d, const char *caller, const char *callee, uint64_t count,
+                        const int64_t *costs);
+
+/* Says where the functions of later records are, for rows by file or object. NULL is "???". */
+cgd_status cgd_set_place(cgd *d, const char *file, const char *object);
+
 /* Ends the input, and checks that it was whole. */
 cgd_status cgd_end(cgd *d);
 
@@ -152,7 +173,10 @@ typedef struct {
     size_t memory_cap;
     size_t memory_used;
     bool memory_full;
-    cgd_ratio noise; /* the threshold that `significant` was judged by */
+    cgd_ratio noise;         /* the threshold that `significant` was judged by */
+    bool rows_overlap;       /* with `inclusive` or `callers`: rows do not sum to the total */
+    bool gave_up_figures;    /* memory ran out for more than names */
+    size_t kept_event_count; /* a snapshot keeps more events, after those shown */
 } cgd_summary;
 
 /* A true cost lies between its figure and the figure plus its slack. */
@@ -190,7 +214,42 @@ typedef struct {
     cgd_row row;
     cgd_figures figures; /* of what was judged */
     size_t cursor[3];    /* private */
+    cgd_ratio noise;     /* what the limit "noise" stood for */
 } cgd_verdict;
+
+/* What made a side. */
+typedef struct {
+    char creator[32]; /* NUL-terminated; only letters, digits and " .-" */
+    uint32_t caches;  /* a checksum of the simulated caches; 0 for none */
+} cgd_origin;
+
+/* What a report must mention. cgd_write_note puts each into words. */
+typedef enum {
+    CGD_NOTE_CUT_OFF,
+    CGD_NOTE_DIFF_CUT_OFF,
+    CGD_NOTE_STOPS_EARLY, /* this and the next three are about one side */
+    CGD_NOTE_STATED_TOTAL,
+    CGD_NOTE_NOT_TERMINATED,
+    CGD_NOTE_UNNAMED_ID,
+    CGD_NOTE_TOOLS, /* subjects: the two creators */
+    CGD_NOTE_CACHES,
+    CGD_NOTE_EVENTS,
+    CGD_NOTE_CYCLES,
+    CGD_NOTE_NO_LIMIT,
+    CGD_NOTE_NAMES_TOO_LONG,
+    CGD_NOTE_NAMES_SHORTENED, /* this and the next three have a figure: a block that would do */
+    CGD_NOTE_RENAMES_UNSOUGHT,
+    CGD_NOTE_NAMES_DROPPED,
+    CGD_NOTE_FIGURES_DROPPED,
+    CGD_NOTE_KINDS
+} cgd_note_kind;
+
+typedef struct {
+    cgd_note_kind kind;
+    cgd_side side;
+    cgd_span subjects[2]; /* other people's text; NULL text if there is none */
+    uint64_t figure;
+} cgd_note;
 
 const cgd_summary *cgd_result(const cgd *d);
 
@@ -205,6 +264,13 @@ void cgd_row_figures(const cgd *d, const cgd_row *row, size_t event, cgd_figures
 
 /* The changed rows other than the first `shown`: gives their number, and their summed delta. */
 size_t cgd_hidden(cgd *d, size_t shown, size_t event, int64_t *delta);
+
+/* False once `index` reaches note_count. */
+bool cgd_note_at(const cgd *d, size_t index, cgd_note *note);
+
+/* What made a side, or NULL; and the first input's event names, with blanks between. */
+const cgd_origin *cgd_origin_of(const cgd *d, cgd_side side);
+cgd_span cgd_recorded_events(const cgd *d);
 
 /* Walks the verdicts of the limits. Start with `verdict` all zero; false after the last. */
 bool cgd_next_verdict(cgd *d, cgd_verdict *verdict);
@@ -242,6 +308,9 @@ typedef struct {
  * this build lacks the format, for a snapshot that was not asked for or would not be whole, and
  * for a format that gives the candidate's totals when the input was a ready-made diff. */
 bool cgd_write(cgd *d, const cgd_style *style, const cgd_sink *sink);
+
+/* Whether cgd_write would write that format. */
+bool cgd_can_write(const cgd *d, cgd_format format);
 
 /* Writes one note, in plain ASCII and with no newline. `index` is below note_count. */
 void cgd_write_note(const cgd *d, size_t index, const cgd_sink *sink);

@@ -1,21 +1,48 @@
-/* The build switches. Each is on unless it is defined as 0, and -DCGD_FULL=0 turns the default
- * around. The code tests them with a plain `if`, so every build compiles every line, and the
- * linker drops what is off. Asking for a feature that is off is an error, never a silent no-op. */
+/* The build switches. Each is on unless it is defined as 0. -DCGD_FULL=0 turns off all but reading
+ * Valgrind's files and writing text, and -DCGD_MINIMAL=1 those too. Any can then be put back.
+ *
+ * The code tests them with a plain `if`, so every build compiles every line, and the linker drops
+ * what is off. Asking for a feature that is off is an error, never a silent no-op. */
 #ifndef CGD_CONFIG_H
 #define CGD_CONFIG_H
 
-#ifndef CGD_FULL
-#define CGD_FULL 1
+#include <limits.h>
+
+#ifndef CGD_MINIMAL
+#define CGD_MINIMAL 0
 #endif
+
+#ifndef CGD_FULL
+#define CGD_FULL (!CGD_MINIMAL)
+#endif
+
+/* ---- On unless CGD_MINIMAL ---- */
+
+/* Reading callgrind and cachegrind files. */
+#ifndef CGD_WITH_VALGRIND
+#define CGD_WITH_VALGRIND (!CGD_MINIMAL)
+#endif
+
+/* Reading what callgrind_annotate and cg_annotate print. It needs CGD_WITH_VALGRIND. */
+#ifndef CGD_WITH_REPORTS
+#define CGD_WITH_REPORTS (CGD_WITH_VALGRIND && !CGD_MINIMAL)
+#endif
+
+/* Reading text as people paste it: UTF-16, colour codes, a log's margin, HTML. */
+#ifndef CGD_WITH_PASTED
+#define CGD_WITH_PASTED (!CGD_MINIMAL)
+#endif
+
+/* The text report. */
+#ifndef CGD_WITH_TEXT
+#define CGD_WITH_TEXT (!CGD_MINIMAL)
+#endif
+
+/* ---- On with CGD_FULL ---- */
 
 /* Scanning in place, many bytes at a time. The results are the same without it. */
 #ifndef CGD_WITH_FAST_PATH
 #define CGD_WITH_FAST_PATH CGD_FULL
-#endif
-
-/* Off unless the build links a second copy of the skimmer, as the Makefile does on x86-64. */
-#ifndef CGD_WITH_WIDE_LANES
-#define CGD_WITH_WIDE_LANES 0
 #endif
 
 /* Pairing vanished functions with new ones. Without it, as with --no-renames. */
@@ -27,9 +54,19 @@
 #define CGD_WITH_JSON CGD_FULL
 #endif
 
-/* Regular expressions, derived events and the call graph. */
+/* Regular expressions, derived events, --inclusive and --callers. */
 #ifndef CGD_WITH_QUERIES
 #define CGD_WITH_QUERIES CGD_FULL
+#endif
+
+/* Suites, snapshots, history, --write, and the formats other than text and JSON. */
+#ifndef CGD_WITH_CI
+#define CGD_WITH_CI CGD_FULL
+#endif
+
+/* Limits and their verdicts. */
+#ifndef CGD_WITH_LIMITS
+#define CGD_WITH_LIMITS CGD_WITH_CI
 #endif
 
 /* --series, in the command line. It needs CGD_WITH_CI. */
@@ -37,9 +74,20 @@
 #define CGD_WITH_SERIES CGD_WITH_CI
 #endif
 
-/* Limits, suites, snapshots, history, --write, and the formats other than text and JSON. */
-#ifndef CGD_WITH_CI
-#define CGD_WITH_CI CGD_FULL
+/* ---- Worked out, not chosen ---- */
+
+/* Off unless the build links a second copy of the skimmer, as the Makefile does on x86-64. */
+#ifndef CGD_WITH_WIDE_LANES
+#define CGD_WITH_WIDE_LANES 0
+#endif
+
+/* Whether there is any reader of bytes. */
+#define CGD_WITH_READERS CGD_WITH_VALGRIND
+
+#if UINT_MAX < 0xFFFFFFFF &&                                                                       \
+    (CGD_WITH_READERS || CGD_WITH_TEXT || CGD_WITH_FAST_PATH || CGD_WITH_RENAMES ||                \
+     CGD_WITH_JSON || CGD_WITH_QUERIES || CGD_WITH_CI)
+#error "these features need a 32-bit int; with a 16-bit one, build with -DCGD_MINIMAL=1 alone"
 #endif
 
 #endif

@@ -56,8 +56,8 @@ lint-shell:
 
 lint-source:
 	@$(call tidy,$(LIB_SOURCES) $(CLI_SOURCES),$(WARNINGS) -ffreestanding $(INCLUDES))
-	@$(call tidy,src/read/skim.c,$(WARNINGS) -ffreestanding -Isrc $(PORTABLE))
-	@$(if $(filter avx2,$(LANES)),$(call tidy,src/read/skim.c port/lanes/avx2/detect.c,$(WARNINGS) -ffreestanding $(WIDE_LANES) $(INCLUDES)))
+	@$(call tidy,src/read/valgrind/skim.c,$(WARNINGS) -ffreestanding -Isrc $(PORTABLE))
+	@$(if $(filter avx2,$(LANES)),$(call tidy,src/read/valgrind/skim.c port/lanes/avx2/detect.c,$(WARNINGS) -ffreestanding $(WIDE_LANES) $(INCLUDES)))
 	@$(call tidy,port/posix/posix.c,$(WARNINGS) $(POSIX) $(INCLUDES) -DCGD_MEMORY=$(CGD_MEMORY))
 
 lint-tests:

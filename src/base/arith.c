@@ -12,15 +12,6 @@ void cgd_multiply(uint64_t left, uint64_t right, cgd_wide *product)
     product->low = (second << 32) | (low & UINT32_MAX);
 }
 
-bool cgd_add(int64_t *sum, int64_t value)
-{
-    if (value > 0 ? *sum > INT64_MAX - value : *sum < -INT64_MAX - value) {
-        return false;
-    }
-    *sum += value;
-    return true;
-}
-
 uint64_t cgd_scale(uint64_t value, uint64_t times, uint64_t over)
 {
     cgd_wide rest;

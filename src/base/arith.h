@@ -29,7 +29,14 @@ typedef struct {
 void cgd_multiply(uint64_t left, uint64_t right, cgd_wide *product);
 
 /* False, with `sum` unchanged, if the result's magnitude would pass INT64_MAX. */
-bool cgd_add(int64_t *sum, int64_t value);
+static inline bool cgd_add(int64_t *sum, int64_t value)
+{
+    if (value > 0 ? *sum > INT64_MAX - value : *sum < -INT64_MAX - value) {
+        return false;
+    }
+    *sum += value;
+    return true;
+}
 
 /* value * times / over, rounded down; UINT64_MAX if that does not fit, or if `over` is 0. */
 uint64_t cgd_scale(uint64_t value, uint64_t times, uint64_t over);

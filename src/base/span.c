@@ -4,9 +4,11 @@
 
 cgd_span cgd_span_of(const char *string)
 {
+    /* Volatile, or compilers turn the loop into a call to strlen, which a firmware may lack. */
+    const volatile char *const bytes = string;
     cgd_span span = {string, 0};
 
-    while (string[span.length] != '\0') {
+    while (bytes[span.length] != '\0') {
         span.length++;
     }
     return span;
@@ -69,6 +71,11 @@ size_t cgd_past_last(cgd_span span, char byte)
 cgd_span cgd_trim(cgd_span span)
 {
     cgd_eat_blanks(&span);
+    return cgd_trim_end(span);
+}
+
+cgd_span cgd_trim_end(cgd_span span)
+{
     while (span.length > 0 && cgd_is_blank(span.text[span.length - 1])) {
         span.length--;
     }

@@ -6,6 +6,12 @@
 
 typedef enum { CGD_NO_NUMBER, CGD_NUMBER, CGD_NUMBER_OVERFLOWS } cgd_number;
 
+/* Some of a line or a name, and whether that ends with it. */
+typedef struct {
+    cgd_span text;
+    bool last;
+} cgd_piece;
+
 static inline bool cgd_is_blank(char c)
 {
     return c == ' ' || c == '\t' || c == '\r';
@@ -81,6 +87,7 @@ bool cgd_contains(cgd_span span, const char *needle);
 size_t cgd_past_last(cgd_span span, char byte);
 
 cgd_span cgd_trim(cgd_span span);
+cgd_span cgd_trim_end(cgd_span span);
 bool cgd_eat(cgd_span *span, const char *prefix);
 
 /* A word list is one string, with '|' after each word. Eats the first word of the list that starts

@@ -5,7 +5,6 @@
 #include "cli/output.h"
 #include "cli/places.h"
 #include "write/lists.h"
-#include "write/valgrind.h"
 
 bool cgd_prepare_snapshot(cgd_cli *cli)
 {
@@ -33,7 +32,7 @@ bool cgd_save_snapshot(cgd_cli *cli, cgd *d, const char *input, const char *path
         NULL};
     cgd_output output = {0};
 
-    if (!cgd_can_snapshot(d)) {
+    if (!cgd_can_write(d, CGD_FORMAT_SNAPSHOT)) {
         return cgd_complain(cli, CGD_EXIT_BEYOND, &problem);
     }
     output.path = cgd_is_standard_file(path) ? NULL : path;

@@ -1,14 +1,39 @@
 #include "compare/figures.h"
 
 #include "base/arith.h"
-#include "state.h"
+#include "base/mem.h"
+#include "config.h"
 
-static int64_t lesser(int64_t left, int64_t right)
+void cgd_bucket_names(const cgd_ledger *ledger, const cgd_record *bucket, cgd_row *row)
 {
-    return left < right ? left : right;
+    const cgd_span none = {NULL, 0};
+    cgd_span name = {bucket->length > 0 ? bucket->name : NULL, bucket->length};
+    uint16_t split = 0;
+
+    row->object = row->file = none;
+    row->shortened = (bucket->flags & CGD_SHORTENED) != 0;
+    if ((bucket->flags & CGD_JOINED) != 0) {
+        name.length -= sizeof split;
+        memcpy(&split, bucket->name + name.length, sizeof split);
+        if (ledger->options->by == CGD_BY_FUNCTION) {
+            row->object = cgd_after(name, split + 1U);
+            name.length = split;
+        } else {
+            row->file = cgd_before(name, split);
+        }
+    }
+    row->name = name;
 }
 
-static void set_exact(cgd_figures *figures, int64_t base, int64_t cand)
+void cgd_widen(cgd_figures *figures, size_t side, int64_t slack)
+{
+    const int64_t room =
+        INT64_MAX - (int64_t)cgd_magnitude(figures->cost[side]) - figures->slack[side];
+
+    figures->slack[side] += slack < 0 ? 0 : slack < room ? slack : room;
+}
+
+void cgd_set_exact(cgd_figures *figures, int64_t base, int64_t cand)
 {
     figures->cost[CGD_BASE] = base;
     figures->cost[CGD_CAND] = cand;
@@ -18,18 +43,18 @@ static void set_exact(cgd_figures *figures, int64_t base, int64_t cand)
 
 /* How many pieces of the row this side's report may lack; CGD_MANY_PIECES if there is
  * no telling. */
-static int32_t missing_pieces(const cgd *d, const cgd_record *bucket, size_t side)
+static int32_t missing_pieces(const cgd_ledger *ledger, const cgd_record *bucket, size_t side)
 {
-    const uint8_t layouts = d->sides.layouts[CGD_BASE] | d->sides.layouts[CGD_CAND];
-    const int32_t more = cgd_ledger_pieces(bucket);
+    const uint8_t layouts = ledger->sources[CGD_BASE].layouts | ledger->sources[CGD_CAND].layouts;
+    const int32_t more = (int32_t)bucket->tally.pieces;
     const int32_t missing = side == CGD_BASE ? more : -more;
 
     if ((bucket->flags & CGD_LATE_ANY) != 0) {
         return CGD_MANY_PIECES;
     }
     if (layouts != CGD_LAYOUT_PIECES && layouts != CGD_LAYOUT_SUMS) {
-        return d->options->by == CGD_BY_FILE_FUNCTION ? (bucket->flags & CGD_SEEN << side) == 0
-                                                      : CGD_MANY_PIECES;
+        return ledger->options->by == CGD_BY_FILE_FUNCTION ? (bucket->flags & CGD_SEEN << side) == 0
+                                                           : CGD_MANY_PIECES;
     }
     return missing == -CGD_MANY_PIECES ? CGD_MANY_PIECES : missing;
 }
@@ -46,36 +71,37 @@ static int64_t omitted_slack(const cgd_books *books, int32_t pieces)
     return most < (uint64_t)books->omitted ? (int64_t)most : books->omitted;
 }
 
-void cgd_bucket_figures(const cgd *d, cgd_record *bucket, size_t event, cgd_allowance allowance,
-                        cgd_figures *figures)
+void cgd_bucket_figures(const cgd_ledger *ledger, cgd_record *bucket, size_t event,
+                        cgd_allowance allowance, cgd_figures *figures)
 {
-    const cgd_event *const kept = &d->events.kept[event];
+    const cgd_event *const kept = &ledger->events.kept[event];
     const int64_t *const costs = cgd_costs(bucket) + 2 * event;
 
-    set_exact(figures, costs[CGD_BASE], costs[CGD_CAND]);
-    for (size_t side = CGD_BASE; side <= CGD_CAND && !d->summary.exact; side++) {
+    cgd_set_exact(figures, costs[CGD_BASE], costs[CGD_CAND]);
+    for (size_t side = CGD_BASE; side <= CGD_CAND && !ledger->is_exact; side++) {
         const cgd_books *const books = &kept->sides[side];
-        int64_t slack = books->lost;
 
+        cgd_widen(figures, side, books->lost);
         if ((bucket->flags & CGD_LATE << side) != 0) {
-            slack += lesser(cgd_ladder_spill(d, bucket->key)[(size_t)2 * kept->place + side],
-                            books->folded);
+            const int64_t spilt =
+                cgd_ladder_spill(&ledger->ladder, bucket->key)[(size_t)2 * kept->place + side];
+
+            cgd_widen(figures, side, spilt < books->folded ? spilt : books->folded);
         }
-        if (books->piece > 0) {
-            (void)cgd_add(&slack, omitted_slack(books, allowance == CGD_ALL_OMITTED
-                                                           ? CGD_MANY_PIECES
-                                                           : missing_pieces(d, bucket, side)));
+        if (CGD_WITH_REPORTS && books->piece > 0) {
+            cgd_widen(figures, side,
+                      omitted_slack(books, allowance == CGD_ALL_OMITTED
+                                               ? CGD_MANY_PIECES
+                                               : missing_pieces(ledger, bucket, side)));
         }
-        /* No figure plus its slack, and no bound on a delta, may overflow. */
-        figures->slack[side] = lesser(slack, INT64_MAX - (int64_t)cgd_magnitude(costs[side]));
     }
 }
 
-bool cgd_bucket_has_changed(const cgd *d, cgd_record *bucket)
+bool cgd_bucket_has_changed(const cgd_ledger *ledger, cgd_record *bucket)
 {
     const int64_t *const costs = cgd_costs(bucket);
 
-    for (size_t event = 0; event < d->events.count; event++) {
+    for (size_t event = 0; event < ledger->events.count; event++) {
         if (costs[2 * event + CGD_BASE] != costs[2 * event + CGD_CAND]) {
             return true;
         }
@@ -83,12 +109,12 @@ bool cgd_bucket_has_changed(const cgd *d, cgd_record *bucket)
     return false;
 }
 
-bool cgd_bucket_has_slack(const cgd *d, cgd_record *bucket)
+bool cgd_bucket_has_slack(const cgd_ledger *ledger, cgd_record *bucket)
 {
-    for (size_t event = 0; event < d->events.count && !d->summary.exact; event++) {
+    for (size_t event = 0; event < ledger->events.count && !ledger->is_exact; event++) {
         cgd_figures figures;
 
-        cgd_bucket_figures(d, bucket, event, CGD_KNOWN_PIECES, &figures);
+        cgd_bucket_figures(ledger, bucket, event, CGD_KNOWN_PIECES, &figures);
         if (figures.slack[CGD_BASE] != 0 || figures.slack[CGD_CAND] != 0) {
             return true;
         }
@@ -96,16 +122,11 @@ bool cgd_bucket_has_slack(const cgd *d, cgd_record *bucket)
     return false;
 }
 
-cgd_span cgd_event_name(const cgd *d, size_t event)
+void cgd_total_figures(const cgd_ledger *ledger, size_t event, cgd_figures *figures)
 {
-    return d->events.kept[event].name;
-}
+    const cgd_books *const books = ledger->events.kept[event].sides;
 
-void cgd_total(const cgd *d, size_t event, cgd_figures *figures)
-{
-    const cgd_books *const books = d->events.kept[event].sides;
-
-    set_exact(figures, books[CGD_BASE].total, books[CGD_CAND].total);
+    cgd_set_exact(figures, books[CGD_BASE].total, books[CGD_CAND].total);
 }
 
 static int64_t rowless(const cgd_books *books)
@@ -113,23 +134,9 @@ static int64_t rowless(const cgd_books *books)
     return books->omitted + books->folded + books->lost;
 }
 
-void cgd_rowless(const cgd *d, size_t event, cgd_figures *figures)
+void cgd_rowless_figures(const cgd_ledger *ledger, size_t event, cgd_figures *figures)
 {
-    const cgd_books *const books = d->events.kept[event].sides;
+    const cgd_books *const books = ledger->events.kept[event].sides;
 
-    set_exact(figures, rowless(&books[CGD_BASE]), rowless(&books[CGD_CAND]));
-}
-
-void cgd_unlisted(const cgd *d, size_t event, cgd_figures *figures)
-{
-    if (cgd_rows_overlap(d)) {
-        set_exact(figures, 0, 0);
-    } else {
-        cgd_rowless(d, event, figures);
-    }
-}
-
-void cgd_row_figures(const cgd *d, const cgd_row *row, size_t event, cgd_figures *figures)
-{
-    cgd_bucket_figures(d, cgd_table_at(&d->table, row->handle), event, CGD_KNOWN_PIECES, figures);
+    cgd_set_exact(figures, rowless(&books[CGD_BASE]), rowless(&books[CGD_CAND]));
 }

@@ -1,12 +1,17 @@
-/* A row's figures, and how far off they can be. */
+/* What a bucket says: its names, its figures, and how far off those can be. */
 #ifndef CGD_COMPARE_FIGURES_H
 #define CGD_COMPARE_FIGURES_H
 
-#include "table/table.h"
+#include "ledger/ledger.h"
 
 /* A report's slack covers the pieces that the other report shows a function to have. A limit must
  * have proof, so it allows for all that the report omits. */
 typedef enum { CGD_KNOWN_PIECES, CGD_ALL_OMITTED } cgd_allowance;
+
+static inline cgd_record *cgd_bucket_at(const cgd_ledger *ledger, uint32_t handle)
+{
+    return cgd_table_at(&ledger->ladder.table, handle);
+}
 
 static inline int64_t cgd_bucket_delta(cgd_record *bucket, size_t event)
 {
@@ -15,14 +20,29 @@ static inline int64_t cgd_bucket_delta(cgd_record *bucket, size_t event)
     return costs[CGD_CAND] - costs[CGD_BASE];
 }
 
-void cgd_bucket_figures(const cgd *d, cgd_record *bucket, size_t event, cgd_allowance allowance,
-                        cgd_figures *figures);
+/* Fills in a row's name, object, file and shortened. */
+void cgd_bucket_names(const cgd_ledger *ledger, const cgd_record *bucket, cgd_row *row);
+
+static inline bool cgd_has_whole_name(const cgd_record *bucket)
+{
+    return bucket->length > 0 && (bucket->flags & CGD_SHORTENED) == 0;
+}
+
+void cgd_bucket_figures(const cgd_ledger *ledger, cgd_record *bucket, size_t event,
+                        cgd_allowance allowance, cgd_figures *figures);
 
 /* Over all kept events. */
-bool cgd_bucket_has_changed(const cgd *d, cgd_record *bucket);
-bool cgd_bucket_has_slack(const cgd *d, cgd_record *bucket);
+bool cgd_bucket_has_changed(const cgd_ledger *ledger, cgd_record *bucket);
+bool cgd_bucket_has_slack(const cgd_ledger *ledger, cgd_record *bucket);
 
-/* The cost that is in no row, which cgd_unlisted hides when rows overlap. */
-void cgd_rowless(const cgd *d, size_t event, cgd_figures *figures);
+void cgd_set_exact(cgd_figures *figures, int64_t base, int64_t cand);
+
+/* Adds to one side's slack, as far as no bound overflows. */
+void cgd_widen(cgd_figures *figures, size_t side, int64_t slack);
+
+void cgd_total_figures(const cgd_ledger *ledger, size_t event, cgd_figures *figures);
+
+/* The cost that is in no row. */
+void cgd_rowless_figures(const cgd_ledger *ledger, size_t event, cgd_figures *figures);
 
 #endif

@@ -1,11 +1,7 @@
 #include "compare/gate.h"
 
 #include "base/arith.h"
-#include "base/span.h"
-#include "compare/figures.h"
-#include "failure.h"
 #include "options/limit.h"
-#include "state.h"
 
 /* The parts of a verdict's cursor. */
 enum { LIMIT, ROW, GIVEN };
@@ -13,14 +9,14 @@ enum { LIMIT, ROW, GIVEN };
 /* The value of LIMIT once every verdict has been given. */
 #define DONE SIZE_MAX
 
-static cgd_ratio noise_of(const cgd *d, size_t event)
+static cgd_ratio noise_of(const cgd_ledger *ledger, size_t event)
 {
-    const cgd_options *const options = d->options;
+    const cgd_options *const options = ledger->options;
 
     return options->noise == NULL
                ? CGD_DEFAULT_NOISE
-               : options->noise(options->noise_context, options->scenario, cgd_event_name(d, event),
-                                event == d->events.lead);
+               : options->noise(options->noise_context, options->scenario,
+                                ledger->events.kept[event].name, event == ledger->events.lead);
 }
 
 static bool passes(const cgd_limit *limit, int64_t cand, int64_t base)
@@ -47,9 +43,9 @@ static cgd_outcome judge_growth(const cgd_limit *limit, const cgd_figures *figur
     return passes(limit, cand + figures->slack[CGD_CAND], base) ? CGD_UNDECIDED : CGD_PASSED;
 }
 
-static void judge_total(const cgd *d, const cgd_limit *limit, cgd_verdict *verdict)
+static void judge_total(const cgd_ledger *ledger, const cgd_limit *limit, cgd_verdict *verdict)
 {
-    cgd_total(d, verdict->event, &verdict->figures);
+    cgd_total_figures(ledger, verdict->event, &verdict->figures);
     cgd_figures moved = verdict->figures;
 
     if (limit->scope == CGD_SCOPE_DROP) {
@@ -60,22 +56,21 @@ static void judge_total(const cgd *d, const cgd_limit *limit, cgd_verdict *verdi
 }
 
 /* Goes on to the next row that does not pass. */
-static bool judge_rows(cgd *d, const cgd_limit *limit, cgd_verdict *verdict)
+static bool judge_rows(cgd_rows *rows, const cgd_limit *limit, cgd_verdict *verdict)
 {
-    while (verdict->cursor[ROW] < d->rows.count) {
-        cgd_figures bounds;
+    const cgd_ledger *const ledger = rows->ledger;
 
-        cgd_rows_get(d, verdict->cursor[ROW]++, &verdict->row);
-        cgd_bucket_figures(d, cgd_table_at(&d->table, verdict->row.handle), verdict->event,
-                           CGD_ALL_OMITTED, &bounds);
-        if (d->sides.is_diff) { /* what a diff omits can have either sign */
-            const int64_t omitted = d->events.kept[verdict->event].sides[CGD_CAND].omitted;
-
-            bounds.slack[omitted < 0 ? CGD_BASE : CGD_CAND] += (int64_t)cgd_magnitude(omitted);
-        }
-        verdict->outcome = judge_growth(limit, &bounds);
+    if (!rows->doubt.is_weighed || rows->doubt.event != verdict->event) {
+        cgd_weigh_doubt(&rows->doubt, ledger, &rows->renames, verdict->event);
+    }
+    while (verdict->cursor[ROW] < rows->count) {
+        cgd_rows_get(rows, verdict->cursor[ROW]++, &verdict->row);
+        cgd_proven_bounds(&rows->doubt, ledger, &rows->renames, verdict->row.handle,
+                          &verdict->figures);
+        verdict->outcome = judge_growth(limit, &verdict->figures);
         if (verdict->outcome != CGD_PASSED) {
-            cgd_row_figures(d, &verdict->row, verdict->event, &verdict->figures);
+            cgd_bucket_figures(ledger, cgd_bucket_at(ledger, verdict->row.handle), verdict->event,
+                               CGD_KNOWN_PIECES, &verdict->figures);
             verdict->has_row = true;
             verdict->cursor[GIVEN]++;
             return true;
@@ -84,39 +79,44 @@ static bool judge_rows(cgd *d, const cgd_limit *limit, cgd_verdict *verdict)
     return false;
 }
 
-/* All of the candidate's cost that has no row could be one new function's. */
-static bool judge_rowless(const cgd *d, const cgd_limit *limit, cgd_verdict *verdict)
+/* All of the candidate's cost that has no row, or no sure one, could be one new function's. */
+static bool judge_rowless(const cgd_rows *rows, const cgd_limit *limit, cgd_verdict *verdict)
 {
-    const bool is_unbounded = (d->notes & 1U << CGD_NOTE_DIFF_CUT_OFF) != 0;
+    const cgd_ledger *const ledger = rows->ledger;
+    const bool is_unbounded = cgd_has_note(&ledger->notes, CGD_NOTE_DIFF_CUT_OFF);
+    int64_t most = rows->doubt.unsettled[CGD_CAND];
 
-    cgd_rowless(d, verdict->event, &verdict->figures);
-    const int64_t most = d->summary.exact ? 0 : verdict->figures.cost[CGD_CAND];
-
+    cgd_rowless_figures(ledger, verdict->event, &verdict->figures);
+    if (!ledger->is_exact && verdict->figures.cost[CGD_CAND] > most) {
+        most = verdict->figures.cost[CGD_CAND];
+    }
     verdict->outcome = is_unbounded || passes(limit, most, 0) ? CGD_UNDECIDED : CGD_PASSED;
     return is_unbounded || most != 0 || verdict->cursor[GIVEN] == 0;
 }
 
-static size_t event_of(const cgd *d, const cgd_limit *limit)
+static size_t event_of(const cgd_ledger *ledger, const cgd_limit *limit)
 {
-    return limit->event.length > 0 ? cgd_events_find(&d->events, limit->event) : d->events.lead;
+    return limit->event.length > 0 ? cgd_events_find(&ledger->events, limit->event)
+                                   : ledger->events.lead;
 }
 
-static bool fell_to_zero(const cgd *d, size_t event, cgd_verdict *verdict)
+static bool fell_to_zero(const cgd_ledger *ledger, size_t event, cgd_verdict *verdict)
 {
     verdict->event = event;
-    cgd_total(d, event, &verdict->figures);
+    cgd_total_figures(ledger, event, &verdict->figures);
     return verdict->figures.cost[CGD_BASE] != 0 && verdict->figures.cost[CGD_CAND] == 0;
 }
 
-static bool judge_missing(const cgd *d, cgd_verdict *verdict)
+static bool judge_missing(const cgd_ledger *ledger, cgd_verdict *verdict)
 {
-    if (!cgd_has_limits(d->options) || d->options->allow_missing || d->sides.is_diff) {
+    if (!cgd_has_limits(ledger->options) || ledger->options->allow_missing || ledger->is_diff) {
         return false;
     }
-    bool missing = fell_to_zero(d, d->events.lead, verdict) || !d->sides.has_costs[CGD_CAND];
+    bool missing =
+        fell_to_zero(ledger, ledger->events.lead, verdict) || !ledger->sources[CGD_CAND].has_costs;
 
-    for (cgd_limit limit = {0}; !missing && cgd_next_limit(d->options, &limit);) {
-        missing = fell_to_zero(d, event_of(d, &limit), verdict);
+    for (cgd_limit limit = {0}; !missing && cgd_next_limit(ledger->options, &limit);) {
+        missing = fell_to_zero(ledger, event_of(ledger, &limit), verdict);
     }
     verdict->scope = CGD_SCOPE_MISSING;
     verdict->outcome = CGD_EXCEEDED;
@@ -124,30 +124,32 @@ static bool judge_missing(const cgd *d, cgd_verdict *verdict)
     return missing;
 }
 
-bool cgd_next_verdict(cgd *d, cgd_verdict *verdict)
+bool cgd_gate_next(cgd_rows *rows, cgd_verdict *verdict)
 {
+    const cgd_ledger *const ledger = rows->ledger;
     cgd_limit limit = {.next = verdict->cursor[LIMIT]};
 
     verdict->has_row = false;
-    if (!CGD_WITH_CI || limit.next == DONE) {
+    if (limit.next == DONE) {
         return false;
     }
-    while (cgd_next_limit(d->options, &limit)) {
+    while (cgd_next_limit(ledger->options, &limit)) {
         bool is_given = true;
 
         verdict->scope = limit.scope;
-        verdict->event = event_of(d, &limit);
+        verdict->event = event_of(ledger, &limit);
         verdict->limit = limit.text;
+        verdict->noise = 0;
         if (limit.is_noise) {
-            limit.share = noise_of(d, verdict->event);
+            limit.share = verdict->noise = noise_of(ledger, verdict->event);
         }
         if (limit.scope != CGD_SCOPE_FUNCTION) {
-            judge_total(d, &limit, verdict);
-        } else if (judge_rows(d, &limit, verdict)) {
+            judge_total(ledger, &limit, verdict);
+        } else if (judge_rows(rows, &limit, verdict)) {
             verdict->cursor[LIMIT] = limit.next - 1;
             return true;
         } else {
-            is_given = judge_rowless(d, &limit, verdict);
+            is_given = judge_rowless(rows, &limit, verdict);
         }
         verdict->cursor[LIMIT] = limit.next;
         verdict->cursor[ROW] = verdict->cursor[GIVEN] = 0;
@@ -156,26 +158,42 @@ bool cgd_next_verdict(cgd *d, cgd_verdict *verdict)
         }
     }
     verdict->cursor[LIMIT] = DONE;
-    return judge_missing(d, verdict);
+    return judge_missing(ledger, verdict);
 }
 
-void cgd_judge(cgd *d)
+static void apply_limits(cgd_rows *rows, cgd_summary *summary)
 {
-    cgd_summary *const summary = &d->summary;
-    cgd_figures total;
+    cgd_ledger *const ledger = rows->ledger;
+    bool applies = false;
 
-    for (cgd_limit limit = {0}; d->sides.is_diff && cgd_next_limit(d->options, &limit);) {
-        if (limit.has_share || limit.is_noise) {
-            cgd_fail(d, CGD_MISMATCH,
+    for (cgd_limit limit = {0}; cgd_next_limit(ledger->options, &limit); applies = true) {
+        if (ledger->is_diff && (limit.has_share || limit.is_noise)) {
+            cgd_fail(ledger->fault, CGD_MISMATCH,
                      "a ready-made diff has no base to take a percentage of; limit it by a count");
         }
     }
-    cgd_total(d, summary->lead_event, &total);
-    summary->noise = noise_of(d, summary->lead_event);
+    if (!applies) {
+        cgd_add_note(&ledger->notes, CGD_NOTE_NO_LIMIT);
+    }
+    for (cgd_verdict verdict = {0}; cgd_gate_next(rows, &verdict);) {
+        summary->outcome = verdict.outcome > summary->outcome ? verdict.outcome : summary->outcome;
+    }
+    if (ledger->options->exact && summary->outcome == CGD_UNDECIDED) {
+        cgd_fail(ledger->fault, CGD_INEXACT,
+                 "a limit is undecided; raise --memory, give the raw profiles, or drop --exact");
+    }
+}
+
+void cgd_judge(cgd_rows *rows, cgd_summary *summary)
+{
+    cgd_figures total;
+
+    cgd_total_figures(rows->ledger, summary->lead_event, &total);
+    summary->noise = noise_of(rows->ledger, summary->lead_event);
     summary->significant =
         total.delta != 0 && cgd_compare_share(cgd_magnitude(total.delta), summary->noise,
                                               cgd_magnitude(total.cost[CGD_BASE])) >= 0;
-    for (cgd_verdict verdict = {0}; cgd_next_verdict(d, &verdict);) {
-        summary->outcome = verdict.outcome > summary->outcome ? verdict.outcome : summary->outcome;
+    if (CGD_WITH_LIMITS && cgd_has_limits(summary->options)) {
+        apply_limits(rows, summary);
     }
 }

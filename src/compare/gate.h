@@ -3,9 +3,12 @@
 #ifndef CGD_COMPARE_GATE_H
 #define CGD_COMPARE_GATE_H
 
-#include "cgdelta.h"
+#include "compare/rows.h"
 
-/* Sets the summary's `significant` and `outcome`. */
-void cgd_judge(cgd *d);
+/* Sets the summary's `noise`, `significant` and `outcome`. */
+void cgd_judge(cgd_rows *rows, cgd_summary *summary);
+
+/* As cgd_next_verdict. */
+bool cgd_gate_next(cgd_rows *rows, cgd_verdict *verdict);
 
 #endif

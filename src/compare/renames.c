@@ -1,11 +1,8 @@
 #include "compare/renames.h"
 
 #include "base/arith.h"
-#include "base/mem.h"
-#include "base/span.h"
+#include "base/sort.h"
 #include "compare/edit.h"
-#include "compare/figures.h"
-#include "state.h"
 
 #define NEIGHBOURS 6U
 
@@ -16,60 +13,66 @@
 /* More support than this is no better, so that two large moves can tie. */
 #define AMPLE_SUPPORT 64U
 
-typedef enum { BY_COST, BY_NAME, BY_REVERSED_NAME, ORDERS } order;
+typedef enum { BY_COST, BY_NAME, BY_REVERSED_NAME, ORDERS } candidate_order;
+
+typedef struct {
+    uint32_t handle;
+    uint32_t partner; /* in its best link so far, */
+    uint16_t score;   /* and that link's worth; 0 for none */
+    bool is_tied;     /* another link is as good */
+    bool has_twin;    /* two more candidates cost the same */
+} candidate;
 
 typedef struct {
     uint64_t signature;
-    uint32_t ends[2]; /* handles, by side */
+    uint32_t ends[2]; /* places in the candidates, by side */
     uint8_t points;
     bool is_address;
 } link;
 
 typedef struct {
-    cgd *d;
-    order order;
-    cgd_heap candidates;
+    const cgd_ledger *ledger;
+    candidate *candidates;
+    candidate_order order;
+    cgd_heap sorted; /* their places */
     link *links;
     size_t link_count;
     size_t most_links;
 } matcher;
 
-/* While pairing, a candidate's key holds its best link so far. */
-enum { TIED = 1, HAS_TWIN = 2, PARTNER_SHIFT = 3, SCORE_SHIFT = 32 };
-
-static cgd_record *bucket_at(const matcher *m, uint32_t handle)
+static int64_t lead_delta_at(const cgd_ledger *ledger, uint32_t handle)
 {
-    return cgd_table_at(&m->d->table, handle);
+    return cgd_bucket_delta(cgd_bucket_at(ledger, handle), ledger->events.lead);
 }
 
-static int64_t delta_of(const matcher *m, uint32_t handle)
+static cgd_record *bucket_at(const matcher *m, uint32_t place)
 {
-    return cgd_bucket_delta(bucket_at(m, handle), m->d->events.lead);
+    return cgd_bucket_at(m->ledger, m->candidates[place].handle);
 }
 
-static uint64_t cost_of(const matcher *m, uint32_t handle)
+static uint64_t cost_of(const matcher *m, uint32_t place)
 {
-    return cgd_magnitude(delta_of(m, handle));
+    return cgd_magnitude(lead_delta_at(m->ledger, m->candidates[place].handle));
 }
 
-static cgd_side side_of(const matcher *m, uint32_t handle)
+static cgd_side side_of(const matcher *m, uint32_t place)
 {
-    return delta_of(m, handle) < 0 ? CGD_BASE : CGD_CAND;
+    return lead_delta_at(m->ledger, m->candidates[place].handle) < 0 ? CGD_BASE : CGD_CAND;
 }
 
 /* In a ready-made diff, only the signs tell which rows may have vanished or appeared. */
-static bool is_candidate(const matcher *m, uint32_t handle)
+static bool is_candidate(const cgd_ledger *ledger, uint32_t handle)
 {
-    cgd_record *const bucket = bucket_at(m, handle);
-    const cgd_side side = side_of(m, handle);
+    cgd_record *const bucket = cgd_bucket_at(ledger, handle);
+    const cgd_side side = lead_delta_at(ledger, handle) < 0 ? CGD_BASE : CGD_CAND;
     cgd_figures figures;
 
-    if (bucket->length == 0 || (bucket->flags & (CGD_LATE_ANY | CGD_SHORTENED)) != 0 ||
-        !(m->d->sides.is_diff || (bucket->flags & CGD_SEEN_ANY) == CGD_SEEN << side)) {
+    if (!cgd_has_whole_name(bucket) || (bucket->flags & CGD_LATE_ANY) != 0 ||
+        !(ledger->is_diff || (bucket->flags & CGD_SEEN_ANY) == CGD_SEEN << side)) {
         return false;
     }
-    cgd_bucket_figures(m->d, bucket, m->d->events.lead, CGD_KNOWN_PIECES, &figures);
-    return cost_of(m, handle) > (uint64_t)figures.slack[1 - side];
+    cgd_bucket_figures(ledger, bucket, ledger->events.lead, CGD_KNOWN_PIECES, &figures);
+    return cgd_magnitude(figures.delta) > (uint64_t)figures.slack[1 - side];
 }
 
 static bool candidate_precedes(const void *context, uint32_t left, uint32_t right)
@@ -98,12 +101,12 @@ static bool candidate_precedes(const void *context, uint32_t left, uint32_t righ
 /* A cost that three candidates share cannot single out a pair. They must be in order of cost. */
 static void mark_twins(const matcher *m)
 {
-    const uint32_t *const items = m->candidates.items;
+    const uint32_t *const items = m->sorted.items;
 
-    for (size_t at = 2; at < m->candidates.count; at++) {
+    for (size_t at = 2; at < m->sorted.count; at++) {
         for (size_t back = 0; back <= 2 && cost_of(m, items[at]) == cost_of(m, items[at - 2]);
              back++) {
-            bucket_at(m, items[at - back])->key = HAS_TWIN;
+            m->candidates[items[at - back]].has_twin = true;
         }
     }
 }
@@ -122,14 +125,17 @@ static uint32_t weigh(const matcher *m, const cgd_edit *edit, const uint32_t *en
     const bool is_telling = least >= TELLING_COST;
 
     if (edit->kind == CGD_EDIT_LEAF || edit->kind == CGD_EDIT_ADDRESS) {
-        if (gap == 0 && least >= DISTINCTIVE_COST &&
-            bucket_at(m, ends[CGD_BASE])->key != HAS_TWIN) {
+        /* In a diff, both functions may live on, and their changes be equal by chance. */
+        if (m->ledger->is_diff && edit->kind == CGD_EDIT_LEAF) {
+            return 0;
+        }
+        if (gap == 0 && least >= DISTINCTIVE_COST && !m->candidates[ends[CGD_BASE]].has_twin) {
             return CGD_PROOF;
         }
         return gap == 0 && edit->kind == CGD_EDIT_ADDRESS ? CGD_PROOF / 2 : 0;
     }
     /* A diff's rows may be two functions that both live on, so their names count for less. */
-    const bool names_count = !m->d->sides.is_diff ||
+    const bool names_count = !m->ledger->is_diff ||
                              (edit->kind == CGD_EDIT_VERSION && edit->likeness == CGD_PROOF) ||
                              (is_telling && gap <= (edit->kind == CGD_EDIT_NESTING ? least : 0));
     const uint32_t likeness = names_count ? edit->likeness : 0;
@@ -157,8 +163,8 @@ static void try_link(matcher *m, uint32_t one, uint32_t other)
     }
     found.ends[side] = one;
     found.ends[1 - side] = other;
-    cgd_bucket_names(m->d, bucket_at(m, found.ends[CGD_BASE]), &was);
-    cgd_bucket_names(m->d, bucket_at(m, found.ends[CGD_CAND]), &now);
+    cgd_bucket_names(m->ledger, bucket_at(m, found.ends[CGD_BASE]), &was);
+    cgd_bucket_names(m->ledger, bucket_at(m, found.ends[CGD_CAND]), &now);
     /* An address says nothing of what is there, so the costs must be close. */
     if ((was.object.text == NULL || are_close(cost_of(m, one), cost_of(m, other))) &&
         cgd_find_edit(&was, &now, &edit) && m->link_count++ < m->most_links) {
@@ -171,7 +177,7 @@ static void try_link(matcher *m, uint32_t one, uint32_t other)
 
 static void find_links(matcher *m)
 {
-    const cgd_heap *const candidates = &m->candidates;
+    const cgd_heap *const candidates = &m->sorted;
 
     m->link_count = 0;
     for (m->order = BY_COST; m->order < ORDERS; m->order++) {
@@ -185,24 +191,6 @@ static void find_links(matcher *m)
                 try_link(m, candidates->items[at], candidates->items[next]);
             }
         }
-    }
-    for (size_t at = 0; at < candidates->count; at++) {
-        bucket_at(m, candidates->items[at])->key = 0;
-    }
-}
-
-/* Candidates of one cost stay or go together, as they may be each other's rivals. */
-static void drop_cheaper_half(matcher *m)
-{
-    cgd_heap *const candidates = &m->candidates;
-
-    m->order = BY_COST;
-    cgd_sort(candidates);
-    const uint64_t floor = cost_of(m, candidates->items[(candidates->count - 1) / 2]);
-
-    while (candidates->count > 0 && cost_of(m, candidates->items[0]) <= floor) {
-        candidates->items++;
-        candidates->count--;
     }
 }
 
@@ -226,23 +214,20 @@ static bool link_precedes(const void *context, uint32_t left, uint32_t right)
                                            : first->ends[CGD_BASE] < second->ends[CGD_BASE];
 }
 
-static uint32_t partner_of(const cgd_record *bucket)
-{
-    return (uint32_t)bucket->key >> PARTNER_SHIFT;
-}
-
 static void offer(const matcher *m, const link *offered, uint32_t support)
 {
-    const uint32_t score = (uint32_t)cgd_smaller(support, AMPLE_SUPPORT) << 8 | offered->points;
+    const uint16_t score = (uint16_t)(cgd_smaller(support, AMPLE_SUPPORT) << 8 | offered->points);
 
     for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
-        cgd_record *const bucket = bucket_at(m, offered->ends[side]);
+        candidate *const end = &m->candidates[offered->ends[side]];
         const uint32_t partner = offered->ends[1 - side];
 
-        if (score > bucket->key >> SCORE_SHIFT) {
-            bucket->key = (uint64_t)score << SCORE_SHIFT | partner << PARTNER_SHIFT;
-        } else if (score == bucket->key >> SCORE_SHIFT && partner != partner_of(bucket)) {
-            bucket->key |= TIED;
+        if (score > end->score) {
+            end->score = score;
+            end->partner = partner;
+            end->is_tied = false;
+        } else if (score == end->score && partner != end->partner) {
+            end->is_tied = true;
         }
     }
 }
@@ -284,87 +269,113 @@ static void pool_points(const matcher *m)
     }
 }
 
-static void merge(const matcher *m, cgd_record *was, cgd_record *now)
+static bool handle_precedes(const void *context, uint32_t left, uint32_t right)
 {
-    for (size_t at = 0; at < 2 * m->d->events.count; at++) {
-        cgd_costs(now)[at] += cgd_costs(was)[at];
-    }
-    cgd_ledger_add_pieces(m->d, now, cgd_ledger_pieces(was));
-    now->flags |= was->flags & CGD_SEEN_ANY;
+    const candidate *const candidates = context;
+
+    return candidates[left].handle < candidates[right].handle;
 }
 
-/* Leaves each candidate's key as rows.h wants it. */
-static void settle(const matcher *m)
+/* A pair had a link, which was larger, so the pairs can take the links' place. */
+static void settle(matcher *m, cgd_renames *renames)
 {
-    const cgd_heap *const candidates = &m->candidates;
+    cgd_pair *const pairs = (cgd_pair *)(void *)m->links;
 
-    for (size_t at = 0; at < candidates->count; at++) {
-        const uint32_t handle = candidates->items[at];
-        cgd_record *const bucket = bucket_at(m, handle);
-        const uint32_t partner = partner_of(bucket);
+    m->sorted.precedes = handle_precedes;
+    m->sorted.context = m->candidates;
+    cgd_sort(&m->sorted);
+    for (size_t at = 0; at < m->sorted.count; at++) {
+        const uint32_t place = m->sorted.items[at];
+        const candidate *const now = &m->candidates[place];
+        const candidate *const was = &m->candidates[now->partner];
 
-        if (bucket->key >> SCORE_SHIFT == 0) {
-            continue; /* without a link, or settled along with its partner */
+        if (now->score > 0 && side_of(m, place) == CGD_CAND && was->partner == place &&
+            !now->is_tied && !was->is_tied) {
+            pairs[renames->count].was = was->handle;
+            pairs[renames->count++].now = now->handle;
         }
-        cgd_record *const other = bucket_at(m, partner);
+    }
+    renames->pairs = pairs;
+}
 
-        if (((bucket->key | other->key) & TIED) != 0 || partner_of(other) != handle) {
-            bucket->key = 0;
-            continue;
-        }
-        const bool is_old = side_of(m, handle) == CGD_BASE;
+static bool cheaper_precedes(const void *context, uint32_t left, uint32_t right)
+{
+    return cgd_magnitude(lead_delta_at(context, left)) <
+           cgd_magnitude(lead_delta_at(context, right));
+}
 
-        merge(m, is_old ? bucket : other, is_old ? other : bucket);
-        (is_old ? other : bucket)->key =
-            (is_old ? handle : partner) << CGD_ROW_SHIFT | CGD_ROW_RENAMED;
-        (is_old ? bucket : other)->key = CGD_ROW_MERGED;
+/* Rows of one cost stay or go together, as they may be each other's rivals. */
+static void drop_cheaper_half(cgd_heap *rows)
+{
+    cgd_sort(rows);
+
+    const uint32_t middle = rows->items[(rows->count - 1) / 2];
+
+    while (rows->count > 0 && !cheaper_precedes(rows->context, middle, rows->items[0])) {
+        rows->items++;
+        rows->count--;
     }
 }
 
-/* The candidates come to the front of the list of rows. Gives how many there are. */
-static size_t gather(const matcher *m)
+/* False if the room is too small for these rows. */
+static bool try_pairing(cgd_renames *renames, const cgd_heap *rows, cgd_arena room)
 {
-    uint32_t *const items = m->d->rows.heap.items;
-    size_t count = 0;
-
-    for (size_t at = 0; at < m->d->rows.count; at++) {
-        const uint32_t handle = items[at];
-
-        if (is_candidate(m, handle)) {
-            bucket_at(m, handle)->key = 0;
-            items[at] = items[count];
-            items[count++] = handle;
-        }
-    }
-    return count;
-}
-
-void cgd_pair_renames(cgd *d)
-{
-    cgd_rows *const rows = &d->rows;
-    uint8_t *const free_space = d->table.start + d->table.used;
     const size_t link_size = sizeof(link) + sizeof(uint32_t);
-    matcher m = {d,
-                 BY_COST,
-                 {rows->heap.items, 0, candidate_precedes, &m},
-                 (link *)(void *)free_space,
-                 0,
-                 (size_t)((uint8_t *)rows->heap.items - free_space) / link_size};
+    const size_t fixed = cgd_align(rows->count * (sizeof(candidate) + sizeof(uint32_t)));
+    matcher m = {.ledger = rows->context, .sorted = {NULL, rows->count, candidate_precedes, &m}};
 
-    const size_t gathered = m.candidates.count = gather(&m);
-
-    find_links(&m);
-    d->ladder.demand += m.link_count * link_size;
-    while (m.link_count > m.most_links) {
-        rows->has_untried_pairs = true;
-        drop_cheaper_half(&m);
-        find_links(&m);
+    if (fixed > cgd_arena_left(&room)) {
+        renames->demand = cgd_larger(renames->demand, fixed + rows->count * link_size);
+        return false;
     }
-    pool_points(&m);
-    settle(&m);
-    for (size_t at = gathered; at-- > 0;) {
-        if (bucket_at(&m, rows->heap.items[at])->key == CGD_ROW_MERGED) {
-            rows->heap.items[at] = rows->heap.items[--rows->count];
+    m.links = (link *)(void *)room.next;
+    m.most_links = (cgd_arena_left(&room) - fixed) / link_size;
+    m.candidates = (candidate *)(void *)(room.end - fixed);
+    m.sorted.items = (uint32_t *)(void *)(m.candidates + rows->count);
+    for (uint32_t at = 0; at < rows->count; at++) {
+        const candidate fresh = {.handle = rows->items[at]};
+
+        m.candidates[at] = fresh;
+        m.sorted.items[at] = at;
+    }
+    find_links(&m);
+    renames->demand = cgd_larger(renames->demand, fixed + m.link_count * link_size);
+    if (m.link_count <= m.most_links) {
+        pool_points(&m);
+        settle(&m, renames);
+    }
+    return m.link_count <= m.most_links;
+}
+
+void cgd_find_renames(cgd_renames *renames, const cgd_ledger *ledger, uint32_t *rows, size_t count,
+                      cgd_arena room)
+{
+    cgd_heap candidates = {rows, 0, cheaper_precedes, ledger};
+    const cgd_renames none = {NULL, 0, 0, false};
+
+    for (size_t at = 0; at < count; at++) {
+        const uint32_t handle = rows[at];
+
+        if (is_candidate(ledger, handle)) {
+            rows[at] = rows[candidates.count];
+            rows[candidates.count++] = handle;
         }
     }
+    *renames = none;
+    while (!try_pairing(renames, &candidates, room)) {
+        renames->has_untried = true;
+        drop_cheaper_half(&candidates);
+    }
+}
+
+uint32_t cgd_old_name(const cgd_renames *renames, uint32_t now)
+{
+    size_t low = 0;
+
+    for (size_t high = renames->count; high - low > 1;) {
+        const size_t middle = low + (high - low) / 2;
+
+        *(renames->pairs[middle].now <= now ? &low : &high) = middle;
+    }
+    return renames->pairs[low].was;
 }

@@ -7,10 +7,34 @@
 #ifndef CGD_COMPARE_RENAMES_H
 #define CGD_COMPARE_RENAMES_H
 
-#include "cgdelta.h"
+#include "compare/figures.h"
+#include "config.h"
 
-/* Merges each pair into one row of the list. Works in the table's free space; with too little, it
- * pairs nothing and says that memory was full. */
-void cgd_pair_renames(cgd *d);
+/* Handles of buckets. */
+typedef struct {
+    uint32_t was;
+    uint32_t now;
+} cgd_pair;
+
+typedef struct {
+    const cgd_pair *pairs; /* in order of `now` */
+    size_t count;
+    size_t demand;    /* the room that trying every pair takes */
+    bool has_untried; /* there was less, so the cheap rows were left out */
+} cgd_renames;
+
+static inline bool cgd_pairs_renames(const cgd_options *options)
+{
+    return CGD_WITH_RENAMES && options->by == CGD_BY_FUNCTION && !options->no_renames &&
+           !options->snapshot;
+}
+
+/* Works in `room`, and leaves the pairs at its start. It changes the order of the rows, and nothing
+ * in the ledger. */
+void cgd_find_renames(cgd_renames *renames, const cgd_ledger *ledger, uint32_t *rows, size_t count,
+                      cgd_arena room);
+
+/* The `was` of the pair that has this `now`. */
+uint32_t cgd_old_name(const cgd_renames *renames, uint32_t now);
 
 #endif

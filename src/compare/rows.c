@@ -1,39 +1,14 @@
 #include "compare/rows.h"
 
 #include "base/arith.h"
-#include "base/mem.h"
-#include "base/span.h"
-#include "compare/figures.h"
-#include "compare/renames.h"
-#include "state.h"
+#include "options/rows.h"
 
-static uint64_t lead_change(const cgd *d, cgd_record *bucket)
+static uint64_t lead_change(const cgd_ledger *ledger, cgd_record *bucket)
 {
-    return cgd_magnitude(cgd_bucket_delta(bucket, d->events.lead));
+    return cgd_magnitude(cgd_bucket_delta(bucket, ledger->events.lead));
 }
 
-void cgd_bucket_names(const cgd *d, const cgd_record *bucket, cgd_row *row)
-{
-    const cgd_span none = {NULL, 0};
-    cgd_span name = {bucket->length > 0 ? bucket->name : NULL, bucket->length};
-    uint16_t split = 0;
-
-    row->object = row->file = none;
-    row->shortened = (bucket->flags & CGD_SHORTENED) != 0;
-    if ((bucket->flags & CGD_JOINED) != 0) {
-        name.length -= sizeof split;
-        memcpy(&split, bucket->name + name.length, sizeof split);
-        if (d->options->by == CGD_BY_FUNCTION) {
-            row->object = cgd_after(name, split + 1U);
-            name.length = split;
-        } else {
-            row->file = cgd_before(name, split);
-        }
-    }
-    row->name = name;
-}
-
-static bool name_precedes(const cgd *d, const cgd_record *left, const cgd_record *right)
+static bool name_precedes(const cgd_ledger *ledger, const cgd_record *left, const cgd_record *right)
 {
     cgd_row first;
     cgd_row second;
@@ -41,155 +16,198 @@ static bool name_precedes(const cgd *d, const cgd_record *left, const cgd_record
     if ((left->length == 0) != (right->length == 0)) {
         return right->length == 0;
     }
-    cgd_bucket_names(d, left, &first);
-    cgd_bucket_names(d, right, &second);
+    cgd_bucket_names(ledger, left, &first);
+    cgd_bucket_names(ledger, right, &second);
+
     int order = cgd_order(first.name, second.name);
 
     order = order != 0 ? order : cgd_order(first.object, second.object);
     return order != 0 ? order < 0 : left->key < right->key;
 }
 
-static bool precedes(const void *context, uint32_t left_handle, uint32_t right_handle)
+static bool row_precedes(const void *context, uint32_t left_handle, uint32_t right_handle)
 {
-    const cgd *const d = context;
-    cgd_record *const left = cgd_table_at(&d->table, left_handle);
-    cgd_record *const right = cgd_table_at(&d->table, right_handle);
-    const uint64_t left_change = lead_change(d, left);
-    const uint64_t right_change = lead_change(d, right);
+    const cgd_ledger *const ledger = context;
+    cgd_record *const left = cgd_bucket_at(ledger, left_handle);
+    cgd_record *const right = cgd_bucket_at(ledger, right_handle);
+    const uint64_t left_change = lead_change(ledger, left);
+    const uint64_t right_change = lead_change(ledger, right);
 
-    if (((left->key ^ right->key) & CGD_ROW_SHOWN) != 0) {
-        return (left->key & CGD_ROW_SHOWN) != 0;
+    if (((left->flags ^ right->flags) & CGD_SHOWN_ROW) != 0) {
+        return (left->flags & CGD_SHOWN_ROW) != 0;
     }
-    return left_change != right_change ? left_change > right_change : name_precedes(d, left, right);
+    return left_change != right_change ? left_change > right_change
+                                       : name_precedes(ledger, left, right);
 }
 
 /* A cycle of calls counts the same cost more than once. */
-static void cap_at_totals(cgd *d, cgd_record *bucket)
+static void cap_at_totals(cgd_ledger *ledger, cgd_record *bucket)
 {
-    for (size_t at = 0; at < 2 * d->events.count && !d->ledger.negative; at++) {
-        const int64_t total = d->events.kept[at / 2].sides[at % 2].total;
+    for (size_t at = 0; at < 2 * ledger->events.count && !ledger->has_negative; at++) {
+        const int64_t total = ledger->events.kept[at / 2].sides[at % 2].total;
 
         if (cgd_costs(bucket)[at] > total) {
             cgd_costs(bucket)[at] = total;
-            cgd_add_note(d, CGD_NOTE_CYCLES);
+            cgd_add_note(&ledger->notes, CGD_NOTE_CYCLES);
         }
     }
 }
 
-static bool lists_unchanged(const cgd *d)
+static bool lists_unchanged(const cgd_options *options)
 {
-    return d->options->all || d->options->snapshot;
+    return options->all || options->snapshot;
 }
 
-static bool is_row(cgd *d, cgd_record *record)
+static bool is_row(cgd_ledger *ledger, cgd_record *record)
 {
     if ((record->key & (CGD_KEY_ID | CGD_KEY_DEAD)) != 0 || (record->flags & CGD_SEEN_ANY) == 0) {
         return false;
     }
-    if (cgd_rows_overlap(d)) {
-        cap_at_totals(d, record);
+    if (cgd_rows_overlap(ledger->options)) {
+        cap_at_totals(ledger, record);
     }
-    return lists_unchanged(d) || cgd_bucket_has_changed(d, record) ||
-           cgd_bucket_has_slack(d, record);
+    return lists_unchanged(ledger->options) || cgd_bucket_has_changed(ledger, record) ||
+           cgd_bucket_has_slack(ledger, record);
 }
 
-static void collect(cgd *d)
+/* Lists the rows at the end of the table. Gives the room that is left. */
+static cgd_arena collect_rows(cgd_rows *rows)
 {
-    cgd_table *const table = &d->table;
+    const cgd_table *const table = &rows->ledger->ladder.table;
     uint32_t *first = (uint32_t *)(void *)(table->start + table->capacity);
 
-    if (table->used > table->capacity / 2) { /* renames need room to work in */
-        for (cgd_record *record = NULL; (record = cgd_table_next(table, record)) != NULL;) {
-            record->key |= is_row(d, record) ? 0U : CGD_KEY_DEAD;
-        }
-        cgd_table_sweep(table);
-    }
+    rows->count = 0;
     for (cgd_record *record = NULL; (record = cgd_table_next(table, record)) != NULL;) {
-        if (is_row(d, record)) {
+        if (is_row(rows->ledger, record)) {
             *--first = cgd_table_handle(table, record);
-            d->rows.count++;
+            rows->count++;
         }
     }
-    d->rows.heap.items = first;
+    rows->heap.items = first;
+    return cgd_arena_over(table->start + table->used,
+                          (size_t)((uint8_t *)first - table->start) - table->used);
 }
 
-static bool passes_match(const cgd *d, const cgd_record *bucket)
+static void sweep_all_but_rows(cgd_ledger *ledger)
+{
+    cgd_table *const table = &ledger->ladder.table;
+
+    for (cgd_record *record = NULL; (record = cgd_table_next(table, record)) != NULL;) {
+        record->key |= is_row(ledger, record) ? 0U : CGD_KEY_DEAD;
+    }
+    cgd_table_sweep(table);
+}
+
+static void merge_pair(const cgd_ledger *ledger, cgd_record *was, cgd_record *now)
+{
+    for (size_t at = 0; at < 2 * ledger->events.count; at++) {
+        cgd_costs(now)[at] += cgd_costs(was)[at];
+    }
+    if (ledger->ladder.counts_pieces) {
+        cgd_add_pieces(now, was->tally.pieces);
+    }
+    now->flags |= (uint16_t)((was->flags & CGD_SEEN_ANY) | CGD_RENAMED_ROW);
+    was->key |= CGD_KEY_DEAD;
+}
+
+static void pair_renames(cgd_rows *rows, cgd_arena room)
+{
+    cgd_ledger *const ledger = rows->ledger;
+    cgd_renames *const renames = &rows->renames;
+
+    cgd_find_renames(renames, ledger, rows->heap.items, rows->count, room);
+    if (renames->has_untried) {
+        sweep_all_but_rows(ledger);
+        room = collect_rows(rows);
+        cgd_find_renames(renames, ledger, rows->heap.items, rows->count, room);
+    }
+    for (size_t at = 0; at < renames->count; at++) {
+        merge_pair(ledger, cgd_bucket_at(ledger, renames->pairs[at].was),
+                   cgd_bucket_at(ledger, renames->pairs[at].now));
+    }
+    for (size_t at = rows->count; at-- > 0 && renames->count > 0;) {
+        if ((cgd_bucket_at(ledger, rows->heap.items[at])->key & CGD_KEY_DEAD) != 0) {
+            rows->heap.items[at] = rows->heap.items[--rows->count];
+        }
+    }
+}
+
+static bool passes_match(const cgd_rows *rows, const cgd_record *bucket)
 {
     cgd_row row;
 
-    if (!CGD_WITH_QUERIES || d->rows.match == NULL) {
+    if (!CGD_WITH_QUERIES || rows->match == NULL) {
         return true;
     }
-    cgd_bucket_names(d, bucket, &row);
-    return row.name.text != NULL && cgd_regex_search(d->rows.match, row.name.text, row.name.length);
+    cgd_bucket_names(rows->ledger, bucket, &row);
+    return row.name.text != NULL && cgd_regex_search(rows->match, row.name.text, row.name.length);
 }
 
-static void choose_shown(cgd *d)
+static void choose_shown(cgd_rows *rows, cgd_summary *summary)
 {
-    const cgd_rows *const rows = &d->rows;
-    const cgd_ratio threshold = d->options->threshold;
+    const cgd_ledger *const ledger = rows->ledger;
+    const cgd_ratio threshold = ledger->options->threshold;
     uint64_t all_change = 0;
 
     for (size_t at = 0; at < rows->count && threshold > 0; at++) {
-        all_change += lead_change(d, cgd_table_at(&d->table, rows->heap.items[at]));
+        all_change += lead_change(ledger, cgd_bucket_at(ledger, rows->heap.items[at]));
     }
-    d->summary.whole = d->summary.exact;
+    summary->whole = summary->exact;
     for (size_t at = 0; at < rows->count; at++) {
-        cgd_record *const bucket = cgd_table_at(&d->table, rows->heap.items[at]);
-        const bool changed = cgd_bucket_has_changed(d, bucket);
-        const bool renamed = (bucket->key & CGD_ROW_RENAMED) != 0;
+        cgd_record *const bucket = cgd_bucket_at(ledger, rows->heap.items[at]);
+        const bool changed = cgd_bucket_has_changed(ledger, bucket);
+        const bool renamed = (bucket->flags & CGD_RENAMED_ROW) != 0;
 
-        d->rows.changed += changed;
-        for (size_t event = 0; event < d->events.count; event++) {
-            d->events.kept[event].in_rows += cgd_bucket_delta(bucket, event);
+        rows->changed += changed;
+        for (size_t event = 0; event < ledger->events.count; event++) {
+            ledger->events.kept[event].in_rows += cgd_bucket_delta(bucket, event);
         }
-        if (bucket->length == 0 || (bucket->flags & CGD_SHORTENED) != 0) {
-            d->summary.whole = false;
-        }
-        if ((changed || renamed || lists_unchanged(d)) && passes_match(d, bucket) &&
+        summary->whole = summary->whole && cgd_has_whole_name(bucket);
+        if ((changed || renamed || lists_unchanged(ledger->options)) &&
+            passes_match(rows, bucket) &&
             (threshold == 0 ||
-             cgd_compare_share(lead_change(d, bucket), threshold, all_change) >= 0)) {
-            bucket->key |= CGD_ROW_SHOWN;
-            d->summary.row_count++;
-            d->summary.free_renames += renamed && !changed;
+             cgd_compare_share(lead_change(ledger, bucket), threshold, all_change) >= 0)) {
+            bucket->flags |= CGD_SHOWN_ROW;
+            rows->shown++;
+            summary->free_renames += renamed && !changed;
         }
     }
+    summary->row_count = rows->shown;
 }
 
-void cgd_rows_build(cgd *d)
+void cgd_rows_build(cgd_rows *rows, cgd_summary *summary)
 {
-    cgd_rows *const rows = &d->rows;
+    const cgd_arena room = collect_rows(rows);
 
-    collect(d);
-    if (CGD_WITH_RENAMES && d->options->by == CGD_BY_FUNCTION && !d->options->no_renames &&
-        !d->options->snapshot) {
-        cgd_pair_renames(d);
+    if (cgd_pairs_renames(summary->options)) {
+        pair_renames(rows, room);
     }
-    choose_shown(d);
+    choose_shown(rows, summary);
     rows->heap.count = rows->count;
-    rows->heap.precedes = precedes;
-    rows->heap.context = d;
+    rows->heap.precedes = row_precedes;
+    rows->heap.context = rows->ledger;
     cgd_heap_build(&rows->heap);
 }
 
-static cgd_row_status status_of(const cgd *d, cgd_record *bucket)
+static cgd_row_status status_of(const cgd_ledger *ledger, cgd_record *bucket)
 {
     /* A late bucket may have been on a side that it has not been seen on. */
     const uint32_t sides = (bucket->flags | bucket->flags / CGD_LATE) & (uint32_t)CGD_SEEN_ANY;
+    const bool changed = cgd_bucket_has_changed(ledger, bucket);
 
-    if ((bucket->key & CGD_ROW_RENAMED) != 0) {
+    if ((bucket->flags & CGD_RENAMED_ROW) != 0) {
         return CGD_RENAMED;
     }
-    if (cgd_bucket_has_slack(d, bucket)) {
+    if (cgd_bucket_has_slack(ledger, bucket)) {
         return CGD_UNCERTAIN;
     }
-    if (d->sides.is_diff) {
-        return d->summary.exact && !cgd_bucket_has_changed(d, bucket) ? CGD_UNCHANGED : CGD_CHANGED;
+    if (ledger->is_diff) {
+        return ledger->is_exact && !changed ? CGD_UNCHANGED : CGD_CHANGED;
     }
     if (sides != CGD_SEEN_ANY) {
         return sides == CGD_SEEN << CGD_BASE ? CGD_REMOVED : CGD_ADDED;
     }
-    return cgd_bucket_has_changed(d, bucket) ? CGD_CHANGED : CGD_UNCHANGED;
+    return changed ? CGD_CHANGED : CGD_UNCHANGED;
 }
 
 static void sort_first(cgd_rows *rows, size_t count)
@@ -199,47 +217,42 @@ static void sort_first(cgd_rows *rows, size_t count)
     }
 }
 
-void cgd_rows_get(cgd *d, size_t index, cgd_row *row)
+void cgd_rows_get(cgd_rows *rows, size_t index, cgd_row *row)
 {
-    sort_first(&d->rows, index + 1);
-    row->handle = d->rows.heap.items[d->rows.count - 1 - index];
-    cgd_record *const bucket = cgd_table_at(&d->table, row->handle);
+    const cgd_ledger *const ledger = rows->ledger;
 
-    row->status = status_of(d, bucket);
+    sort_first(rows, index + 1);
+    row->handle = rows->heap.items[rows->count - 1 - index];
+
+    cgd_record *const bucket = cgd_bucket_at(ledger, row->handle);
+
+    row->status = status_of(ledger, bucket);
     row->name.text = NULL;
     row->name.length = 0;
-    if (row->status == CGD_RENAMED) {
-        cgd_bucket_names(d, cgd_table_at(&d->table, (uint32_t)(bucket->key >> CGD_ROW_SHIFT)), row);
+    if (CGD_WITH_RENAMES && row->status == CGD_RENAMED) {
+        cgd_bucket_names(ledger, cgd_bucket_at(ledger, cgd_old_name(&rows->renames, row->handle)),
+                         row);
     }
     row->was = row->name;
-    cgd_bucket_names(d, bucket, row);
+    cgd_bucket_names(ledger, bucket, row);
 }
 
-bool cgd_row_at(cgd *d, size_t index, cgd_row *row)
+size_t cgd_rows_hidden(cgd_rows *rows, size_t shown, size_t event, int64_t *delta)
 {
-    if (index >= d->summary.row_count) {
-        return false;
-    }
-    cgd_rows_get(d, index, row);
-    return true;
-}
-
-size_t cgd_hidden(cgd *d, size_t shown, size_t event, int64_t *delta)
-{
-    const cgd_rows *const rows = &d->rows;
+    const cgd_ledger *const ledger = rows->ledger;
     size_t count = rows->changed;
 
     *delta = 0;
-    if (cgd_rows_overlap(d)) {
+    if (cgd_rows_overlap(ledger->options)) {
         return 0;
     }
-    shown = cgd_smaller(shown, d->summary.row_count);
-    sort_first(&d->rows, shown);
-    *delta = d->events.kept[event].in_rows;
+    shown = cgd_smaller(shown, rows->shown);
+    sort_first(rows, shown);
+    *delta = ledger->events.kept[event].in_rows;
     for (size_t at = rows->count - shown; at < rows->count; at++) {
-        cgd_record *const bucket = cgd_table_at(&d->table, rows->heap.items[at]);
+        cgd_record *const bucket = cgd_bucket_at(ledger, rows->heap.items[at]);
 
-        count -= cgd_bucket_has_changed(d, bucket);
+        count -= cgd_bucket_has_changed(ledger, bucket);
         *delta -= cgd_bucket_delta(bucket, event);
     }
     return count;

@@ -1,21 +1,11 @@
 #include "input/decode.h"
 
 #include "base/span.h"
+#include "base/utf8.h"
+#include "config.h"
 
 #define MAGICS "\x1F\x8B|\xFD\x37zX|\x28\xB5\x2F\xFD|BZh|\x04\x22\x4D\x18|PK\x03\x04|"
 #define PACKERS "gzip -dc|xz -dc|zstd -dc|bzip2 -dc|lz4 -dc|unzip -p|"
-
-size_t cgd_put_utf8(char *out, uint32_t code)
-{
-    const size_t extra = (size_t)(code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-
-    for (size_t at = extra; at > 0; at--) {
-        out[at] = (char)(0x80U | (code & 0x3FU));
-        code >>= 6;
-    }
-    out[0] = (char)(extra == 0 ? code : code | 0xFF80U >> extra);
-    return extra + 1;
-}
 
 static cgd_span transcode(cgd_decoder *decoder, cgd_span *bytes)
 {
@@ -67,10 +57,10 @@ cgd_span cgd_decode(cgd_decoder *decoder, cgd_span *bytes)
             return cgd_before(first, 0);
         }
         decoder->packer = (uint8_t)cgd_starts_one_of(first, MAGICS);
-        decoder->encoding = sniff(decoder->first);
+        decoder->encoding = CGD_WITH_PASTED ? sniff(decoder->first) : CGD_BYTES;
         bytes = &first;
     }
-    if (decoder->encoding != CGD_BYTES) {
+    if (CGD_WITH_PASTED && decoder->encoding != CGD_BYTES) {
         return transcode(decoder, bytes);
     }
     const cgd_span text = *bytes;

@@ -24,9 +24,6 @@ cgd_span cgd_decode(cgd_decoder *decoder, cgd_span *bytes);
 /* At the end: the text of a file too short to have been sniffed. */
 cgd_span cgd_decode_end(const cgd_decoder *decoder);
 
-/* Writes a code point in at most four bytes, and gives their number. */
-size_t cgd_put_utf8(char *out, uint32_t code);
-
 /* The command that unpacks a file whose `packer` is not 0. */
 cgd_span cgd_packer_name(const cgd_decoder *decoder);
 

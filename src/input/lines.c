@@ -2,74 +2,79 @@
 
 #include "base/arith.h"
 #include "base/mem.h"
-#include "base/span.h"
+#include "config.h"
 #include "input/newline.h"
-#include "read/skim.h"
-#include "state.h"
-
-void cgd_lines_begin(cgd *d)
-{
-    const cgd_lines fresh = {.number = 1, .buffer = d->lines.buffer, .capacity = d->lines.capacity};
-
-    d->lines = fresh;
-}
-
-void cgd_lines_take(cgd *d, cgd_span line)
-{
-    if (!d->lines.mid_line) {
-        line = cgd_margin_strip(d, line);
-    }
-    (void)cgd_read(d, line, true);
-    d->lines.mid_line = false;
-    d->lines.number += !d->lines.ends_input;
-}
-
-static void end_line(cgd *d)
-{
-    const cgd_span line = {d->lines.buffer, d->lines.length};
-
-    cgd_lines_take(d, line);
-    d->lines.length = 0;
-    d->lines.escape = CGD_ESCAPE_NONE;
-}
-
-static void drain_window(cgd *d)
-{
-    cgd_lines *const lines = &d->lines;
-    cgd_span rest = {lines->buffer, lines->length};
-
-    if (lines->mid_line) {
-        rest = cgd_read(d, rest, false);
-    } else {
-        /* The reader gets its first window only once the margin's room has been filled again. */
-        rest = cgd_margin_strip(d, rest);
-        lines->mid_line = true;
-        if (rest.length == lines->capacity) {
-            rest = cgd_read(d, rest, false);
-        }
-    }
-    memmove(lines->buffer, rest.text, rest.length);
-    lines->length = cgd_ok(d) ? rest.length : 0;
-}
-
-/* In a profile that has had no colour so far, an escape inside a line is part of a name. */
-static bool is_colour(cgd *d, char byte)
-{
-    cgd_lines *const lines = &d->lines;
-    const bool is_in_name = !lines->coloured && lines->length > 0 && cgd_in_profile_body(d);
-
-    if (is_in_name || !cgd_is_colour(&lines->escape, byte)) {
-        return false;
-    }
-    lines->coloured = true;
-    return true;
-}
 
 /* What web pages and editors put into a report, and the byte that each stands for. */
 #define STAND_INS                                                                                  \
     "\xC2\xA0|\xE2\x88\x92|&lt;|&gt;|&amp;|&quot;|&#39;|&nbsp;|</pre>|</code>|</details>|"
 #define STOOD_FOR " -<>&\"'    "
 #define LONGEST_STAND_IN 10U
+
+void cgd_lines_begin(cgd_lines *lines, char *buffer, size_t capacity,
+                     bool (*opens_document)(cgd_span line))
+{
+    memset(lines, 0, sizeof *lines);
+    lines->number = 1;
+    lines->buffer = buffer;
+    lines->capacity = capacity;
+    lines->margin.opens_document = opens_document;
+}
+
+static cgd_span tidy_start(cgd_lines *lines, cgd_span line)
+{
+    if (CGD_WITH_FAST_PATH && lines->tidying == CGD_TIDY_VERBATIM && lines->margin.length == 0 &&
+        cgd_is_alnum(cgd_at(line, 0))) {
+        return line;
+    }
+    if (CGD_WITH_PASTED) {
+        line = cgd_margin_strip(&lines->margin, line, lines->tidying == CGD_TIDY_SEEKING);
+    } else {
+        cgd_eat_blanks(&line);
+    }
+    lines->has_text = lines->has_text || line.length > 0;
+    return line;
+}
+
+static bool end_line(cgd_lines *lines, cgd_piece *window)
+{
+    const cgd_span line = {lines->buffer, lines->length};
+
+    window->text = lines->mid_line ? line : tidy_start(lines, line);
+    window->last = true;
+    return true;
+}
+
+static void hold(cgd_lines *lines, cgd_span text)
+{
+    memmove(lines->buffer, text.text, text.length);
+    lines->length = text.length;
+}
+
+/* The first window waits until the margin's room has been filled again. */
+static bool is_full(cgd_lines *lines)
+{
+    const cgd_span held = {lines->buffer, lines->length};
+
+    if (lines->length == lines->capacity && !lines->mid_line) {
+        hold(lines, tidy_start(lines, held));
+        lines->mid_line = true;
+    }
+    return lines->length == lines->capacity;
+}
+
+/* In verbatim text that has had no colour so far, an escape inside a line is part of a name. */
+static bool is_colour_code(cgd_lines *lines, char byte)
+{
+    const bool is_in_name =
+        !lines->coloured && lines->length > 0 && lines->tidying == CGD_TIDY_VERBATIM;
+
+    if (!CGD_WITH_PASTED || is_in_name || !cgd_is_colour(&lines->escape, byte)) {
+        return false;
+    }
+    lines->coloured = true;
+    return true;
+}
 
 /* Undoes a stand-in that the line ends with. */
 static void restore_ascii(cgd_lines *lines)
@@ -89,74 +94,97 @@ static void restore_ascii(cgd_lines *lines)
     }
 }
 
-static void push_byte(cgd *d, char byte)
+static void append_byte(cgd_lines *lines, char byte)
 {
-    cgd_lines *const lines = &d->lines;
-    const bool line_has_ended = !lines->newlines && lines->previous == '\r';
-
-    lines->previous = byte;
-    if (byte == '\n' || (byte == '\r' && !lines->newlines)) {
-        lines->newlines = byte == '\n';
-        if (!(byte == '\n' && line_has_ended)) {
-            end_line(d);
-        }
-    } else if (!is_colour(d, byte)) {
-        if (lines->length == lines->capacity) {
-            drain_window(d);
-        }
-        lines->buffer[lines->length++] = byte;
-        if (((uint8_t)byte >= 0x80 || byte == ';' || byte == '>') && !cgd_in_profile_body(d)) {
-            restore_ascii(lines);
-        }
+    lines->buffer[lines->length++] = byte;
+    if (CGD_WITH_PASTED && ((uint8_t)byte >= 0x80 || byte == ';' || byte == '>') &&
+        lines->tidying != CGD_TIDY_VERBATIM) {
+        restore_ascii(lines);
     }
 }
 
-/* Clean lines of a profile's body, which are nearly all of any large input, need no tidying. */
-static bool can_skim(const cgd *d)
+/* A clean line that is all there is read where it lies. */
+static bool take_in_place(cgd_lines *lines, cgd_span *text, cgd_piece *window)
 {
-    return CGD_WITH_FAST_PATH && d->lines.previous == '\n' && !d->lines.coloured &&
-           d->margin.length == 0 && cgd_in_profile_body(d);
+    const char *const end = text->text + cgd_smaller(text->length, lines->capacity + 1);
+    const char *const newline = cgd_find_newline(text->text, end);
+    const cgd_span line = cgd_before(*text, (size_t)(newline - text->text));
+
+    if (newline == end || line.text[0] == '\x1B') {
+        return false;
+    }
+    *text = cgd_after(*text, line.length + 1);
+    window->text = tidy_start(lines, line);
+    window->last = true;
+    return true;
 }
 
-/* Inside a line of such a body, which a chunk's end has cut, bytes need only be copied. */
-static cgd_span hold_plain_run(cgd *d, cgd_span text)
+/* Inside such a line, which a chunk's end has cut, bytes need only be copied. */
+static void hold_plain_run(cgd_lines *lines, cgd_span *text)
 {
-    cgd_lines *const lines = &d->lines;
-
-    if (lines->length == 0 || !lines->newlines || lines->coloured || !cgd_in_profile_body(d)) {
-        return text;
+    if (lines->length == 0 || !lines->newlines || lines->coloured ||
+        lines->tidying != CGD_TIDY_VERBATIM) {
+        return;
     }
-    const size_t room = cgd_smaller(text.length, lines->capacity - lines->length);
-    const size_t count = (size_t)(cgd_find_newline(text.text, text.text + room) - text.text);
+    const size_t room = cgd_smaller(text->length - 1, lines->capacity - lines->length);
+    const size_t count = (size_t)(cgd_find_newline(text->text, text->text + room) - text->text);
 
-    memcpy(lines->buffer + lines->length, text.text, count);
+    memcpy(lines->buffer + lines->length, text->text, count);
     lines->length += count;
-    return cgd_after(text, count);
+    *text = cgd_after(*text, count);
 }
 
-void cgd_lines_push(cgd *d, cgd_span text)
+bool cgd_lines_next(cgd_lines *lines, cgd_span *text, cgd_piece *window)
 {
-    while (text.length > 0 && cgd_ok(d)) {
-        if (can_skim(d)) {
-            text = CGD_WITH_WIDE_LANES && d->has_wide_lanes ? cgd_skim_wide(d, text)
-                                                            : cgd_skim(d, text);
-        }
+    if (CGD_WITH_FAST_PATH && cgd_lines_are_clean(lines) && take_in_place(lines, text, window)) {
+        return true;
+    }
+    while (text->length > 0) {
         if (CGD_WITH_FAST_PATH) {
-            text = hold_plain_run(d, text);
+            hold_plain_run(lines, text);
         }
-        if (text.length > 0 && cgd_ok(d)) {
-            push_byte(d, text.text[0]);
-            text = cgd_after(text, 1);
+        const char byte = text->text[0];
+        const bool is_ending = byte == '\n' || (byte == '\r' && !lines->newlines);
+        const bool has_ended = byte == '\n' && !lines->newlines && lines->previous == '\r';
+
+        if (is_ending) {
+            lines->newlines = byte == '\n';
+        } else if (!is_colour_code(lines, byte)) {
+            if (is_full(lines)) {
+                window->text.text = lines->buffer;
+                window->text.length = lines->length;
+                window->last = false;
+                return true;
+            }
+            append_byte(lines, byte);
+        }
+        lines->previous = byte;
+        *text = cgd_after(*text, 1);
+        if (is_ending && !has_ended) {
+            return end_line(lines, window);
         }
     }
+    return false;
 }
 
-void cgd_lines_end(cgd *d)
+bool cgd_lines_last(cgd_lines *lines, cgd_piece *window)
 {
-    d->lines.ends_input = true;
-    if (d->lines.length > 0 || d->lines.mid_line) {
-        end_line(d);
-    } else {
-        d->lines.number--;
+    lines->ends_input = true;
+    if (lines->length > 0 || lines->mid_line) {
+        return end_line(lines, window);
     }
+    lines->number--;
+    return false;
+}
+
+void cgd_lines_advance(cgd_lines *lines, const cgd_piece *window, size_t left)
+{
+    if (!window->last) {
+        hold(lines, cgd_after(window->text, window->text.length - left));
+        return;
+    }
+    lines->length = 0;
+    lines->escape = CGD_ESCAPE_NONE;
+    lines->mid_line = false;
+    lines->number += !lines->ends_input;
 }

@@ -1,7 +1,6 @@
 #include "input/margin.h"
 
 #include "base/span.h"
-#include "state.h"
 
 #define LONGEST_MARGIN 200U
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
@@ -58,7 +57,7 @@ static bool learn(cgd_margin *margin, cgd_span line)
     for (size_t at = 0; at < line.length && at < LONGEST_MARGIN; at++) {
         const char byte = line.text[at];
 
-        if (may_end && cgd_opens_document(cgd_after(line, at))) {
+        if (may_end && margin->opens_document(cgd_after(line, at))) {
             (void)measure(cgd_before(line, at), LONGEST_MARGIN, margin);
             return true;
         }
@@ -87,14 +86,10 @@ static bool is_valgrind_message(cgd_span line)
     return cgd_starts_one_of(line, "==|--|**|") == mark;
 }
 
-cgd_span cgd_margin_strip(cgd *d, cgd_span line)
+cgd_span cgd_margin_strip(cgd_margin *margin, cgd_span line, bool may_learn)
 {
-    if (CGD_WITH_FAST_PATH && d->margin.length == 0 && cgd_is_alnum(cgd_at(line, 0)) &&
-        cgd_in_profile_body(d)) {
-        return line;
-    }
     (void)cgd_eat(&line, BYTE_ORDER_MARK);
-    cgd_span text = strip_known(&d->margin, line);
+    cgd_span text = strip_known(margin, line);
 
     if (is_valgrind_message(text)) {
         return cgd_before(text, 0);
@@ -102,9 +97,8 @@ cgd_span cgd_margin_strip(cgd *d, cgd_span line)
     if (cgd_eat_one_of(&text, "```|~~~|") != 0 && !cgd_contains(cgd_trim(text), " ")) {
         return cgd_before(text, 0);
     }
-    if (cgd_awaits_document(d) && learn(&d->margin, line)) {
-        text = strip_known(&d->margin, line);
+    if (may_learn && learn(margin, line)) {
+        text = strip_known(margin, line);
     }
-    d->lines.has_text = d->lines.has_text || text.length > 0;
     return text;
 }

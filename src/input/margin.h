@@ -8,14 +8,14 @@
 
 #include "cgdelta.h"
 
-/* All zero for no margin. */
 typedef struct {
     uint32_t shape;  /* a hash */
-    uint32_t length; /* in the units that the hash counts */
+    uint32_t length; /* in the units that the hash counts; 0 for no margin */
+    bool (*opens_document)(cgd_span line);
 } cgd_margin;
 
 /* The line, or its first window, less its margin. Empty for a code fence or for a message from
  * Valgrind itself. */
-cgd_span cgd_margin_strip(cgd *d, cgd_span line);
+cgd_span cgd_margin_strip(cgd_margin *margin, cgd_span line, bool may_learn);
 
 #endif

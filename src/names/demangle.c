@@ -1,7 +1,6 @@
 #include "names/demangle.h"
 
-#include "base/span.h"
-#include "input/decode.h"
+#include "base/utf8.h"
 
 #define HASH_LENGTH 17U /* "h" and 16 digits */
 
@@ -48,7 +47,7 @@ static size_t eat_code_point(cgd_span *segment, char *utf8)
     return cgd_put_utf8(utf8, code);
 }
 
-static void emit_segment(cgd_namer *namer, cgd_span segment)
+static void emit_segment(cgd_spelling *out, cgd_span segment)
 {
     if (cgd_starts(segment, "_$")) { /* a segment cannot start with an escape, so it is padded */
         segment = cgd_after(segment, 1);
@@ -64,18 +63,18 @@ static void emit_segment(cgd_namer *namer, cgd_span segment)
             text = cgd_before(segment, 1);
             segment = cgd_after(segment, 1);
         }
-        cgd_name_emit(namer, text);
+        cgd_spell(out, text);
     }
 }
 
-cgd_span cgd_demangle(cgd_namer *namer, cgd_span name)
+bool cgd_demangle(cgd_spelling *out, cgd_span *name)
 {
-    cgd_span path = name;
-    cgd_span segment = {name.text, 0};
+    cgd_span path = *name;
+    cgd_span segment = {name->text, 0};
     size_t count = 0;
 
     if (cgd_eat_one_of(&path, "_ZN|__ZN|") == 0) {
-        return name;
+        return false;
     }
     cgd_span rest = path;
 
@@ -84,12 +83,13 @@ cgd_span cgd_demangle(cgd_namer *namer, cgd_span name)
     }
     if (count < 2 || !is_hash(segment) || segment.text + HASH_LENGTH != rest.text ||
         !cgd_eat(&rest, "E") || cgd_is_alnum(cgd_at(rest, 0))) {
-        return name;
+        return false;
     }
     while (--count > 0) {
         (void)eat_segment(&path, &segment);
-        emit_segment(namer, segment);
-        cgd_name_emit(namer, cgd_span_of(count > 1 ? "::" : ""));
+        emit_segment(out, segment);
+        cgd_spell(out, cgd_span_of(count > 1 ? "::" : ""));
     }
-    return rest;
+    *name = rest;
+    return true;
 }

@@ -1,76 +1,49 @@
 #include "names/name.h"
 
 #include "base/arith.h"
-#include "base/mem.h"
-#include "base/span.h"
+#include "config.h"
 #include "names/demangle.h"
 #include "names/marks.h"
 #include "names/noise.h"
-#include "names/rules.h"
-#include "state.h"
 
-void cgd_name_begin(cgd *d, cgd_name_kind kind)
+void cgd_namer_init(cgd_namer *namer, const cgd_options *options, char *buffer, size_t capacity,
+                    cgd_arena *arena, cgd_fault *fault)
 {
-    cgd_namer *const namer = &d->namer;
-
-    cgd_hash_begin(&namer->hasher, (uint32_t)kind);
-    namer->kind = kind;
-    namer->begun = false;
-    namer->traits = 0;
-    namer->unmarked = 0;
-    namer->text.text = namer->buffer;
-    namer->text.length = 0;
-}
-
-void cgd_name_emit(cgd_namer *namer, cgd_span text)
-{
-    const size_t kept = cgd_smaller(text.length, namer->capacity - namer->text.length);
-
-    cgd_hash_add(&namer->hasher, text);
-    memcpy(namer->buffer + namer->text.length, text.text, kept);
-    namer->text.length += kept;
-}
-
-/* Most names are one unbroken run of their line, and are not copied. */
-static void emit_last(cgd_namer *namer, cgd_span text)
-{
-    if (namer->text.length > 0) {
-        cgd_name_emit(namer, text);
-        namer->symbol = cgd_hash_end(&namer->hasher);
-        return;
+    namer->spelling.buffer = buffer;
+    namer->spelling.capacity = capacity;
+    namer->normalizes = !options->no_normalize && !options->snapshot;
+    namer->keeps_folders = options->by == CGD_BY_OBJECT;
+    if (CGD_WITH_QUERIES) {
+        namer->rules = cgd_rules_compile(options, capacity, arena, fault);
     }
-    if (text.length == 0) {
-        text = cgd_span_of("???");
-    }
-    namer->hasher.length = text.length;
-    namer->symbol = cgd_hash_seeded(text, (uint32_t)namer->kind);
-    namer->text = cgd_before(text, cgd_smaller(text.length, namer->capacity));
 }
 
-/* Emits the piece up to `limit`, less its noise, but for the last run, which it leaves in `run`.
+/* Spells the text up to `limit`, less its noise, but for the last run, which it leaves in `run`.
  * Gives where it stopped, which is past `limit` if noise lay across it. */
-static size_t remove_noise(cgd_namer *namer, cgd_span piece, size_t limit, cgd_span *run)
+static size_t remove_noise(cgd_namer *namer, const cgd_noise_search *search, cgd_span *run)
 {
+    const cgd_span text = search->text;
     cgd_noise noise;
     size_t at = 0;
 
-    while (cgd_find_noise(namer, piece, at, limit, &noise)) {
-        const cgd_span kept = {piece.text + at, noise.start - at};
+    while (cgd_find_noise(search, at, &noise)) {
+        const cgd_span kept = {text.text + at, noise.start - at};
 
         if (noise.is_recursion_mark) {
             namer->traits |= CGD_DEEPER;
         }
-        if (noise.end == piece.length && noise.stand_in.length == 0) {
+        if (noise.end == text.length && noise.stand_in.length == 0) {
             *run = kept;
-            return piece.length;
+            return text.length;
         }
-        cgd_name_emit(namer, kept);
-        cgd_name_emit(namer, noise.stand_in);
+        cgd_spell(&namer->spelling, kept);
+        cgd_spell(&namer->spelling, noise.stand_in);
         at = noise.end;
     }
-    limit = cgd_larger(at, limit);
-    *run = cgd_after(cgd_before(piece, limit), at);
-    return limit;
+    const size_t stop = cgd_larger(at, search->limit);
+
+    *run = cgd_after(cgd_before(text, stop), at);
+    return stop;
 }
 
 static bool is_unnamed(cgd_span name)
@@ -85,83 +58,91 @@ static bool is_unnamed(cgd_span name)
     return name.length == 0 || name.text[0] == '\'';
 }
 
-static void conclude(cgd_namer *namer)
+/* Most names are one unbroken run of their line, and are not copied. */
+static void conclude_name(cgd_namer *namer, cgd_name_kind kind, cgd_span last_run)
 {
-    if (namer->kind == CGD_FUNCTION) {
-        if (is_unnamed(namer->text)) {
-            namer->traits |= CGD_UNNAMED;
-        }
-        if (CGD_WITH_QUERIES && namer->callers != NULL &&
-            cgd_regex_search(namer->callers, namer->text.text, namer->text.length)) {
-            namer->traits |= CGD_WANTED;
-        }
+    cgd_spelling *const spelling = &namer->spelling;
+    cgd_name *const name = &namer->name;
+    uint64_t hash = 0;
+
+    if (spelling->length > 0) {
+        cgd_spell(spelling, last_run);
+        hash = cgd_hash_end(&spelling->hasher);
+        name->text.text = spelling->buffer;
+        name->full_length = spelling->hasher.length;
+        spelling->length = 0;
+    } else {
+        name->text = last_run.length > 0 ? last_run : cgd_span_of("???");
+        hash = cgd_hash_seeded(name->text, (uint32_t)kind);
+        name->full_length = name->text.length;
     }
-    if (cgd_name_is_shortened(namer)) {
-        namer->longest = cgd_larger(namer->longest, namer->hasher.length);
+    name->text.length = cgd_smaller(name->full_length, spelling->capacity);
+    name->symbol = cgd_key_of(hash) | namer->traits;
+    if (kind == CGD_FUNCTION && is_unnamed(name->text)) {
+        name->symbol |= CGD_UNNAMED;
     }
-    namer->symbol = (namer->symbol & ~(uint64_t)CGD_TRAITS) | namer->traits;
+    if (CGD_WITH_QUERIES && namer->rules != NULL && kind == CGD_FUNCTION &&
+        cgd_rules_want(namer->rules, name->text)) {
+        name->symbol |= CGD_WANTED;
+    }
+    namer->traits = 0;
+    namer->is_begun = false;
 }
 
-cgd_span cgd_name_feed(cgd *d, cgd_span piece, bool last)
+/* The stages that may change a name. Gives how much of the piece is left. */
+static size_t rewrite_name(cgd_namer *namer, cgd_noise_search *search, bool last, cgd_span *run)
 {
-    cgd_namer *const namer = &d->namer;
-    const bool normalize = !d->options->no_normalize && !d->options->snapshot;
-    const cgd_span nothing = cgd_after(piece, piece.length);
+    cgd_span *const text = &search->text;
 
-    if (CGD_WITH_QUERIES && namer->rules[namer->kind != CGD_FUNCTION] != NULL) {
-        piece = cgd_rules_apply(d, piece, last);
+    if (search->starts_name) {
+        cgd_hash_begin(&namer->spelling.hasher, (uint32_t)search->kind);
     }
-    if (namer->kind == CGD_OBJECT && d->options->by != CGD_BY_OBJECT) {
+    if (CGD_WITH_QUERIES && namer->rules != NULL) {
+        *text = cgd_rules_apply(namer->rules, search->kind, *text, last);
+        search->unmarked = 0;
+    }
+    if (search->kind == CGD_OBJECT && !namer->keeps_folders) {
         /* Builds sit in different folders, so only its file name tells an object apart. */
         if (!last) {
-            return cgd_after(piece, piece.length - CGD_NAME_LOOKAHEAD);
+            run->length = 0;
+            return CGD_NAME_LOOKAHEAD;
         }
-        piece = cgd_after(piece, cgd_past_last(piece, '/'));
+        *text = cgd_after(*text, cgd_past_last(*text, '/'));
     }
-    if (normalize && last && !namer->begun && namer->kind == CGD_FUNCTION &&
-        cgd_at(piece, 0) == '_') {
-        piece = cgd_demangle(namer, piece);
-        namer->begun = namer->text.length > 0;
+    if (namer->normalizes && search->starts_name && search->kind == CGD_FUNCTION &&
+        cgd_may_be_mangled(*text)) {
+        namer->left_mangled |= !last;
+        search->starts_name = !(last && cgd_demangle(&namer->spelling, text));
+        search->unmarked = 0;
     }
-    size_t stop = last ? piece.length : piece.length - CGD_NAME_LOOKAHEAD;
-    cgd_span run = cgd_before(piece, stop);
-
-    if (normalize) {
-        stop = remove_noise(namer, piece, stop, &run);
-    }
-    namer->begun = true;
-    if (!last) {
-        cgd_name_emit(namer, run);
-        return cgd_after(piece, stop);
-    }
-    emit_last(namer, run);
-    conclude(namer);
-    return nothing;
+    namer->is_begun = true;
+    search->limit = last ? text->length : text->length - CGD_NAME_LOOKAHEAD;
+    *run = cgd_before(*text, search->limit);
+    return text->length - (namer->normalizes ? remove_noise(namer, search, run) : search->limit);
 }
 
-static bool may_end_in_rust_hash(cgd_span name)
+/* Whether a function's whole name is sure to pass those stages as it is. Most are. */
+static bool is_plain(cgd_span name, size_t unmarked)
 {
-    return name.length > CGD_RUST_HASH_LENGTH &&
-           name.text[name.length - CGD_RUST_HASH_LENGTH + 2] == 'h' &&
-           name.text[name.length - CGD_RUST_HASH_LENGTH + 1] == ':';
+    return unmarked == name.length && !cgd_may_be_mangled(name) &&
+           !(name.length > CGD_RUST_HASH_LENGTH &&
+             name.text[name.length - CGD_RUST_HASH_LENGTH + 2] == 'h' &&
+             name.text[name.length - CGD_RUST_HASH_LENGTH + 1] == ':');
 }
 
-void cgd_name_function(cgd *d, cgd_span name, size_t unmarked)
+size_t cgd_name_feed(cgd_namer *namer, cgd_name_kind kind, const cgd_piece *piece, size_t unmarked)
 {
-    cgd_namer *const namer = &d->namer;
-    const char first = name.text[0];
-    const bool may_be_rewritten =
-        namer->rules[0] != NULL || namer->callers != NULL ||
-        (first == '_' && (cgd_at(name, 1) == 'Z' || cgd_at(name, 2) == 'Z'));
+    cgd_span run = piece->text;
 
-    if (may_be_rewritten || unmarked < name.length || first == '0' || first == '?' ||
-        name.length > namer->capacity || may_end_in_rust_hash(name)) {
-        cgd_name_begin(d, CGD_FUNCTION);
-        namer->unmarked = may_be_rewritten ? 0 : unmarked;
-        (void)cgd_name_feed(d, name, true);
-        return;
+    if (!CGD_WITH_FAST_PATH || unmarked == 0 || namer->rules != NULL || !is_plain(run, unmarked)) {
+        cgd_noise_search search = {kind, !namer->is_begun, run, unmarked, 0};
+        const size_t left = rewrite_name(namer, &search, piece->last, &run);
+
+        if (!piece->last) {
+            cgd_spell(&namer->spelling, run);
+            return left;
+        }
     }
-    namer->text = name;
-    namer->hasher.length = name.length;
-    namer->symbol = cgd_hash_seeded(name, CGD_FUNCTION) & ~(uint64_t)CGD_TRAITS;
+    conclude_name(namer, kind, run);
+    return 0;
 }

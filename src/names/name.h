@@ -3,61 +3,36 @@
 #ifndef CGD_NAMES_NAME_H
 #define CGD_NAMES_NAME_H
 
-#include "base/hash.h"
-#include "cgdelta.h"
-#include "regex/regex.h"
+#include "base/span.h"
+#include "names/rules.h"
+#include "names/spelling.h"
 
 /* A piece that is not the last must be longer than this, and this much of it is left unread. */
 #define CGD_NAME_LOOKAHEAD 96U
 
-/* The name buffer is this share of the block, within these bounds. */
-#define CGD_BLOCK_PER_NAME_BYTE 64U
-#define CGD_SHORTEST_NAME_BUFFER 256U
-#define CGD_LONGEST_NAME 32768U
-
-typedef enum { CGD_FUNCTION, CGD_FILE, CGD_OBJECT, CGD_NAME_KINDS } cgd_name_kind;
-
-/* A name's hash, with its traits in the low bits. */
-typedef uint64_t cgd_symbol;
-
-enum {
-    CGD_UNNAMED = 1, /* an address, or "???" */
-    CGD_DEEPER = 2,  /* had a recursion mark */
-    CGD_WANTED = 4,  /* matches --callers */
-    CGD_TRAITS = 7
-};
+typedef struct {
+    cgd_symbol symbol;
+    cgd_span text;      /* cut to the buffer's size; may point into the last piece */
+    size_t full_length; /* before that cut */
+} cgd_name;
 
 typedef struct {
-    char *buffer;
-    size_t capacity;
-    size_t longest; /* of the names that had to be shortened */
-    cgd_hasher hasher;
-    cgd_name_kind kind;
-    bool begun;
+    cgd_name name; /* once the last piece is in */
+    cgd_spelling spelling;
+    cgd_rules *rules; /* NULL for none */
+    bool normalizes;
+    bool keeps_folders; /* of objects */
+    bool is_begun;      /* some of a name has been fed, but not its last piece */
+    bool left_mangled;  /* some name was too long to be demangled */
     uint8_t traits;
-    size_t unmarked; /* bytes at the front that are known to hold no mark */
-    cgd_span text;   /* once the last piece is in; may point into that piece */
-    cgd_symbol symbol;
-    cgd_rule **rules[2]; /* for functions, and for paths */
-    char *rewritten[2];
-    cgd_regex *callers;
 } cgd_namer;
 
-void cgd_name_begin(cgd *d, cgd_name_kind kind);
+/* `buffer` holds names of up to `capacity` bytes. Any rules take their memory from the arena. */
+void cgd_namer_init(cgd_namer *namer, const cgd_options *options, char *buffer, size_t capacity,
+                    cgd_arena *arena, cgd_fault *fault);
 
-/* Gives what is left of the piece, to be fed again with what follows. After the last piece,
- * `symbol` and `text` hold the result. */
-cgd_span cgd_name_feed(cgd *d, cgd_span piece, bool last);
-
-/* A short cut for beginning a function's name and feeding it whole. It must not be empty. */
-void cgd_name_function(cgd *d, cgd_span name, size_t unmarked);
-
-static inline bool cgd_name_is_shortened(const cgd_namer *namer)
-{
-    return namer->hasher.length > namer->capacity;
-}
-
-/* For the stages of cgd_name_feed: adds to the result. */
-void cgd_name_emit(cgd_namer *namer, cgd_span text);
+/* Gives how much of the piece's end must be fed again, with what follows. The first `unmarked`
+ * bytes are known to hold no mark (see marks.h); 0 will always do. */
+size_t cgd_name_feed(cgd_namer *namer, cgd_name_kind kind, const cgd_piece *piece, size_t unmarked);
 
 #endif

@@ -175,30 +175,31 @@ static size_t next_mark(cgd_span text, size_t at)
     return at;
 }
 
-static bool is_noise_at(cgd_name_kind kind, cgd_span text, size_t at, bool starts_name,
-                        cgd_noise *noise)
+static bool is_noise_at(const cgd_noise_search *search, size_t at, cgd_noise *noise)
 {
+    const cgd_span text = search->text;
+    const bool starts_name = search->starts_name && at == 0;
     cgd_span rest = cgd_after(text, at);
 
     noise->is_recursion_mark = false;
     noise->stand_in = cgd_before(text, 0);
     noise->start = at;
     /* A function that is nothing but noise keeps it as its name. */
-    const bool found = kind == CGD_FUNCTION
-                           ? !(starts_name && at == 0) && eat_function_noise(&rest, noise)
-                           : eat_path_noise(&rest, starts_name && at == 0, noise);
+    const bool found = search->kind == CGD_FUNCTION
+                           ? !starts_name && eat_function_noise(&rest, noise)
+                           : eat_path_noise(&rest, starts_name, noise);
 
     noise->end = text.length - rest.length;
     return found;
 }
 
-bool cgd_find_noise(const cgd_namer *namer, cgd_span text, size_t from, size_t limit,
-                    cgd_noise *noise)
+bool cgd_find_noise(const cgd_noise_search *search, size_t from, cgd_noise *noise)
 {
-    const cgd_name_kind kind = namer->kind;
-    const bool starts_name = !namer->begun;
+    const cgd_span text = search->text;
+    const size_t limit = search->limit;
+    const cgd_name_kind kind = search->kind;
 
-    for (size_t at = CGD_WITH_FAST_PATH ? cgd_larger(from, namer->unmarked) : from;
+    for (size_t at = CGD_WITH_FAST_PATH ? cgd_larger(from, search->unmarked) : from;
          at <= text.length; at++) {
         size_t start = at;
 
@@ -207,7 +208,7 @@ bool cgd_find_noise(const cgd_namer *namer, cgd_span text, size_t from, size_t l
             start -= at > from && cgd_at(text, at) == '[' && text.text[at - 1] == ' ';
             if (start >= from + CGD_RUST_HASH_LENGTH && start - CGD_RUST_HASH_LENGTH < limit &&
                 text.text[start - CGD_RUST_HASH_LENGTH + 2] == 'h' &&
-                is_noise_at(kind, text, start - CGD_RUST_HASH_LENGTH, starts_name, noise)) {
+                is_noise_at(search, start - CGD_RUST_HASH_LENGTH, noise)) {
                 return true;
             }
         }
@@ -215,7 +216,7 @@ bool cgd_find_noise(const cgd_namer *namer, cgd_span text, size_t from, size_t l
             break;
         }
         if ((kind == CGD_FUNCTION || may_start_path_noise(text, at)) &&
-            is_noise_at(kind, text, start, starts_name, noise)) {
+            is_noise_at(search, start, noise)) {
             return true;
         }
     }

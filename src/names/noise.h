@@ -2,7 +2,16 @@
 #ifndef CGD_NAMES_NOISE_H
 #define CGD_NAMES_NOISE_H
 
-#include "names/name.h"
+#include "cgdelta.h"
+#include "names/symbol.h"
+
+typedef struct {
+    cgd_name_kind kind;
+    bool starts_name;
+    cgd_span text;   /* its end is taken for the end of the name */
+    size_t unmarked; /* bytes at the front that are known to hold no mark */
+    size_t limit;    /* noise must start before this, and is followed for 96 bytes at most */
+} cgd_noise_search;
 
 typedef struct {
     size_t start;
@@ -11,9 +20,7 @@ typedef struct {
     bool is_recursion_mark;
 } cgd_noise;
 
-/* Finds the first noise that starts in [from, limit). It looks at most CGD_NAME_LOOKAHEAD bytes
- * past `limit`, and takes the end of `text` for the end of the name. */
-bool cgd_find_noise(const cgd_namer *namer, cgd_span text, size_t from, size_t limit,
-                    cgd_noise *noise);
+/* Finds the first noise that starts at `from` or later. */
+bool cgd_find_noise(const cgd_noise_search *search, size_t from, cgd_noise *noise);
 
 #endif

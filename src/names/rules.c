@@ -1,79 +1,51 @@
 #include "names/rules.h"
 
-#include "base/number.h"
-#include "base/span.h"
-#include "failure.h"
-#include "state.h"
+#include "options/pattern.h"
 
-static void refuse(cgd *d, const char *expression, const cgd_regex_fault *fault)
+/* A name may be this much longer than the name buffer while it is being rewritten. */
+#define REWRITING_ROOM 256U
+
+struct cgd_rules {
+    cgd_fault *fault;
+    cgd_regex *callers;
+    cgd_rule **for_functions;
+    cgd_rule **for_paths;
+    char *rewritten[2]; /* each rule reads one, and writes the other */
+    size_t capacity;
+};
+
+cgd_rules *cgd_rules_compile(const cgd_options *options, size_t name_capacity, cgd_arena *arena,
+                             cgd_fault *fault)
 {
-    cgd_digits digits;
-    const cgd_span subjects[] = {cgd_span_of(expression),
-                                 cgd_format_number(&digits, fault->position, false),
-                                 cgd_span_of(fault->reason)};
-
-    cgd_fail_with(d, fault->too_big ? CGD_TOO_BIG : CGD_BAD_OPTION, "'%' at position %: $",
-                  subjects);
-}
-
-static cgd_regex *compile_pattern(cgd *d, const char *pattern)
-{
-    cgd_regex_fault fault;
-    cgd_regex *const regex = pattern == NULL ? NULL : cgd_regex_compile(&d->arena, pattern, &fault);
-
-    if (pattern != NULL && regex == NULL) {
-        refuse(d, pattern, &fault);
-    }
-    return regex;
-}
-
-/* Gives a list that ends in NULL, or NULL for no rules. */
-static cgd_rule **compile_rules(cgd *d, const cgd_list *expressions)
-{
-    cgd_rule **const rules =
-        expressions->count == 0 ? NULL : cgd_take(d, (expressions->count + 1) * sizeof(cgd_rule *));
+    const bool rewrites = options->mod_funcname.count + options->mod_filename.count > 0;
+    cgd_rules *const rules =
+        rewrites || options->callers != NULL ? cgd_take(arena, sizeof *rules, fault) : NULL;
 
     if (rules == NULL) {
         return NULL;
     }
-    for (size_t at = 0; at < expressions->count; at++) {
-        cgd_regex_fault fault;
-
-        rules[at] = cgd_rule_compile(&d->arena, expressions->items[at], &fault);
-        if (rules[at] == NULL) {
-            refuse(d, expressions->items[at], &fault);
-        }
-    }
-    rules[expressions->count] = NULL;
+    rules->fault = fault;
+    rules->callers = cgd_compile_pattern(options->callers, arena, fault);
+    rules->for_functions = cgd_compile_rules(&options->mod_funcname, arena, fault);
+    rules->for_paths = cgd_compile_rules(&options->mod_filename, arena, fault);
+    rules->capacity = rewrites ? name_capacity + REWRITING_ROOM : 0;
+    rules->rewritten[0] = cgd_take(arena, rules->capacity, fault);
+    rules->rewritten[1] = cgd_take(arena, rules->capacity, fault);
     return rules;
 }
 
-void cgd_rules_compile(cgd *d)
+cgd_span cgd_rules_apply(cgd_rules *rules, cgd_name_kind kind, cgd_span name, bool last)
 {
-    cgd_namer *const namer = &d->namer;
+    cgd_rule *const *const list = kind == CGD_FUNCTION ? rules->for_functions : rules->for_paths;
 
-    d->rows.match = compile_pattern(d, d->options->match);
-    namer->callers = compile_pattern(d, d->options->callers);
-    namer->rules[0] = compile_rules(d, &d->options->mod_funcname);
-    namer->rules[1] = compile_rules(d, &d->options->mod_filename);
-    if (namer->rules[0] != NULL || namer->rules[1] != NULL) {
-        namer->rewritten[0] = cgd_take(d, d->lines.capacity);
-        namer->rewritten[1] = cgd_take(d, d->lines.capacity);
-    }
-}
-
-cgd_span cgd_rules_apply(cgd *d, cgd_span name, bool last)
-{
-    cgd_rule *const *const rules = d->namer.rules[d->namer.kind != CGD_FUNCTION];
-
-    for (size_t at = 0; rules[at] != NULL; at++) {
-        char *const out = d->namer.rewritten[at % 2];
+    for (size_t at = 0; list != NULL && list[at] != NULL; at++) {
+        char *const out = rules->rewritten[at % 2];
         const size_t length =
-            last ? cgd_rule_apply(rules[at], name.text, name.length, out, d->lines.capacity)
+            last ? cgd_rule_apply(list[at], name.text, name.length, out, rules->capacity)
                  : SIZE_MAX;
 
-        if (length > d->lines.capacity) {
-            cgd_fail(d, CGD_TOO_BIG,
+        if (length > rules->capacity) {
+            cgd_fail(rules->fault, CGD_TOO_BIG,
                      "a name is too long for a --mod rule; raise --memory, or drop the rule");
             break;
         }
@@ -81,4 +53,10 @@ cgd_span cgd_rules_apply(cgd *d, cgd_span name, bool last)
         name.length = length;
     }
     return name;
+}
+
+bool cgd_rules_want(cgd_rules *rules, cgd_span function)
+{
+    return rules->callers != NULL &&
+           cgd_regex_search(rules->callers, function.text, function.length);
 }

@@ -2,8 +2,6 @@
 
 #include "base/glob.h"
 #include "base/span.h"
-#include "failure.h"
-#include "state.h"
 
 static cgd_span eat_through_last(cgd_span *text, char separator)
 {
@@ -14,7 +12,7 @@ static cgd_span eat_through_last(cgd_span *text, char separator)
     return front;
 }
 
-static bool parse(const char *written, cgd_limit *limit)
+static bool parse_limit(const char *written, cgd_limit *limit)
 {
     cgd_span text = cgd_span_of(written);
     bool has_amount = false;
@@ -61,15 +59,15 @@ static const char *next_text(const cgd_options *options, cgd_limit *limit)
     return NULL;
 }
 
-void cgd_check_limits(cgd *d)
+void cgd_check_limits(const cgd_options *options, cgd_fault *fault)
 {
     cgd_limit limit = {0};
 
-    for (const char *text = NULL; (text = next_text(d->options, &limit)) != NULL;) {
-        if (!parse(text, &limit)) {
+    for (const char *text = NULL; (text = next_text(options, &limit)) != NULL;) {
+        if (!parse_limit(text, &limit)) {
             const cgd_span subject = cgd_span_of(text);
 
-            cgd_fail_with(d, CGD_BAD_OPTION,
+            cgd_fail_with(fault, CGD_BAD_OPTION,
                           "bad limit '%'; write [GLOB:][EVENT=] and then a percentage, a count, "
                           "both with a comma between, or noise",
                           &subject);
@@ -81,7 +79,7 @@ bool cgd_next_written_limit(const cgd_options *options, cgd_limit *limit)
 {
     const char *const text = next_text(options, limit);
 
-    return text != NULL && parse(text, limit);
+    return text != NULL && parse_limit(text, limit);
 }
 
 static bool names_scenario(const cgd_options *options, const cgd_limit *limit)

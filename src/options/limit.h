@@ -2,7 +2,7 @@
 #ifndef CGD_OPTIONS_LIMIT_H
 #define CGD_OPTIONS_LIMIT_H
 
-#include "cgdelta.h"
+#include "base/fault.h"
 
 typedef struct {
     size_t next; /* counting through all scopes' lists */
@@ -24,7 +24,7 @@ static inline bool cgd_has_limits(const cgd_options *options)
 }
 
 /* Refuses any that is misspelt. */
-void cgd_check_limits(cgd *d);
+void cgd_check_limits(const cgd_options *options, cgd_fault *fault);
 
 /* Walk all limits, or those that apply to the options' scenario. Start with `next` at 0. */
 bool cgd_next_written_limit(const cgd_options *options, cgd_limit *limit);

@@ -173,7 +173,7 @@ void cgd_put_json_members(cgd *d, const cgd_style *style, const cgd_sink *sink)
     put_number(sink, ", \"used\": ", summary->memory_used);
     put_boolean(sink, ", \"full\": ", summary->memory_full);
     cgd_put(sink, "},\n  \"limits\": [");
-    if (CGD_WITH_CI) {
+    if (CGD_WITH_LIMITS) {
         put_limits(d, sink);
     }
     cgd_put(sink, "],\n  \"notes\": [");

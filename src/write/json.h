@@ -2,9 +2,7 @@
 #ifndef CGD_WRITE_JSON_H
 #define CGD_WRITE_JSON_H
 
-#include "cgdelta.h"
-
-void cgd_write_json(cgd *d, const cgd_style *style, const cgd_sink *sink);
+#include "write/formats.h"
 
 /* An object's members, without its braces, for a suite to put among its own. */
 void cgd_put_json_members(cgd *d, const cgd_style *style, const cgd_sink *sink);

@@ -127,3 +127,10 @@ void cgd_list_end(const cgd_style *style, const cgd_sink *sink)
                   : style->format == CGD_FORMAT_GHA_BENCHMARK ? "\n]\n"
                                                               : "");
 }
+
+void cgd_write_list(cgd *d, const cgd_style *style, const cgd_sink *sink)
+{
+    cgd_list_begin(style, sink);
+    cgd_list_add(d, style, sink, true);
+    cgd_list_end(style, sink);
+}

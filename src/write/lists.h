@@ -3,7 +3,7 @@
 #ifndef CGD_WRITE_LISTS_H
 #define CGD_WRITE_LISTS_H
 
-#include "cgdelta.h"
+#include "write/formats.h"
 
 void cgd_list_begin(const cgd_style *style, const cgd_sink *sink);
 void cgd_list_add(cgd *d, const cgd_style *style, const cgd_sink *sink, bool is_first);
@@ -12,8 +12,7 @@ void cgd_list_end(const cgd_style *style, const cgd_sink *sink);
 /* Whether the format needs nothing but the candidate's totals. */
 static inline bool cgd_is_totals_format(cgd_format format)
 {
-    return format == CGD_FORMAT_BENCHER || format == CGD_FORMAT_GHA_BENCHMARK ||
-           format == CGD_FORMAT_HISTORY;
+    return cgd_audience_of(format) == CGD_FOR_TOTALS;
 }
 
 #endif

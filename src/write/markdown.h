@@ -2,12 +2,10 @@
 #ifndef CGD_WRITE_MARKDOWN_H
 #define CGD_WRITE_MARKDOWN_H
 
-#include "cgdelta.h"
+#include "write/formats.h"
 
 /* GitHub takes 65,536 bytes. This leaves room for closing lines, and for a bot's own. */
 #define CGD_MARKDOWN_BUDGET 60000U
-
-void cgd_write_markdown(cgd *d, const cgd_style *style, const cgd_sink *sink);
 
 /* The exceeded limits, the table of rows and the notes. Rows stop at about `budget` bytes. */
 void cgd_put_markdown_details(cgd *d, const cgd_style *style, const cgd_sink *sink, size_t budget);

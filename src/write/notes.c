@@ -1,88 +1,102 @@
-/* The wording of the notes. */
+#include "write/notes.h"
+
 #include "base/span.h"
-#include "state.h"
+#include "config.h"
 #include "text/put.h"
 
-/* In the order of cgd_note. '@' stands for the side. */
-#define SIDED_NOTES                                                                                \
-    "the @ report stops before its stated cut-off; was it cut short?|"                             \
-    "the @ states a total that is not the sum of its costs; the sum is used|"                      \
-    "the @ was dumped before its program ended; are later parts missing?|"                         \
-    "the @ uses an id that it never names; it is read as ???|"
+#define WITH(is_built, text) ((is_built) ? (text) : "")
 
-static void put_creator(const cgd_sink *sink, const cgd_origin *origin)
+/* '@' stands for the side, '%' for the next subject and '#' for a size of memory. */
+static const char *wording_of(cgd_note_kind kind)
 {
-    cgd_put(sink, origin->creator[0] != '\0' ? origin->creator : "cachegrind or unnamed");
+    switch (kind) {
+    case CGD_NOTE_CUT_OFF:
+        return WITH(CGD_WITH_REPORTS,
+                    "a report leaves out the cost below its cut-off; raw profiles give exact rows");
+    case CGD_NOTE_DIFF_CUT_OFF:
+        return WITH(CGD_WITH_REPORTS,
+                    "this diff leaves out changes below its cut-off; raw profiles give exact rows");
+    case CGD_NOTE_STOPS_EARLY:
+        return WITH(CGD_WITH_REPORTS,
+                    "the @ report stops before its stated cut-off; was it cut short?");
+    case CGD_NOTE_STATED_TOTAL:
+        return WITH(CGD_WITH_READERS,
+                    "the @ states a total that is not the sum of its costs; the sum is used");
+    case CGD_NOTE_NOT_TERMINATED:
+        return WITH(CGD_WITH_READERS,
+                    "the @ was dumped before its program ended; are later parts missing?");
+    case CGD_NOTE_UNNAMED_ID:
+        return WITH(CGD_WITH_READERS, "the @ uses an id that it never names; it is read as ???");
+    case CGD_NOTE_TOOLS:
+        return WITH(CGD_WITH_READERS, "the sides come from different tools or versions: $ and $");
+    case CGD_NOTE_CACHES:
+        return WITH(CGD_WITH_READERS, "the sides have different cache settings");
+    case CGD_NOTE_EVENTS:
+        return "the sides have different events; those on one side only are not compared";
+    case CGD_NOTE_CYCLES:
+        return WITH(
+            CGD_WITH_QUERIES,
+            "a cycle of calls counts some cost twice; such figures are capped at the total");
+    case CGD_NOTE_NO_LIMIT:
+        return WITH(CGD_WITH_LIMITS, "no limit applies, as no GLOB matches this scenario");
+    case CGD_NOTE_NAMES_TOO_LONG:
+        return "names over 32K are shown shortened";
+    case CGD_NOTE_NAMES_SHORTENED:
+        return "long names are shown shortened#";
+    case CGD_NOTE_RENAMES_UNSOUGHT:
+        return WITH(CGD_WITH_RENAMES, "memory ran out, so some cheap renames were not sought#");
+    case CGD_NOTE_NAMES_DROPPED:
+        return "memory ran out, so some names are dropped#";
+    case CGD_NOTE_FIGURES_DROPPED:
+        return "memory ran out, so some names are dropped and some figures are bounds#";
+    default:
+        return "";
+    }
 }
 
-static void put_sided(const cgd_sink *sink, uint32_t note)
+static void put_advice(const cgd_sink *sink, uint64_t size)
 {
-    cgd_span text = cgd_word_at(SIDED_NOTES, note / 2);
+    const uint64_t kibibytes = size >> 10;
 
-    cgd_put_span(sink, cgd_eat_field(&text, '@'));
-    cgd_put(sink, note % 2 == CGD_BASE ? " base" : " candidate");
-    cgd_put_span(sink, text);
-}
-
-static void put_memory(const cgd_sink *sink, const cgd *d)
-{
-    const uint64_t kibibytes = cgd_ladder_enough(d) >> 10;
-    const bool is_full = d->summary.memory_full;
-
-    if (!is_full && d->namer.longest > CGD_LONGEST_NAME) {
-        cgd_put(sink, "names over 32K are shown shortened");
-        return;
-    }
-    cgd_put(sink, is_full ? "memory ran out, so some " : "long names are shown shortened");
-    if (is_full) {
-        cgd_put(sink, d->ladder.full ? "names are dropped" : "cheap renames were not sought");
-        cgd_put(sink, d->ladder.gave_up_figures ? " and some figures are bounds" : "");
-    }
     cgd_put(sink, "; --memory ");
     cgd_put_integer(sink, (int64_t)(kibibytes < 1024 ? kibibytes : kibibytes >> 10));
     cgd_put(sink, kibibytes < 1024 ? "K would do" : "M would do");
 }
 
+void cgd_put_note(const cgd_sink *sink, const cgd *d, size_t index,
+                  void (*put_name)(const cgd_sink *sink, cgd_span text))
+{
+    cgd_note note;
+    const cgd_span *subject = note.subjects;
+
+    (void)cgd_note_at(d, index, &note);
+    for (const char *at = wording_of(note.kind); *at != '\0'; at++) {
+        if (*at == '@') {
+            cgd_put(sink, note.side == CGD_BASE ? "base" : "candidate");
+        } else if (*at == '#') {
+            put_advice(sink, note.figure);
+        } else if (*at == '$') { /* a creator, which is safe anywhere */
+            cgd_put_span(sink,
+                         subject->length > 0 ? *subject : cgd_span_of("cachegrind or unnamed"));
+            subject++;
+        } else if (*at == '%') {
+            put_name(sink, *subject++);
+        } else {
+            cgd_put_repeated(sink, *at, 1);
+        }
+    }
+}
+
+static void put_ascii(const cgd_sink *sink, cgd_span text)
+{
+    for (size_t at = 0; at < text.length; at++) {
+        const char byte = text.text[at];
+
+        cgd_put_repeated(sink, (char)(byte >= ' ' && byte <= '~' ? byte : '?'), 1);
+    }
+}
+
 void cgd_write_note(const cgd *d, size_t index, const cgd_sink *sink)
 {
-    uint32_t note = 0;
-
-    while (note < CGD_NOTE_MEMORY && ((d->notes >> note & 1U) == 0 || index-- > 0)) {
-        note++;
-    }
-    switch (note) {
-    case CGD_NOTE_CUT_OFF:
-        cgd_put(sink,
-                "a report leaves out the cost below its cut-off; raw profiles give exact rows");
-        break;
-    case CGD_NOTE_DIFF_CUT_OFF:
-        cgd_put(sink,
-                "this diff leaves out changes below its cut-off; raw profiles give exact rows");
-        break;
-    case CGD_NOTE_TOOLS:
-        cgd_put(sink, "the sides come from different tools or versions: ");
-        put_creator(sink, &d->sides.origins[CGD_BASE]);
-        cgd_put(sink, " and ");
-        put_creator(sink, &d->sides.origins[CGD_CAND]);
-        break;
-    case CGD_NOTE_CACHES:
-        cgd_put(sink, "the sides have different cache settings");
-        break;
-    case CGD_NOTE_EVENTS:
-        cgd_put(sink, "the sides have different events; those on one side only are not compared");
-        break;
-    case CGD_NOTE_CYCLES:
-        cgd_put(sink,
-                "a cycle of calls counts some cost twice; such figures are capped at the total");
-        break;
-    case CGD_NOTE_NO_LIMIT:
-        cgd_put(sink, CGD_WITH_CI ? "no limit applies, as no GLOB matches this scenario" : "");
-        break;
-    case CGD_NOTE_MEMORY:
-        put_memory(sink, d);
-        break;
-    default:
-        put_sided(sink, note - CGD_NOTE_STOPS_EARLY);
-        break;
-    }
+    cgd_put_note(sink, d, index, put_ascii);
 }

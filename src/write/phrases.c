@@ -1,7 +1,6 @@
 #include "write/phrases.h"
 
 #include "base/span.h"
-#include "state.h"
 #include "text/escape.h"
 #include "text/put.h"
 
@@ -40,7 +39,7 @@ static size_t count_hidden(const cgd_line *line)
     const cgd_summary *const summary = cgd_result(line->d);
     int64_t delta = 0;
 
-    if (cgd_rows_overlap(line->d)) {
+    if (summary->rows_overlap) {
         const size_t folded = summary->options->all ? 0 : summary->free_renames;
 
         return summary->row_count - folded - line->shown;
@@ -127,7 +126,7 @@ void cgd_put_cell(const cgd_sink *sink, const cgd_line *line, size_t column)
                                : cgd_word_at("delta|%|base|cand|", column));
         return;
     }
-    if (line->kind != CGD_LINE_ROW && (!is_delta || cgd_rows_overlap(line->d))) {
+    if (line->kind != CGD_LINE_ROW && (!is_delta || summary->rows_overlap)) {
         return;
     }
     line_figures(line, event, &figures);
@@ -172,7 +171,7 @@ void cgd_put_label(const cgd_sink *sink, const cgd_line *line)
         cgd_put_count(sink, count_hidden(line), "more row");
         break;
     default:
-        cgd_put(sink, line->d->ladder.gave_up_figures ? "in no row" : "below the cut-off");
+        cgd_put(sink, summary->gave_up_figures ? "in no row" : "below the cut-off");
         break;
     }
 }

@@ -3,9 +3,7 @@
 #ifndef CGD_WRITE_SVG_H
 #define CGD_WRITE_SVG_H
 
-#include "cgdelta.h"
-
-void cgd_write_svg(cgd *d, const cgd_style *style, const cgd_sink *sink);
+#include "write/formats.h"
 
 /* The parts, for a suite's chart. Line 0 is the title. */
 typedef enum {

@@ -240,7 +240,7 @@ void cgd_write_text(cgd *d, const cgd_style *style, const cgd_sink *sink)
     cgd_meter remarks;
 
     put_totals(d, style, sink);
-    if (CGD_WITH_CI) {
+    if (CGD_WITH_LIMITS) {
         put_gate(d, style, sink);
     }
     put_table(d, style, sink);

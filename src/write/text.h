@@ -2,9 +2,7 @@
 #ifndef CGD_WRITE_TEXT_H
 #define CGD_WRITE_TEXT_H
 
-#include "cgdelta.h"
-
-void cgd_write_text(cgd *d, const cgd_style *style, const cgd_sink *sink);
+#include "write/formats.h"
 
 /* Start and end red for growth and green for a fall, if the style has colour. */
 void cgd_put_colour(const cgd_sink *sink, const cgd_style *style, int64_t delta);

@@ -5,16 +5,6 @@
 #include "check.h"
 #include "input/gzip/gzip.h"
 
-/* The library does not hold these yet. */
-/* NOLINTBEGIN(bugprone-suspicious-include) */
-#include "input/gzip/bits.c"
-#include "input/gzip/block.c"
-#include "input/gzip/crc.c"
-#include "input/gzip/gzip.c"
-#include "input/gzip/huffman.c"
-#include "input/gzip/inflate.c"
-/* NOLINTEND(bugprone-suspicious-include) */
-
 #define MOST_OUTPUT ((size_t)1 << 18)
 
 typedef struct {

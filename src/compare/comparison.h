@@ -1,0 +1,23 @@
+/* Turns the books of two sides into a result. */
+#ifndef CGD_COMPARE_COMPARISON_H
+#define CGD_COMPARE_COMPARISON_H
+
+#include "compare/rows.h"
+
+typedef struct {
+    cgd_summary summary;
+    cgd_rows rows;
+    uint64_t enough_memory; /* a block size at which nothing would have been given up */
+} cgd_comparison;
+
+/* The struct must be all zero. Any patterns take their memory from the arena. */
+void cgd_comparison_init(cgd_comparison *comparison, cgd_ledger *ledger, size_t block_size,
+                         cgd_arena *arena);
+
+/* Checks that the sides can be compared, then makes the rows and the summary. `idle` counts the
+ * bytes outside the ledger that were set aside and not needed. */
+void cgd_compare(cgd_comparison *comparison, size_t idle);
+
+bool cgd_comparison_note(const cgd_comparison *comparison, size_t index, cgd_note *note);
+
+#endif

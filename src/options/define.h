@@ -1,0 +1,15 @@
+/* The spelling of derived events: "NAME=SUM". */
+#ifndef CGD_OPTIONS_DEFINE_H
+#define CGD_OPTIONS_DEFINE_H
+
+#include "base/fault.h"
+
+#define CGD_MOST_DEFINES 250U
+
+/* Refuses any that is misspelt. */
+void cgd_check_defines(const cgd_list *defines, cgd_fault *fault);
+
+/* One term of a sum: EVENT, 10*EVENT or EVENT*10. */
+bool cgd_eat_term(cgd_span *sum, cgd_span *event, uint64_t *weight);
+
+#endif

@@ -1,0 +1,14 @@
+/* What the options say of the rows. */
+#ifndef CGD_OPTIONS_ROWS_H
+#define CGD_OPTIONS_ROWS_H
+
+#include "cgdelta.h"
+#include "config.h"
+
+/* Whether rows hold the costs of calls, which overlap, so that they do not sum to the total. */
+static inline bool cgd_rows_overlap(const cgd_options *options)
+{
+    return CGD_WITH_QUERIES && (options->inclusive || options->callers != NULL);
+}
+
+#endif

@@ -1,0 +1,35 @@
+#include "read/valgrind/context.h"
+
+void cgd_open_document(cgd_context *context, cgd_coverage coverage, cgd_span events)
+{
+    const cgd_header *const header = &context->header;
+    const cgd_document document = {.events = events,
+                                   .origin = &header->origin,
+                                   .coverage = coverage,
+                                   .run = header->run,
+                                   .is_diff = header->is_diff,
+                                   .continues_side = cgd_has_key(header, CGD_KEY_BANNER)};
+
+    if (header->is_snapshot && context->feed->needs->options->by != CGD_BY_FUNCTION) {
+        cgd_fail(context->fault, CGD_UNSUPPORTED,
+                 "a snapshot holds functions alone; use --by function");
+    }
+    cgd_records_open(context->records, &document);
+}
+
+void cgd_note_stray(cgd_context *context)
+{
+    if (context->stray_line == 0) {
+        context->stray_line = context->feed->lines.number;
+    }
+}
+
+void cgd_refuse_strays(const cgd_context *context)
+{
+    if (context->stray_line != 0) {
+        cgd_fail(context->fault, CGD_DAMAGED,
+                 "this line does not belong here; is the text wrapped, edited or mixed with other "
+                 "output?");
+        cgd_fault_locate(context->fault, context->stray_line);
+    }
+}

@@ -1,0 +1,128 @@
+#include "read/valgrind/header.h"
+
+#define SHORTEST_RULE 40U
+
+cgd_key cgd_eat_key(cgd_span *line)
+{
+    return (cgd_key)cgd_eat_one_of(line, CGD_PROFILE_KEYS CGD_FRAME_KEYS CGD_REPORT_KEYS);
+}
+
+size_t cgd_rule_length(cgd_span text)
+{
+    size_t length = 0;
+
+    while (cgd_at(text, length) == '-') {
+        length++;
+    }
+    return length >= SHORTEST_RULE ? length : 0;
+}
+
+bool cgd_starts_header(cgd_span text)
+{
+    return cgd_rule_length(text) > 0 || cgd_eat_key(&text) != CGD_NO_KEY;
+}
+
+/* Notes quote the creator, so it is cut at the first byte that some format would have to escape. */
+static void take_creator(cgd_header *header, cgd_span value, cgd_fault *fault)
+{
+    size_t length = 0;
+
+    if (cgd_eat(&value, "cgdelta snapshot ")) {
+        header->is_snapshot = true;
+        if (!cgd_eat(&value, "1 of ")) {
+            cgd_fail(fault, CGD_UNSUPPORTED, "this snapshot's format is newer; upgrade cgdelta");
+        }
+    }
+    for (; length < sizeof header->origin.creator - 1; length++) {
+        const char byte = cgd_at(value, length);
+
+        if (!cgd_is_alnum(byte) && byte != '-' &&
+            !(byte == '.' && cgd_is_digit(cgd_at(value, length + 1))) &&
+            !(byte == ' ' && cgd_is_alnum(cgd_at(value, length + 1)))) {
+            break;
+        }
+        header->origin.creator[length] = byte;
+    }
+    header->origin.creator[length] = '\0';
+}
+
+/* Snapshots store this sum, so it must never change. */
+static void take_cache(cgd_origin *origin, cgd_span value)
+{
+    cgd_span word = cgd_eat_word(&value);
+
+    /* "32768 B, 64 B, 8-way associative": a flattened report runs on after it. */
+    for (uint32_t count = 0; count < 5 && (count > 0 || cgd_is_digit(cgd_at(word, 0))); count++) {
+        for (size_t at = 0; at < word.length; at++) {
+            origin->caches = origin->caches * 31U + (uint8_t)word.text[at];
+        }
+        word = cgd_eat_word(&value);
+    }
+}
+
+static uint32_t number_in(cgd_span value)
+{
+    uint64_t number = 0;
+
+    (void)cgd_eat_number(&value, &number);
+    return (uint32_t)number;
+}
+
+void cgd_header_take(cgd_header *header, cgd_key key, cgd_span value, cgd_fault *fault)
+{
+    header->keys |= CGD_KEY_BIT(key);
+    if (key == CGD_KEY_DESCRIPTION) { /* these are the lines that a report's header repeats */
+        if (cgd_eat(&value, "Cache checksum: ")) {
+            header->origin.caches = number_in(value);
+        }
+        key = cgd_eat_key(&value);
+        key = key == CGD_KEY_COMPARED || cgd_key_is_in(key, CGD_DETAIL_KEYS) ? key : CGD_NO_KEY;
+        cgd_eat_blanks(&value);
+    }
+    switch (key) {
+    case CGD_KEY_CREATOR:
+        take_creator(header, value, fault);
+        break;
+    case CGD_KEY_DATA_FILE:
+        value = cgd_after(value, cgd_find(value, "(creator: "));
+        (void)cgd_eat(&value, "(creator: ");
+        take_creator(header, value, fault);
+        break;
+    case CGD_KEY_PID:
+        header->run.pid = number_in(value);
+        break;
+    case CGD_KEY_PART:
+        header->run.part = number_in(value);
+        break;
+    case CGD_KEY_THREAD:
+        header->run.thread = number_in(value);
+        break;
+    case CGD_KEY_POSITIONS:
+        for (header->positions = 0; cgd_eat_word(&value).length > 0;) {
+            header->positions++;
+        }
+        break;
+    case CGD_KEY_INVOCATION:
+        header->is_diff = header->is_diff || cgd_contains(value, " --diff");
+        break;
+    case CGD_KEY_COMPARED:
+        header->is_diff = true;
+        break;
+    case CGD_KEY_TRIGGER:
+        header->run.is_interim = !cgd_starts(value, "Program termination");
+        break;
+    default:
+        if (cgd_key_is_in(key, CGD_CACHE_KEYS)) {
+            take_cache(&header->origin, value);
+        }
+        break;
+    }
+}
+
+bool cgd_header_is_cachegrind(const cgd_header *header)
+{
+    const uint32_t callgrind_keys = CGD_KEY_BIT(CGD_KEY_FORMAT) | CGD_KEY_BIT(CGD_KEY_VERSION) |
+                                    CGD_KEY_BIT(CGD_KEY_CREATOR) | CGD_KEY_BIT(CGD_KEY_POSITIONS);
+
+    return cgd_has_key(header, CGD_KEY_COMMAND) && (header->keys & callgrind_keys) == 0;
+}

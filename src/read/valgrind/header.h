@@ -1,0 +1,109 @@
+/* The "key: value" lines of profiles and reports. */
+#ifndef CGD_READ_VALGRIND_HEADER_H
+#define CGD_READ_VALGRIND_HEADER_H
+
+#include "base/fault.h"
+#include "records/records.h"
+
+#define CGD_PROFILE_KEYS                                                                           \
+    "# callgrind format|version:|creator:|==== NEW PROFILING|pid:|cmd:|desc:|part:|thread:|"       \
+    "positions:|events:|"
+#define CGD_FRAME_KEYS "Base output:|Candidate output:|"
+#define CGD_REPORT_KEYS                                                                            \
+    "Profile data file|Invocation:|Files compared:|Events recorded:|Events shown:|"                \
+    "Event sort order:|Threshold|Profiled target:|Trigger:|I1 cache:|D1 cache:|LL cache:|"         \
+    "L2 cache:|"
+
+/* In the order of the lists above. */
+typedef enum {
+    CGD_NO_KEY,
+    CGD_KEY_FORMAT,
+    CGD_KEY_VERSION,
+    CGD_KEY_CREATOR,
+    CGD_KEY_BANNER,
+    CGD_KEY_PID,
+    CGD_KEY_COMMAND,
+    CGD_KEY_DESCRIPTION,
+    CGD_KEY_PART,
+    CGD_KEY_THREAD,
+    CGD_KEY_POSITIONS,
+    CGD_KEY_EVENTS,
+    CGD_KEY_BASE,
+    CGD_KEY_CANDIDATE,
+    CGD_KEY_DATA_FILE,
+    CGD_KEY_INVOCATION,
+    CGD_KEY_COMPARED,
+    CGD_KEY_RECORDED,
+    CGD_KEY_SHOWN,
+    CGD_KEY_SORT_ORDER,
+    CGD_KEY_THRESHOLD,
+    CGD_KEY_TARGET,
+    CGD_KEY_TRIGGER,
+    CGD_KEY_I1_CACHE,
+    CGD_KEY_D1_CACHE,
+    CGD_KEY_LL_CACHE,
+    CGD_KEY_L2_CACHE
+} cgd_key;
+
+#define CGD_KEY_BIT(key) ((uint32_t)1 << (key))
+
+/* A profile's header has each of these once, so a second one starts another header. */
+#define CGD_UNREPEATED_KEYS                                                                        \
+    (CGD_KEY_BIT(CGD_KEY_FORMAT) | CGD_KEY_BIT(CGD_KEY_VERSION) | CGD_KEY_BIT(CGD_KEY_CREATOR) |   \
+     CGD_KEY_BIT(CGD_KEY_BANNER) | CGD_KEY_BIT(CGD_KEY_PID) | CGD_KEY_BIT(CGD_KEY_COMMAND))
+
+#define CGD_PROFILE_KEY_SET                                                                        \
+    (CGD_UNREPEATED_KEYS | CGD_KEY_BIT(CGD_KEY_DESCRIPTION) | CGD_KEY_BIT(CGD_KEY_PART) |          \
+     CGD_KEY_BIT(CGD_KEY_THREAD) | CGD_KEY_BIT(CGD_KEY_POSITIONS) | CGD_KEY_BIT(CGD_KEY_EVENTS))
+
+#define CGD_CACHE_KEYS                                                                             \
+    (CGD_KEY_BIT(CGD_KEY_I1_CACHE) | CGD_KEY_BIT(CGD_KEY_D1_CACHE) |                               \
+     CGD_KEY_BIT(CGD_KEY_LL_CACHE) | CGD_KEY_BIT(CGD_KEY_L2_CACHE))
+
+/* A report's keys that never start a header, and so never end the document that is open. */
+#define CGD_DETAIL_KEYS                                                                            \
+    (CGD_KEY_BIT(CGD_KEY_SORT_ORDER) | CGD_KEY_BIT(CGD_KEY_THRESHOLD) |                            \
+     CGD_KEY_BIT(CGD_KEY_TARGET) | CGD_KEY_BIT(CGD_KEY_TRIGGER) | CGD_CACHE_KEYS)
+
+/* Keys that no ordinary text would hold: after one of them, a document must follow. */
+#define CGD_TELLING_KEYS                                                                           \
+    (CGD_KEY_BIT(CGD_KEY_FORMAT) | CGD_KEY_BIT(CGD_KEY_CREATOR) |                                  \
+     CGD_KEY_BIT(CGD_KEY_DESCRIPTION) | CGD_KEY_BIT(CGD_KEY_PART) |                                \
+     CGD_KEY_BIT(CGD_KEY_DATA_FILE) | CGD_KEY_BIT(CGD_KEY_INVOCATION) |                            \
+     CGD_KEY_BIT(CGD_KEY_COMPARED) | CGD_KEY_BIT(CGD_KEY_RECORDED))
+
+/* What the header of a profile or a report has said so far. */
+typedef struct {
+    uint32_t keys; /* a bit for each cgd_key */
+    uint32_t positions;
+    cgd_run run;
+    cgd_origin origin;
+    bool is_diff;
+    bool is_snapshot;
+} cgd_header;
+
+static inline bool cgd_key_is_in(cgd_key key, uint32_t set)
+{
+    return (set >> key & 1U) != 0;
+}
+
+static inline bool cgd_has_key(const cgd_header *header, cgd_key key)
+{
+    return cgd_key_is_in(key, header->keys);
+}
+
+cgd_key cgd_eat_key(cgd_span *line);
+
+/* The length of the rule of dashes that starts the text, or 0. A report starts with one. */
+size_t cgd_rule_length(cgd_span text);
+
+/* Whether the text starts with a key or a rule. */
+bool cgd_starts_header(cgd_span text);
+
+/* Adds a line's facts to the header. */
+void cgd_header_take(cgd_header *header, cgd_key key, cgd_span value, cgd_fault *fault);
+
+/* Whether the header is of a file that cachegrind or cg_diff wrote. */
+bool cgd_header_is_cachegrind(const cgd_header *header);
+
+#endif

@@ -1,0 +1,307 @@
+#include "read/valgrind/profile.h"
+
+#include "config.h"
+
+/* The commonest first. */
+#define BODY_KEYS                                                                                  \
+    "fn=|cfn=|calls=|cfi=|cob=|fl=|fi=|fe=|ob=|cfl=|jfi=|jfn=|frfn=|summary:|totals:|"             \
+    "jump=|jcnd=|rec=|bb=|ln=|"
+
+typedef enum {
+    NAMES_A_PLACE,
+    NAMES_A_FILE,
+    COUNTS_CALLS,
+    SUMMARY,
+    TOTALS,
+    IS_IGNORED
+} body_meaning;
+
+typedef struct {
+    uint8_t meaning;
+    uint8_t kind;
+    uint8_t role;
+} body_key;
+
+/* A row for each of those. */
+static const body_key body_keys[] = {
+    {NAMES_A_PLACE, CGD_FUNCTION, CGD_OWN},     /* fn */
+    {NAMES_A_PLACE, CGD_FUNCTION, CGD_CALLEE},  /* cfn */
+    {COUNTS_CALLS, 0, 0},                       /* calls */
+    {NAMES_A_PLACE, CGD_FILE, CGD_CALLEE},      /* cfi */
+    {NAMES_A_PLACE, CGD_OBJECT, CGD_CALLEE},    /* cob */
+    {NAMES_A_FILE, CGD_FILE, CGD_OWN},          /* fl */
+    {NAMES_A_PLACE, CGD_FILE, CGD_OWN},         /* fi */
+    {NAMES_A_PLACE, CGD_FILE, CGD_OWN},         /* fe */
+    {NAMES_A_PLACE, CGD_OBJECT, CGD_OWN},       /* ob */
+    {NAMES_A_PLACE, CGD_FILE, CGD_CALLEE},      /* cfl */
+    {NAMES_A_PLACE, CGD_FILE, CGD_MENTION},     /* jfi */
+    {NAMES_A_PLACE, CGD_FUNCTION, CGD_MENTION}, /* jfn */
+    {NAMES_A_PLACE, CGD_FUNCTION, CGD_MENTION}, /* frfn */
+    {SUMMARY, 0, 0},
+    {TOTALS, 0, 0},
+    {IS_IGNORED, 0, 0}, /* jump */
+    {IS_IGNORED, 0, 0}, /* jcnd */
+    {IS_IGNORED, 0, 0}, /* rec */
+    {IS_IGNORED, 0, 0}, /* bb */
+    {IS_IGNORED, 0, 0}, /* ln */
+};
+
+bool cgd_is_body_key(cgd_span line)
+{
+    return cgd_starts_one_of(line, BODY_KEYS) != 0;
+}
+
+void cgd_profile_resume(cgd_profile *profile)
+{
+    const cgd_profile fresh = {.context = profile->context, .positions = profile->positions};
+
+    *profile = fresh;
+}
+
+void cgd_profile_open(cgd_profile *profile, cgd_context *context, cgd_span events)
+{
+    profile->context = context;
+    profile->positions = 1;
+    cgd_profile_resume(profile);
+    cgd_open_document(context, CGD_LISTS_ALL, events);
+}
+
+static bool has_totals_mark(const cgd_header *header)
+{
+    return header->is_snapshot || cgd_starts(cgd_span_of(header->origin.creator), "callgrind");
+}
+
+/* The header is complete once a line of the body comes. */
+static void begin_body(cgd_profile *profile)
+{
+    const cgd_header *const header = &profile->context->header;
+
+    if (cgd_has_key(header, CGD_KEY_POSITIONS)) {
+        profile->positions = header->positions;
+    }
+    /* Cachegrind states its totals last; a file that has stated them already is another's. */
+    profile->is_cachegrind = cgd_header_is_cachegrind(header) && !profile->has_stated;
+    profile->has_body = true;
+    if (!header->is_snapshot && has_totals_mark(header)) {
+        cgd_records_expect_calls(profile->context->records);
+    }
+}
+
+/* A number, perhaps signed, or `blank_sign` for none. What follows is the caller's to check. */
+static bool eat_cost_field(cgd_span *text, char blank_sign, uint64_t *magnitude, cgd_fault *fault)
+{
+    const char first = cgd_at(*text, 0);
+
+    *magnitude = 0;
+    *text = cgd_after(*text, first == blank_sign || first == '-' || first == '+');
+
+    const cgd_number number = first == blank_sign ? CGD_NUMBER : cgd_eat_number(text, magnitude);
+
+    if (number == CGD_NUMBER_OVERFLOWS) {
+        cgd_fail_overflow(fault);
+    }
+    return number == CGD_NUMBER;
+}
+
+/* Gives the line's figures to the records. A file with no last newline can run into the next one's
+ * header, which is left in the window. */
+static void read_figures(const cgd_context *context, cgd_piece *window, size_t positions)
+{
+    cgd_span *const text = &window->text;
+    bool valid = true;
+    size_t field = 0;
+
+    cgd_records_clear(context->records);
+    for (cgd_eat_blanks(text); valid && text->length > 0; field++) {
+        const bool negative = text->text[0] == '-';
+        uint64_t magnitude = 0;
+
+        valid = eat_cost_field(text, field < positions ? '*' : '.', &magnitude, context->fault) &&
+                field < positions + context->feed->needs->columns;
+        if (valid && field >= positions) {
+            cgd_records_figure(context->records, field - positions, magnitude, negative);
+        }
+        if (text->length > 0 && !cgd_is_blank(text->text[0])) {
+            if (valid && cgd_starts_header(*text)) {
+                return;
+            }
+            valid = false;
+        }
+        cgd_eat_blanks(text);
+    }
+    if (!window->last) {
+        cgd_fail(context->fault, CGD_TOO_BIG, "this line of costs is too long; raise --memory");
+    } else if ((!valid || field < positions) && context->feed->lines.ends_input) {
+        cgd_fail(context->fault, CGD_CUT_SHORT,
+                 "cut short in a line of costs; profile or copy it again");
+    } else if (!valid || field < positions) {
+        cgd_fail(
+            context->fault, CGD_DAMAGED,
+            "expected positions, then at most one whole number for each event; check the file");
+    }
+}
+
+static void read_costs(cgd_profile *profile, cgd_piece *window)
+{
+    const cgd_context *const context = profile->context;
+
+    read_figures(context, window, profile->positions);
+    if (!profile->after_calls) {
+        cgd_records_cost(context->records);
+    } else if (context->feed->needs->calls && cgd_ok(context->fault)) {
+        cgd_records_call(context->records, profile->call_count);
+    }
+    profile->after_calls = false;
+}
+
+static void read_call_count(cgd_profile *profile, cgd_span text)
+{
+    profile->after_calls = true;
+    cgd_records_expect_calls(profile->context->records);
+    cgd_eat_blanks(&text);
+    if (cgd_eat_number(&text, &profile->call_count) != CGD_NUMBER) {
+        profile->call_count = CGD_COUNT_UNKNOWN;
+        if (CGD_WITH_QUERIES && profile->context->feed->needs->call_counts) {
+            cgd_fail(profile->context->fault, CGD_DAMAGED,
+                     "calls= has no count that fits 64 bits; check the file");
+        }
+    }
+}
+
+static void read_stated(cgd_profile *profile, cgd_piece *window, bool is_totals)
+{
+    const cgd_context *const context = profile->context;
+
+    read_figures(context, window, 0);
+    profile->stated[is_totals] = cgd_records_checksum(context->records);
+    if (!profile->has_stated) {
+        profile->stated[!is_totals] = profile->stated[is_totals];
+    }
+    profile->has_stated = true;
+    profile->ended = is_totals || cgd_header_is_cachegrind(&context->header);
+}
+
+/* "(7)" is an id; "(below main)" is a name. */
+static bool eat_id(cgd_span *text, uint64_t *id)
+{
+    if (cgd_at(*text, 0) != '(') {
+        return false;
+    }
+    cgd_span rest = cgd_after(*text, 1);
+
+    if (cgd_eat_number(&rest, id) != CGD_NUMBER || cgd_at(rest, 0) != ')') {
+        return false;
+    }
+    *text = cgd_after(rest, 1);
+    return true;
+}
+
+static void begin_name(cgd_profile *profile, cgd_span *text, const body_key *key)
+{
+    cgd_label *const label = &profile->label;
+
+    if (key->meaning == NAMES_A_FILE && profile->is_cachegrind) {
+        cgd_records_unname(profile->context->records, CGD_FUNCTION, false);
+    }
+    label->kind = (cgd_name_kind)key->kind;
+    label->role = (cgd_role)key->role;
+    cgd_eat_blanks(text);
+    label->has_id = eat_id(text, &label->id);
+    cgd_eat_blanks(text);
+    profile->context->rest = CGD_REST_NAME;
+}
+
+void cgd_profile_name(cgd_profile *profile, cgd_piece *window)
+{
+    const size_t left = cgd_records_name(profile->context->records, &profile->label, window);
+
+    window->text = cgd_after(window->text, window->text.length - left);
+    profile->context->rest = window->last ? CGD_REST_NONE : CGD_REST_NAME;
+}
+
+static bool starts_costs(cgd_span text)
+{
+    const char first = cgd_at(text, 0);
+    const char second = cgd_at(text, 1);
+
+    if (first == '*') { /* and not an item of a list below the profile */
+        return second == '\0' || (cgd_is_blank(second) && !cgd_is_letter(cgd_at(text, 2)));
+    }
+    return cgd_is_digit(cgd_at(text, first == '+' || first == '-'));
+}
+
+static void read_keyed(cgd_profile *profile, cgd_piece *window, const body_key *key)
+{
+    if (key->meaning == NAMES_A_PLACE || key->meaning == NAMES_A_FILE) {
+        begin_name(profile, &window->text, key);
+        return;
+    }
+    if (key->meaning == COUNTS_CALLS) {
+        read_call_count(profile, window->text);
+    }
+    window->text = cgd_after(window->text, window->text.length);
+    profile->context->rest = window->last ? CGD_REST_NONE : CGD_REST_SKIPPED;
+}
+
+bool cgd_profile_line(cgd_profile *profile, cgd_piece *window)
+{
+    const bool has_costs = !profile->ended && starts_costs(window->text);
+    const uint32_t place = has_costs ? 0 : cgd_eat_one_of(&window->text, BODY_KEYS);
+    const body_key *const key = place == 0 ? NULL : &body_keys[place - 1];
+
+    if (!has_costs && key == NULL) {
+        return false;
+    }
+    if (profile->after_calls && !has_costs) {
+        cgd_fail(profile->context->fault, CGD_DAMAGED,
+                 "the costs that must follow calls= are missing; check the file");
+    }
+    cgd_refuse_strays(profile->context);
+    if (key != NULL && (key->meaning == SUMMARY || key->meaning == TOTALS)) {
+        read_stated(profile, window, key->meaning == TOTALS);
+        return true;
+    }
+    if (!profile->has_body) {
+        begin_body(profile);
+    }
+    profile->ended = false;
+    if (key == NULL) {
+        read_costs(profile, window);
+    } else {
+        read_keyed(profile, window, key);
+    }
+    return true;
+}
+
+void cgd_profile_other(cgd_profile *profile, cgd_span line)
+{
+    cgd_context *const context = profile->context;
+    size_t letters = 0;
+
+    while (cgd_at(line, letters) >= 'a' && cgd_at(line, letters) <= 'z') {
+        letters++;
+    }
+    if (context->feed->lines.ends_input && !profile->ended && letters == line.length &&
+        letters <= 5) {
+        cgd_fail(context->fault, CGD_CUT_SHORT, "cut short in a line; profile or copy it again");
+    } else if (line.length > 0 && line.text[0] != '#' &&
+               (letters == 0 || cgd_at(line, letters) != ':')) {
+        cgd_note_stray(context);
+    }
+}
+
+void cgd_profile_close(cgd_profile *profile)
+{
+    const cgd_context *const context = profile->context;
+    const bool has_mark = has_totals_mark(&context->header) || profile->is_cachegrind;
+    const uint64_t sum = cgd_records_close(context->records);
+
+    if (profile->after_calls ||
+        (!profile->ended && (has_mark || !(profile->has_body || profile->has_stated)))) {
+        cgd_fail(context->fault, CGD_CUT_SHORT,
+                 "the profile is cut short: its end is missing; was the profiler killed?");
+    }
+    if (profile->has_stated && profile->stated[0] != sum && profile->stated[1] != sum) {
+        cgd_records_note(context->records, CGD_NOTE_STATED_TOTAL);
+    }
+}

@@ -1,0 +1,150 @@
+#include "read/valgrind/report.h"
+
+#include "base/arith.h"
+#include "base/mem.h"
+
+/* Callgrind's own summary can be a few instructions above the sum of its costs. */
+#define ROUNDING_SHARE (CGD_PERCENT / 1000U)
+
+/* callgrind_annotate lists rows until they reach the threshold; cg_annotate, those that
+ * reach it. */
+static bool is_cumulative(const cgd_report *report)
+{
+    return cgd_has_key(&report->context->header, CGD_KEY_DATA_FILE) ||
+           cgd_has_key(&report->context->header, CGD_KEY_TARGET);
+}
+
+static bool falls_short(const cgd_report *report, int64_t listed)
+{
+    const cgd_ratio promised = is_cumulative(report)    ? report->threshold
+                               : report->threshold == 0 ? CGD_WHOLE
+                                                        : 0;
+
+    return report->has_threshold && !report->context->header.is_diff && listed >= 0 &&
+           promised > ROUNDING_SHARE &&
+           cgd_compare_share((uint64_t)listed, promised - ROUNDING_SHARE,
+                             cgd_magnitude(report->cut_total)) < 0;
+}
+
+void cgd_report_open(cgd_report *report, cgd_context *context, cgd_span events)
+{
+    const bool is_nested = cgd_has_key(&context->header, CGD_KEY_INVOCATION);
+
+    memset(report, 0, sizeof *report);
+    report->context = context;
+    report->smallest = INT64_MAX;
+    report->cut_event = SIZE_MAX;
+    cgd_open_document(context,
+                      is_nested && context->feed->needs->options->by != CGD_BY_FILE_FUNCTION
+                          ? CGD_LISTS_SUMS
+                          : CGD_LISTS_PIECES,
+                      events);
+}
+
+static void begin_table(cgd_report *report, cgd_report_stage stage)
+{
+    report->stage = stage;
+    report->has_rows = report->has_rule = false;
+    report->context->stray_line = 0;
+}
+
+static bool take_rule(cgd_report *report)
+{
+    const bool ends_table = report->has_rows || report->has_rule;
+
+    report->has_rule = report->is_closed = true;
+    if (report->stage == CGD_REPORT_HEADER) {
+        report->stage = CGD_REPORT_TOTALS;
+    }
+    return ends_table &&
+           (report->stage == CGD_REPORT_FLAT || report->stage == CGD_REPORT_BY_FUNCTION);
+}
+
+bool cgd_report_line(cgd_report *report, cgd_key key, cgd_span text)
+{
+    if (key == CGD_KEY_SORT_ORDER) {
+        report->cut_event = cgd_records_event(report->context->records, cgd_eat_word(&text));
+    } else if (key == CGD_KEY_THRESHOLD) {
+        (void)cgd_eat_word(&text);
+        cgd_eat_blanks(&text);
+        report->has_threshold = cgd_eat_percent(&text, &report->threshold);
+    } else if (text.length == 0) {
+        report->is_closed = true;
+    } else if (cgd_rule_length(text) > 0) {
+        return take_rule(report);
+    } else if (report->stage < CGD_REPORT_HEADING) {
+        if (cgd_contains(text, "PROGRAM TOTALS")) {
+            cgd_fail(report->context->fault, CGD_DAMAGED,
+                     "the totals are not one figure like 1,234 for each event; give the report as "
+                     "it was printed");
+        }
+    } else if (cgd_starts(text, "-- File:function")) {
+        begin_table(report, CGD_REPORT_BY_FILE);
+    } else if (cgd_starts(text, "-- Function:file")) {
+        begin_table(report, CGD_REPORT_BY_FUNCTION);
+    } else if (report->stage == CGD_REPORT_HEADING && cgd_contains(text, "file:function")) {
+        begin_table(report, CGD_REPORT_FLAT);
+    } else if (report->has_rows || cgd_is_digit(text.text[0])) {
+        cgd_note_stray(report->context);
+    }
+    return false;
+}
+
+void cgd_report_totals(cgd_report *report)
+{
+    report->stage = CGD_REPORT_HEADING;
+    report->cut_total = cgd_records_value(report->context->records, report->cut_event);
+    cgd_records_total(report->context->records);
+}
+
+void cgd_report_row(cgd_report *report, bool at_end)
+{
+    cgd_records *const records = report->context->records;
+    const int64_t cost = cgd_records_value(records, report->cut_event);
+    int64_t listed = report->cut_listed;
+
+    (void)cgd_add(&listed, cost);
+    if (at_end && falls_short(report, listed)) {
+        return; /* the text was cut, perhaps in this very name */
+    }
+    report->cut_listed = listed;
+    report->smallest = cost < report->smallest ? cost : report->smallest;
+    if (report->row_is_void) {
+        return;
+    }
+    if (!report->row_has_object) { /* callgrind_annotate names none for an inlined file's row */
+        cgd_records_unname(records, CGD_OBJECT,
+                           report->context->feed->needs->options->by == CGD_BY_OBJECT &&
+                               is_cumulative(report));
+    }
+    cgd_records_row(records);
+}
+
+void cgd_report_close(cgd_report *report)
+{
+    const cgd_context *const context = report->context;
+    const bool stops_early = falls_short(report, report->cut_listed);
+    /* A sum is left out if each of its pieces is small, whatever it comes to. */
+    const bool lists_pieces = report->stage == CGD_REPORT_FLAT ||
+                              context->feed->needs->options->by == CGD_BY_FILE_FUNCTION;
+    const bool lists_all =
+        report->has_threshold && !stops_early &&
+        (report->is_closed || (report->smallest == 0 && !context->header.is_diff)) &&
+        report->threshold == (is_cumulative(report) ? CGD_WHOLE : 0);
+
+    if (report->stage != CGD_REPORT_FLAT && report->stage != CGD_REPORT_BY_FUNCTION) {
+        cgd_fail(context->fault, CGD_CUT_SHORT,
+                 "the report is cut short before its functions; copy all of it");
+    }
+    if (stops_early) {
+        cgd_records_note(context->records, CGD_NOTE_STOPS_EARLY);
+    }
+    if (cgd_ok(context->fault) &&
+        !cgd_records_cut_off(context->records, lists_all,
+                             lists_pieces ? report->cut_event : SIZE_MAX, report->smallest)) {
+        cgd_fail(context->fault, CGD_UNSUPPORTED,
+                 "the rows sum to more than the total, as with --inclusive=yes or a profile in "
+                 "several parts; give callgrind's own files");
+        cgd_fault_locate(context->fault, 0);
+    }
+}

@@ -1,0 +1,185 @@
+/* The opening and closing of inputs and their documents. */
+#include "base/mem.h"
+#include "config.h"
+#include "options/rows.h"
+#include "records/state.h"
+
+#define ROOMY_KIB 8000U
+
+void cgd_records_init(cgd_records *records, cgd_ledger *ledger, const cgd_arena *arena)
+{
+    const cgd_options *const options = ledger->options;
+    cgd_fault *const fault = ledger->fault;
+    const cgd_by by = options->by;
+    cgd_needs *const needs = &records->needs;
+
+    records->fault = fault;
+    records->ledger = ledger;
+    records->arena = *arena;
+    records->is_roomy = CGD_WITH_FAST_PATH && cgd_arena_left(arena) / 1024U >= ROOMY_KIB;
+    needs->options = options;
+    needs->names[CGD_FUNCTION] =
+        by == CGD_BY_FUNCTION || by == CGD_BY_FILE_FUNCTION || cgd_rows_overlap(options);
+    needs->names[CGD_FILE] = by == CGD_BY_FILE || by == CGD_BY_FILE_FUNCTION;
+    needs->names[CGD_OBJECT] = by == CGD_BY_OBJECT || by == CGD_BY_FUNCTION;
+    cgd_namer_init(&records->namer, options, fault->buffer, fault->capacity, &records->arena,
+                   fault);
+}
+
+void cgd_records_begin(cgd_records *records, cgd_side input)
+{
+    records->sides.input = input;
+    records->sides.current = input == CGD_BOTH ? CGD_BASE : input;
+    records->sides.frames = 0;
+    records->needs.has_document = false;
+}
+
+void *cgd_records_take(cgd_records *records, size_t size)
+{
+    return cgd_ledger_is_laid_out(records->ledger) ? cgd_ladder_cede(&records->ledger->ladder, size)
+                                                   : cgd_arena_take(&records->arena, size);
+}
+
+/* The front half of the buffer is left for a message that quotes the list. */
+char *cgd_records_scratch(cgd_records *records, size_t size)
+{
+    cgd_fault *const fault = records->fault;
+    char *const room = size <= fault->capacity / 2 ? fault->buffer + fault->capacity - size
+                                                   : cgd_records_take(records, size);
+
+    if (room == NULL) {
+        cgd_fail_memory(fault);
+    }
+    return room;
+}
+
+const cgd_needs *cgd_records_needs(const cgd_records *records)
+{
+    return &records->needs;
+}
+
+void cgd_records_frame(cgd_records *records, cgd_side side)
+{
+    cgd_sides_frame(&records->sides, records->ledger, side, records->needs.has_document);
+}
+
+void cgd_records_note(cgd_records *records, cgd_note_kind kind)
+{
+    cgd_add_sided_note(&records->ledger->notes, kind, records->sides.current);
+}
+
+void cgd_records_expect_calls(cgd_records *records)
+{
+    records->ledger->sources[records->sides.current].has_calls = true;
+}
+
+static void keep_origin(cgd_records *records, const cgd_origin *origin)
+{
+    cgd_ledger *const ledger = records->ledger;
+
+    if (ledger->origins == NULL) {
+        ledger->origins = cgd_records_take(records, 2 * sizeof *origin);
+        if (ledger->origins == NULL) {
+            cgd_fail_memory(records->fault);
+            return;
+        }
+        memset(ledger->origins, 0, 2 * sizeof *origin);
+    }
+    ledger->origins[records->sides.current] = *origin;
+    ledger->sources[records->sides.current].has_origin = true;
+}
+
+/* The first list of events settles which are kept, and so the size of everything else. */
+static void lay_out(cgd_records *records, cgd_span names)
+{
+    cgd_ledger *const ledger = records->ledger;
+    char *const copy = cgd_take(&records->arena, names.length, records->fault);
+
+    if (copy != NULL) {
+        ledger->events.recorded.text = memcpy(copy, names.text, names.length);
+        ledger->events.recorded.length = names.length;
+        cgd_ledger_lay_out(ledger, &records->arena, records->is_roomy);
+    }
+}
+
+static void bind_events(cgd_records *records, cgd_span names)
+{
+    cgd_ledger *const ledger = records->ledger;
+    const cgd_events *const events = &ledger->events;
+    size_t columns = 0;
+
+    for (cgd_span rest = names; rest.length > 0; columns++) {
+        (void)cgd_eat_word(&rest);
+    }
+    if (columns == 0) {
+        cgd_fail(records->fault, CGD_DAMAGED, "the list of events is empty; check the file");
+    } else if (columns > CGD_MOST_COLUMNS) {
+        cgd_fail(records->fault, CGD_TOO_BIG, "more than 250 events; record fewer");
+    } else if (!cgd_ledger_is_laid_out(ledger)) {
+        lay_out(records, names);
+    }
+    if (!cgd_ok(records->fault)) {
+        return;
+    }
+    if (cgd_events_bind(&ledger->events, names, records->fault)) {
+        cgd_add_note(&ledger->notes, CGD_NOTE_EVENTS);
+    }
+    records->needs.columns = columns;
+    records->needs.lone_column = CGD_WITH_FAST_PATH && events->term_count == 1 &&
+                                         events->terms[0].weight == 1 &&
+                                         events->terms[0].column < columns
+                                     ? events->terms[0].column
+                                     : SIZE_MAX;
+    records->needs.call_counts = CGD_WITH_QUERIES && events->counts_calls;
+    records->counts_calls =
+        cgd_rows_overlap(ledger->options) || records->needs.call_counts;
+    cgd_records_review_calls(records);
+}
+
+void cgd_records_open(cgd_records *records, const cgd_document *document)
+{
+    cgd_ledger *const ledger = records->ledger;
+    const bool is_report = CGD_WITH_REPORTS && document->coverage != CGD_LISTS_ALL;
+
+    if (CGD_WITH_READERS) {
+        if (!cgd_sides_choose(&records->sides, ledger, document, records->needs.has_document)) {
+            cgd_ids_clear(&ledger->ids);
+        }
+        if (document->origin != NULL && ledger->sources[records->sides.current].layouts == 0) {
+            keep_origin(records, document->origin);
+        }
+    }
+    if (!cgd_ledger_is_laid_out(ledger)) {
+        ledger->ladder.counts_pieces = is_report;
+    }
+    ledger->sources[records->sides.current].layouts |=
+        (uint8_t)(!is_report                               ? CGD_LAYOUT_RAW
+                  : document->coverage == CGD_LISTS_PIECES ? CGD_LAYOUT_PIECES
+                                                           : CGD_LAYOUT_SUMS);
+    records->needs.has_document = true;
+    memset(records->places, 0, sizeof records->places);
+    bind_events(records, document->events);
+    if (is_report && records->counts_calls) {
+        cgd_fail(records->fault, CGD_UNSUPPORTED,
+                 "a report has no call data; give callgrind's own files");
+    }
+}
+
+uint64_t cgd_records_close(cgd_records *records)
+{
+    if (cgd_ok(records->fault)) {
+        cgd_records_flush(records);
+    }
+    const uint64_t checksum = records->checksum;
+
+    records->checksum = 0;
+    return checksum;
+}
+
+void cgd_records_finish(cgd_records *records)
+{
+    if (CGD_WITH_READERS) {
+        records->ledger->has_raw_names = records->namer.left_mangled;
+        cgd_sides_end_run(&records->sides, records->ledger);
+    }
+}

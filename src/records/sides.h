@@ -1,0 +1,28 @@
+/* Decides which side each document belongs to, and which documents make up one run. */
+#ifndef CGD_RECORDS_SIDES_H
+#define CGD_RECORDS_SIDES_H
+
+#include "ledger/ledger.h"
+#include "records/records.h"
+
+typedef struct {
+    cgd_side input;
+    cgd_side current;
+    uint8_t frames;  /* a bit for each side whose frame was seen in this input */
+    bool is_unended; /* all of the latest run's parts so far were interim */
+    cgd_side run_side;
+    cgd_run first; /* of that run's parts */
+    cgd_run latest;
+} cgd_sides;
+
+/* `has_document` says that the current input has had one. */
+void cgd_sides_frame(cgd_sides *sides, cgd_ledger *ledger, cgd_side side, bool has_document);
+
+/* Sets `current`. Gives whether the document is a further part of the one before, in this input. */
+bool cgd_sides_choose(cgd_sides *sides, cgd_ledger *ledger, const cgd_document *document,
+                      bool has_document);
+
+/* After the last input. */
+void cgd_sides_end_run(cgd_sides *sides, cgd_ledger *ledger);
+
+#endif
