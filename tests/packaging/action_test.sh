@@ -27,7 +27,9 @@ check_equal 'the script gets each input' "$(variables "$action/action.yml")" "$(
 mkdir bin temp
 cat >bin/gh <<'END'
 #!/bin/sh
-[ "$GH_TOKEN" = may-write ] || exit 1
+echo "$GH_HOST" >host
+if [ "$GH_HOST" = github.com ]; then token=$GH_TOKEN; else token=$GH_ENTERPRISE_TOKEN; fi
+[ "$token" = may-write ] || exit 1
 if [ "$2" = --paginate ]; then exec jq -r "$5" comments.json; fi
 echo "$3 $4" >sent
 cat "${6#body=@}" >>sent
@@ -43,6 +45,7 @@ act() {
     : >summary && : >outputs && : >sent
     env PATH="$scratch/bin:$PATH" RUNNER_TEMP="$scratch/temp" GITHUB_ACTION_PATH="$action" \
         GITHUB_STEP_SUMMARY=summary GITHUB_OUTPUT=outputs GITHUB_REPOSITORY=o/r PULL_REQUEST=7 \
+        GITHUB_SERVER_URL=https://github.com \
         INPUT_BASE='the base' INPUT_CANDIDATE=-cand INPUT_LIMIT= INPUT_ARGUMENTS= INPUT_COMMENT=false \
         INPUT_COMMENT_KEY=cost INPUT_TOKEN=may-write INPUT_PROGRAM="$cgdelta" "$@" sh "$action/run.sh" >out 2>&1
     check_equal "status of $last" "$expected" "$?"
@@ -78,6 +81,10 @@ sed 1d sent | jq -Rs '[{id: 1, user: {type: "User"}, body: .},
 act 0 INPUT_COMMENT=true INPUT_LIMIT=50%
 has 'PATCH repos/o/r/issues/comments/3' sent
 has '### Passed' sent
+has github.com host
+act 0 INPUT_COMMENT=true GITHUB_SERVER_URL=https://git.example.invalid/
+check_equal 'the host of GitHub Enterprise' git.example.invalid "$(cat host)"
+has PATCH sent
 act 0 INPUT_COMMENT=true INPUT_TOKEN=read-only
 has '::warning::'
 act 0 INPUT_COMMENT=true PULL_REQUEST=

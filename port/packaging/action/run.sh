@@ -34,7 +34,11 @@ cat "$report" >>"$GITHUB_STEP_SUMMARY"
 printf 'status=%s\nreport=%s\n' "$status" "$report" >>"$GITHUB_OUTPUT"
 
 comment() (
-    export GH_TOKEN="$INPUT_TOKEN" MARK="<!-- cgdelta $INPUT_COMMENT_KEY -->"
+    # On GitHub Enterprise Server, gh needs the host, and takes its token from another variable.
+    server=${GITHUB_SERVER_URL:-https://github.com}
+    server=${server#*://}
+    export GH_HOST="${server%%/*}" GH_TOKEN="$INPUT_TOKEN" GH_ENTERPRISE_TOKEN="$INPUT_TOKEN"
+    export MARK="<!-- cgdelta $INPUT_COMMENT_KEY -->"
     issues=repos/$GITHUB_REPOSITORY/issues
     { printf '%s\n\n' "$MARK" && cat "$report"; } >"$work/comment.md" || exit
     own=$(gh api --paginate "$issues/$PULL_REQUEST/comments" \
