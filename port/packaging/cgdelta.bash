@@ -20,11 +20,11 @@ _cgdelta() {
     --by) choices='function file-function file object' ;;
     --color) choices='auto always never' ;;
     *)
-        [[ $word == -* ]] && choices='--all --allow-missing --base-suffix --by --callers --color
-            --define --exact --exclude --format --help --history --include --inclusive --limit
-            --limit-drop --limit-function --match --memory --mod-filename --mod-funcname
-            --no-normalize --no-renames --noise --pairs --show --snapshot --sort --threshold --top
-            --version --write'
+        [[ $word == -* ]] && choices='--all --allow-missing --base-suffix --by --callers
+            --cand-suffix --color --define --exact --exclude --format --help --history --include
+            --inclusive --limit --limit-drop --limit-function --match --memory --mod-filename
+            --mod-funcname --no-normalize --no-renames --noise --pairs --require-base --series
+            --show --snapshot --sort --threshold --top --version --write'
         ;;
     esac
     COMPREPLY=()

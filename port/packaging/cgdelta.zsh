@@ -34,6 +34,9 @@ _arguments -S \
     '*--include=[compare only these scenarios]:glob: ' \
     '*--exclude=[leave these scenarios out]:glob: ' \
     '--base-suffix=[a suite in one tree]:suffix: ' \
+    '--cand-suffix=[the suffix of the candidates in that tree]:suffix: ' \
+    '--require-base[fail when a scenario has no base]' \
+    '--series[compare each operand with the one before]' \
     '--pairs=[a suite from a list]:file:_files' \
     '--snapshot=[save one side as a baseline]:path:_files' \
     '--memory=[use less memory]:size: ' \

@@ -6,7 +6,7 @@
 
 #define AS_NAME(name, kind, field, is_built_in) name "|"
 #define AS_FLAG(name, kind, field, is_built_in)                                                    \
-    {CGD_FLAG_##kind, is_built_in, offsetof(cgd_cli, field)},
+    CGD_FLAG(CGD_FLAG_##kind, is_built_in, offsetof(cgd_cli, field)),
 
 bool cgd_pick(cgd_span text, const char *words, size_t *index)
 {
@@ -24,7 +24,6 @@ bool cgd_pick(cgd_span text, const char *words, size_t *index)
 bool cgd_next_flag(cgd_arguments *walk)
 {
     static const cgd_flag flags[] = {CGD_FLAGS(AS_FLAG)};
-    const cgd_flag operand = {CGD_FLAG_OPERAND, true, 0};
     size_t row = 0;
 
     if (walk->next < walk->end && !walk->only_operands && cgd_is(cgd_span_of(*walk->next), "--")) {
@@ -35,7 +34,7 @@ bool cgd_next_flag(cgd_arguments *walk)
         return false;
     }
     walk->argument = walk->value = *walk->next++;
-    walk->flag = operand;
+    walk->flag = CGD_FLAG(CGD_FLAG_OPERAND, true, 0U);
     const cgd_span text = cgd_span_of(walk->argument);
     const size_t equals = cgd_find(text, "=");
 
@@ -46,7 +45,8 @@ bool cgd_next_flag(cgd_arguments *walk)
         return cgd_complain_of_usage(walk->cli, "unknown option '%'; see --help", walk->argument);
     }
     walk->flag = flags[row];
-    if (walk->flag.kind == CGD_FLAG_REQUEST || walk->flag.kind == CGD_FLAG_SWITCH) {
+    if (cgd_kind_of_flag(walk->flag) == CGD_FLAG_REQUEST ||
+        cgd_kind_of_flag(walk->flag) == CGD_FLAG_SWITCH) {
         return equals == text.length ||
                cgd_complain_of_usage(walk->cli, "'%' takes no value; see --help", walk->argument);
     }

@@ -20,12 +20,25 @@ typedef enum {
     CGD_FLAG_OUTPUT   /* one more output */
 } cgd_flag_kind;
 
-/* A row of flag_table.h. */
-typedef struct {
-    uint8_t kind; /* a cgd_flag_kind */
-    bool is_built_in;
-    uint16_t offset; /* of its field in cgd_cli */
-} cgd_flag;
+/* A row of flag_table.h: its kind, whether this build has it, and its field's offset in cgd_cli. */
+typedef uint16_t cgd_flag;
+
+#define CGD_FLAG(kind, is_built_in, offset) ((offset) << 5U | ((is_built_in) ? 16U : 0U) | (kind))
+
+static inline cgd_flag_kind cgd_kind_of_flag(cgd_flag flag)
+{
+    return (cgd_flag_kind)(flag & 15U);
+}
+
+static inline bool cgd_is_flag_built_in(cgd_flag flag)
+{
+    return (flag & 16U) != 0;
+}
+
+static inline void *cgd_field_of_flag(cgd_cli *cli, cgd_flag flag)
+{
+    return (char *)cli + (flag >> 5U);
+}
 
 /* A copy walks on from the same place. */
 typedef struct {

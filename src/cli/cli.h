@@ -53,6 +53,10 @@ struct cgd_cli {
     cgd_list includes;
     cgd_list excludes;
     const char *base_suffix;
+    const char *cand_suffix;
+    bool require_base;
+    bool is_series;
+    cgd_list series; /* its operands; `operands` are those of the step at hand */
     const char *pairs;
     const char *snapshot;
     const char *history_path;

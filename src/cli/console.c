@@ -64,6 +64,21 @@ static void end_errors(cgd_cli *cli)
     cli->buffered = NULL;
 }
 
+const cgd_sink *cgd_begin_error_line(cgd_cli *cli, cgd_output *line)
+{
+    const cgd_sink *const sink =
+        cgd_console_attach(cli, memset(line, 0, sizeof *line), CGD_PORT_STDERR);
+
+    cgd_put(sink, "cgdelta: ");
+    return sink;
+}
+
+void cgd_end_error_line(cgd_output *line)
+{
+    cgd_put(&line->sink, "\n");
+    end_errors(line->cli);
+}
+
 void cgd_raise_status(cgd_cli *cli, cgd_exit status)
 {
     if (cli->status != CGD_EXIT_BAD && (status > cli->status || status == CGD_EXIT_BAD)) {
@@ -95,15 +110,12 @@ void cgd_put_problem(const cgd_sink *sink, const cgd_problem *problem)
 
 bool cgd_complain(cgd_cli *cli, cgd_exit status, const cgd_problem *problem)
 {
-    cgd_output errors = {0};
-    const cgd_sink *const sink = cgd_console_attach(cli, &errors, CGD_PORT_STDERR);
+    cgd_output line;
 
     cli->problem = *problem;
     cgd_raise_status(cli, status);
-    cgd_put(sink, "cgdelta: ");
-    cgd_put_problem(sink, problem);
-    cgd_put(sink, "\n");
-    end_errors(cli);
+    cgd_put_problem(cgd_begin_error_line(cli, &line), problem);
+    cgd_end_error_line(&line);
     return false;
 }
 
@@ -152,12 +164,11 @@ bool cgd_complain_of_input(cgd_cli *cli, const char *file, const cgd *d)
 
 void cgd_show_progress(cgd_cli *cli, size_t count, const char *what)
 {
-    cgd_output errors = {0};
+    cgd_output line;
 
     if (cgd_port_columns(CGD_PORT_STDERR) > 0) {
-        const cgd_sink *const sink = cgd_console_attach(cli, &errors, CGD_PORT_STDERR);
+        const cgd_sink *const sink = cgd_begin_error_line(cli, &line);
 
-        cgd_put(sink, "cgdelta: ");
         cgd_put_figure(sink, (int64_t)count);
         cgd_put(sink, what);
         end_errors(cli);

@@ -17,6 +17,10 @@ bool cgd_complain_of_usage(cgd_cli *cli, const char *message, const char *subjec
 bool cgd_complain_of_port(cgd_cli *cli, const char *file, cgd_port_result result);
 bool cgd_complain_of_input(cgd_cli *cli, const char *file, const cgd *d);
 
+/* For a line on standard error that is no cgd_problem. `line` must last until it is ended. */
+const cgd_sink *cgd_begin_error_line(cgd_cli *cli, cgd_output *line);
+void cgd_end_error_line(cgd_output *line);
+
 void cgd_put_problem(const cgd_sink *sink, const cgd_problem *problem);
 
 /* "cgdelta: 300 MB read", if standard error is a terminal. The next output wipes it. */

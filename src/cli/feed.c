@@ -41,11 +41,11 @@ bool cgd_read_file(cgd_cli *cli, const char *path, bool (*take)(void *context, c
     cgd_console_flush(cli);
     while (result == CGD_PORT_OK) {
         result = cgd_port_read(file, cli->buffer.next, cgd_arena_left(&cli->buffer), &chunk.length);
+        if (CGD_WITH_CI && result == CGD_PORT_OK) {
+            count_bytes(cli, chunk.length);
+        }
         if (result != CGD_PORT_OK || chunk.length == 0 || !take(context, chunk)) {
             break;
-        }
-        if (CGD_WITH_CI) {
-            count_bytes(cli, chunk.length);
         }
     }
     if (was_opened) {
@@ -83,7 +83,7 @@ cgd_feeding cgd_feed(cgd_cli *cli, cgd *d, cgd_side side, const char *path, bool
     if (cgd_end(d) == CGD_OK) {
         return CGD_FED;
     }
-    if (may_pass_over && cgd_pass_over(d)) {
+    if (CGD_WITH_CI && may_pass_over && cgd_pass_over(d)) {
         return CGD_PASSED_OVER;
     }
     (void)cgd_complain_of_input(cli, cgd_input_name(path), d);

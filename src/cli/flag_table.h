@@ -37,6 +37,9 @@
     ROW("--include", LIST, includes, CGD_WITH_CI)                                                  \
     ROW("--exclude", LIST, excludes, CGD_WITH_CI)                                                  \
     ROW("--base-suffix", STRING, base_suffix, CGD_WITH_CI)                                         \
+    ROW("--cand-suffix", STRING, cand_suffix, CGD_WITH_CI)                                         \
+    ROW("--require-base", SWITCH, require_base, CGD_WITH_CI)                                       \
+    ROW("--series", SWITCH, is_series, CGD_WITH_SERIES)                                            \
     ROW("--pairs", STRING, pairs, CGD_WITH_CI)                                                     \
     ROW("--snapshot", STRING, snapshot, CGD_WITH_CI)
 

@@ -108,7 +108,7 @@ static size_t gather(cgd_arguments walk, cgd_flag wanted, const char **values)
     size_t count = 0;
 
     while (cgd_next_flag(&walk)) {
-        if (walk.flag.kind == wanted.kind && walk.flag.offset == wanted.offset) {
+        if (walk.flag == wanted) {
             if (values != NULL) {
                 values[count] = walk.value;
             }
@@ -139,27 +139,29 @@ static bool take_operand(const cgd_arguments *walk)
 {
     cgd_cli *const cli = walk->cli;
 
+    if (CGD_WITH_SERIES && cli->is_series) {
+        cli->operand_count = CGD_COUNT(cli->operands);
+        return take_list(walk, &cli->series);
+    }
     if (cli->operand_count == CGD_COUNT(cli->operands)) {
-        return cgd_complain_of_usage(cli, "'%' is a third operand; give a base and a candidate",
-                                     walk->value);
+        return cgd_complain_of_usage(
+            cli,
+            CGD_WITH_SERIES ? "'%' is a third operand; give a base and a candidate, or use --series"
+                            : "'%' is a third operand; give a base and a candidate",
+            walk->value);
     }
     cli->operands[cli->operand_count++] = walk->value;
     return true;
-}
-
-static void *field_of(const cgd_arguments *walk)
-{
-    return (char *)walk->cli + walk->flag.offset;
 }
 
 static bool take_flag(const cgd_arguments *walk)
 {
     cgd_cli *const cli = walk->cli;
     const cgd_span value = cgd_span_of(walk->value);
-    void *const field = field_of(walk);
+    void *const field = cgd_field_of_flag(cli, walk->flag);
     size_t choice = 0;
 
-    switch ((cgd_flag_kind)walk->flag.kind) {
+    switch (cgd_kind_of_flag(walk->flag)) {
     case CGD_FLAG_OPERAND:
         return take_operand(walk);
     case CGD_FLAG_REQUEST:
@@ -206,19 +208,20 @@ static size_t survey(cgd_arguments walk)
     size_t outputs = 1;
 
     while (cgd_next_flag(&walk)) {
+        const cgd_flag_kind kind = cgd_kind_of_flag(walk.flag);
         const cgd_problem problem = {NULL, 0, "this build leaves out '%'; use a full one",
                                      walk.argument};
 
-        if (!walk.flag.is_built_in) {
+        if (!cgd_is_flag_built_in(walk.flag)) {
             return cgd_complain(walk.cli, CGD_EXIT_BEYOND, &problem);
         }
-        if (walk.flag.kind == CGD_FLAG_REQUEST || walk.flag.kind == CGD_FLAG_SWITCH) {
-            *(bool *)field_of(&walk) = true;
+        if (kind == CGD_FLAG_REQUEST || kind == CGD_FLAG_SWITCH) {
+            *(bool *)cgd_field_of_flag(walk.cli, walk.flag) = true;
         }
-        if (walk.flag.kind == CGD_FLAG_REQUEST) {
+        if (kind == CGD_FLAG_REQUEST) {
             return 0;
         }
-        outputs += walk.flag.kind == CGD_FLAG_OUTPUT;
+        outputs += kind == CGD_FLAG_OUTPUT;
     }
     return walk.cli->status == CGD_EXIT_OK ? outputs : 0;
 }

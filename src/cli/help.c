@@ -11,6 +11,8 @@ static const char usage_for_ci[] = "       cgdelta [OPTION]... BASE_DIR CAND_DIR
                                    "       cgdelta [OPTION]... --pairs LIST\n"
                                    "       cgdelta [OPTION]... --snapshot OUT IN\n";
 
+static const char usage_for_series[] = "       cgdelta [OPTION]... --series A B C...\n";
+
 static const char basics[] =
     "\nSays which functions made a build cost more or less, from callgrind or cachegrind.\n\n"
     "  --format F          text or json\n"
@@ -43,6 +45,7 @@ static const char for_ci[] =
     "  --limit-function L  the same for each row\n"
     "  --limit-drop L      the same for a fall in a total\n"
     "  --allow-missing     pass when a scenario has no candidate, or a total fell to 0\n"
+    "  --require-base      fail when a scenario has no base\n"
     "  --noise P           the least significant change, in percent; default: 0.2\n"
     "  --history FILE      earlier totals, which give each scenario its own noise\n"
     "  --format F          also markdown, csv, svg, cachegrind, bencher, gha-benchmark, history\n"
@@ -50,8 +53,12 @@ static const char for_ci[] =
     "  --include GLOB      compare only these scenarios\n"
     "  --exclude GLOB      leave these scenarios out\n"
     "  --base-suffix S     a suite in one tree: X is the candidate, and X with S its base\n"
+    "  --cand-suffix S     with that, X with S is the candidate\n"
     "  --pairs LIST        a suite from lines of name, base and cand, between tabs\n"
     "  --snapshot OUT      save one side, a file or a folder, as a small baseline\n";
+
+static const char for_series[] =
+    "  --series            compare each operand with the one before, to find the costly step\n";
 
 static const char statuses[] =
     "\nExit status: 0 compared, 1 a limit exceeded, 2 bad usage or input, 3 beyond this build.\n";
@@ -66,15 +73,21 @@ void cgd_put_usage(const cgd_sink *sink, const cgd_cli *cli)
     }
     cgd_put(sink, usage);
     cgd_put(sink, CGD_WITH_CI ? usage_for_ci : "");
+    if (CGD_WITH_SERIES) {
+        cgd_put(sink, usage_for_series);
+    }
 }
 
 void cgd_put_help(const cgd_sink *sink, const cgd_cli *cli)
 {
     cgd_put_usage(sink, cli);
-    if (!cli->is_cg_diff) {
+    if (!CGD_WITH_CI || !cli->is_cg_diff) {
         cgd_put(sink, basics);
         cgd_put(sink, CGD_WITH_QUERIES ? queries : "");
         cgd_put(sink, CGD_WITH_CI ? for_ci : "");
+        if (CGD_WITH_SERIES) {
+            cgd_put(sink, for_series);
+        }
         cgd_put(sink, statuses);
     }
 }

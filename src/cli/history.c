@@ -1,14 +1,12 @@
 #include "cli/history.h"
 
-#include "base/arith.h"
 #include "base/hash.h"
 #include "base/sort.h"
 #include "base/span.h"
 #include "cli/console.h"
 #include "cli/feed.h"
+#include "cli/noise.h"
 #include "cli/table_file.h"
-
-#define FEWEST_TOTALS 10U
 
 /* Lines that are not totals may stand above the first that is: a title and a heading. */
 #define MOST_TITLE_LINES 4U
@@ -18,17 +16,12 @@
 #define EVENT_MASK ((1U << EVENT_BITS) - 1U)
 
 typedef struct {
-    uint64_t key;
-    int64_t total;
-} line;
-
-typedef struct {
     uint64_t scenario; /* the key that it would have as a total; 0 if it is one field alone */
     uint64_t line_number;
 } title;
 
 struct cgd_history {
-    line *lines; /* oldest first */
+    cgd_history_line *lines; /* oldest first */
     size_t count;
     uint32_t *by_scenario; /* then by age */
     uint32_t *scratch;
@@ -80,7 +73,7 @@ static bool refuse_line(cgd_cli *cli, uint64_t number)
 {
     const cgd_problem problem = {
         cgd_input_name(cli->history_path), number,
-        "this is not scenario,count[,event] with a whole count; fix the line", NULL};
+        "this is not scenario,count[,event] with a whole count; fix the line or the heading", NULL};
 
     return cgd_complain(cli, CGD_EXIT_BAD, &problem);
 }
@@ -93,12 +86,12 @@ static bool take_title(cgd_cli *cli, const cgd_table_row *row, uint64_t scenario
     const title found = {row->count > 1 ? scenario : 0, row->line};
 
     /* Joined files repeat their heading. */
-    if (cgd_is_heading(row->fields[0], "scenario") && !has_figure) {
+    if (cgd_heading_place(row->fields[0], "scenario|") != 0 && !has_figure) {
         return true;
     }
     /* With the scenario last, the lines would read well and match nothing. */
     if (has_figure || history->count > 0 || history->title_count == MOST_TITLE_LINES ||
-        cgd_is_heading(row->fields[2], "scenario")) {
+        cgd_heading_place(row->fields[2], "scenario|") != 0) {
         return refuse_line(cli, row->line);
     }
     history->titles[history->title_count++] = found;
@@ -110,7 +103,7 @@ static bool take_row(void *context, const cgd_table_row *row)
     cgd_cli *const cli = context;
     cgd_history *const history = cli->history;
     const uint64_t scenario = scenario_key(unguarded(row->fields[0]));
-    line found = {scenario | event_key(unguarded(row->fields[2])), 0};
+    cgd_history_line found = {scenario | event_key(unguarded(row->fields[2])), 0};
 
     if (row->count == CGD_MOST_FIELDS || row->fields[0].length == 0 ||
         !parse_total(row->fields[1], &found.total) || cgd_is_digit(cgd_at(row->fields[2], 0))) {
@@ -133,7 +126,7 @@ static bool take_row(void *context, const cgd_table_row *row)
 
 static bool line_precedes(const void *context, uint32_t left, uint32_t right)
 {
-    const line *const lines = context;
+    const cgd_history_line *const lines = context;
     const uint64_t first = lines[left].key >> EVENT_BITS;
     const uint64_t second = lines[right].key >> EVENT_BITS;
 
@@ -153,43 +146,6 @@ static size_t first_line_of(const cgd_history *history, uint64_t key)
         } else {
             high = middle;
         }
-    }
-    return low;
-}
-
-/* One scenario's totals for one event: `scratch` starts with the places of their lines. */
-static cgd_ratio change_after(const cgd_history *history, size_t at)
-{
-    const int64_t earlier = history->lines[history->scratch[at]].total;
-    const int64_t later = history->lines[history->scratch[at + 1]].total;
-    const uint64_t change =
-        later > earlier ? (uint64_t)later - (uint64_t)earlier : (uint64_t)earlier - (uint64_t)later;
-    const cgd_ratio share = change == 0 ? 0 : cgd_scale(change, CGD_WHOLE, cgd_magnitude(earlier));
-
-    return share < UINT64_MAX / 4 ? share : UINT64_MAX / 4;
-}
-
-/* The least value that more than `place` of the changes do not pass. A search by value needs no
- * room for the changes, and at most 62 rounds. */
-static cgd_ratio change_at_place(const cgd_history *history, size_t changes, size_t place)
-{
-    cgd_ratio low = 0;
-    cgd_ratio high = UINT64_MAX / 4;
-
-    while (low < high) {
-        const cgd_ratio middle = low + (high - low) / 2;
-        cgd_ratio below = 0;
-        cgd_ratio above = high;
-        size_t count = 0;
-
-        for (size_t at = 0; at < changes; at++) {
-            const cgd_ratio change = change_after(history, at);
-
-            count += change <= middle;
-            below = change <= middle && change > below ? change : below;
-            above = change > middle && change < above ? change : above;
-        }
-        *(count > place ? &high : &low) = count > place ? below : above;
     }
     return low;
 }
@@ -215,20 +171,19 @@ static cgd_ratio noise_for(void *context, const char *scenario, cgd_span event, 
         }
     }
     history->has_matched = history->has_matched || totals > 0;
-    if (totals < FEWEST_TOTALS) {
-        return cli->noise;
-    }
-    const size_t changes = totals - 1;
-    const cgd_ratio lower = change_at_place(history, changes, changes / 4);
-    const cgd_ratio upper = change_at_place(history, changes, 3 * changes / 4);
-    const cgd_ratio fence = upper + 3 * (upper - lower);
+    const cgd_track track = {history->lines, history->scratch, totals};
+    const cgd_ratio noise = cgd_noise_of(&track);
 
-    return fence > cli->noise ? fence : cli->noise;
+    return noise > cli->noise ? noise : cli->noise;
 }
 
 bool cgd_load_history(cgd_cli *cli)
 {
     const cgd_history empty = {0};
+    const cgd_table_form form = {
+        "\t;,",
+        {"scenario|benchmark|bench|name|", "count|total|value|instructions|", "event|metric|unit|"},
+        false};
 
     cli->options.noise = noise_for;
     cli->options.noise_context = cli;
@@ -239,13 +194,13 @@ bool cgd_load_history(cgd_cli *cli)
 
     *history = empty;
     history->lines = cgd_arena_take(&cli->block, 0);
-    if (!cgd_read_table(cli, cli->history_path, "\t;,", take_row, cli)) {
+    if (!cgd_read_table(cli, cli->history_path, &form, take_row, cli)) {
         return false;
     }
     if (history->count == 0 && history->title_count > 0) {
         return refuse_line(cli, history->titles[0].line_number);
     }
-    (void)cgd_arena_take(&cli->block, history->count * sizeof(line));
+    (void)cgd_arena_take(&cli->block, history->count * sizeof(cgd_history_line));
     history->by_scenario = cgd_arena_take(&cli->block, history->count * sizeof(uint32_t));
     history->scratch = cgd_arena_take(&cli->block, history->count * sizeof(uint32_t));
     for (size_t at = 0; at < history->count; at++) {

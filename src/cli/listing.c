@@ -1,5 +1,6 @@
 #include "cli/listing.h"
 
+#include "base/arith.h"
 #include "base/glob.h"
 #include "base/mem.h"
 #include "base/sort.h"
@@ -54,17 +55,38 @@ static cgd_entry *add(cgd_listing *listing, cgd_span path, size_t name_length, c
     return entry;
 }
 
+static size_t marked_length(cgd_span path, const char *suffix)
+{
+    return suffix != NULL && cgd_ends(path, suffix) ? cgd_span_of(suffix).length : 0;
+}
+
+/* Cuts the suffix that gives a file its side. CGD_BOTH for a file of another baseline. */
+static cgd_side take_side(const cgd_cli *cli, cgd_span *path, cgd_side of_folder)
+{
+    const size_t as_base = marked_length(*path, cli->base_suffix);
+    const size_t as_cand = marked_length(*path, cli->cand_suffix);
+
+    path->length -= cgd_larger(as_base, as_cand);
+    const bool is_saved = cgd_baseline_suffix(*path).length > 0 &&
+                          (cli->base_suffix != NULL ||
+                           cgd_contains(cgd_after(*path, cgd_past_last(*path, '/')), ".out."));
+
+    if (is_saved || (cli->cand_suffix != NULL && as_base + as_cand == 0)) {
+        return CGD_BOTH;
+    }
+    return as_base > as_cand ? CGD_BASE : of_folder;
+}
+
 static void visit(void *context, const char *name)
 {
     const visitor *const in = context;
-    const char *const suffix = in->listing->cli->base_suffix;
     const bool has_slash = cgd_ends(cgd_span_of(in->folder->path), "/");
     const char *const parts[] = {in->folder->path, has_slash ? "" : "/", name, NULL};
     char path[CGD_PATH_SIZE];
     cgd_port_info info = {.kind = CGD_PORT_FILE}; /* a broken link is a file that fails to open */
 
     if (cgd_is(cgd_span_of(name), ".") || cgd_is(cgd_span_of(name), "..") ||
-        !in->listing->is_sound) {
+        cgd_is_draft(cgd_span_of(name)) || !in->listing->is_sound) {
         return;
     }
     if (!cgd_join_path(path, parts)) {
@@ -78,16 +100,20 @@ static void visit(void *context, const char *name)
         return;
     }
     cgd_span relative = cgd_span_of(path + in->folder->root_length);
-    const bool is_marked_base =
-        suffix != NULL && info.kind == CGD_PORT_FILE && cgd_ends(relative, suffix);
-    cgd_entry *const entry = add(in->listing, cgd_span_of(path), relative.length,
-                                 is_marked_base ? CGD_BASE : (cgd_side)in->folder->side);
+    const cgd_side inherited = (cgd_side)in->folder->side;
+    const cgd_side side =
+        info.kind == CGD_PORT_FILE ? take_side(in->listing->cli, &relative, inherited) : inherited;
+    cgd_entry *const entry = add(in->listing, cgd_span_of(path), relative.length, side);
+    cgd_head head = {0, false, false};
 
     if (entry != NULL) {
-        relative.length -= is_marked_base ? cgd_span_of(suffix).length : 0;
+        if (info.kind == CGD_PORT_FILE && side != CGD_BOTH) {
+            head = cgd_peek(path);
+        }
         entry->root_length = in->folder->root_length;
         entry->is_folder = info.kind == CGD_PORT_FOLDER;
-        cgd_name_run(relative, entry->path + entry->name_offset);
+        entry->is_foreign = head.is_foreign;
+        cgd_name_run(relative, &head, entry->path + entry->name_offset);
     }
 }
 
@@ -127,10 +153,6 @@ static bool take_pair(void *context, const cgd_table_row *row)
     cgd_listing *const listing = context;
     const cgd_span name = row->fields[0];
 
-    if (cgd_is_heading(row->fields[1], "base") &&
-        (cgd_is_heading(name, "name") || cgd_is_heading(name, "scenario"))) {
-        return true; /* a heading */
-    }
     if (row->count < 2 || row->count == CGD_MOST_FIELDS || name.length == 0) {
         return cgd_complain_of_row(listing->cli, CGD_EXIT_BAD, row,
                                    "this is not a name, a base and a candidate with tabs between; "
@@ -160,7 +182,8 @@ static bool matches_any(const cgd_list *globs, const char *name)
 
 static bool is_chosen(const cgd_cli *cli, const cgd_entry *entry)
 {
-    return !entry->is_folder && !matches_any(&cli->excludes, cgd_entry_name(entry)) &&
+    return !entry->is_folder && entry->side != CGD_BOTH &&
+           !matches_any(&cli->excludes, cgd_entry_name(entry)) &&
            (cli->includes.count == 0 || matches_any(&cli->includes, cgd_entry_name(entry)));
 }
 
@@ -191,14 +214,51 @@ size_t cgd_scenario_end(const cgd_listing *listing, size_t first)
     return end;
 }
 
+/* A known suffix, or else what follows the ".out" and the numbers of a run. */
+static cgd_span suffix_of(const cgd_entry *entry)
+{
+    const cgd_span path = cgd_span_of(entry->path);
+    const cgd_span known = cgd_baseline_suffix(path);
+    cgd_span rest = cgd_after(path, cgd_past_last(path, '/'));
+
+    rest = cgd_after(rest, cgd_find(rest, ".out"));
+    (void)cgd_eat(&rest, ".out");
+    while (cgd_is_digit(cgd_at(rest, 0)) || cgd_is_digit(cgd_at(rest, 1))) {
+        rest = cgd_after(rest, 1);
+    }
+    return known.length > 0 ? known : rest;
+}
+
+size_t cgd_find_suffixes(const cgd_listing *listing, cgd_span *suffixes, size_t most)
+{
+    size_t count = 0;
+
+    for (size_t at = 0; at < listing->size && count < most; at += entry_at(listing, at)->size) {
+        const cgd_span suffix = suffix_of(entry_at(listing, at));
+        size_t place = 0;
+
+        while (place < count && cgd_order(suffixes[place], suffix) < 0) {
+            place++;
+        }
+        if (suffix.length > 0 && !entry_at(listing, at)->is_folder &&
+            (place == count || !cgd_equal(suffixes[place], suffix))) {
+            memmove(&suffixes[place + 1], &suffixes[place], (count++ - place) * sizeof suffix);
+            suffixes[place] = suffix;
+        }
+    }
+    return count;
+}
+
 bool cgd_list_suite(cgd_cli *cli, cgd_listing *listing)
 {
     const cgd_listing empty = {cli, cli->block.next, 0, NULL, 0, 0, true};
+    const cgd_table_form form = {
+        "\t;, ", {"scenario|name|", "base|baseline|", "cand|candidate|new|head|"}, true};
 
     *listing = empty;
     if (cli->pairs == NULL) {
         list_folders(listing);
-    } else if (!cgd_read_table(cli, cli->pairs, "\t;, ", take_pair, listing)) {
+    } else if (!cgd_read_table(cli, cli->pairs, &form, take_pair, listing)) {
         return false;
     }
     (void)cgd_arena_take(&cli->block, listing->size);

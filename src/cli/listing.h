@@ -9,8 +9,9 @@ typedef struct {
     uint32_t size;
     uint16_t name_offset;
     uint16_t root_length; /* of the path's part that is an operand */
-    uint8_t side;
+    uint8_t side;         /* CGD_BOTH for a file of neither side */
     bool is_folder;
+    bool is_foreign; /* not to be read, as it would pass for a broken profile */
     char path[];
 } cgd_entry;
 
@@ -37,6 +38,9 @@ static inline const char *cgd_entry_name(const cgd_entry *entry)
 
 /* The index after the last file of the scenario that starts at `first`. */
 size_t cgd_scenario_end(const cgd_listing *listing, size_t first);
+
+/* Up to `most` distinct suffixes by which the files could be baselines. Gives their number. */
+size_t cgd_find_suffixes(const cgd_listing *listing, cgd_span *suffixes, size_t most);
 
 /* For a suite too large for the block. Returns false. */
 bool cgd_complain_of_size(cgd_cli *cli);

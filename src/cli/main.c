@@ -9,16 +9,9 @@
 #include "cli/pair.h"
 #include "cli/places.h"
 #include "cli/scenarios.h"
+#include "cli/series.h"
 #include "cli/snapshot.h"
 #include "text/put.h"
-
-static bool is_folder(const char *path)
-{
-    cgd_port_info info;
-
-    return !cgd_is_standard_file(path) && cgd_port_inspect(path, &info) == CGD_PORT_OK &&
-           info.kind == CGD_PORT_FOLDER;
-}
 
 static void tell(cgd_cli *cli)
 {
@@ -42,11 +35,20 @@ static void tell(cgd_cli *cli)
 static bool run_for_ci(cgd_cli *cli)
 {
     const size_t count = cli->operand_count;
-    const bool has_folder = count > 0 && is_folder(cli->operands[0]);
+    const bool has_folder = count > 0 && !cli->is_series && cgd_is_folder(cli->operands[0]);
 
-    if ((cli->pairs != NULL) + (cli->base_suffix != NULL) + (cli->snapshot != NULL) > 1) {
+    if ((cli->pairs != NULL) + (cli->base_suffix != NULL) + (cli->snapshot != NULL) +
+            cli->is_series >
+        1) {
         return cgd_complain_of_usage(
-            cli, "--pairs, --base-suffix and --snapshot do not mix; give one", NULL);
+            cli, "--pairs, --base-suffix, --snapshot and --series do not mix; give one", NULL);
+    }
+    if (cli->cand_suffix != NULL &&
+        (cli->base_suffix != NULL ? cgd_is(cgd_span_of(cli->base_suffix), cli->cand_suffix)
+                                  : cli->snapshot == NULL || !has_folder)) {
+        return cgd_complain_of_usage(
+            cli, "--cand-suffix needs a --base-suffix that differs, or --snapshot and a folder",
+            NULL);
     }
     if (cli->pairs != NULL ? count != 0
                            : (cli->base_suffix != NULL || cli->snapshot != NULL) && count != 1) {
@@ -59,6 +61,10 @@ static bool run_for_ci(cgd_cli *cli)
         !cgd_check_outputs_apart(cli, count == 0 && cli->pairs == NULL ? "-" : cli->operands[0]) ||
         !cgd_check_outputs_apart(cli, cli->operands[1]) || !cgd_load_history(cli) ||
         (cli->snapshot != NULL && !cgd_prepare_snapshot(cli))) {
+        return false;
+    }
+    if (CGD_WITH_SERIES && cli->is_series) {
+        cgd_run_series(cli);
         return false;
     }
     if (cli->pairs != NULL || cli->base_suffix != NULL ||
@@ -82,8 +88,8 @@ int cgd_main(int argc, char *const *argv, const cgd_port_memory *memory)
         CGD_WITH_CI && cgd_is(cgd_after(program, cgd_past_last(program, '/')), "cg_diff");
 
     const bool is_run = cgd_read_flags(&cli, argc > 0 ? (size_t)argc - 1 : 0, argv + 1);
-    const bool has_no_input =
-        cli.operand_count == 0 && cli.pairs == NULL && cgd_port_columns(CGD_PORT_STDIN) > 0;
+    const bool has_no_input = cli.operand_count == 0 && (!CGD_WITH_CI || cli.pairs == NULL) &&
+                              cgd_port_columns(CGD_PORT_STDIN) > 0;
 
     if (is_run && !has_no_input) {
         if (!CGD_WITH_CI || run_for_ci(&cli)) {

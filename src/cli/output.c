@@ -116,8 +116,9 @@ bool cgd_output_close(cgd_cli *cli, cgd_output *output, bool keep)
         close_file(output, keep);
     }
     return output->result == CGD_PORT_OK ||
-           cgd_complain_of_port(cli, output->path != NULL ? output->path : "(standard output)",
-                                output->result);
+           cgd_complain_of_port(
+               cli, CGD_WITH_CI && output->path != NULL ? output->path : "(standard output)",
+               output->result);
 }
 
 static bool are_files_unshared(cgd_cli *cli)
@@ -148,7 +149,7 @@ bool cgd_open_outputs(cgd_cli *cli)
 void cgd_close_outputs(cgd_cli *cli, bool keep)
 {
     cgd_console_flush(cli);
-    for (size_t at = 0; at < cli->output_count; at++) {
+    for (size_t at = 0; CGD_WITH_CI && at < cli->output_count; at++) {
         keep = keep && cli->outputs[at].result == CGD_PORT_OK;
     }
     for (size_t at = 0; at < cli->output_count; at++) {

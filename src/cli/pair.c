@@ -1,6 +1,7 @@
 #include "cli/pair.h"
 
-#include "base/mem.h"
+#include "base/arith.h"
+#include "base/glob.h"
 #include "base/span.h"
 #include "cli/console.h"
 #include "cli/feed.h"
@@ -8,9 +9,6 @@
 #include "cli/run_name.h"
 #include "cli/snapshot.h"
 #include "write/lists.h"
-
-/* The longest name of a file on common systems, and its NUL. */
-#define SCENARIO_SIZE (CGD_WITH_CI ? 256U : 1U)
 
 static bool check_formats(cgd_cli *cli, const cgd *d)
 {
@@ -32,6 +30,13 @@ static bool check_formats(cgd_cli *cli, const cgd *d)
     return true;
 }
 
+bool cgd_check_pair_options(cgd_cli *cli)
+{
+    return !CGD_WITH_CI || cli->includes.count + cli->excludes.count == 0 ||
+           cgd_complain_of_usage(
+               cli, "--include and --exclude choose a suite's scenarios; give folders", NULL);
+}
+
 static bool check_operands(cgd_cli *cli)
 {
     if (cli->operand_count == 2 && cgd_is_standard_file(cli->operands[0]) &&
@@ -39,11 +44,7 @@ static bool check_operands(cgd_cli *cli)
         return cgd_complain_of_usage(
             cli, "both operands are '%'; for both sides in one stream, give one", "-");
     }
-    if (CGD_WITH_CI && cli->includes.count + cli->excludes.count > 0) {
-        return cgd_complain_of_usage(
-            cli, "--include and --exclude choose a suite's scenarios; give folders", NULL);
-    }
-    return true;
+    return cgd_check_pair_options(cli);
 }
 
 static bool read_sides(cgd_cli *cli, cgd *d, const char *last)
@@ -51,35 +52,54 @@ static bool read_sides(cgd_cli *cli, cgd *d, const char *last)
     const bool has_base = cli->operand_count == 2;
 
     return (!has_base || cgd_feed(cli, d, CGD_BASE, cli->operands[0], false) == CGD_FED) &&
-           cgd_feed(cli, d, has_base || cli->snapshot != NULL ? CGD_CAND : CGD_BOTH, last, false) ==
-               CGD_FED &&
+           cgd_feed(cli, d,
+                    has_base || (CGD_WITH_CI && cli->snapshot != NULL) ? CGD_CAND : CGD_BOTH, last,
+                    false) == CGD_FED &&
            (cgd_finish(d) == CGD_OK ||
             cgd_complain_of_input(cli, has_base ? NULL : cgd_input_name(last), d));
 }
 
+/* The head is read only where it could hold the number in the name, and can be read again. */
 static void name_scenario(const char *path, char *name)
 {
     cgd_span file = cgd_span_of(cgd_is_standard_file(path) ? "stdin" : path);
+    cgd_head head = {0, false, false};
+    cgd_port_info info;
 
     file = cgd_after(file, cgd_past_last(file, '/'));
-    cgd_name_run(file.length < SCENARIO_SIZE ? file : cgd_before(file, SCENARIO_SIZE - 1), name);
+    if (cgd_glob_matches(cgd_span_of("*.[0-9]*.out"), file) &&
+        cgd_port_inspect(path, &info) == CGD_PORT_OK && info.kind == CGD_PORT_FILE) {
+        head = cgd_peek(path);
+    }
+    cgd_name_run(cgd_before(file, cgd_smaller(file.length, CGD_SCENARIO_SIZE - 1)), &head, name);
+}
+
+static const char *last_operand(const cgd_cli *cli)
+{
+    return cli->operand_count == 0 ? "-" : cli->operands[cli->operand_count - 1];
+}
+
+cgd *cgd_compare_pair(cgd_cli *cli, char *name)
+{
+    if (CGD_WITH_CI) {
+        name_scenario(last_operand(cli), name);
+        cli->options.scenario = name;
+    }
+    cgd *const d = cgd_start(cli, &cli->options);
+
+    return d != NULL && read_sides(cli, d, last_operand(cli)) ? d : NULL;
 }
 
 void cgd_run_pair(cgd_cli *cli)
 {
     const cgd_problem too_big = {
         NULL, 0, "not every row fits in memory; build with a larger CGD_MEMORY", NULL};
-    const char *const last = cli->operand_count == 0 ? "-" : cli->operands[cli->operand_count - 1];
-    char scenario[SCENARIO_SIZE];
+    const char *const last = last_operand(cli);
+    char scenario[CGD_SCENARIO_SIZE];
+    cgd *const d = check_operands(cli) ? cgd_compare_pair(cli, scenario) : NULL;
 
-    if (CGD_WITH_CI) {
-        name_scenario(last, scenario);
-        cli->options.scenario = scenario;
-    }
-    cgd *const d = check_operands(cli) ? cgd_start(cli, &cli->options) : NULL;
-
-    if (d != NULL && read_sides(cli, d, last) && check_formats(cli, d) &&
-        (!cli->is_cg_diff || cgd_result(d)->whole ||
+    if (d != NULL && check_formats(cli, d) &&
+        (!CGD_WITH_CI || !cli->is_cg_diff || cgd_result(d)->whole ||
          cgd_complain(cli, CGD_EXIT_BEYOND, &too_big)) &&
         (!CGD_WITH_CI || cli->snapshot == NULL || cgd_save_snapshot(cli, d, last, cli->snapshot)) &&
         cgd_open_outputs(cli)) {

@@ -8,6 +8,14 @@
 #define STANDARD_OUTPUT "/dev/stdout"
 #define STANDARD_ERROR "/dev/stderr"
 
+bool cgd_is_folder(const char *path)
+{
+    cgd_port_info info;
+
+    return !cgd_is_standard_file(path) && cgd_port_inspect(path, &info) == CGD_PORT_OK &&
+           info.kind == CGD_PORT_FOLDER;
+}
+
 /* Devices and pipes can be shared, so they do not count. A NULL path is standard input. */
 static bool is_file_at(const cgd_port_info *file, const char *path)
 {

@@ -5,6 +5,8 @@
 
 #include "cli/cli.h"
 
+bool cgd_is_folder(const char *path);
+
 /* The standard file that a path leads to, such as /dev/stderr; CGD_PORT_STDIN if it is neither of
  * the two for output. Opening such a path anew would empty the file that it is redirected to. */
 cgd_port_file cgd_standard_output_at(const char *path);

@@ -6,56 +6,16 @@
 #include "base/span.h"
 #include "cli/console.h"
 #include "cli/feed.h"
-#include "cli/listing.h"
 #include "cli/output.h"
 #include "cli/places.h"
+#include "cli/run_files.h"
 #include "cli/snapshot.h"
 #include "options/limit.h"
-#include "suite/report.h"
+#include "text/escape.h"
+#include "text/put.h"
 
 /* Progress is shown after this many scenarios, and again after as many more. */
 #define PROGRESS_STEP 50U
-
-typedef struct {
-    cgd_cli *cli;
-    cgd_listing listing;
-    cgd_suite suite;
-    cgd_suite_report *reports; /* one for each output */
-    cgd_arena errors;          /* the texts of the scenarios' errors */
-    cgd_options alone;         /* for reading one side */
-} suite_run;
-
-/* The files of one scenario: those of the base, then those of the candidate. */
-typedef struct {
-    size_t first;
-    size_t listed[2]; /* by side */
-    size_t fed[2];
-    const char *last_fed;
-} file_group;
-
-/* A file in a folder may be anything. One that a list names alone for its side must be
- * a profile. */
-static bool feed_files(suite_run *run, cgd *d, file_group *files, cgd_side side, cgd_side as)
-{
-    const size_t first = files->first + (side == CGD_CAND ? files->listed[CGD_BASE] : 0);
-    const bool may_pass_over = run->cli->pairs == NULL || files->listed[side] > 1;
-
-    for (size_t at = first; at < first + files->listed[side]; at++) {
-        const char *const path = cgd_listed(&run->listing, at)->path;
-        const cgd_feeding feeding = cgd_feed(run->cli, d, as, path, may_pass_over);
-
-        if (feeding == CGD_NOT_FED) {
-            return false;
-        }
-        if (feeding == CGD_FED) {
-            files->fed[side]++;
-            files->last_fed = path;
-        } else if (run->suite.skipped++ == 0) {
-            run->suite.first_skipped = path;
-        }
-    }
-    return true;
-}
 
 static void append_error(void *context, const char *text, size_t length)
 {
@@ -66,7 +26,7 @@ static void append_error(void *context, const char *text, size_t length)
     errors->next += count;
 }
 
-static const char *keep_error(suite_run *run)
+const char *cgd_keep_error(cgd_suite_run *run)
 {
     const cgd_sink sink = {append_error, &run->errors};
     const char *const text = (const char *)run->errors.next;
@@ -79,35 +39,38 @@ static const char *keep_error(suite_run *run)
     return text;
 }
 
-/* Gives the finished comparison, or NULL with the scenario's kind saying why not. */
-static cgd *compare(suite_run *run, file_group *files, cgd_scenario *scenario)
+/* Gives the finished comparison, or NULL with the scenario's kind saying why not. `alone` are the
+ * options for reading one side. */
+static cgd *compare(cgd_suite_run *run, cgd_run_files *files, cgd_scenario *scenario,
+                    const cgd_options *alone)
 {
     cgd_cli *const cli = run->cli;
-    const bool is_alone = files->listed[CGD_CAND] == 0;
-
-    cli->options.scenario = run->alone.scenario = scenario->name;
-    cgd *d = cgd_start(cli, is_alone ? &run->alone : &cli->options);
+    const bool is_alone = files[CGD_CAND].count == 0;
+    cgd *d = cgd_start(cli, is_alone ? alone : &cli->options);
 
     scenario->kind = CGD_UNREADABLE;
-    if (d == NULL || !feed_files(run, d, files, CGD_BASE, is_alone ? CGD_CAND : CGD_BASE)) {
+    if (d == NULL || !cgd_feed_run(&run->listing, &files[CGD_BASE], d,
+                                   is_alone ? CGD_CAND : CGD_BASE, &run->suite)) {
         return NULL;
     }
     /* With no profile among the base's files, the candidate still has totals to record. */
-    const bool is_new = files->fed[CGD_BASE] == 0;
+    const bool is_new = files[CGD_BASE].last_fed == NULL;
 
-    d = is_new ? cgd_start(cli, &run->alone) : d;
-    if (d == NULL || !feed_files(run, d, files, CGD_CAND, CGD_CAND)) {
+    d = is_new ? cgd_start(cli, alone) : d;
+    if (d == NULL || !cgd_feed_run(&run->listing, &files[CGD_CAND], d, CGD_CAND, &run->suite)) {
         return NULL;
     }
-    if (files->fed[CGD_CAND] == 0) {
+    const char *const last_fed = files[CGD_CAND].last_fed;
+
+    if (last_fed == NULL) {
         scenario->kind = CGD_ONLY_BASE;
         return NULL;
     }
     if (cgd_finish(d) != CGD_OK) {
-        (void)cgd_complain_of_input(cli, files->last_fed, d);
+        (void)cgd_complain_of_input(cli, last_fed, d);
         return NULL;
     }
-    if (cli->snapshot != NULL && !cgd_save_scenario(cli, d, files->last_fed, scenario->name)) {
+    if (cli->snapshot != NULL && !cgd_save_scenario(cli, d, last_fed, scenario->name)) {
         return NULL;
     }
     scenario->kind = is_new ? CGD_ONLY_CAND : CGD_COMPARED;
@@ -115,32 +78,48 @@ static cgd *compare(suite_run *run, file_group *files, cgd_scenario *scenario)
     return d;
 }
 
-static void run_scenario(suite_run *run, size_t first, size_t end)
+static bool fails_for_absence(const cgd_suite_run *run, const cgd_scenario *scenario)
+{
+    return scenario->kind == CGD_ONLY_BASE
+               ? run->suite.has_limits && !run->cli->options.allow_missing
+               : scenario->kind == CGD_ONLY_CAND && run->cli->require_base;
+}
+
+static void run_scenario(cgd_suite_run *run, size_t first, size_t end)
 {
     cgd_cli *const cli = run->cli;
     cgd_scenario *const scenario =
         memset(&run->suite.scenarios[run->suite.count], 0, sizeof *scenario);
-    file_group files = {first, {0, 0}, {0, 0}, NULL};
+    const cgd_options alone = {.snapshot = true,
+                               .show = cli->options.show,
+                               .sort = cli->options.sort,
+                               .scenario = cgd_entry_name(cgd_listed(&run->listing, first)),
+                               .defines = cli->options.defines};
+    cgd_run_files files[2] = {{first, 0, NULL}, {first, 0, NULL}};
 
     for (size_t at = first; at < end; at++) {
-        files.listed[cgd_listed(&run->listing, at)->side]++;
+        files[cgd_listed(&run->listing, at)->side].count++;
     }
-    scenario->name = cgd_entry_name(cgd_listed(&run->listing, first));
-    cgd *const d = compare(run, &files, scenario);
+    files[CGD_CAND].first += files[CGD_BASE].count;
+    scenario->name = cli->options.scenario = alone.scenario;
+    cgd *const d = compare(run, files, scenario, &alone);
 
     if (scenario->kind == CGD_UNREADABLE) {
-        scenario->error = keep_error(run);
-    } else if (files.last_fed == NULL) {
+        scenario->error = cgd_keep_error(run);
+    } else if (d == NULL && files[CGD_BASE].last_fed == NULL) {
         return;
-    } else if (scenario->kind == CGD_ONLY_BASE && run->suite.has_limits &&
-               !cli->options.allow_missing) {
+    } else if (fails_for_absence(run, scenario)) {
         scenario->outcome = CGD_EXCEEDED;
     }
     run->suite.count++;
+    cgd_suite_count(&run->suite, scenario);
     cgd_raise_status(cli, scenario->outcome == CGD_EXCEEDED ? CGD_EXIT_EXCEEDED : CGD_EXIT_OK);
+    if (CGD_WITH_SERIES && run->step != NULL) {
+        cgd_step_add(run->step, run->sum, scenario, d, true);
+    }
     for (size_t at = 0; at < cli->output_count; at++) {
         if (run->suite.count == 1) { /* not before, so that a suite of nothing writes nothing */
-            cgd_suite_report_begin(&run->reports[at]);
+            cgd_suite_report_begin(&run->reports[at], &run->suite);
         }
         cgd_suite_report_add(&run->reports[at], &run->suite, d);
     }
@@ -153,12 +132,16 @@ static cgd_arena split_off(cgd_arena *arena, size_t size)
 }
 
 /* The reports for people share a quarter of what the listing leaves. */
-static bool lay_out(suite_run *run)
+bool cgd_lay_out_suite(cgd_suite_run *run, size_t most)
 {
     cgd_cli *const cli = run->cli;
-    const size_t most = run->listing.scenario_count;
     size_t shelves = 0;
 
+    /* Reports are written side by side, so two on standard output would be mixed up. */
+    if (!cgd_check_unshared(cli, NULL, 1)) {
+        return false;
+    }
+    run->suite.has_limits = cgd_has_limits(&cli->options);
     run->suite.scenarios = cgd_arena_take(&cli->block, most * sizeof *run->suite.scenarios);
     run->suite.order = cgd_arena_take(&cli->block, most * sizeof *run->suite.order);
     run->reports = cgd_arena_take(&cli->block, cli->output_count * sizeof *run->reports);
@@ -184,11 +167,12 @@ static bool lay_out(suite_run *run)
             fits = cgd_shelf_init(&run->reports[at].shelf, &room, most);
         }
     }
-    return fits || cgd_complain_of_size(cli);
+    /* A fault in the options is told once, and not for every scenario. */
+    return (fits || cgd_complain_of_size(cli)) && cgd_start(cli, &cli->options) != NULL;
 }
 
 /* A misspelt GLOB would leave its scenario without a limit, and nobody the wiser. */
-static cgd_span find_idle_glob(const suite_run *run)
+static cgd_span find_idle_glob(const cgd_suite_run *run)
 {
     const cgd_span none = {NULL, 0};
 
@@ -212,44 +196,70 @@ static bool streams_to_terminal(const cgd_cli *cli)
            !cgd_needs_shelf(cli->outputs[0].style.format);
 }
 
+bool cgd_prepare_suite(cgd_suite_run *run)
+{
+    return cgd_list_suite(run->cli, &run->listing) &&
+           cgd_lay_out_suite(run, run->listing.scenario_count);
+}
+
+/* The likely cause is a misspelt suffix. */
+static void tell_of_no_comparison(cgd_suite_run *run)
+{
+    const cgd_problem no_profiles = {
+        NULL, 0, "no profiles were found; check the folders and any --include or --exclude", NULL};
+    cgd_suite *const suite = &run->suite;
+    cgd_output line;
+    const cgd_sink *const sink = cgd_begin_error_line(run->cli, &line);
+
+    suite->suffix_count = cgd_find_suffixes(&run->listing, suite->suffixes, CGD_MOST_SUFFIXES);
+    if (suite->count == 0) {
+        run->cli->problem = no_profiles;
+        cgd_raise_status(run->cli, CGD_EXIT_BAD);
+        cgd_put(sink, no_profiles.message);
+    } else {
+        cgd_put(sink, CGD_NOTHING_COMPARED ", as " CGD_NO_TWO_SIDES);
+    }
+    cgd_put_suffixes(sink, suite, cgd_put_safe);
+    cgd_end_error_line(&line);
+}
+
+bool cgd_compare_suite(cgd_suite_run *run)
+{
+    size_t done = 0;
+
+    for (size_t first = 0; first < run->listing.count;) {
+        const size_t end = cgd_scenario_end(&run->listing, first);
+
+        run_scenario(run, first, end);
+        first = end;
+        if (++done % PROGRESS_STEP == 0 && !streams_to_terminal(run->cli)) {
+            cgd_show_progress(run->cli, run->listing.scenario_count - done, " scenarios to go");
+        }
+    }
+    run->cli->options.scenario = NULL;
+    run->suite.idle_glob = find_idle_glob(run);
+    if (run->suite.count == 0 ||
+        (run->cli->snapshot == NULL && cgd_compared_nothing(&run->suite))) {
+        tell_of_no_comparison(run);
+    }
+    return run->suite.count > 0;
+}
+
 void cgd_run_suite(cgd_cli *cli)
 {
-    const cgd_options *const options = &cli->options;
-    suite_run run = {.cli = cli,
-                     .suite = {.has_limits = cgd_has_limits(options)},
-                     .alone = {.snapshot = true,
-                               .show = options->show,
-                               .sort = options->sort,
-                               .defines = options->defines}};
-    size_t done = 0;
+    cgd_suite_run run = {.cli = cli};
 
     if (cli->snapshot != NULL && cgd_is_standard_file(cli->snapshot)) {
         (void)cgd_complain_of_usage(cli, "a suite's snapshot is a folder; name one", NULL);
         return;
     }
-    /* A fault in the options is told once, and not for every scenario. Reports are written side by
-     * side, so two on standard output would be mixed up. */
-    if (!cgd_check_unshared(cli, NULL, 1) || cgd_start(cli, options) == NULL ||
-        !cgd_list_suite(cli, &run.listing) || !lay_out(&run) || cgd_start(cli, options) == NULL ||
-        !cgd_open_outputs(cli)) {
+    if (!cgd_prepare_suite(&run) || !cgd_open_outputs(cli)) {
         return;
     }
-    for (size_t first = 0; first < run.listing.count;) {
-        const size_t end = cgd_scenario_end(&run.listing, first);
+    const bool has_report = cgd_compare_suite(&run);
 
-        run_scenario(&run, first, end);
-        first = end;
-        if (++done % PROGRESS_STEP == 0 && !streams_to_terminal(cli)) {
-            cgd_show_progress(cli, run.listing.scenario_count - done, " scenarios to go");
-        }
-    }
-    if (run.suite.count == 0) {
-        (void)cgd_complain_of_usage(
-            cli, "no profiles were found; check the folders and any --include or --exclude", NULL);
-    }
-    run.suite.idle_glob = find_idle_glob(&run);
-    for (size_t at = 0; at < cli->output_count && run.suite.count > 0; at++) {
+    for (size_t at = 0; at < cli->output_count && has_report; at++) {
         cgd_suite_report_end(&run.reports[at], &run.suite);
     }
-    cgd_close_outputs(cli, run.suite.count > 0);
+    cgd_close_outputs(cli, has_report);
 }

@@ -8,6 +8,10 @@
 
 bool cgd_prepare_snapshot(cgd_cli *cli)
 {
+    if (cli->require_base) {
+        return cgd_complain_of_usage(
+            cli, "a snapshot has no base; use --require-base when you compare", NULL);
+    }
     cli->options.snapshot = true;
     if (cli->outputs[0].style.format == CGD_FORMAT_TEXT) { /* the default, with nothing to say */
         cli->outputs++;

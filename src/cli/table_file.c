@@ -1,14 +1,23 @@
 #include "cli/table_file.h"
 
+#include "base/arith.h"
 #include "base/span.h"
 #include "cli/console.h"
 #include "cli/feed.h"
 #include "input/colour.h"
 #include "input/decode.h"
 
+/* Where a line has each column. */
+typedef struct {
+    size_t places[CGD_COLUMNS];
+    size_t width;      /* the most fields that it may have */
+    char separator[2]; /* the heading's, as a string */
+} layout;
+
 typedef struct {
     cgd_cli *cli;
-    const char *separators;
+    const cgd_table_form *form;
+    layout columns;
     bool (*take)(void *context, const cgd_table_row *row);
     void *context;
     cgd_decoder decoder;
@@ -28,14 +37,20 @@ bool cgd_complain_of_row(cgd_cli *cli, cgd_exit status, const cgd_table_row *row
     return cgd_complain(cli, status, &problem);
 }
 
-bool cgd_is_heading(cgd_span field, const char *word)
+size_t cgd_heading_place(cgd_span field, const char *words)
 {
-    size_t at = 0;
+    for (size_t place = 1; *words != '\0'; place++) {
+        bool is_same = true;
+        size_t at = 0;
 
-    while (word[at] != '\0' && (cgd_at(field, at) | 0x20) == word[at]) {
-        at++;
+        for (; *words++ != '|'; at++) {
+            is_same = is_same && (cgd_at(field, at) | 0x20) == words[-1];
+        }
+        if (is_same && at == field.length) {
+            return place;
+        }
     }
-    return word[at] == '\0' && at == field.length;
+    return 0;
 }
 
 static char find_separator(cgd_span line, const char *separators)
@@ -78,31 +93,70 @@ static cgd_span eat_field(cgd_span *line, char separator, char *out)
     return had_quotes ? field : cgd_trim(field);
 }
 
-static void end_line(table_reader *reader)
+/* A third column that the heading does not name is the one past its end, which lines that are
+ * appended later may well have. If the form needs it, it is the heading's one other. */
+static void take_heading(table_reader *reader, const layout *heading, bool names_third)
+{
+    layout *const columns = &reader->columns;
+
+    *columns = *heading;
+    if (!names_third) {
+        columns->places[2] = reader->form->needs_third && columns->width == CGD_COLUMNS
+                                 ? 0 + 1 + 2 - columns->places[0] - columns->places[1]
+                                 : columns->width++;
+    }
+}
+
+/* Splits the line both as a row and as a heading, since it can be read only once. */
+static bool take_line(table_reader *reader, cgd_span line)
 {
     cgd_table_row *const row = &reader->row;
-    cgd_span line = {reader->text, reader->length};
-
-    (void)cgd_eat(&line, "\xEF\xBB\xBF");
-    const bool is_remark = cgd_starts_one_of(cgd_trim(line), "#|```|sep=|") != 0;
-    const char separator = find_separator(line, reader->separators);
+    const layout *const columns = &reader->columns;
+    const char usual = find_separator(line, columns->separator);
+    const char separator =
+        (char)(usual != '\n' ? usual : find_separator(line, reader->form->separators));
+    layout heading = {{0}, 0, {separator, '\0'}};
+    size_t ranks[CGD_COLUMNS] = {0};
+    bool has_figure = false;
 
     row->count = 0;
-    for (size_t at = 0; !is_remark && (line.length > 0 || at < CGD_MOST_FIELDS); at++) {
+    for (size_t at = 0; line.length > 0 || at < columns->width; at++) {
         const cgd_span field =
             eat_field(&line, separator, reader->text + (line.text - reader->text));
 
-        if (at < CGD_MOST_FIELDS) {
-            row->fields[at] = field;
-        }
-        if (field.length > 0) {
-            row->count = at < CGD_MOST_FIELDS ? at + 1 : CGD_MOST_FIELDS;
+        heading.width = field.length > 0 ? at + 1 : heading.width;
+        has_figure |= cgd_is_digit(cgd_at(field, 0));
+        for (size_t column = 0; column < CGD_COLUMNS; column++) {
+            const size_t rank = cgd_heading_place(field, reader->form->headings[column]);
+
+            if (rank != 0 && (ranks[column] == 0 || rank < ranks[column])) {
+                ranks[column] = rank;
+                heading.places[column] = at;
+            }
+            if (at == columns->places[column]) {
+                row->fields[column] = field;
+                row->count = cgd_larger(row->count, field.length > 0 ? column + 1 : 0);
+            }
         }
     }
-    reader->is_sound = row->count == 0 || reader->take(reader->context, row);
+    if (ranks[0] != 0 && ranks[1] != 0 && !has_figure) {
+        take_heading(reader, &heading, ranks[CGD_COLUMNS - 1] != 0);
+        return true;
+    }
+    row->count = heading.width > columns->width ? CGD_MOST_FIELDS : row->count;
+    return heading.width == 0 || reader->take(reader->context, row);
+}
+
+static void end_line(table_reader *reader)
+{
+    cgd_span line = {reader->text, reader->length};
+
+    (void)cgd_eat(&line, "\xEF\xBB\xBF");
+    reader->is_sound =
+        cgd_starts_one_of(cgd_trim(line), "#|```|sep=|") != 0 || take_line(reader, line);
     reader->length = 0;
     reader->escape = CGD_ESCAPE_NONE;
-    row->line++;
+    reader->row.line++;
 }
 
 static void take_text(table_reader *reader, cgd_span text)
@@ -140,11 +194,12 @@ static bool take_chunk(void *context, cgd_span chunk)
     return reader->is_sound;
 }
 
-bool cgd_read_table(cgd_cli *cli, const char *path, const char *separators,
+bool cgd_read_table(cgd_cli *cli, const char *path, const cgd_table_form *form,
                     bool (*take)(void *context, const cgd_table_row *row), void *context)
 {
     table_reader reader = {.cli = cli,
-                           .separators = separators,
+                           .form = form,
+                           .columns = {{0, 1, 2}, CGD_COLUMNS, ""},
                            .take = take,
                            .context = context,
                            .row = {.path = cgd_input_name(path), .line = 1},

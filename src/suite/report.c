@@ -1,6 +1,7 @@
 #include "suite/report.h"
 
 #include "base/span.h"
+#include "suite/step.h"
 #include "text/escape.h"
 #include "text/put.h"
 #include "write/json.h"
@@ -11,17 +12,54 @@
 /* So that one scenario cannot take the whole comment. */
 #define MARKDOWN_PER_SCENARIO 8000U
 
-static void write_markdown_details(cgd *d, const cgd_style *style, const cgd_sink *sink)
+typedef struct {
+    cgd *d;
+    const cgd_style *style;
+} pair_details;
+
+typedef struct {
+    const cgd_suite_report *report;
+    const cgd_suite *suite;
+} suite_details;
+
+static void write_pair_details(const void *context, const cgd_sink *sink)
 {
-    cgd_put_markdown_details(d, style, sink, MARKDOWN_PER_SCENARIO);
+    const pair_details *const of = context;
+
+    if (of->style->format == CGD_FORMAT_TEXT) {
+        cgd_write_text(of->d, of->style, sink);
+    } else {
+        cgd_put_markdown_details(of->d, of->style, sink, MARKDOWN_PER_SCENARIO);
+    }
 }
 
-static void add_json(const cgd_suite_report *report, const cgd_scenario *scenario, cgd *d)
+static void write_suite_details(const void *context, const cgd_sink *sink)
 {
+    const suite_details *const of = context;
+    cgd_suite_report report = *of->report;
+
+    report.sink = sink;
+    cgd_suite_report_end(&report, of->suite);
+}
+
+/* Opens the object of the latest scenario or step, with what names it. */
+static void open_json(const cgd_sink *sink, const cgd_suite *suite, bool is_first)
+{
+    cgd_put(sink, is_first ? "{\n  " : ", {\n  ");
+    if (cgd_is_series(suite)) {
+        cgd_put(sink, "\"from\": ");
+        cgd_put_json_string(sink, cgd_span_of(suite->steps[suite->count - 1].from));
+    }
+    cgd_put(sink, cgd_is_series(suite) ? ",\n  \"to\": " : "\"name\": ");
+    cgd_put_json_string(sink, cgd_span_of(suite->scenarios[suite->count - 1].name));
+}
+
+static void add_json(const cgd_suite_report *report, const cgd_suite *suite, cgd *d)
+{
+    const cgd_scenario *const scenario = &suite->scenarios[suite->count - 1];
     const cgd_sink *const sink = report->sink;
 
-    cgd_put(sink, report->written == 0 ? "{\n  \"name\": " : ", {\n  \"name\": ");
-    cgd_put_json_string(sink, cgd_span_of(scenario->name));
+    open_json(sink, suite, report->written == 0);
     if (d == NULL) {
         cgd_put(sink, ",\n  \"error\": ");
         cgd_put_json_string(sink, cgd_span_of(scenario->error));
@@ -47,7 +85,8 @@ static void put_json_names(const cgd_sink *sink, const cgd_suite *suite, cgd_sce
     }
 }
 
-static void end_json(const cgd_sink *sink, const cgd_suite *suite)
+/* All of the object that follows its scenarios, but for the last "]}". */
+static void put_json_lists(const cgd_sink *sink, const cgd_suite *suite)
 {
     const char *separator = "";
 
@@ -57,7 +96,8 @@ static void end_json(const cgd_sink *sink, const cgd_suite *suite)
     put_json_names(sink, suite, CGD_ONLY_CAND);
     cgd_put(sink, "],\n\"limits\": [");
     for (size_t at = 0; at < suite->count; at++) {
-        if (suite->scenarios[at].kind == CGD_ONLY_BASE && cgd_is_trouble(&suite->scenarios[at])) {
+        if (suite->scenarios[at].kind != CGD_COMPARED &&
+            suite->scenarios[at].outcome == CGD_EXCEEDED) {
             cgd_put(sink, separator);
             cgd_put(sink, "{\"scenario\": ");
             cgd_put_json_string(sink, cgd_span_of(suite->scenarios[at].name));
@@ -71,13 +111,18 @@ static void end_json(const cgd_sink *sink, const cgd_suite *suite)
         cgd_put_suite_note(sink, suite, note, cgd_put_json_text);
         cgd_put(sink, "\"");
     }
-    cgd_put(sink, "]}\n");
 }
 
-void cgd_suite_report_begin(const cgd_suite_report *report)
+void cgd_suite_report_begin(const cgd_suite_report *report, const cgd_suite *suite)
 {
-    cgd_put(report->sink,
-            report->style->format == CGD_FORMAT_JSON ? "{\"schema\": 1, \"scenarios\": [" : "");
+    if (report->style->format == CGD_FORMAT_JSON) {
+        if (CGD_WITH_SERIES && report->series != NULL) {
+            open_json(report->sink, report->series, report->series->count == 1);
+        } else {
+            cgd_put(report->sink, "{\"schema\": 1");
+        }
+        cgd_put(report->sink, cgd_is_series(suite) ? ", \"steps\": [" : ", \"scenarios\": [");
+    }
     cgd_list_begin(report->style, report->sink);
 }
 
@@ -89,15 +134,32 @@ void cgd_suite_report_add(cgd_suite_report *report, const cgd_suite *suite, cgd 
 
     if (cgd_needs_shelf(format)) {
         if (cgd_deserves_details(scenario) || (is_compared && cgd_result(d)->options->all)) {
-            cgd_shelf_add(&report->shelf, suite, d, report->style,
-                          format == CGD_FORMAT_TEXT ? cgd_write_text : write_markdown_details);
+            const pair_details details = {d, report->style};
+
+            cgd_shelf_add(&report->shelf, suite, write_pair_details, &details);
         }
     } else if (format == CGD_FORMAT_JSON && (is_compared || scenario->kind == CGD_UNREADABLE)) {
-        add_json(report, scenario, d);
+        add_json(report, suite, d);
         report->written++;
     } else if ((format == CGD_FORMAT_CSV && is_compared) ||
                (cgd_is_totals_format(format) && d != NULL)) {
         cgd_list_add(d, report->style, report->sink, report->written++ == 0);
+    }
+}
+
+void cgd_suite_report_add_suite(cgd_suite_report *report, const cgd_suite_report *inner,
+                                const cgd_suite *suite)
+{
+    const cgd_suite *const series = inner->series;
+    const suite_details details = {inner, suite};
+
+    if (report->style->format == CGD_FORMAT_JSON) {
+        cgd_suite_report_end(inner, suite);
+        report->written++;
+    } else if (cgd_needs_shelf(report->style->format) &&
+               (suite->compared < suite->count ||
+                cgd_is_notable(&series->scenarios[series->count - 1]))) {
+        cgd_shelf_add(&report->shelf, series, write_suite_details, &details);
     }
 }
 
@@ -114,7 +176,10 @@ void cgd_suite_report_end(const cgd_suite_report *report, const cgd_suite *suite
         cgd_suite_write_svg(report, suite);
         break;
     case CGD_FORMAT_JSON:
-        end_json(report->sink, suite);
+        if (!cgd_is_series(suite)) {
+            put_json_lists(report->sink, suite);
+        }
+        cgd_put(report->sink, "]}\n");
         break;
     default:
         cgd_list_end(report->style, report->sink);

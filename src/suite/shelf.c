@@ -48,17 +48,17 @@ static void make_room(cgd_shelf *shelf, const cgd_suite *suite)
     }
 }
 
-void cgd_shelf_add(cgd_shelf *shelf, const cgd_suite *suite, cgd *d, const cgd_style *style,
-                   void (*write)(cgd *d, const cgd_style *style, const cgd_sink *sink))
+void cgd_shelf_add(cgd_shelf *shelf, const cgd_suite *suite,
+                   void (*write)(const void *context, const cgd_sink *sink), const void *context)
 {
     const cgd_sink sink = {append, shelf};
 
     shelf->end = shelf->used;
-    write(d, style, &sink);
+    write(context, &sink);
     if (shelf->end > shelf->capacity && shelf->end - shelf->used <= shelf->capacity / 2) {
         make_room(shelf, suite);
         shelf->end = shelf->used;
-        write(d, style, &sink);
+        write(context, &sink);
     }
     if (shelf->end <= shelf->capacity) {
         shelf->items[suite->count - 1].offset = (uint32_t)shelf->used;

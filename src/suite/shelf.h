@@ -23,8 +23,8 @@ typedef struct {
 bool cgd_shelf_init(cgd_shelf *shelf, cgd_arena *arena, size_t most_scenarios);
 
 /* Stores what `write` gives as the text of the suite's latest scenario. It may be called twice. */
-void cgd_shelf_add(cgd_shelf *shelf, const cgd_suite *suite, cgd *d, const cgd_style *style,
-                   void (*write)(cgd *d, const cgd_style *style, const cgd_sink *sink));
+void cgd_shelf_add(cgd_shelf *shelf, const cgd_suite *suite,
+                   void (*write)(const void *context, const cgd_sink *sink), const void *context);
 
 cgd_span cgd_shelf_get(const cgd_shelf *shelf, size_t scenario);
 

@@ -5,6 +5,33 @@
 #include "base/sort.h"
 #include "base/span.h"
 #include "text/put.h"
+#include "write/phrases.h"
+
+#define WIDEST_TOP_NAME 48U
+
+void cgd_put_top_change(const cgd_sink *sink, cgd *d)
+{
+    cgd_figures figures = {{0}, {0}, 0};
+    cgd_meter meter;
+    cgd_row row;
+
+    if (cgd_row_at(d, 0, &row)) {
+        cgd_row_figures(d, &row, cgd_result(d)->lead_event, &figures);
+    }
+    if (figures.delta != 0) {
+        cgd_put_delta(sink, &figures);
+        cgd_put(sink, " ");
+        cgd_put_row_name(cgd_meter_begin(&meter, NULL), &row);
+        cgd_put_row_name(cgd_meter_fit(&meter, sink, WIDEST_TOP_NAME), &row);
+    }
+}
+
+cgd_ratio cgd_relative_change(const cgd_scenario *scenario)
+{
+    const uint64_t size = cgd_magnitude(scenario->cost[CGD_CAND] - scenario->cost[CGD_BASE]);
+
+    return size == 0 ? 0 : cgd_scale(size, CGD_WHOLE, cgd_magnitude(scenario->cost[CGD_BASE]));
+}
 
 void cgd_scenario_take(cgd_scenario *scenario, const cgd *d)
 {
@@ -16,8 +43,9 @@ void cgd_scenario_take(cgd_scenario *scenario, const cgd *d)
     memcpy(scenario->cost, total.cost, sizeof scenario->cost);
     memcpy(scenario->event, event.text, cgd_smaller(event.length, sizeof scenario->event - 1));
     if (scenario->kind == CGD_COMPARED && total.delta != 0) {
-        scenario->change =
-            cgd_scale(cgd_magnitude(total.delta), CGD_WHOLE, cgd_magnitude(total.cost[CGD_BASE]));
+        scenario->change = cgd_relative_change(scenario);
+        scenario->noise = summary->noise;
+        scenario->shows_noise = true;
         scenario->significant = summary->significant;
     }
     scenario->outcome = (uint8_t)summary->outcome;
@@ -48,6 +76,9 @@ const char *cgd_scenario_word(const cgd_scenario *scenario)
     }
     if (scenario->kind != CGD_COMPARED) {
         return scenario->kind == CGD_ONLY_BASE ? "gone" : "new";
+    }
+    if (scenario->significant && scenario->cost[CGD_CAND] == scenario->cost[CGD_BASE]) {
+        return "moved"; /* a step whose scenarios cancel */
     }
     if (scenario->significant) {
         return scenario->cost[CGD_CAND] > scenario->cost[CGD_BASE] ? "more" : "less";
@@ -88,12 +119,14 @@ void cgd_suite_rank(const cgd_suite *suite, cgd_ranking ranking)
     for (size_t at = 0; at < suite->count; at++) {
         suite->order[at] = (uint32_t)at;
     }
-    cgd_sort(&heap);
+    if (ranking != CGD_AS_GIVEN) {
+        cgd_sort(&heap);
+    }
 }
 
 void cgd_put_tally(const cgd_sink *sink, const cgd_suite *suite)
 {
-    size_t counts[6] = {0};
+    size_t counts[7] = {0};
 
     for (size_t at = 0; at < suite->count; at++) {
         const cgd_scenario *const scenario = &suite->scenarios[at];
@@ -103,38 +136,60 @@ void cgd_put_tally(const cgd_sink *sink, const cgd_suite *suite)
         counts[2] += scenario->outcome == CGD_UNDECIDED;
         counts[3] += scenario->kind == CGD_UNREADABLE;
         counts[4] += scenario->kind == CGD_ONLY_BASE;
-        counts[5] += scenario->kind == CGD_ONLY_CAND;
+        counts[cgd_is_series(suite) ? 6 : 5] += scenario->kind == CGD_ONLY_CAND;
     }
-    cgd_put_count(sink, suite->count, "scenario");
+    cgd_put(sink, cgd_compared_nothing(suite) ? CGD_NOTHING_COMPARED ". " : "");
+    cgd_put_count(sink, suite->count, cgd_suite_noun(suite, false));
     for (size_t at = 0; at < CGD_COUNT(counts); at++) {
         if (at == 0 || counts[at] > 0) {
             cgd_put(sink, at == 0 ? ": " : ", ");
             cgd_put_figure(sink, (int64_t)counts[at]);
             cgd_put_span(
-                sink, cgd_word_at(" changed significantly| failed a limit| undecided| unreadable|"
-                                  " only in the base| only in the candidate|",
-                                  at));
+                sink,
+                cgd_word_at(" changed significantly| failed a limit| undecided| unreadable|"
+                            " only in the base| only in the candidate| with nothing to compare|",
+                            at));
         }
     }
 }
 
-void cgd_put_absence(const cgd_sink *sink, const cgd_scenario *scenario)
+void cgd_put_absence(const cgd_sink *sink, const cgd_suite *suite, const cgd_scenario *scenario)
 {
-    cgd_put(sink, scenario->kind == CGD_ONLY_BASE ? "only in the base" : "only in the candidate");
-    cgd_put(sink, scenario->outcome == CGD_EXCEEDED
-                      ? ", so nothing was measured (--allow-missing permits that)"
-                      : "");
+    const bool fails = scenario->outcome == CGD_EXCEEDED;
+
+    if (cgd_is_series(suite)) {
+        cgd_put(sink, CGD_NO_TWO_SIDES);
+    } else if (scenario->kind == CGD_ONLY_BASE) {
+        cgd_put(sink, "only in the base");
+        cgd_put(sink, fails ? ", so nothing was measured (--allow-missing permits that)" : "");
+    } else {
+        cgd_put(sink, "only in the candidate");
+        cgd_put(sink, fails ? ", and --require-base asks for a base" : "");
+    }
+}
+
+void cgd_put_suffixes(const cgd_sink *sink, const cgd_suite *suite,
+                      void (*put_name)(const cgd_sink *sink, cgd_span text))
+{
+    for (size_t at = 0; at < suite->suffix_count; at++) {
+        cgd_put(sink, at == 0 ? "; the suffixes found are " : ", ");
+        put_name(sink, suite->suffixes[at]);
+    }
 }
 
 size_t cgd_suite_note_count(const cgd_suite *suite)
 {
-    return (size_t)(suite->skipped > 0) + (suite->idle_glob.length > 0);
+    return (size_t)cgd_compared_nothing(suite) + (suite->skipped > 0) +
+           (suite->idle_glob.length > 0);
 }
 
 void cgd_put_suite_note(const cgd_sink *sink, const cgd_suite *suite, size_t index,
                         void (*put_name)(const cgd_sink *sink, cgd_span text))
 {
-    if (index == 0 && suite->skipped > 0) {
+    if (cgd_compared_nothing(suite) && index-- == 0) {
+        cgd_put(sink, CGD_NOTHING_COMPARED ", as " CGD_NO_TWO_SIDES);
+        cgd_put_suffixes(sink, suite, put_name);
+    } else if (suite->skipped > 0 && index == 0) {
         cgd_put(sink, "skipped ");
         cgd_put_count(sink, suite->skipped, "file");
         cgd_put(sink, " with no profile, such as ");

@@ -3,6 +3,7 @@
 #include "base/arith.h"
 #include "base/span.h"
 #include "suite/report.h"
+#include "suite/step.h"
 #include "text/escape.h"
 #include "text/put.h"
 #include "write/phrases.h"
@@ -10,16 +11,24 @@
 /* A longer name pushes its own line out, and not all of them. */
 #define WIDEST_ALIGNED 60U
 
-enum { WORD, NAME, EVENT, BASE, CAND, PARTS };
+enum { WORD, NAME, EVENT, BASE, CAND, GROWTH, NOISE, PARTS };
 
 static void put_part(const cgd_sink *sink, const cgd_scenario *scenario, size_t part)
 {
-    if (part >= BASE) {
-        cgd_put_figure(sink, scenario->cost[part - BASE]);
-    } else {
+    cgd_figures total;
+
+    if (part <= EVENT) {
         cgd_put_safe(sink, cgd_span_of(part == WORD   ? cgd_scenario_word(scenario)
                                        : part == NAME ? scenario->name
                                                       : scenario->event));
+    } else if (part <= CAND) {
+        cgd_put_figure(sink, scenario->cost[part - BASE]);
+    } else if (part == GROWTH && scenario->kind == CGD_COMPARED) {
+        cgd_scenario_figures(scenario, &total);
+        cgd_put_growth(sink, &total);
+    } else if (part == NOISE && scenario->shows_noise) {
+        cgd_put(sink, "threshold ");
+        cgd_put_ratio(sink, scenario->noise);
     }
 }
 
@@ -31,29 +40,45 @@ static size_t part_width(const cgd_scenario *scenario, size_t part)
     return meter.width;
 }
 
-static void put_line(const cgd_suite_report *report, const cgd_scenario *scenario,
+/* The spaces after a part are owed until something follows, so that no line ends in any. */
+static void put_line(const cgd_suite_report *report, const cgd_suite *suite, size_t index,
                      const size_t *widths)
 {
+    const cgd_scenario *const scenario = &suite->scenarios[index];
     const cgd_sink *const sink = report->sink;
-    cgd_figures total;
+    const int64_t tint =
+        scenario->significant ? scenario->cost[CGD_CAND] - scenario->cost[CGD_BASE] : 0;
+    size_t owed = 0;
 
     for (size_t part = WORD; part < (scenario->kind == CGD_COMPARED ? PARTS : EVENT); part++) {
-        const size_t padding = widths[part] - cgd_smaller(part_width(scenario, part), widths[part]);
+        const size_t width = part_width(scenario, part);
+        const size_t padding = widths[part] - cgd_smaller(width, widths[part]);
+        const bool is_figure = part == BASE || part == CAND;
 
-        cgd_put_repeated(sink, ' ', part >= BASE ? padding : 0);
-        put_part(sink, scenario, part);
-        cgd_put_repeated(sink, ' ', part >= BASE ? 0 : padding);
-        cgd_put(sink, part == BASE ? " -> " : "  ");
+        if (width > 0) {
+            cgd_put_repeated(sink, ' ', owed + (is_figure ? padding : 0));
+            cgd_put_colour(sink, report->style, part == GROWTH ? tint : 0);
+            put_part(sink, scenario, part);
+            cgd_put_plain(sink, report->style, part == GROWTH ? tint : 0);
+            cgd_put(sink, part == BASE ? " -> " : "");
+            owed = 0;
+        }
+        owed += (is_figure ? 0 : padding) + (part == BASE || widths[part] == 0 ? 0 : 2);
     }
-    if (scenario->kind == CGD_COMPARED) {
-        cgd_scenario_figures(scenario, &total);
-        cgd_put_colour(sink, report->style, scenario->significant ? total.delta : 0);
-        cgd_put_growth(sink, &total);
-        cgd_put_plain(sink, report->style, scenario->significant ? total.delta : 0);
-    } else if (scenario->kind == CGD_UNREADABLE) {
-        cgd_put_safe(sink, cgd_span_of(scenario->error));
-    } else {
-        cgd_put_absence(sink, scenario);
+    if (scenario->kind != CGD_COMPARED) {
+        cgd_put_repeated(sink, ' ', owed);
+        if (scenario->kind == CGD_UNREADABLE) {
+            cgd_put_safe(sink, cgd_span_of(scenario->error));
+        } else {
+            cgd_put_absence(sink, suite, scenario);
+        }
+    } else if (cgd_is_series(suite) && (tint != 0 || suite->steps[index].top_length > 0)) {
+        cgd_put_repeated(sink, ' ', owed);
+        cgd_put_colour(sink, report->style, tint);
+        owed = CGD_BAR_WIDTH + 2 - cgd_put_step_bar(sink, suite, index);
+        cgd_put_plain(sink, report->style, tint);
+        cgd_put_repeated(sink, ' ', suite->steps[index].top_length > 0 ? owed : 0);
+        cgd_put_safe(sink, cgd_step_top(&suite->steps[index]));
     }
     cgd_put(sink, "\n");
 }
@@ -69,15 +94,15 @@ static void put_details(const cgd_suite_report *report, const cgd_suite *suite)
 
         left_out += details.length == 0 && cgd_deserves_details(scenario);
         if (details.length > 0) {
-            cgd_put(sink, "\n== ");
-            cgd_put_safe(sink, cgd_span_of(scenario->name));
+            cgd_put(sink, cgd_is_series(suite) ? "\n=== " : "\n== ");
+            cgd_put_heading_of(sink, suite, suite->order[at]);
             cgd_put(sink, "\n");
             cgd_put_span(sink, details);
         }
     }
     if (left_out > 0) {
         cgd_put(sink, "\nnote: there was no room for the functions of ");
-        cgd_put_count(sink, left_out, "more scenario");
+        cgd_put_count(sink, left_out, cgd_suite_noun(suite, true));
         cgd_put(sink, "; use --include, a smaller --top or --format json\n");
     }
 }
@@ -94,9 +119,9 @@ void cgd_suite_write_text(const cgd_suite_report *report, const cgd_suite *suite
             widths[part] = cgd_larger(widths[part], cgd_smaller(width, WIDEST_ALIGNED));
         }
     }
-    cgd_suite_rank(suite, CGD_SIGNIFICANT_FIRST);
+    cgd_suite_rank(suite, cgd_is_series(suite) ? CGD_AS_GIVEN : CGD_SIGNIFICANT_FIRST);
     for (size_t at = 0; at < suite->count; at++) {
-        put_line(report, &suite->scenarios[suite->order[at]], widths);
+        put_line(report, suite, suite->order[at], widths);
     }
     cgd_put(sink, "\n");
     cgd_put_tally(sink, suite);

@@ -29,16 +29,17 @@ threshold_is 15000 --noise 1.5
 judges more 1000001 --noise 0
 judges same 1000000 --noise 0
 
-# The nine changes are 0, 0, 1, 2, 2, 3, 4, 10 and 50 percent, in some order. Q1, at place 2, is 1%
-# and Q3, at place 6, is 4%, so the threshold is 4 + 3 * 3 = 13%.
-totals='20000000000 10000000000 10000000000 10100000000 9898000000 10095960000 10095960000
-10398838800 9982885248 8984596723'
+# The totals rise by 1, 2, 4 and 10 percent, and come back each time. Of the nine changes, Q1, at
+# place 2, is 1% and Q3, at place 6, is 4%, so the threshold is 4 + 3 * 3 = 13%.
+totals='10000000000 10000000000 10100000000 10000000000 10200000000 10000000000 10400000000
+10000000000 11000000000 10000000000'
 history_as() {
     # shellcheck disable=SC2059,SC2086 # a format, used once for each total
     printf "$1" $totals
 }
 history_as 'bench,%s\n' >plain
 threshold_is 130000 --history plain
+has 'threshold 13%'
 threshold_is 200000 --history plain --noise 20
 sed 1d plain >nine
 threshold_is 2000 --history nine
@@ -54,6 +55,20 @@ history_as 'bench,0\nbench,%s\n' >zeros
 judges noise 9000000 --history zeros
 : >empty
 threshold_is 2000 --history empty
+
+history_as 'bench,%s,instructions\n' >named-like-a-heading
+run 0 b c --history named-like-a-heading
+has 'no line is for' err
+
+# Steps that stayed are no noise, be they few or all, and whichever way they go.
+printf 'bench,%s\n' 1000 1000 950 930 930 880 881 700 700 700 701 >optimised
+threshold_is 6000 --history optimised --noise 0.6
+printf 'bench,%s\n' 1000 970 950 900 880 850 800 790 750 700 >falling
+threshold_is 2000 --history falling
+printf 'bench,%s\n' 1000 1000 900 900 950 950 800 800 850 850 1100 >wandering
+threshold_is 2000 --history wandering
+{ echo bench,90000000000 && cat plain; } >stepped
+threshold_is 130000 --history stepped
 
 # Each scenario of a suite finds its own lines.
 for name in calm1 calm2 wild1 wild2; do
@@ -88,6 +103,10 @@ history_as 'Scenario,Count\nbench,%s\n' >saved-joined
 printf '%s' "$(cat plain)" >saved-unended
 sed 's/,\(.*\)\(...\)\(...\)\(...\)$/,"\1,\2,\3,\4"/' plain >saved-groups
 { printf '\377\376' && sed 's/./&@/g' plain | awk '{ printf "%s\n@", $0 }' | tr @ '\000'; } >saved-utf16
+{ echo event,count,scenario && history_as 'Ir,%s,bench\nDr,5,bench\n'; } >saved-reordered
+{ echo Date,Name,Scenario,Subject,Count && history_as '2026-01-02,Ann,bench,Fix; tidy,%s\n'; } >saved-wider
+{ echo scenario,count,commit && history_as 'bench,%s,1f3a\n'; } >saved-commits
+{ echo scenario,count && history_as 'bench,%s,Ir\nbench,5,Dr\n'; } >saved-appended
 for file in saved-*; do threshold_is 130000 --history "$file"; done
 
 # What --format history writes is read back, whatever the name.
@@ -107,7 +126,7 @@ for line in bench,1.5 bench,1,234 'bench,"1,23"' bench,1E+07 bench,n/a bench ,5 
     printf 'bench,1\n%s\n' "$line" >bad
     refused 2 'bad:2: this is not scenario,count' b c --history bad
 done
-{ echo event,count,scenario && history_as 'Ir,%s,bench\n'; } >bad
+{ echo event,size,scenario && history_as 'Ir,%s,bench\n'; } >bad
 refused 2 'bad:1: this is not scenario,count' b c --history bad
 for count in n/a NaN ''; do
     { echo "bench,$count,Ir" && cat plain; } >bad

@@ -85,7 +85,7 @@ refused 2 'no totals' ready --format bencher
     echo words >c/up.log
     run 2 b c --format markdown --limit 9%
     has '### Failed. '
-    check_equal 'failures first' '| **FAILED** | `up` | +100 (+10.00%) | 1,000 -> 1,100  `Ir` |' "$(sed -n 5p out)"
+    check_equal 'failures first' '| **FAILED** | `up` | +100 (+10.00%) | 1,000 -> 1,100  `Ir` | 0.2% |' "$(sed -n 5p out)"
     has '| **ERROR** | `bad` | `c/bad:'
     has '<details open><summary><code>up</code>'
     has 'such as `c/up.log`'

@@ -129,7 +129,9 @@ lists 'one\tb/with space\tc/down\none\tb/same\tc/deep/er/up\n'
 lists '\357\273\277Name\tBase\tCand\r\none\tb/down\tc/down\t\r\n\r\none\tb/same\tc/deep/er/up'
 lists '# pairs\none   b/down  c/down\n one "b/with space" c/deep/er/up\n'
 lists 'scenario;base;cand\r"one";b/down;c/down\r;;\rone;b/same;c/deep/er/up\r'
-lists 'one, b/down, c/down\none,b/same,\none,b/empty,c/deep/er/up\n'
+lists 'one, b/down, c/down\none,b/same,\none,,c/deep/er/up\n'
+lists 'Candidate\tNotes\tName\tBase\nc/down\tslow\tone\tb/down\nc/deep/er/up\t\tone\tb/same\n'
+lists 'after,base,name\nc/down,b/down,one\nc/deep/er/up,b/same,one\n'
 printf 'lost\tb/same\t\nfresh\t\tc/same\n' >list
 run 1 --pairs - --limit 1% <list
 ranks new:fresh FAILED:lost

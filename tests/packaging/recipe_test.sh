@@ -6,12 +6,14 @@
 unset MAKEFLAGS MFLAGS
 PATH=${cgdelta%/*}:$PATH
 mkdir project
-for script in profile.sh check.sh record.sh compare.sh; do recipe "$script" >"project/$script"; done
+for script in profile.sh check.sh record.sh compare.sh culprit.sh; do recipe "$script" >"project/$script"; done
 cp "$root/tests/packaging/bench.c" project
 printf '.PHONY: bench\nbench:\n\tcc -O0 bench.c -o bench\n' >project/Makefile
+export GIT_AUTHOR_NAME=test GIT_AUTHOR_EMAIL=test@example.invalid
+export GIT_COMMITTER_NAME=test GIT_COMMITTER_EMAIL=test@example.invalid
 git -C project init -q
 git -C project add -A
-git -C project -c user.name=test -c user.email=test@example.invalid commit -qm 'Add a benchmark'
+git -C project commit -qm 'Add a benchmark'
 
 # step STATUS SCRIPT [ARGUMENT]
 step() {
@@ -51,5 +53,30 @@ cg_annotate diff >annotated 2>&1
 check "cg_annotate gives the total $change" grep -q "^ *$change .*PROGRAM TOTALS" annotated
 callgrind_annotate project/store/baseline/search.out >annotated 2>&1
 has '???:find' annotated
+
+# A branch forks, then the regression lands on main among harmless commits.
+git -C project branch fork
+for commit in 1 2 3 4 5 6 7 8 9 10 11; do
+    echo "$commit" >project/notes
+    git -C project add notes
+    if [ "$commit" = 7 ]; then git -C project add bench.c; fi
+    git -C project commit -qm "Change $commit"
+done
+step 0 culprit.sh
+has '10 steps: 1 changed significantly'
+check "$last: the commit and its function" \
+    grep -q "^more  *$(git -C project rev-parse --short HEAD~4) .* find in search.out" out
+
+# The workflow gets a shallow copy of the branch's merge with main, and must not blame the branch.
+git -C project checkout -q fork
+git -C project commit -q --allow-empty -m 'Change nothing'
+git -C project checkout -q -
+git -C project merge -q --no-ff -m Merge fork
+recipe .github/workflows/cost.yml >workflow
+git clone -q --depth "$(sed -n 's/^ *fetch-depth: //p' workflow)" "file://$scratch/project" runner
+sed -n '/apt-get/d; s/^ *- run: //p' workflow >steps
+check "the workflow's steps" quietly sh -ec 'cd runner && . ../steps'
+run 0 runner/base runner/cand --limit 1% --require-base
+has '2 scenarios: 0 changed significantly'
 
 finish recipe
