@@ -54,6 +54,53 @@
 #define CGD_WITH_JSON CGD_FULL
 #endif
 
+/* Causes, --focus and --ignore, and calls in snapshots. It needs CGD_WITH_QUERIES. */
+#ifndef CGD_WITH_CAUSES
+#define CGD_WITH_CAUSES CGD_FULL
+#endif
+
+/* Short names. Without it, names are shown whole. */
+#ifndef CGD_WITH_SHORT_NAMES
+#define CGD_WITH_SHORT_NAMES CGD_FULL
+#endif
+
+/* Demangling Rust's v0 names. */
+#ifndef CGD_WITH_RUST_V0
+#define CGD_WITH_RUST_V0 CGD_FULL
+#endif
+
+/* Reading QEMU's execution log, folded stacks and perf script, and unpacking gzip. */
+#ifndef CGD_WITH_QEMU
+#define CGD_WITH_QEMU CGD_FULL
+#endif
+
+#ifndef CGD_WITH_FOLDED
+#define CGD_WITH_FOLDED CGD_FULL
+#endif
+
+#ifndef CGD_WITH_PERF
+#define CGD_WITH_PERF CGD_FULL
+#endif
+
+#ifndef CGD_WITH_GZIP
+#define CGD_WITH_GZIP CGD_FULL
+#endif
+
+/* Judging samples, which perf script needs. */
+#ifndef CGD_WITH_SAMPLES
+#define CGD_WITH_SAMPLES (CGD_FULL || CGD_WITH_PERF)
+#endif
+
+/* --by line. */
+#ifndef CGD_WITH_LINES
+#define CGD_WITH_LINES CGD_FULL
+#endif
+
+/* The flame graph. It needs CGD_WITH_CAUSES. */
+#ifndef CGD_WITH_FLAME
+#define CGD_WITH_FLAME CGD_WITH_CAUSES
+#endif
+
 /* Regular expressions, derived events, --inclusive and --callers. */
 #ifndef CGD_WITH_QUERIES
 #define CGD_WITH_QUERIES CGD_FULL
@@ -82,7 +129,10 @@
 #endif
 
 /* Whether there is any reader of bytes. */
-#define CGD_WITH_READERS CGD_WITH_VALGRIND
+#define CGD_WITH_READERS (CGD_WITH_VALGRIND || CGD_WITH_QEMU || CGD_WITH_FOLDED || CGD_WITH_PERF)
+
+/* Whether calls are ever kept. */
+#define CGD_WITH_CALLS (CGD_WITH_CAUSES || CGD_WITH_QUERIES)
 
 #if UINT_MAX < 0xFFFFFFFF &&                                                                       \
     (CGD_WITH_READERS || CGD_WITH_TEXT || CGD_WITH_FAST_PATH || CGD_WITH_RENAMES ||                \

@@ -27,7 +27,8 @@ typedef enum {
 
 /* What is known of a side as a whole. */
 typedef struct {
-    uint8_t layouts; /* of its documents; 0 for none */
+    uint64_t samples; /* of the lead event, if its costs are their summed periods; else 0 */
+    uint8_t layouts;  /* of its documents; 0 for none */
     bool has_costs;
     bool has_calls;
     bool has_origin;

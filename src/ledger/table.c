@@ -2,6 +2,7 @@
 
 #include "base/arith.h"
 #include "base/mem.h"
+#include "config.h"
 
 #define LARGEST_TABLE (SIZE_MAX < INT32_MAX ? SIZE_MAX - 7U : INT32_MAX - 7U)
 
@@ -42,9 +43,29 @@ static uint32_t entry_for(const cgd_table *table, const cgd_record *record)
     return tag_of(table, record->key) | cgd_table_handle(table, record);
 }
 
+cgd_arena cgd_table_gap(const cgd_table *table, size_t more)
+{
+    const size_t end = table->capacity - cgd_align(table->slots * sizeof(uint32_t));
+    const cgd_arena gap = {table->start + cgd_smaller(table->used + more, end), table->start + end};
+
+    return gap;
+}
+
+static inline void reclaim(const cgd_table *table, size_t more)
+{
+    cgd_lease *const lease = table->lease;
+
+    if (CGD_WITH_CALLS && lease != NULL &&
+        (lease->held.next < table->start + table->used + more ||
+         lease->held.end > (uint8_t *)index_of(table))) {
+        lease->make_way(lease->tenant, cgd_table_gap(table, more));
+    }
+}
+
 static void rebuild_index(cgd_table *table, size_t slots)
 {
     table->slots = (uint32_t)slots;
+    reclaim(table, 0);
     memset(index_of(table), 0, slots * sizeof(uint32_t));
     for (const cgd_record *record = NULL; (record = cgd_table_next(table, record)) != NULL;) {
         *slot_holding(table, record, 0) = entry_for(table, record);
@@ -96,6 +117,7 @@ bool cgd_table_reserve(cgd_table *table, size_t size)
 
     if (count + count / 4 < table->slots &&
         used + table->slots * sizeof(uint32_t) <= table->capacity) {
+        reclaim(table, size);
         return true;
     }
     /* Plan for two thirds as many records again, or for as many as will fit if they are of the
@@ -112,6 +134,7 @@ bool cgd_table_reserve(cgd_table *table, size_t size)
         return false;
     }
     rebuild_index(table, count + more + (count + more) / 4 + 1);
+    reclaim(table, size);
     return true;
 }
 

@@ -43,10 +43,18 @@ typedef struct {
     uint16_t flags;
     union {
         int16_t pieces; /* if the first input is a report: see cgd_add_pieces */
-        uint8_t hint;  /* otherwise: see cgd_ladder_hint */
+        uint8_t hint;   /* otherwise: see cgd_ladder_hint */
     } tally;
     char name[];
 } cgd_record;
+
+/* Room between the records and the index that another module uses until the table needs it. */
+typedef struct {
+    cgd_arena held;
+    /* The tenant must move into `gap`, giving up what does not fit, and update `held`. */
+    void (*make_way)(void *tenant, cgd_arena gap);
+    void *tenant;
+} cgd_lease;
 
 typedef struct {
     uint8_t *start;
@@ -58,6 +66,7 @@ typedef struct {
     uint32_t handle_mask; /* a slot's other bits repeat the key's, to spare most comparisons */
     size_t peak;
     cgd_record *recent; /* likely to be wanted next, or NULL */
+    cgd_lease *lease;   /* or NULL */
 } cgd_table;
 
 /* A handle names a record in 32 bits, and is never 0. */
@@ -119,6 +128,9 @@ static inline cgd_record *cgd_table_next(const cgd_table *table, const cgd_recor
 
 /* Takes all that is left of the arena. */
 void cgd_table_init(cgd_table *table, cgd_arena *arena, size_t event_count);
+
+/* The room between the records and the index, were there `more` bytes of records. */
+cgd_arena cgd_table_gap(const cgd_table *table, size_t more);
 
 cgd_record *cgd_table_find(const cgd_table *table, uint64_t key);
 
