@@ -39,39 +39,40 @@ typedef struct {
 
 typedef struct cgd_history cgd_history;
 
+/* What is used most comes first, where shorter instructions reach it. */
 struct cgd_cli {
-    cgd_options options;
-    const char *operands[2];
-    size_t operand_count;
+    cgd_exit status;
+    bool shows_progress; /* a progress line is on the terminal */
+    bool is_cg_diff;
+    bool is_series;
+    bool require_base;
     cgd_output *outputs; /* standard output first */
     size_t output_count;
+    cgd_arena block;  /* what suites and history leave of it is the comparison's */
+    cgd_arena buffer; /* what the lists of options leave of it is for reading and writing */
+    size_t buffered_size;
+    size_t operand_count;
+    const char *operands[2]; /* in a series, those of the step at hand */
+    const char *snapshot;
+    const char *pairs;
+    const char *base_suffix;
+    const char *cand_suffix;
+    cgd_output *buffered;
+    uint64_t bytes_read;
+    cgd_problem problem;
+
+    cgd_list series; /* all of its operands */
+    cgd_list includes;
+    cgd_list excludes;
+    const char *history_path;
+    cgd_history *history;
+    cgd_ratio noise;
     size_t memory; /* what --memory allows */
     size_t top;
     cgd_color color;
     bool wants_help;
     bool wants_version;
-    cgd_list includes;
-    cgd_list excludes;
-    const char *base_suffix;
-    const char *cand_suffix;
-    bool require_base;
-    bool is_series;
-    cgd_list series; /* its operands; `operands` are those of the step at hand */
-    const char *pairs;
-    const char *snapshot;
-    const char *history_path;
-    cgd_history *history;
-    cgd_ratio noise;
-    bool is_cg_diff;
-
-    cgd_arena block;  /* what suites and history leave of it is the comparison's */
-    cgd_arena buffer; /* what the lists of options leave of it is for reading and writing */
-    cgd_output *buffered;
-    size_t buffered_size;
-    uint64_t bytes_read;
-    bool shows_progress; /* a progress line is on the terminal */
-    cgd_problem problem;
-    cgd_exit status;
+    cgd_options options;
 };
 
 #endif

@@ -211,15 +211,16 @@ static void tell_of_no_comparison(cgd_suite_run *run)
     cgd_output line;
     const cgd_sink *const sink = cgd_begin_error_line(run->cli, &line);
 
-    suite->suffix_count = cgd_find_suffixes(&run->listing, suite->suffixes, CGD_MOST_SUFFIXES);
+    suite->suffixes = run->suffixes;
+    suite->suffix_count = cgd_find_suffixes(&run->listing, run->suffixes, CGD_COUNT(run->suffixes));
     if (suite->count == 0) {
         run->cli->problem = no_profiles;
         cgd_raise_status(run->cli, CGD_EXIT_BAD);
         cgd_put(sink, no_profiles.message);
+        cgd_put_suffixes(sink, suite, cgd_put_safe);
     } else {
-        cgd_put(sink, CGD_NOTHING_COMPARED ", as " CGD_NO_TWO_SIDES);
+        cgd_put_suite_note(sink, suite, 0, cgd_put_safe); /* the first says just that */
     }
-    cgd_put_suffixes(sink, suite, cgd_put_safe);
     cgd_end_error_line(&line);
 }
 
@@ -245,6 +246,14 @@ bool cgd_compare_suite(cgd_suite_run *run)
     return run->suite.count > 0;
 }
 
+void cgd_end_suite(const cgd_suite_run *run)
+{
+    for (size_t at = 0; at < run->cli->output_count && run->suite.count > 0; at++) {
+        cgd_suite_report_end(&run->reports[at], &run->suite);
+    }
+    cgd_close_outputs(run->cli, run->suite.count > 0);
+}
+
 void cgd_run_suite(cgd_cli *cli)
 {
     cgd_suite_run run = {.cli = cli};
@@ -253,13 +262,8 @@ void cgd_run_suite(cgd_cli *cli)
         (void)cgd_complain_of_usage(cli, "a suite's snapshot is a folder; name one", NULL);
         return;
     }
-    if (!cgd_prepare_suite(&run) || !cgd_open_outputs(cli)) {
-        return;
+    if (cgd_prepare_suite(&run) && cgd_open_outputs(cli)) {
+        (void)cgd_compare_suite(&run);
+        cgd_end_suite(&run);
     }
-    const bool has_report = cgd_compare_suite(&run);
-
-    for (size_t at = 0; at < cli->output_count && has_report; at++) {
-        cgd_suite_report_end(&run.reports[at], &run.suite);
-    }
-    cgd_close_outputs(cli, has_report);
 }

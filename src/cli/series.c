@@ -152,8 +152,5 @@ void cgd_run_series(cgd_cli *cli)
         cgd_suite_count(&series.suite, sum);
         cgd_raise_status(cli, sum->outcome == CGD_EXCEEDED ? CGD_EXIT_EXCEEDED : CGD_EXIT_OK);
     }
-    for (size_t at = 0; at < cli->output_count; at++) {
-        cgd_suite_report_end(&series.reports[at], &series.suite);
-    }
-    cgd_close_outputs(cli, true);
+    cgd_end_suite(&series);
 }

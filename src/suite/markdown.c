@@ -94,7 +94,6 @@ static size_t put_details(const cgd_meter *meter, const cgd_suite *suite, const 
         const cgd_span details = cgd_shelf_get(shelf, suite->order[at]);
         cgd_escaper escaper;
         cgd_meter name;
-        cgd_figures total;
 
         if (details.length == 0 || left_out > 0 || meter->bytes + details.length > mark) {
             left_out += cgd_deserves_details(scenario);
@@ -106,10 +105,7 @@ static size_t put_details(const cgd_meter *meter, const cgd_suite *suite, const 
         cgd_put_heading_of(cgd_meter_fit(&name, cgd_escape_xml(&escaper, sink), WIDEST_SUMMARY),
                            suite, suite->order[at]);
         cgd_put(sink, "</code> ");
-        if (scenario->kind == CGD_COMPARED) {
-            cgd_scenario_figures(scenario, &total);
-            cgd_put_growth(&escaper.sink, &total);
-        }
+        cgd_put_scenario_growth(&escaper.sink, scenario);
         cgd_put(sink, "</summary>\n\n");
         cgd_put_span(sink, details);
         cgd_put(sink, "</details>\n\n");

@@ -19,8 +19,8 @@ static void append_top(void *context, const char *text, size_t length)
 static void offer_top(cgd_step *step, const cgd_scenario *part, cgd *d, bool is_among_several)
 {
     const cgd_sink sink = {append_top, step};
-    const uint64_t rank = (uint64_t)cgd_is_notable(part) << 63 |
-                          cgd_magnitude(part->cost[CGD_CAND] - part->cost[CGD_BASE]) | 1U;
+    const uint64_t rank =
+        (uint64_t)cgd_is_notable(part) << 63 | cgd_magnitude(cgd_scenario_delta(part)) | 1U;
     cgd_meter meter;
 
     cgd_put_top_change(cgd_meter_begin(&meter, NULL), d);
@@ -71,7 +71,7 @@ void cgd_put_heading_of(const cgd_sink *sink, const cgd_suite *suite, size_t ind
 
 static uint64_t size_of(const cgd_scenario *step)
 {
-    return cgd_magnitude(step->cost[CGD_CAND] - step->cost[CGD_BASE]);
+    return cgd_magnitude(cgd_scenario_delta(step));
 }
 
 size_t cgd_put_step_bar(const cgd_sink *sink, const cgd_suite *series, size_t index)

@@ -7,6 +7,8 @@
 #include "text/put.h"
 #include "write/phrases.h"
 
+#define NOTHING_COMPARED "Nothing was compared"
+#define NO_TWO_SIDES "no scenario has both a base and a candidate"
 #define WIDEST_TOP_NAME 48U
 
 void cgd_put_top_change(const cgd_sink *sink, cgd *d)
@@ -28,7 +30,7 @@ void cgd_put_top_change(const cgd_sink *sink, cgd *d)
 
 cgd_ratio cgd_relative_change(const cgd_scenario *scenario)
 {
-    const uint64_t size = cgd_magnitude(scenario->cost[CGD_CAND] - scenario->cost[CGD_BASE]);
+    const uint64_t size = cgd_magnitude(cgd_scenario_delta(scenario));
 
     return size == 0 ? 0 : cgd_scale(size, CGD_WHOLE, cgd_magnitude(scenario->cost[CGD_BASE]));
 }
@@ -55,7 +57,17 @@ void cgd_scenario_figures(const cgd_scenario *scenario, cgd_figures *figures)
 {
     memset(figures, 0, sizeof *figures);
     memcpy(figures->cost, scenario->cost, sizeof figures->cost);
-    figures->delta = scenario->cost[CGD_CAND] - scenario->cost[CGD_BASE];
+    figures->delta = cgd_scenario_delta(scenario);
+}
+
+void cgd_put_scenario_growth(const cgd_sink *sink, const cgd_scenario *scenario)
+{
+    cgd_figures total;
+
+    if (scenario->kind == CGD_COMPARED) {
+        cgd_scenario_figures(scenario, &total);
+        cgd_put_growth(sink, &total);
+    }
 }
 
 bool cgd_is_trouble(const cgd_scenario *scenario)
@@ -138,7 +150,7 @@ void cgd_put_tally(const cgd_sink *sink, const cgd_suite *suite)
         counts[4] += scenario->kind == CGD_ONLY_BASE;
         counts[cgd_is_series(suite) ? 6 : 5] += scenario->kind == CGD_ONLY_CAND;
     }
-    cgd_put(sink, cgd_compared_nothing(suite) ? CGD_NOTHING_COMPARED ". " : "");
+    cgd_put(sink, cgd_compared_nothing(suite) ? NOTHING_COMPARED ". " : "");
     cgd_put_count(sink, suite->count, cgd_suite_noun(suite, false));
     for (size_t at = 0; at < CGD_COUNT(counts); at++) {
         if (at == 0 || counts[at] > 0) {
@@ -158,7 +170,7 @@ void cgd_put_absence(const cgd_sink *sink, const cgd_suite *suite, const cgd_sce
     const bool fails = scenario->outcome == CGD_EXCEEDED;
 
     if (cgd_is_series(suite)) {
-        cgd_put(sink, CGD_NO_TWO_SIDES);
+        cgd_put(sink, NO_TWO_SIDES);
     } else if (scenario->kind == CGD_ONLY_BASE) {
         cgd_put(sink, "only in the base");
         cgd_put(sink, fails ? ", so nothing was measured (--allow-missing permits that)" : "");
@@ -187,7 +199,8 @@ void cgd_put_suite_note(const cgd_sink *sink, const cgd_suite *suite, size_t ind
                         void (*put_name)(const cgd_sink *sink, cgd_span text))
 {
     if (cgd_compared_nothing(suite) && index-- == 0) {
-        cgd_put(sink, CGD_NOTHING_COMPARED ", as " CGD_NO_TWO_SIDES);
+        cgd_put(sink, NOTHING_COMPARED ", as ");
+        cgd_put(sink, NO_TWO_SIDES);
         cgd_put_suffixes(sink, suite, put_name);
     } else if (suite->skipped > 0 && index == 0) {
         cgd_put(sink, "skipped ");

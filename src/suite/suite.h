@@ -5,10 +5,6 @@
 #include "cgdelta.h"
 #include "config.h"
 
-#define CGD_NOTHING_COMPARED "Nothing was compared"
-#define CGD_NO_TWO_SIDES "no scenario has both a base and a candidate"
-#define CGD_MOST_SUFFIXES 8U
-
 typedef enum { CGD_COMPARED, CGD_UNREADABLE, CGD_ONLY_BASE, CGD_ONLY_CAND } cgd_scenario_kind;
 
 typedef struct {
@@ -35,8 +31,8 @@ typedef struct {
     size_t unreadable;
     size_t skipped; /* files that were not profiles */
     const char *first_skipped;
-    cgd_span idle_glob;                   /* of a limit that applies to no scenario */
-    cgd_span suffixes[CGD_MOST_SUFFIXES]; /* of its files, if nothing was compared */
+    cgd_span idle_glob;       /* of a limit that applies to no scenario */
+    const cgd_span *suffixes; /* of its files, if nothing was compared */
     size_t suffix_count;
     bool has_limits;
 } cgd_suite;
@@ -46,6 +42,11 @@ typedef enum { CGD_SIGNIFICANT_FIRST, CGD_TROUBLE_FIRST, CGD_AS_GIVEN } cgd_rank
 static inline bool cgd_is_series(const cgd_suite *suite)
 {
     return CGD_WITH_SERIES && suite->steps != NULL;
+}
+
+static inline int64_t cgd_scenario_delta(const cgd_scenario *scenario)
+{
+    return scenario->cost[CGD_CAND] - scenario->cost[CGD_BASE];
 }
 
 /* What the reports call one of its scenarios, and with `is_further`, one that they leave out. */
@@ -77,6 +78,9 @@ void cgd_put_top_change(const cgd_sink *sink, cgd *d);
 
 cgd_ratio cgd_relative_change(const cgd_scenario *scenario);
 void cgd_scenario_figures(const cgd_scenario *scenario, cgd_figures *figures);
+
+/* "+631 (+0.03%)", or nothing if it was not compared. */
+void cgd_put_scenario_growth(const cgd_sink *sink, const cgd_scenario *scenario);
 
 /* Unreadable, or past a limit. */
 bool cgd_is_trouble(const cgd_scenario *scenario);

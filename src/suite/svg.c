@@ -7,7 +7,6 @@
 #include "suite/step.h"
 #include "text/escape.h"
 #include "text/put.h"
-#include "write/phrases.h"
 
 #define WIDEST_STEP_NAME 63U
 
@@ -90,17 +89,14 @@ void cgd_suite_write_svg(const cgd_suite_report *report, const cgd_suite *suite)
     for (size_t at = 0; at < shown; at++) {
         const cgd_scenario *const scenario = &suite->scenarios[suite->order[at]];
         cgd_row row = {0};
-        cgd_figures total;
+        const bool grows = cgd_scenario_delta(scenario) > 0;
 
-        cgd_scenario_figures(scenario, &total);
         cgd_svg_begin_text(sink, first_line + at, CGD_SVG_FIGURE);
-        if (scenario->kind == CGD_COMPARED) {
-            cgd_put_growth(text, &total);
-        }
+        cgd_put_scenario_growth(text, scenario);
         cgd_svg_end_text(sink);
-        cgd_svg_bar(sink, first_line + at, total.delta > 0, bar_size(scenario), largest);
+        cgd_svg_bar(sink, first_line + at, grows, bar_size(scenario), largest);
         /* The word takes the side of the axis that the bar leaves free. */
-        cgd_svg_begin_text(sink, first_line + at, total.delta > 0 ? CGD_SVG_LEFT : CGD_SVG_RIGHT);
+        cgd_svg_begin_text(sink, first_line + at, grows ? CGD_SVG_LEFT : CGD_SVG_RIGHT);
         cgd_put(text, cgd_scenario_word(scenario));
         cgd_svg_end_text(sink);
         if (is_series) {

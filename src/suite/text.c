@@ -15,17 +15,14 @@ enum { WORD, NAME, EVENT, BASE, CAND, GROWTH, NOISE, PARTS };
 
 static void put_part(const cgd_sink *sink, const cgd_scenario *scenario, size_t part)
 {
-    cgd_figures total;
-
     if (part <= EVENT) {
         cgd_put_safe(sink, cgd_span_of(part == WORD   ? cgd_scenario_word(scenario)
                                        : part == NAME ? scenario->name
                                                       : scenario->event));
     } else if (part <= CAND) {
         cgd_put_figure(sink, scenario->cost[part - BASE]);
-    } else if (part == GROWTH && scenario->kind == CGD_COMPARED) {
-        cgd_scenario_figures(scenario, &total);
-        cgd_put_growth(sink, &total);
+    } else if (part == GROWTH) {
+        cgd_put_scenario_growth(sink, scenario);
     } else if (part == NOISE && scenario->shows_noise) {
         cgd_put(sink, "threshold ");
         cgd_put_ratio(sink, scenario->noise);
@@ -46,8 +43,7 @@ static void put_line(const cgd_suite_report *report, const cgd_suite *suite, siz
 {
     const cgd_scenario *const scenario = &suite->scenarios[index];
     const cgd_sink *const sink = report->sink;
-    const int64_t tint =
-        scenario->significant ? scenario->cost[CGD_CAND] - scenario->cost[CGD_BASE] : 0;
+    const int64_t tint = scenario->significant ? cgd_scenario_delta(scenario) : 0;
     size_t owed = 0;
 
     for (size_t part = WORD; part < (scenario->kind == CGD_COMPARED ? PARTS : EVENT); part++) {
