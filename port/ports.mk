@@ -25,13 +25,19 @@ PORT_FLAGS := $(WARNINGS) $(FREESTANDING) -Isrc -Iport $(MEASURABLE) -fno-pie \
 PORT_LINK := -static -Wl,--gc-sections,--build-id=none,-z,noexecstack
 PORTABLE := -Iport/lanes/portable
 
+# port/lanes may give a CPU's Linux builds their lanes, and name the files that see every input byte.
+-include port/lanes/lanes.mk
+LANES_x86_64 ?= -Iport/lanes/sse2
+HOT_SOURCES ?= src/read/valgrind/skim.c src/base/hash.c src/ledger/table.c port/runtime/mem_fast.c
+lanes_of = $(or $(LANES_$1),$(PORTABLE))
+
 # ---- Each build has a compiler with its flags, the tools it needs, its sources and link flags ----
 
 CLANG_TOOLS := clang:clang ld.lld:lld
 ARM_TOOLS := arm-none-eabi-gcc:gcc-arm-none-eabi
 LLVM_TOOLS := llvm-objdump:llvm llvm-dwarfdump:llvm llvm-readelf:llvm llvm-size:llvm
 
-HOST_FLAGS := $(if $(filter x86_64,$(HOST_CPU)),-Iport/lanes/sse2 -mno-red-zone -fcf-protection=none,$(PORTABLE))
+HOST_FLAGS := $(call lanes_of,$(HOST_CPU)) $(if $(filter x86_64,$(HOST_CPU)),-mno-red-zone -fcf-protection=none)
 LINUX_LINK := -nostdlib -Wl,-z,norelro,-z,noseparate-code
 linux_flags = -Iport/linux/$1 -DCGD_MEMORY=$(CGD_MEMORY)
 linux_sources = $(CORE_SOURCES) port/linux/files.c port/linux/process.c port/linux/$1/entry.S \
@@ -52,7 +58,7 @@ TARGET_riscv64 := --target=riscv64-linux-gnu -mno-relax
 TARGET_powerpc := --target=powerpc-linux-gnu
 
 define cross_settings
-$1_CC := clang $(TARGET_$1) $(PORTABLE) $(call linux_flags,$1)
+$1_CC := clang $(TARGET_$1) $(call lanes_of,$1) $(call linux_flags,$1)
 $1_TOOLS := $(CLANG_TOOLS)
 $1_SOURCES = $$(call linux_sources,$1)
 $1_LINK := $(LINUX_LINK) -fuse-ld=lld
@@ -105,7 +111,6 @@ boards: $(BOARD_IMAGES)
 
 # On Linux, the code that sees every input byte is built for speed. All else is built for size.
 OPTIMIZE := -Os
-HOT_SOURCES := src/read/valgrind/skim.c src/base/hash.c src/ledger/table.c port/runtime/mem_fast.c
 $(foreach build,$(LINUX_BUILDS),$(HOT_SOURCES:%=$(BUILD)/$(build)/obj/%.o)): OPTIMIZE := -O2
 
 # No path of the checkout is recorded.
