@@ -105,6 +105,8 @@ sed 's/,\(.*\)\(...\)\(...\)\(...\)$/,"\1,\2,\3,\4"/' plain >saved-groups
 { printf '\377\376' && sed 's/./&@/g' plain | awk '{ printf "%s\n@", $0 }' | tr @ '\000'; } >saved-utf16
 { echo event,count,scenario && history_as 'Ir,%s,bench\nDr,5,bench\n'; } >saved-reordered
 { echo Date,Name,Scenario,Subject,Count && history_as '2026-01-02,Ann,bench,Fix; tidy,%s\n'; } >saved-wider
+{ echo Scenario,Ir && cat plain; } >saved-event-heading
+{ echo scenario,name,count && history_as 'bench,Ann,%s\n'; } >saved-two-names
 { echo scenario,count,commit && history_as 'bench,%s,1f3a\n'; } >saved-commits
 { echo scenario,count && history_as 'bench,%s,Ir\nbench,5,Dr\n'; } >saved-appended
 for file in saved-*; do threshold_is 130000 --history "$file"; done

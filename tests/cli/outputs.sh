@@ -169,7 +169,7 @@ for path in base ./cand hard soft; do refused 2 'also an input' base cand --writ
 refused 2 'also an input' base - --write json:hard <cand
 refused 2 'also an input' b c --write json:c/up
 refused 2 'also an input' b c --history all.history --write history:all.history
-for number in $(awk 'BEGIN { for (n = 1; n <= 30; n++) print n }'); do echo other >"kept.part-$number~"; done
+awk 'BEGIN { for (n = 1; n <= 30; n++) { file = "kept.part-" n "~"; print "other" >file; close(file) } }'
 chmod 640 kept
 ln -s target link
 run 0 base cand --write history:kept --write history:link --write json:/dev/null
@@ -195,6 +195,7 @@ run 0 base cand --write json:fresh --write csv:none/fresh
 if [ -e /dev/fd/1 ]; then
     refused 2 'two outputs' base cand --write json:out
     echo earlier >log
+    # shellcheck disable=SC2129 # each run opens the log anew
     "$cgdelta" base cand --write history:/dev/stderr 2>>log >out
     "$cgdelta" base cand --write history:/dev/fd/2 2>>log >out
     "$cgdelta" base cand --write history:/dev/fd/3 3>>log >out

@@ -93,4 +93,22 @@ echo 'x' >>2/small
 run 2 --series 1 2 --all
 ranks ERROR:2
 
+# Totals of different events are not summed, and bounds leave a step undecided.
+printf 'events: Bytes\nfn=f\n1 7\n' | tee 3/words >4/words
+run 0 --series 3 4 --format svg --write text:text
+has '101,250 -> 101,000' text
+report low 10000 f=9950
+run 0 --series low low --limit-function 10 --format markdown
+has '### Undecided. 1 step'
+run 2 --series bad bad --format svg
+has 'points=""'
+profile zero f=0
+run 0 --series zero v1 --format svg
+has '>v1: +6,000 parse<'
+refused 2 'no such file' --series v1 v2 --write json:absent/x
+cat v3 >pipe &
+run 0 --series v1 v2 pipe
+ranks noise:v2 more:pipe
+wait
+
 finish series

@@ -143,6 +143,10 @@ for line in 'lonely' 'a\tb\tc\td' '\tb/same\tc/same'; do
     refused 2 'list:2: this is not a name' --pairs list
 done
 refused 2 'no such file' --pairs absent
+refused 2 'also an input' --pairs list --write json:list
+printf 'base\tname\nb/same\tone\tc/same\n' >list
+run 0 --pairs list
+ranks same:one
 
 # More tables than memory can hold: every scenario keeps its line, the largest their functions.
 suite many1 1200 0

@@ -25,6 +25,13 @@ profile sizes/sort.5.out f=3
 run 0 sizes sizes --format history
 gives sort.100.out,1,Ir sort.1000.out,2,Ir sort.5.out,3,Ir
 
+process sizes0/sort.0.out 0 1
+profile sizes0/model.old f=2
+printf '\377\376' >sizes0/wide.9.out
+sed 's/./&@/g' t/x.51.out | sed 's/5@1/9/' | awk '{ printf "%s\n@", $0 }' | tr @ '\000' >>sizes0/wide.9.out
+run 0 sizes0 sizes0 --format history
+gives model.old,2,Ir sort.0.out,1,Ir wide.out,400,Ir
+
 # Other baselines, other tools' files and drafts are no candidates.
 process t/x.31.out.base@main 31 100
 process t/x.21.out.base@v1.old 21 50
@@ -43,6 +50,7 @@ has '50 -> 600'
 run 0 --snapshot main --cand-suffix .base@main t --format history
 gives x.out,100,Ir
 refused 2 'needs a --base-suffix' --cand-suffix .old t t
+refused 2 'and a folder' --snapshot saved --cand-suffix .old t/x.51.out
 refused 2 'that differs' --base-suffix .old --cand-suffix .old t
 refused 2 'suffixes found are .base@main, ' --base-suffix .a --cand-suffix .b t
 
@@ -54,6 +62,9 @@ for format in text markdown json svg; do
     lacks Passed
 done
 has 'Nothing was compared, as no scenario has both a base and a candidate; the suffixes found are .base@main, .base@v1.old, .old, .orig' err
+for name in 1 2 3 4 5 6 7 8 9; do profile "many/x.out.base@$name" f=1; done
+run 2 --base-suffix .old many
+check_equal 'suffixes that are named' 8 "$(tr -cd @ <err | wc -c | tr -d ' ')"
 mkdir none
 run 0 sizes none --limit 1% --allow-missing --format markdown
 has '### Nothing was compared'

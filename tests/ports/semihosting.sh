@@ -21,7 +21,8 @@ expect_report 'a pipe' expected
 capture sh -c 'read -r line && exec "$@"' sh "$program" - "$new" <longer
 expect_report 'standard input that was partly read' expected
 
-cc -std=c99 -I"$top/src" -I"$top/port" -DCGD_BOARD_NAME='"host"' "$top/tests/ports/plain_host.c" \
+cc -std=c99 -I"$top/src" -I"$top/port" -I"$top/port/lanes/portable" -DCGD_BOARD_NAME='"host"' \
+    "$top/tests/ports/plain_host.c" \
     "$top/port/semihosting/semihosting.c" "$top/src/base/span.c" "$top/src/base/arith.c" -o plain
 check_equal 'exits on a host with no extensions' '20026 20023' "$(./plain 0) $(./plain 1)"
 
