@@ -74,7 +74,13 @@ typedef uint64_t cgd_ratio;
 #define CGD_DEFAULT_NOISE (CGD_PERCENT / 5U)
 
 typedef enum { CGD_BY_FUNCTION, CGD_BY_FILE_FUNCTION, CGD_BY_FILE, CGD_BY_OBJECT } cgd_by;
-typedef enum { CGD_SCOPE_TOTAL, CGD_SCOPE_DROP, CGD_SCOPE_FUNCTION, CGD_SCOPE_MISSING } cgd_scope;
+typedef enum {
+    CGD_SCOPE_TOTAL,
+    CGD_SCOPE_DROP,
+    CGD_SCOPE_FUNCTION,
+    CGD_SCOPE_MISSING,
+    CGD_SCOPE_CAUSE
+} cgd_scope;
 
 typedef struct {
     const char *const *items;
@@ -105,6 +111,11 @@ typedef struct {
     /* The least significant change in an event's total. NULL stands for CGD_DEFAULT_NOISE. */
     cgd_ratio (*noise)(void *context, const char *scenario, cgd_span event, bool is_lead);
     void *noise_context;
+    bool causes; /* keep calls: for causes, for pairing renames, and in a snapshot */
+    bool sampled;
+    const char *focus;
+    const char *ignore;
+    cgd_list limit_cause;
 } cgd_options;
 
 /* ---- Reading ---- */
@@ -236,6 +247,9 @@ typedef enum {
     CGD_NOTE_EVENTS,
     CGD_NOTE_CYCLES,
     CGD_NOTE_NO_LIMIT,
+    CGD_NOTE_MANGLED, /* about one side */
+    CGD_NOTE_NONE_IGNORED,
+    CGD_NOTE_CALLS_DROPPED,
     CGD_NOTE_NAMES_TOO_LONG,
     CGD_NOTE_NAMES_SHORTENED, /* this and the next three have a figure: a block that would do */
     CGD_NOTE_RENAMES_UNSOUGHT,

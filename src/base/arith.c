@@ -12,6 +12,11 @@ void cgd_multiply(uint64_t left, uint64_t right, cgd_wide *product)
     product->low = (second << 32) | (low & UINT32_MAX);
 }
 
+int64_t cgd_clamped_sum(int64_t left, int64_t right)
+{
+    return cgd_add(&left, right) ? left : right > 0 ? INT64_MAX : -INT64_MAX;
+}
+
 uint64_t cgd_scale(uint64_t value, uint64_t times, uint64_t over)
 {
     cgd_wide rest;

@@ -38,6 +38,9 @@ static inline bool cgd_add(int64_t *sum, int64_t value)
     return true;
 }
 
+/* The sum, or the nearest to it whose magnitude does not pass INT64_MAX. */
+int64_t cgd_clamped_sum(int64_t left, int64_t right);
+
 /* value * times / over, rounded down; UINT64_MAX if that does not fit, or if `over` is 0. */
 uint64_t cgd_scale(uint64_t value, uint64_t times, uint64_t over);
 

@@ -13,8 +13,10 @@ static bool is_built_for(const cgd_options *options)
 {
     const bool has_queries = options->match != NULL || options->callers != NULL ||
                              options->inclusive || options->defines.count > 0 || has_rules(options);
+    const bool needs_calls = options->causes || options->focus != NULL || options->ignore != NULL;
 
-    return (CGD_WITH_QUERIES || !has_queries) && (CGD_WITH_CI || !options->snapshot) &&
+    return (CGD_WITH_CAUSES || !needs_calls) && (CGD_WITH_SAMPLES || !options->sampled) &&
+           (CGD_WITH_QUERIES || !has_queries) && (CGD_WITH_CI || !options->snapshot) &&
            (CGD_WITH_LIMITS || !cgd_has_limits(options));
 }
 
@@ -34,10 +36,14 @@ void cgd_check_options(const cgd_options *options, cgd_fault *fault)
     }
     if (CGD_WITH_CI && options->snapshot &&
         (options->by != CGD_BY_FUNCTION || cgd_rows_overlap(options) || cgd_has_limits(options) ||
-         options->match != NULL || options->threshold > 0 || has_rules(options))) {
+         cgd_is_gated(options) || options->match != NULL || options->threshold > 0 ||
+         has_rules(options))) {
         cgd_fail(fault, CGD_BAD_OPTION,
                  "a snapshot saves every function as written; give limits, rules and filters "
                  "when you compare");
+    }
+    if (CGD_WITH_LIMITS && options->limit_cause.count > 0 && !cgd_wants_causes(options)) {
+        cgd_fail(fault, CGD_BAD_OPTION, "--limit-cause needs causes, and --by function");
     }
     if (CGD_WITH_LIMITS) {
         cgd_check_limits(options, fault);

@@ -56,7 +56,8 @@ static const char *next_text(const cgd_options *options, cgd_limit *limit)
         }
         at -= options->limits[limit->scope].count;
     }
-    return NULL;
+    limit->scope = CGD_SCOPE_CAUSE;
+    return at < options->limit_cause.count ? options->limit_cause.items[at] : NULL;
 }
 
 void cgd_check_limits(const cgd_options *options, cgd_fault *fault)

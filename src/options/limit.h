@@ -19,7 +19,7 @@ typedef struct {
 static inline bool cgd_has_limits(const cgd_options *options)
 {
     return options->limits[CGD_SCOPE_TOTAL].count + options->limits[CGD_SCOPE_DROP].count +
-               options->limits[CGD_SCOPE_FUNCTION].count >
+               options->limits[CGD_SCOPE_FUNCTION].count + options->limit_cause.count >
            0;
 }
 

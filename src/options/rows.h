@@ -11,4 +11,20 @@ static inline bool cgd_rows_overlap(const cgd_options *options)
     return CGD_WITH_QUERIES && (options->inclusive || options->callers != NULL);
 }
 
+/* Whether each function has a bucket with its figures. */
+static inline bool cgd_rows_are_functions(const cgd_options *options)
+{
+    return options->by == CGD_BY_FUNCTION;
+}
+
+static inline bool cgd_is_gated(const cgd_options *options)
+{
+    return CGD_WITH_CAUSES && (options->focus != NULL || options->ignore != NULL);
+}
+
+static inline bool cgd_wants_causes(const cgd_options *options)
+{
+    return CGD_WITH_CAUSES && options->causes && options->by == CGD_BY_FUNCTION;
+}
+
 #endif

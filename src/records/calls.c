@@ -1,39 +1,89 @@
-/* What is done with a call: --inclusive, --callers, the Calls event, and the hints that tell the
- * ladder which names are about to matter. */
-#include "base/arith.h"
+/* What is done with a call: the graph, the sums of --inclusive and --callers, and the Calls event.
+ */
 #include "config.h"
+#include "graph/levels.h"
 #include "options/rows.h"
-#include "records/state.h"
+#include "records/hints.h"
 
-/* A hint is for a function that may be huge: 1/2048 of the cost so far, and no trifle. */
-#define HINTED_SHARE_BITS 11U
-#define TRIFLE 63U
-
-/* A roomy block wants none until it is half full. */
-static bool wants_hints(const cgd_records *records)
+void cgd_records_keep_calls(cgd_records *records, cgd_graph *graph)
 {
-    const cgd_table *const table = &records->ledger->ladder.table;
+    const cgd_options *const options = records->needs.options;
 
-    return CGD_WITH_READERS && records->ledger->ladder.has_ids &&
-           (!records->is_roomy || table->peak > table->capacity / 2);
+    records->graph = graph;
+    graph->ledger = records->ledger;
+    graph->keeps_own = cgd_rows_overlap(options) || !cgd_rows_are_functions(options);
+    records->needs.names[CGD_FUNCTION] = true;
+    records->watches_blocks = graph->keeps_own || cgd_is_gated(options) ||
+                              options->limit_cause.count > 0 || options->snapshot;
+}
+
+static bool keeps_calls(const cgd_records *records)
+{
+    return CGD_WITH_CALLS && records->graph != NULL && !records->graph->is_gone;
 }
 
 void cgd_records_review_calls(cgd_records *records)
 {
-    records->needs.calls = records->counts_calls || wants_hints(records);
+    records->needs.calls =
+        records->counts_calls || keeps_calls(records) || cgd_wants_hints(records);
 }
 
-static void hint_at_callee(cgd_records *records)
+static cgd_symbol or_unknown(cgd_symbol symbol, cgd_name_kind kind)
 {
-    cgd_ledger *const ledger = records->ledger;
-    const cgd_event *const lead = &ledger->events.kept[ledger->events.lead];
-    const int64_t mass = lead->sides[lead->sides[CGD_CAND].mass > lead->sides[CGD_BASE].mass].mass;
-    const uint64_t cost = cgd_magnitude(lead->value);
+    return symbol != CGD_NO_SYMBOL
+               ? symbol
+               : cgd_hash_seeded(cgd_span_of("???"), (uint32_t)kind) | CGD_UNNAMED;
+}
 
-    if (cost >= ((uint64_t)mass >> HINTED_SHARE_BITS) + TRIFLE) {
-        cgd_ladder_hint(&ledger->ladder, records->places[CGD_CALLEE].of[CGD_FUNCTION],
-                        records->sides.current, cgd_bit_length(cost));
+/* The key of the function's bucket, which need not exist. */
+static inline uint64_t function_key(const cgd_records *records, const cgd_place *place)
+{
+    const cgd_symbol function = place->of[CGD_FUNCTION];
+
+    if ((function & CGD_UNNAMED) == 0 && function != CGD_NO_SYMBOL) {
+        return cgd_key_of(function);
     }
+    return cgd_row_key(or_unknown(function, CGD_FUNCTION),
+                       cgd_rows_are_functions(records->needs.options)
+                           ? or_unknown(place->of[CGD_OBJECT], CGD_OBJECT)
+                           : CGD_NO_SYMBOL);
+}
+
+static uint32_t depth_kind(const cgd_place *place, uint32_t kind)
+{
+    return (place->of[CGD_FUNCTION] & CGD_DEEPER) != 0 ? kind : 0;
+}
+
+void cgd_records_watch_block(cgd_records *records)
+{
+    const cgd_place *const here = &records->places[CGD_OWN];
+    const uint64_t key = function_key(records, here);
+    const uint64_t keys[] = {key, key};
+    cgd_record *const bucket = cgd_table_find(&records->ledger->ladder.table, key);
+    const uint32_t kind = depth_kind(here, CGD_FROM_DEEPER);
+
+    records->graph->marks_depth[records->sides.current] |= kind != 0;
+    if (bucket != NULL && records->is_new_block) {
+        cgd_note_block(bucket, kind != 0, records->documents);
+    }
+    records->is_new_block = false;
+    if (records->graph->keeps_own) {
+        cgd_graph_add(records->graph, records->sides.current, keys, kind | CGD_OWN_COST, 0);
+    }
+}
+
+/* An uncounted call counts 1, so that it is seen to be there even if it cost nothing. */
+static void keep_call(cgd_records *records, uint64_t count)
+{
+    const cgd_place *const here = &records->places[CGD_OWN];
+    const cgd_place *const callee = &records->places[CGD_CALLEE];
+    const uint64_t keys[] = {function_key(records, here), function_key(records, callee)};
+    const bool is_counted = count != CGD_COUNT_UNKNOWN;
+    const uint32_t kind = depth_kind(here, CGD_FROM_DEEPER) | depth_kind(callee, CGD_TO_DEEPER);
+
+    records->graph->marks_depth[records->sides.current] |= kind != 0;
+    cgd_graph_add(records->graph, records->sides.current, keys,
+                  is_counted ? kind : kind | CGD_UNCOUNTED, is_counted ? count : 1);
 }
 
 /* A call straight back to the same level is already in the function's own blocks. */
@@ -44,6 +94,7 @@ static bool is_direct_recursion(const cgd_place *here, const cgd_place *callee)
             here->of[CGD_OBJECT] == callee->of[CGD_OBJECT]);
 }
 
+/* These sums may count some cost twice, which compare/overlap.h corrects. */
 static void charge_caller(cgd_records *records)
 {
     const cgd_place *const here = &records->places[CGD_OWN];
@@ -91,27 +142,38 @@ static void count_calls(cgd_records *records, uint64_t count)
     } else {
         cgd_records_charge(records, CGD_CALLEE);
     }
+    if (records->graph != NULL && records->graph->keeps_own) {
+        const uint64_t key = function_key(records, &records->places[CGD_CALLEE]);
+        const uint64_t keys[] = {key, key};
+
+        cgd_graph_add(records->graph, records->sides.current, keys, CGD_OWN_COST, 0);
+    }
 }
 
 void cgd_records_call(cgd_records *records, uint64_t count)
 {
     cgd_place *const callee = &records->places[CGD_CALLEE];
 
-    if (wants_hints(records)) {
-        hint_at_callee(records);
+    if (cgd_wants_hints(records)) {
+        cgd_hint_at_callee(records);
     }
-    if (CGD_WITH_QUERIES && records->counts_calls) {
-        for (size_t kind = CGD_FILE; kind <= CGD_OBJECT; kind++) {
-            if (callee->of[kind] == CGD_NO_SYMBOL) {
-                callee->of[kind] = records->places[CGD_OWN].of[kind];
-            }
+    for (size_t kind = CGD_FILE; CGD_WITH_CALLS && kind <= CGD_OBJECT; kind++) {
+        if (callee->of[kind] == CGD_NO_SYMBOL) {
+            callee->of[kind] = records->places[CGD_OWN].of[kind];
         }
-        if (cgd_rows_overlap(records->needs.options)) {
-            charge_caller(records);
+    }
+    if (CGD_WITH_CALLS && records->graph != NULL) {
+        /* Rows have needed all the room, so there will be none for calls. */
+        if (records->ledger->ladder.full && keeps_calls(records)) {
+            cgd_graph_give_up(records->graph);
         }
-        if (records->needs.call_counts) {
-            count_calls(records, count);
-        }
+        keep_call(records, count);
+    }
+    if (cgd_rows_overlap(records->needs.options)) {
+        charge_caller(records);
+    }
+    if (CGD_WITH_QUERIES && records->needs.call_counts) {
+        count_calls(records, count);
     }
     callee->of[CGD_FILE] = callee->of[CGD_OBJECT] = CGD_NO_SYMBOL;
 }

@@ -83,4 +83,7 @@ void cgd_records_flush(cgd_records *records)
     if (belongs_in_row(records)) {
         cgd_records_charge(records, CGD_OWN);
     }
+    if (CGD_WITH_CALLS && records->watches_blocks) {
+        cgd_records_watch_block(records);
+    }
 }

@@ -131,8 +131,7 @@ static void bind_events(cgd_records *records, cgd_span names)
                                      ? events->terms[0].column
                                      : SIZE_MAX;
     records->needs.call_counts = CGD_WITH_QUERIES && events->counts_calls;
-    records->counts_calls =
-        cgd_rows_overlap(ledger->options) || records->needs.call_counts;
+    records->counts_calls = cgd_rows_overlap(ledger->options) || records->needs.call_counts;
     cgd_records_review_calls(records);
 }
 
@@ -157,6 +156,7 @@ void cgd_records_open(cgd_records *records, const cgd_document *document)
                   : document->coverage == CGD_LISTS_PIECES ? CGD_LAYOUT_PIECES
                                                            : CGD_LAYOUT_SUMS);
     records->needs.has_document = true;
+    records->documents++;
     memset(records->places, 0, sizeof records->places);
     bind_events(records, document->events);
     if (is_report && records->counts_calls) {

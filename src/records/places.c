@@ -55,6 +55,7 @@ size_t cgd_records_name(cgd_records *records, const cgd_label *label, const cgd_
     }
     if (is_own) {
         cgd_records_flush(records);
+        records->is_new_block |= CGD_WITH_CALLS && is_own_block;
     }
     if (is_bare_id) {
         records->places[label->role].of[label->kind] = use_id(records, label, is_own_block);

@@ -2,7 +2,7 @@
 #ifndef CGD_RECORDS_STATE_H
 #define CGD_RECORDS_STATE_H
 
-#include "ledger/ledger.h"
+#include "graph/graph.h"
 #include "records/records.h"
 #include "records/sides.h"
 
@@ -12,8 +12,12 @@ struct cgd_records {
     cgd_ledger *ledger;
     cgd_arena arena; /* what is left of the block, until the ledger takes it all */
     bool is_roomy;
-    bool has_pending;  /* the events' `pending` holds own cost that is not yet charged */
-    bool counts_calls; /* rows depend on calls */
+    bool has_pending;    /* the events' `pending` holds own cost that is not yet charged */
+    bool counts_calls;   /* rows depend on calls */
+    bool watches_blocks; /* see cgd_records_watch_block */
+    bool is_new_block;   /* a function has been named since that was last called */
+    uint8_t documents;   /* counts round */
+    cgd_graph *graph;    /* or NULL */
     cgd_sides sides;
     cgd_place places[2]; /* by role */
     uint64_t checksum;
@@ -22,6 +26,9 @@ struct cgd_records {
 
 /* The struct must be all zero. Takes all of the arena. */
 void cgd_records_init(cgd_records *records, cgd_ledger *ledger, const cgd_arena *arena);
+
+/* From now on, calls go into the graph, which must be all zero. */
+void cgd_records_keep_calls(cgd_records *records, cgd_graph *graph);
 
 /* An input begins. */
 void cgd_records_begin(cgd_records *records, cgd_side input);
@@ -36,6 +43,9 @@ void cgd_records_flush(cgd_records *records);
 
 /* Charges the events' values to the row that the place belongs to. */
 void cgd_records_charge(cgd_records *records, cgd_role role);
+
+/* Tells the graph of the own cost that has just been charged. */
+void cgd_records_watch_block(cgd_records *records);
 
 /* Updates `needs.calls`. */
 void cgd_records_review_calls(cgd_records *records);

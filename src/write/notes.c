@@ -39,6 +39,14 @@ static const char *wording_of(cgd_note_kind kind)
             "a cycle of calls counts some cost twice; such figures are capped at the total");
     case CGD_NOTE_NO_LIMIT:
         return WITH(CGD_WITH_LIMITS, "no limit applies, as no GLOB matches this scenario");
+    case CGD_NOTE_MANGLED:
+        return WITH(CGD_WITH_READERS,
+                    "the @ has mangled C++ names; pipe it through c++filt to read them");
+    case CGD_NOTE_NONE_IGNORED:
+        return WITH(CGD_WITH_CAUSES, "no function matches --ignore, so nothing was taken out");
+    case CGD_NOTE_CALLS_DROPPED:
+        return WITH(CGD_WITH_CALLS, "not all calls fit in memory, so cost that could not be traced "
+                                    "stays where it landed; raise --memory");
     case CGD_NOTE_NAMES_TOO_LONG:
         return "names over 32K are shown shortened";
     case CGD_NOTE_NAMES_SHORTENED:
