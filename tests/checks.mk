@@ -43,10 +43,14 @@ C_FILES = $(shell find src port tests -name '*.[ch]')
 TIDIED_TESTS = $(filter-out tests/ports/% %.h,$(filter tests/%,$(C_FILES)))
 STRICT := $(WARNINGS) -Werror -O2 -Isrc -Iport -S -o /dev/null
 
-LINTS := lint-format lint-shell lint-source lint-tests lint-strict
+LINTS := lint-includes lint-format lint-shell lint-source lint-tests lint-strict
 .PHONY: lint $(LINTS)
 
 lint: $(LINTS)
+
+lint-includes:
+	@awk -f tests/lint/includes.awk tests/lint/includes.txt $(sort $(filter src/%,$(C_FILES)))
+	@sh tests/lint/includes_test.sh >/dev/null || sh tests/lint/includes_test.sh
 
 lint-format:
 	@clang-format --dry-run --Werror $(C_FILES)

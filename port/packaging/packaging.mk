@@ -44,9 +44,10 @@ dist-source:
 DIST_CPUS = $(sort $(HOST_CPU) $(CROSS_CPUS))
 dist_build = $(if $(filter $1,$(CROSS_CPUS)),$1,static)
 
-dist: dist-source static cross
+dist: dist-source static cross amalgamation
+	@cp $(AMALGAMATION) $(DIST)
 	@$(foreach cpu,$(DIST_CPUS),cp $(BUILD)/$(call dist_build,$(cpu))/cgdelta $(DIST)/$(DIST_NAME)-linux-$(cpu) &&) :
-	@cd $(DIST) && sha256sum $(DIST_CPUS:%=$(DIST_NAME)-linux-%) $(DIST_NAME)-source.tar.gz >SHA256SUMS
+	@cd $(DIST) && sha256sum $(DIST_CPUS:%=$(DIST_NAME)-linux-%) $(DIST_NAME)-source.tar.gz cgdelta.c cgdelta.h >SHA256SUMS
 	@cat $(DIST)/SHA256SUMS
 
 test-packaging:
