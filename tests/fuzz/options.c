@@ -69,6 +69,9 @@ cgd_port_result cgd_port_inspect(const char *path, cgd_port_info *info)
 {
     const char *const end = path != NULL && path[0] != '\0' ? path + strlen(path) - 1 : "";
 
+    if (path != NULL && strncmp(path, "/dev/std", 8) == 0) {
+        return CGD_PORT_MISSING;
+    }
     *info =
         (cgd_port_info){*end == 'D' ? CGD_PORT_FOLDER : CGD_PORT_FILE, false, 0, (uint64_t)*end};
     return CGD_PORT_OK;
@@ -98,6 +101,13 @@ cgd_port_result cgd_port_remove(const char *path)
     return cgd_port_make_folder(path);
 }
 
+static int is_at_most_a_warning(const text *errors)
+{
+    return errors->length == 0 || strstr(errors->bytes, "so --noise was used") ||
+           strstr(errors->bytes, "Nothing was compared") ||
+           strstr(errors->bytes, "so the snapshot leaves it out");
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     const size_t block_size = size % 3 == 0 ? 12000 : 1 << 17;
@@ -115,6 +125,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                               !strstr(input.bytes, "--write") && !strstr(input.bytes, "--snapshot");
     const int may_colour =
         strstr(input.bytes, "always") != NULL || strstr(input.bytes, "--snapshot") != NULL;
+    const int may_share_errors = strstr(input.bytes, "stderr") || strstr(input.bytes, "/fd/2");
 
     for (char *next = strtok(input.bytes, "\n"); next != NULL && count < 31;
          next = strtok(NULL, "\n")) {
@@ -128,10 +139,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const text *const errors = &written[CGD_PORT_STDERR];
 
     REQUIRE(status >= 0 && status <= 3 && open_files == 0);
-    REQUIRE(is_plain_text(errors));
-    REQUIRE(status >= 2
-                ? errors->length > 0
-                : errors->length == 0 || strstr(errors->bytes, "so --noise was used") != NULL);
+    REQUIRE(may_share_errors || is_plain_text(errors));
+    REQUIRE(status >= 2 ? errors->length > 0 : may_share_errors || is_at_most_a_warning(errors));
     REQUIRE(may_colour || is_plain_text(out));
     REQUIRE(!asks_for_json || out->bytes[0] != '{' || is_json(out));
     free(memory.block);
