@@ -5,10 +5,11 @@
 #include "config.h"
 #include "input/newline.h"
 
-/* What web pages and editors put into a report, and the byte that each stands for. */
+/* What web pages and editors put into text, and the byte that each stands for. */
 #define STAND_INS                                                                                  \
-    "\xC2\xA0|\xE2\x88\x92|&lt;|&gt;|&amp;|&quot;|&#39;|&nbsp;|</pre>|</code>|</details>|"
-#define STOOD_FOR " -<>&\"'    "
+    "</pre>|</code>|</details>|\xC2\xA0|&nbsp;|\xE2\x88\x92|&lt;|&gt;|&amp;|&quot;|&#39;|&#x27;|"
+#define STOOD_FOR "     -<>&\"''"
+#define QUOTE_ENDS 2U /* the first of those */
 #define LONGEST_STAND_IN 10U
 
 void cgd_lines_begin(cgd_lines *lines, char *buffer, size_t capacity,
@@ -49,6 +50,7 @@ static void hold(cgd_lines *lines, cgd_span text)
 {
     memmove(lines->buffer, text.text, text.length);
     lines->length = text.length;
+    lines->restored = 0;
 }
 
 /* The first window waits until the margin's room has been filled again. */
@@ -76,10 +78,12 @@ static bool is_colour_code(cgd_lines *lines, char byte)
     return true;
 }
 
-/* Undoes a stand-in that the line ends with. */
+/* Undoes a stand-in that the line ends with, but only once: "&amp;lt;" is "&lt;". */
 static void restore_ascii(cgd_lines *lines)
 {
-    for (size_t count = 2; count <= cgd_smaller(lines->length, LONGEST_STAND_IN); count++) {
+    const size_t most = cgd_smaller(lines->length - lines->restored, LONGEST_STAND_IN);
+
+    for (size_t count = 2; count <= most; count++) {
         char *const start = lines->buffer + lines->length - count;
         cgd_span tail = {start, count};
         const uint32_t found = *start == '&' || *start == '<' || (uint8_t)*start >= 0xC2
@@ -88,7 +92,8 @@ static void restore_ascii(cgd_lines *lines)
 
         if (found != 0 && tail.length == 0) {
             *start = STOOD_FOR[found - 1];
-            lines->length -= count - 1;
+            lines->restored = lines->length -= count - 1;
+            lines->margin.is_quoted &= found > QUOTE_ENDS;
             return;
         }
     }
@@ -97,8 +102,18 @@ static void restore_ascii(cgd_lines *lines)
 static void append_byte(cgd_lines *lines, char byte)
 {
     lines->buffer[lines->length++] = byte;
-    if (CGD_WITH_PASTED && ((uint8_t)byte >= 0x80 || byte == ';' || byte == '>') &&
-        lines->tidying != CGD_TIDY_VERBATIM) {
+    if (!CGD_WITH_PASTED || lines->tidying == CGD_TIDY_VERBATIM) {
+        return;
+    }
+    if (byte == '>' && lines->tidying == CGD_TIDY_SEEKING) {
+        const cgd_span line = {lines->buffer, lines->length};
+        const size_t tag = cgd_past_last(line, '<');
+
+        lines->margin.is_quoted |=
+            tag > lines->restored &&
+            cgd_starts_one_of(cgd_after(line, tag), "pre>|pre |code>|code |") != 0;
+    }
+    if ((uint8_t)byte >= 0x80 || byte == ';' || byte == '>') {
         restore_ascii(lines);
     }
 }
@@ -183,7 +198,7 @@ void cgd_lines_advance(cgd_lines *lines, const cgd_piece *window, size_t left)
         hold(lines, cgd_after(window->text, window->text.length - left));
         return;
     }
-    lines->length = 0;
+    lines->length = lines->restored = 0;
     lines->escape = CGD_ESCAPE_NONE;
     lines->mid_line = false;
     lines->number += !lines->ends_input;

@@ -23,6 +23,7 @@ typedef struct {
     char *buffer;
     size_t capacity;
     size_t length;
+    size_t restored; /* where the latest stand-in that was undone ends */
     cgd_margin margin;
     cgd_tidying tidying;
     cgd_escape escape;

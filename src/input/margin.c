@@ -95,6 +95,7 @@ cgd_span cgd_margin_strip(cgd_margin *margin, cgd_span line, bool may_learn)
         return cgd_before(text, 0);
     }
     if (cgd_eat_one_of(&text, "```|~~~|") != 0 && !cgd_contains(cgd_trim(text), " ")) {
+        margin->is_quoted = !margin->is_quoted;
         return cgd_before(text, 0);
     }
     if (may_learn && learn(margin, line)) {

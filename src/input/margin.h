@@ -11,6 +11,7 @@
 typedef struct {
     uint32_t shape;  /* a hash */
     uint32_t length; /* in the units that the hash counts; 0 for no margin */
+    bool is_quoted;  /* inside a code fence or <pre> */
     bool (*opens_document)(cgd_span line);
 } cgd_margin;
 

@@ -36,21 +36,67 @@ static size_t count_columns(cgd_events *events, cgd_span names)
     return shared;
 }
 
+/* A message is printed as it is, and a CI runner obeys "##[", wherever it stands. */
+static void fail_over_events(cgd_fault *fault, const char *message, cgd_span first, cgd_span second)
+{
+    cgd_span subjects[] = {first, second};
+
+    for (size_t at = 0; CGD_WITH_TEXT && at < CGD_COUNT(subjects); at++) {
+        subjects[at].length = cgd_find(subjects[at], "##");
+    }
+    cgd_fail_with(fault, CGD_MISMATCH, message, subjects);
+}
+
+/* Older files call the last level of the cache "2": I2mr for ILmr. */
+static uint8_t column_in_any_age(cgd_span names, cgd_span name)
+{
+    const char older[] = {name.text[0], '2', cgd_at(name, 2), cgd_at(name, 3), '\0'};
+    const uint8_t column = cgd_column_of(names, name);
+
+    return column == CGD_NO_COLUMN && name.text[1] == 'L' ? cgd_column_of(names, cgd_span_of(older))
+                                                          : column;
+}
+
+static void bind_optional_term(const cgd_events *events, cgd_term *term, cgd_span names,
+                               cgd_fault *fault)
+{
+    term->column = column_in_any_age(names, term->source);
+    if ((term->column == CGD_NO_COLUMN) !=
+        (column_in_any_age(events->recorded, term->source) == CGD_NO_COLUMN)) {
+        fail_over_events(fault,
+                         "% would count % in one input and not in another; profile both sides the "
+                         "same way",
+                         events->kept[term->event].name, term->source);
+    }
+}
+
+/* An event's own name may hold such signs, so they are a fault only where none has that name. */
+static bool is_arithmetic(cgd_span source)
+{
+    return cgd_contains(source, "-") || cgd_contains(source, "/") || cgd_starts(source, "(");
+}
+
 static void bind_term(cgd_events *events, cgd_term *term, cgd_span names, cgd_fault *fault)
 {
     cgd_event *const event = &events->kept[term->event];
-    const cgd_span subjects[] = {term->source, names};
+    const bool is_derived = CGD_WITH_QUERIES && event->derived;
 
     term->column = cgd_column_of(names, term->source);
-    if (term->column != CGD_NO_COLUMN || term->optional) {
+    if (term->column != CGD_NO_COLUMN) {
         return;
     }
     if (event->optional) {
         event->absent = true;
-    } else {
-        cgd_fail_with(fault, CGD_MISMATCH, "no event '%' here; use --show with one of: $",
-                      subjects);
+        return;
     }
+    fail_over_events(fault,
+                     !is_derived ? "no event '%' here; use --show with one of: $"
+                     : is_arithmetic(term->source)
+                         ? "no event '%' here; a sum takes only + and whole weights, as in "
+                           "Ir+10*Bcm, over: $"
+                         : "no event '%' here, which a derived event needs; record it too, or use "
+                           "--show with one of: $",
+                     term->source, names);
 }
 
 bool cgd_events_bind(cgd_events *events, cgd_span names, cgd_fault *fault)
@@ -59,15 +105,17 @@ bool cgd_events_bind(cgd_events *events, cgd_span names, cgd_fault *fault)
     const size_t shared = count_columns(events, names);
 
     if (shared == 0) {
-        const cgd_span subjects[] = {events->recorded, names};
-
-        cgd_fail_with(fault, CGD_MISMATCH,
-                      "no events in common (% against %); profile both sides the same way",
-                      subjects);
+        fail_over_events(fault,
+                         "no events in common (% against %); profile both sides the same way",
+                         events->recorded, names);
     }
     for (size_t at = 0; at < events->term_count; at++) {
-        if (!CGD_WITH_QUERIES || events->terms[at].column != CGD_CALLS_COLUMN) {
-            bind_term(events, &events->terms[at], names, fault);
+        cgd_term *const term = &events->terms[at];
+
+        if (CGD_WITH_QUERIES && term->optional) {
+            bind_optional_term(events, term, names, fault);
+        } else if (!CGD_WITH_QUERIES || term->column != CGD_CALLS_COLUMN) {
+            bind_term(events, term, names, fault);
         }
     }
     return earlier_columns != 0 && (shared != events->columns || shared != earlier_columns);

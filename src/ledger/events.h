@@ -40,8 +40,23 @@ typedef struct {
     uint16_t event;
     uint16_t defines_seen; /* those that `source` may name: the ones before its own */
     uint8_t column;
-    bool optional;
+    bool optional; /* the inputs may lack it, if all of them do */
 } cgd_term;
+
+/* A profile's own "event: NAME = SUM". The text follows the struct. */
+typedef struct cgd_inherited {
+    struct cgd_inherited *earlier;
+    size_t length;
+    uint16_t number; /* from 1 */
+    bool is_used;
+} cgd_inherited;
+
+static inline cgd_span cgd_inherited_text(const cgd_inherited *inherited)
+{
+    const cgd_span text = {(const char *)(inherited + 1), inherited->length};
+
+    return text;
+}
 
 typedef struct {
     cgd_event *kept;
@@ -50,8 +65,9 @@ typedef struct {
     size_t asked; /* a snapshot keeps more events, after these */
     size_t term_count;
     size_t lead;
-    size_t columns;    /* in the current input */
-    cgd_span recorded; /* the first input's list */
+    size_t columns;           /* in the current input */
+    cgd_span recorded;        /* the first input's list */
+    cgd_inherited *inherited; /* the first input's latest, or NULL */
     bool counts_calls;
 } cgd_events;
 

@@ -7,10 +7,12 @@
 #include "options/define.h"
 #include "options/limit.h"
 
-/* KCachegrind's estimate of cycles. Older files call the last level "2". */
-#define CYCLE_ESTIMATE                                                                             \
-    "Ir+10*Bcm+10*Bim+10*I1mr+10*D1mr+10*D1mw+20*Ge+100*ILmr+100*DLmr+100*DLmw+"                   \
-    "100*I2mr+100*D2mr+100*D2mw"
+/* KCachegrind's estimate of cycles, from Ir and as many of the others as were recorded. */
+#define CYCLE_ESTIMATE "Ir+10*Bcm+10*Bim+10*I1mr+10*D1mr+10*D1mw+20*Ge+100*ILmr+100*DLmr+100*DLmw"
+
+/* Gungraun's: L1 hits + 5 * last-level hits + 35 * RAM hits. Each access costs 1, a miss in L1
+ * costs 4 more, and one in the last level 30 more again. */
+#define ESTIMATED_CYCLES "Ir+Dr+Dw+4*I1mr+4*D1mr+4*D1mw+30*ILmr+30*DLmr+30*DLmw"
 
 typedef struct {
     cgd_events *events;
@@ -112,16 +114,34 @@ static void add_term(const planner *plan, const cgd_term *term)
     }
 }
 
-/* The place of the last --define of this name among the first `count`, from 1; or 0. */
+/* Definitions are numbered from 1: the first input's own, then those of --define. */
+static size_t inherited_count(const cgd_events *events)
+{
+    return CGD_WITH_QUERIES && events->inherited != NULL ? events->inherited->number : 0;
+}
+
+/* The number of the last definition of this name among the first `count`, or 0. An input's own
+ * never stands for an event that it records. */
 static size_t find_define(const planner *plan, cgd_span name, size_t count, cgd_span *sum)
 {
-    for (; count > 0; count--) {
-        *sum = cgd_span_of(plan->options->defines.items[count - 1]);
+    const cgd_events *const events = plan->events;
+    const size_t inherited = inherited_count(events);
+
+    for (; count > inherited; count--) {
+        *sum = cgd_span_of(plan->options->defines.items[count - inherited - 1]);
         if (cgd_equal(cgd_eat_field(sum, '='), name)) {
-            break;
+            return count;
         }
     }
-    return count;
+    for (cgd_inherited *own = events->inherited; own != NULL; own = own->earlier) {
+        *sum = cgd_inherited_text(own);
+        if (own->number <= count && cgd_equal(cgd_eat_field(sum, '='), name) &&
+            cgd_column_of(events->recorded, name) == CGD_NO_COLUMN) {
+            own->is_used = true;
+            return own->number;
+        }
+    }
+    return 0;
 }
 
 /* Replaces a term that names a derived event with that event's terms, at the end of the list. A
@@ -133,6 +153,7 @@ static bool expand_term(const planner *plan, size_t at)
     const uint64_t outer_weight = (uint64_t)term.weight;
     cgd_span sum;
     const size_t define = find_define(plan, term.source, term.defines_seen, &sum);
+    const bool is_estimate = define == 0 && cgd_is(term.source, "CEst");
 
     if (define == 0) {
         if (cgd_column_of(events->recorded, term.source) != CGD_NO_COLUMN) {
@@ -142,16 +163,16 @@ static bool expand_term(const planner *plan, size_t at)
             events->terms[at].column = CGD_CALLS_COLUMN;
             events->kept[term.event].derived = events->counts_calls = true;
         }
-        if (!cgd_is(term.source, "CEst")) {
+        if (!is_estimate && !cgd_is(term.source, "EstimatedCycles")) {
             return false;
         }
-        sum = cgd_span_of(CYCLE_ESTIMATE);
+        sum = cgd_span_of(is_estimate ? CYCLE_ESTIMATE : ESTIMATED_CYCLES);
     }
     events->kept[term.event].derived = true;
     events->terms[at] = events->terms[--events->term_count];
     term.defines_seen = (uint16_t)(define > 0 ? define - 1 : 0);
     for (uint64_t weight = 0; cgd_eat_term(&sum, &term.source, &weight);
-         term.optional = define == 0) {
+         term.optional = is_estimate) {
         weight = cgd_scale(weight, outer_weight, 1);
         term.weight = weight > INT64_MAX ? INT64_MAX : (int64_t)weight;
         add_term(plan, &term);
@@ -173,7 +194,8 @@ void cgd_plan_events(cgd_events *events, const cgd_options *options, cgd_arena *
         const cgd_term term = {.weight = 1,
                                .source = events->kept[at].name,
                                .event = (uint16_t)at,
-                               .defines_seen = (uint16_t)options->defines.count};
+                               .defines_seen =
+                                   (uint16_t)(inherited_count(events) + options->defines.count)};
 
         add_term(&plan, &term);
     }

@@ -5,7 +5,7 @@
 #define HASH_LENGTH 17U /* "h" and 16 digits */
 
 #define ESCAPES "..|$SP$|$BP$|$RF$|$LT$|$GT$|$LP$|$RP$|$C$|"
-#define MEANINGS "::|@|*|&|<|>|(|)|,|"
+#define MEANINGS ":@*&<>()," /* the first is doubled */
 
 /* A length, then that many bytes. */
 static bool eat_segment(cgd_span *symbol, cgd_span *segment)
@@ -31,36 +31,43 @@ static bool is_hash(cgd_span segment)
 }
 
 /* "$u7b$" and the like. Gives the character's length in `utf8`, or 0. */
-static size_t eat_code_point(cgd_span *segment, char *utf8)
+static size_t eat_code_point(cgd_span *text, char *utf8)
 {
     uint32_t code = 0;
     size_t at = 2;
 
-    for (; at < 8 && cgd_is_hex(cgd_at(*segment, at)); at++) {
-        code = code * 16U + cgd_hex_value(segment->text[at]);
+    for (; at < 8 && cgd_is_hex(cgd_at(*text, at)); at++) {
+        code = code * 16U + cgd_hex_value(text->text[at]);
     }
-    if (!cgd_starts(*segment, "$u") || cgd_at(*segment, at) != '$' || code < ' ' ||
-        code > 0x10FFFFU) {
+    if (!cgd_starts(*text, "$u") || cgd_at(*text, at) != '$' || code < ' ' || code > 0x10FFFFU) {
         return 0;
     }
-    *segment = cgd_after(*segment, at + 1);
+    *text = cgd_after(*text, at + 1);
     return cgd_put_utf8(utf8, code);
+}
+
+size_t cgd_eat_escape(cgd_span *text, char meaning[CGD_LONGEST_MEANING])
+{
+    const uint32_t escape = cgd_eat_one_of(text, ESCAPES);
+
+    if (escape == 0) {
+        return eat_code_point(text, meaning);
+    }
+    meaning[0] = meaning[1] = MEANINGS[escape - 1];
+    return escape == 1 ? 2 : 1;
 }
 
 static void emit_segment(cgd_spelling *out, cgd_span segment)
 {
-    if (cgd_starts(segment, "_$")) { /* a segment cannot start with an escape, so it is padded */
-        segment = cgd_after(segment, 1);
+    if (cgd_at(segment, 1) == '$') { /* a segment cannot start with an escape, so it is padded */
+        (void)cgd_eat(&segment, "_");
     }
     while (segment.length > 0) {
-        char utf8[4];
-        const uint32_t escape = cgd_eat_one_of(&segment, ESCAPES);
-        cgd_span text = {utf8, 0};
+        char meaning[CGD_LONGEST_MEANING] = {segment.text[0]};
+        cgd_span text = {meaning, cgd_eat_escape(&segment, meaning)};
 
-        if (escape != 0) {
-            text = cgd_word_at(MEANINGS, escape - 1);
-        } else if ((text.length = eat_code_point(&segment, utf8)) == 0) {
-            text = cgd_before(segment, 1);
+        if (text.length == 0) {
+            text.length = 1;
             segment = cgd_after(segment, 1);
         }
         cgd_spell(out, text);

@@ -3,13 +3,23 @@
 #define CGD_NAMES_DEMANGLE_H
 
 #include "base/span.h"
+#include "config.h"
 #include "names/spelling.h"
 
-/* False for nearly every other name, and quickly. */
-static inline bool cgd_may_be_mangled(cgd_span name)
+/* Whether legacy symbols are demangled. Without it, they get the note that C++'s do. */
+#define CGD_WITH_RUST_LEGACY CGD_WITH_PASTED
+
+#define CGD_LONGEST_MEANING 4U
+
+/* The letter that starts a mangled name, after one or two underscores: 'Z' for C++ and for Rust's
+ * legacy symbols, 'R' for its v0 ones. Something else, and quickly, for nearly every other name. */
+static inline char cgd_mangling_of(cgd_span name)
 {
-    return cgd_at(name, 0) == '_' && (cgd_at(name, 1) == 'Z' || cgd_at(name, 2) == 'Z');
+    return (char)(cgd_at(name, 0) == '_' ? cgd_at(name, cgd_at(name, 1) == '_' ? 2 : 1) : '\0');
 }
+
+/* Eats an escape of a legacy symbol, such as "$LT$" or "..". Gives its meaning's length, or 0. */
+size_t cgd_eat_escape(cgd_span *text, char meaning[CGD_LONGEST_MEANING]);
 
 /* If the name starts with one of Rust's legacy symbols, "_ZN...17h<hash>E", spells its path, leaves
  * what follows the symbol in `name`, and returns true. */

@@ -2,9 +2,11 @@
 
 #include "base/arith.h"
 #include "config.h"
+#include "names/chain.h"
 #include "names/demangle.h"
 #include "names/marks.h"
 #include "names/noise.h"
+#include "names/rust_v0.h"
 
 void cgd_namer_init(cgd_namer *namer, const cgd_options *options, char *buffer, size_t capacity,
                     cgd_arena *arena, cgd_fault *fault)
@@ -12,7 +14,12 @@ void cgd_namer_init(cgd_namer *namer, const cgd_options *options, char *buffer, 
     namer->spelling.buffer = buffer;
     namer->spelling.capacity = capacity;
     namer->normalizes = !options->no_normalize && !options->snapshot;
-    namer->keeps_folders = options->by == CGD_BY_OBJECT;
+    namer->row_kind = options->by == CGD_BY_FUNCTION ? CGD_FUNCTION
+                      : options->by == CGD_BY_OBJECT ? CGD_OBJECT
+                                                     : CGD_FILE;
+    if (CGD_WITH_VALGRIND || CGD_WITH_RUST_V0) {
+        namer->fault = fault;
+    }
     if (CGD_WITH_QUERIES) {
         namer->rules = cgd_rules_compile(options, capacity, arena, fault);
     }
@@ -20,7 +27,7 @@ void cgd_namer_init(cgd_namer *namer, const cgd_options *options, char *buffer, 
 
 /* Spells the text up to `limit`, less its noise, but for the last run, which it leaves in `run`.
  * Gives where it stopped, which is past `limit` if noise lay across it. */
-static size_t remove_noise(cgd_namer *namer, const cgd_noise_search *search, cgd_span *run)
+static size_t remove_noise(cgd_namer *namer, cgd_noise_search *search, cgd_span *run)
 {
     const cgd_span text = search->text;
     cgd_noise noise;
@@ -32,7 +39,10 @@ static size_t remove_noise(cgd_namer *namer, const cgd_noise_search *search, cgd
         if (noise.is_recursion_mark) {
             namer->traits |= CGD_DEEPER;
         }
-        if (noise.end == text.length && noise.stand_in.length == 0) {
+        if (CGD_WITH_RUST_V0 && noise.is_escape) {
+            namer->has_escapes = search->has_escapes = true;
+        }
+        if (CGD_WITH_FAST_PATH && noise.end == text.length && noise.stand_in.length == 0) {
             *run = kept;
             return text.length;
         }
@@ -46,47 +56,107 @@ static size_t remove_noise(cgd_namer *namer, const cgd_noise_search *search, cgd
     return stop;
 }
 
+/* An address or "???", perhaps with callers after it. */
 static bool is_unnamed(cgd_span name)
 {
-    uint64_t address = 0;
+    size_t end = 3;
 
-    if (name.text[0] == '?'
-            ? !cgd_eat(&name, "???")
-            : cgd_at(name, 1) != 'x' || cgd_eat_number(&name, &address) != CGD_NUMBER) {
+    if (name.text[0] == '0' && cgd_at(name, 1) == 'x' && cgd_is_hex(cgd_at(name, 2))) {
+        while (cgd_is_hex(cgd_at(name, end))) {
+            end++;
+        }
+    } else if (name.text[0] != '?' || !cgd_starts(name, "???")) {
         return false;
     }
-    return name.length == 0 || name.text[0] == '\'';
+    return end == name.length || name.text[end] == '\'';
 }
 
-/* Most names are one unbroken run of their line, and are not copied. */
+/* Most names are one unbroken run of their line, and the fast path does not copy those. */
 static void conclude_name(cgd_namer *namer, cgd_name_kind kind, cgd_span last_run)
 {
     cgd_spelling *const spelling = &namer->spelling;
     cgd_name *const name = &namer->name;
     uint64_t hash = 0;
 
-    if (spelling->length > 0) {
+    if (spelling->length + last_run.length == 0) {
+        last_run = cgd_span_of("???");
+    }
+    if (!CGD_WITH_FAST_PATH || spelling->length > 0) {
         cgd_spell(spelling, last_run);
         hash = cgd_hash_end(&spelling->hasher);
         name->text.text = spelling->buffer;
         name->full_length = spelling->hasher.length;
         spelling->length = 0;
     } else {
-        name->text = last_run.length > 0 ? last_run : cgd_span_of("???");
+        name->text = last_run;
         hash = cgd_hash_seeded(name->text, (uint32_t)kind);
         name->full_length = name->text.length;
     }
     name->text.length = cgd_smaller(name->full_length, spelling->capacity);
     name->symbol = cgd_key_of(hash) | namer->traits;
-    if (kind == CGD_FUNCTION && is_unnamed(name->text)) {
-        name->symbol |= CGD_UNNAMED;
+    if (kind == CGD_FUNCTION) {
+        name->symbol |= is_unnamed(name->text) ? CGD_UNNAMED : 0U;
+    } else if (CGD_WITH_READERS && kind == namer->row_kind && name->text.text[0] != '?') {
+        namer->saw_place = true;
     }
     if (CGD_WITH_QUERIES && namer->rules != NULL && kind == CGD_FUNCTION &&
         cgd_rules_want(namer->rules, name->text)) {
         name->symbol |= CGD_WANTED;
     }
     namer->traits = 0;
-    namer->is_begun = false;
+    namer->is_begun = namer->has_escapes = false;
+}
+
+static void write_spelling(void *spelling, const char *text, size_t length)
+{
+    const cgd_span span = {text, length};
+
+    cgd_spell(spelling, span);
+}
+
+static bool demangle_v0(cgd_namer *namer, cgd_span *name)
+{
+    const cgd_sink sink = {write_spelling, &namer->spelling};
+
+    if (namer->v0_scratch == NULL) {
+        namer->v0_scratch = namer->host.take(namer->host.context, sizeof(cgd_rust_v0));
+    }
+    if (namer->v0_scratch == NULL) {
+        cgd_fail_memory(namer->fault);
+        return false;
+    }
+    return cgd_rust_v0_demangle(namer->v0_scratch, name, &sink);
+}
+
+/* Gives whether a symbol has been spelt, and taken off the front of the name. A name that comes in
+ * pieces is too long for that. */
+static bool demangle_name(cgd_namer *namer, cgd_span *name, bool last)
+{
+    const char mangling = cgd_mangling_of(*name);
+    const bool may_be_v0 =
+        CGD_WITH_RUST_V0 && mangling == 'R' &&
+        cgd_starts_one_of(cgd_after(*name, cgd_find(*name, "R") + 1), "N|C|I|M|X|Y|") != 0;
+
+    if (mangling != 'Z' && !may_be_v0) {
+        return false;
+    }
+    if (!last) {
+        namer->left_mangled = CGD_WITH_RUST_LEGACY || CGD_WITH_RUST_V0;
+        return false;
+    }
+    if (may_be_v0) {
+        return demangle_v0(namer, name);
+    }
+    if (CGD_WITH_RUST_LEGACY && cgd_demangle(&namer->spelling, name)) {
+        return true;
+    }
+    if (CGD_WITH_READERS) { /* C names start so too: "_Zero", and libm's "_ZGVbN2v_sin" */
+        const char first = cgd_at(*name, name->text[1] == '_' ? 3 : 2);
+
+        namer->saw_mangled |=
+            cgd_is_digit(first) || first == 'N' || first == 'L' || first == 'S' || first == 'Z';
+    }
+    return false;
 }
 
 /* The stages that may change a name. Gives how much of the piece is left. */
@@ -94,14 +164,11 @@ static size_t rewrite_name(cgd_namer *namer, cgd_noise_search *search, bool last
 {
     cgd_span *const text = &search->text;
 
-    if (search->starts_name) {
-        cgd_hash_begin(&namer->spelling.hasher, (uint32_t)search->kind);
-    }
     if (CGD_WITH_QUERIES && namer->rules != NULL) {
         *text = cgd_rules_apply(namer->rules, search->kind, *text, last);
         search->unmarked = 0;
     }
-    if (search->kind == CGD_OBJECT && !namer->keeps_folders) {
+    if (search->kind == CGD_OBJECT && namer->row_kind != CGD_OBJECT) {
         /* Builds sit in different folders, so only its file name tells an object apart. */
         if (!last) {
             run->length = 0;
@@ -109,10 +176,9 @@ static size_t rewrite_name(cgd_namer *namer, cgd_noise_search *search, bool last
         }
         *text = cgd_after(*text, cgd_past_last(*text, '/'));
     }
-    if (namer->normalizes && search->starts_name && search->kind == CGD_FUNCTION &&
-        cgd_may_be_mangled(*text)) {
-        namer->left_mangled |= !last;
-        search->starts_name = !(last && cgd_demangle(&namer->spelling, text));
+    if ((CGD_WITH_READERS || CGD_WITH_RUST_LEGACY || CGD_WITH_RUST_V0) && namer->normalizes &&
+        search->starts_name && search->kind == CGD_FUNCTION && demangle_name(namer, text, last)) {
+        search->starts_name = false;
         search->unmarked = 0;
     }
     namer->is_begun = true;
@@ -121,10 +187,31 @@ static size_t rewrite_name(cgd_namer *namer, cgd_noise_search *search, bool last
     return text->length - (namer->normalizes ? remove_noise(namer, search, run) : search->limit);
 }
 
-/* Whether a function's whole name is sure to pass those stages as it is. Most are. */
-static bool is_plain(cgd_span name, size_t unmarked)
+/* Gives whether the name is a chain, and has been concluded. Its links are past those stages. */
+static bool take_chain(cgd_namer *namer, cgd_span text)
 {
-    return unmarked == name.length && !cgd_may_be_mangled(name) &&
+    if (!CGD_WITH_QUERIES) {
+        cgd_fail(namer->fault, CGD_TOO_BIG,
+                 "this build needs --compress-mangled=no; profile again");
+        return false;
+    }
+    const cgd_chain chain = cgd_spell_chain(namer, text);
+
+    if (chain != CGD_NO_CHAIN) {
+        conclude_name(namer, CGD_FUNCTION, cgd_before(text, 0));
+    }
+    if (chain == CGD_CHAIN_LOST) {
+        namer->name.symbol = CGD_LOST_SYMBOL;
+    }
+    return chain != CGD_NO_CHAIN;
+}
+
+/* Whether a function's whole name, with no mark in it, is sure to pass those stages as it is. */
+static bool is_plain(cgd_span name)
+{
+    const char mangling = cgd_mangling_of(name);
+
+    return mangling != 'Z' && mangling != 'R' &&
            !(name.length > CGD_RUST_HASH_LENGTH &&
              name.text[name.length - CGD_RUST_HASH_LENGTH + 2] == 'h' &&
              name.text[name.length - CGD_RUST_HASH_LENGTH + 1] == ':');
@@ -134,8 +221,20 @@ size_t cgd_name_feed(cgd_namer *namer, cgd_name_kind kind, const cgd_piece *piec
 {
     cgd_span run = piece->text;
 
-    if (!CGD_WITH_FAST_PATH || unmarked == 0 || namer->rules != NULL || !is_plain(run, unmarked)) {
-        cgd_noise_search search = {kind, !namer->is_begun, run, unmarked, 0};
+    if (!CGD_WITH_FAST_PATH ||
+        (CGD_WITH_RUST_V0 && unmarked > 0 && cgd_has_dollar(cgd_before(run, unmarked)))) {
+        unmarked = 0;
+    }
+    if (unmarked == 0 || unmarked != run.length || namer->rules != NULL || !is_plain(run)) {
+        cgd_noise_search search = {kind, !namer->is_begun, namer->has_escapes, run, unmarked, 0};
+
+        if (search.starts_name) {
+            cgd_hash_begin(&namer->spelling.hasher, (uint32_t)kind);
+            if (CGD_WITH_VALGRIND && kind == CGD_FUNCTION && piece->last && cgd_may_be_chain(run) &&
+                take_chain(namer, run)) {
+                return 0;
+            }
+        }
         const size_t left = rewrite_name(namer, &search, piece->last, &run);
 
         if (!piece->last) {

@@ -16,15 +16,30 @@ typedef struct {
     size_t full_length; /* before that cut */
 } cgd_name;
 
+/* What the namer asks of its owner, and only for the rare names that need it. */
+typedef struct {
+    void *(*take)(void *context, size_t size); /* lasting memory, or NULL */
+    /* The name of a function's id. NULL text if it has none, and empty if it is no longer whole. */
+    cgd_span (*recall)(void *context, uint64_t id);
+    void *context;
+} cgd_namer_host;
+
 typedef struct {
     cgd_name name; /* once the last piece is in */
     cgd_spelling spelling;
     cgd_rules *rules; /* NULL for none */
+    cgd_fault *fault;
+    cgd_namer_host host; /* the owner sets this */
+    void *v0_scratch;    /* NULL until it is needed */
     bool normalizes;
-    bool keeps_folders; /* of objects */
-    bool is_begun;      /* some of a name has been fed, but not its last piece */
-    bool left_mangled;  /* some name was too long to be demangled */
+    cgd_name_kind row_kind; /* what rows are by, or by first */
+    bool is_begun;          /* some of a name has been fed, but not its last piece */
+    bool left_mangled;      /* some name was too long to be demangled */
+    bool has_escapes;       /* see cgd_noise_search */
     uint8_t traits;
+    /* What has been seen since the owner last cleared these. */
+    bool saw_mangled; /* a name that is left so, as C++'s are */
+    bool saw_place;   /* a file or an object that rows are by, other than "???" */
 } cgd_namer;
 
 /* `buffer` holds names of up to `capacity` bytes. Any rules take their memory from the arena. */

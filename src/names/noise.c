@@ -18,12 +18,13 @@ typedef struct {
 enum { RECURSION_MARK = 1, CLONE = 2 };
 
 #define SUFFIXES                                                                                   \
-    "'| [clone |::h|.llvm.|@@GLIBC_|@GLIBC_|.constprop.|.isra.|.part.|.lto_priv.|.cold.|.cold|"
+    "'| [clone |::h|.llvm.|@@GLIBC_|@GLIBC_|.constprop.|.isra.|.part.|.lto_priv.|.specialized.|"   \
+    ".__uniq.|.cold.|.cold|"
 
 static const run_shape suffix_shapes[] = {
-    {DIGITS, 1, 10}, {NOT_BRACKET, 1, 60}, {HEX, 16, 16},   {HEX, 1, 32},
-    {WORD, 1, 32},   {WORD, 1, 32},        {DIGITS, 1, 10}, {DIGITS, 1, 10},
-    {DIGITS, 1, 10}, {DIGITS, 1, 10},      {DIGITS, 1, 10}, {DIGITS, 0, 0},
+    {DIGITS, 1, 10}, {NOT_BRACKET, 1, 60}, {HEX, 16, 16},   {HEX, 1, 32},    {WORD, 1, 32},
+    {WORD, 1, 32},   {DIGITS, 1, 10},      {DIGITS, 1, 10}, {DIGITS, 1, 10}, {DIGITS, 1, 10},
+    {DIGITS, 1, 10}, {DIGITS, 1, 40},      {DIGITS, 1, 10}, {DIGITS, 0, 0},
 };
 
 /* The folders that Rust's tempfile, mktemp, Go and Cargo make, wherever they are. */
@@ -78,6 +79,28 @@ static bool eat_suffix(cgd_span *text, cgd_noise *noise)
            (text->length == 0 || cgd_starts_one_of(*text, SUFFIXES) != 0);
 }
 
+/* Other languages use '$' too, so only a "<" or a "{" shows that a name is Rust's. A segment cannot
+ * start with an escape, so one that would is padded with "_". */
+static bool eat_escape(const cgd_noise_search *search, bool starts_name, cgd_span *text,
+                       cgd_noise *noise)
+{
+    cgd_span rest = *text;
+    const bool is_padded = cgd_eat(&rest, starts_name ? "_" : "::_");
+    const cgd_span escape = rest;
+
+    if (!search->has_escapes && cgd_starts_one_of(rest, "$LT$|$u7b$|") == 0) {
+        return false;
+    }
+    const cgd_span meaning = {noise->meaning, cgd_eat_escape(&rest, noise->meaning)};
+
+    if (meaning.length == 0) {
+        return false;
+    }
+    noise->stand_in = is_padded ? cgd_before(*text, starts_name ? 0 : 2) : meaning;
+    *text = is_padded ? escape : rest;
+    return true;
+}
+
 static bool eat_function_noise(cgd_span *text, cgd_noise *noise)
 {
     if (cgd_eat(text, "[")) { /* a Rust crate's hash */
@@ -105,15 +128,12 @@ static bool eat_random_folder(cgd_span *text)
 
 static bool eat_uuid(cgd_span *text)
 {
-    static const uint8_t groups[] = {8, 4, 4, 4, 12};
+    bool is_uuid = eat_run(text, HEX, 8, 8);
 
-    for (size_t group = 0; group < CGD_COUNT(groups); group++) {
-        if ((group > 0 && !cgd_eat(text, "-")) ||
-            !eat_run(text, HEX, groups[group], groups[group])) {
-            return false;
-        }
+    for (size_t group = 0; is_uuid && group < 4; group++) {
+        is_uuid = cgd_eat(text, "-") && eat_run(text, HEX, 4, 4);
     }
-    return true;
+    return is_uuid && eat_run(text, HEX, 8, 8); /* the last group has twelve */
 }
 
 static bool eat_path_noise(cgd_span *text, bool starts_name, cgd_noise *noise)
@@ -153,7 +173,23 @@ static bool may_start_path_noise(cgd_span path, size_t at)
 
 static uint32_t find_marks(const char *text)
 {
-    return cgd_lanes_bits(cgd_marks(cgd_lanes_load(text)));
+    const cgd_lanes bytes = cgd_lanes_load(text);
+
+    return cgd_lanes_bits(cgd_marks(bytes) | cgd_lanes_equal(bytes, '$'));
+}
+
+bool cgd_has_dollar(cgd_span text)
+{
+    if (text.length < CGD_LANE_COUNT) {
+        return cgd_past_last(text, '$') > 0;
+    }
+    const char *const last = text.text + text.length - CGD_LANE_COUNT;
+    cgd_lanes found = cgd_lanes_equal(cgd_lanes_load(last), '$');
+
+    for (const char *at = text.text; at < last; at += CGD_LANE_COUNT) {
+        found |= cgd_lanes_equal(cgd_lanes_load(at), '$');
+    }
+    return cgd_lanes_bits(found) != 0;
 }
 
 /* Gives the length if there is none. */
@@ -169,7 +205,8 @@ static size_t next_mark(cgd_span text, size_t at)
         marks = at < last ? marks : find_marks(text.text + last) >> (at - last);
         return marks != 0 ? at + cgd_lowest_bit(marks) : text.length;
     }
-    while (at < text.length && !cgd_is_mark(text.text[at])) {
+    while (at < text.length && !cgd_is_mark(text.text[at]) &&
+           !((CGD_WITH_RUST_V0 || CGD_WITH_FAST_PATH) && text.text[at] == '$')) {
         at++;
     }
     return at;
@@ -184,13 +221,32 @@ static bool is_noise_at(const cgd_noise_search *search, size_t at, cgd_noise *no
     noise->is_recursion_mark = false;
     noise->stand_in = cgd_before(text, 0);
     noise->start = at;
+    if (CGD_WITH_RUST_V0) {
+        noise->is_escape =
+            search->kind == CGD_FUNCTION && eat_escape(search, starts_name, &rest, noise);
+    }
     /* A function that is nothing but noise keeps it as its name. */
     const bool found = search->kind == CGD_FUNCTION
-                           ? !starts_name && eat_function_noise(&rest, noise)
+                           ? (CGD_WITH_RUST_V0 && noise->is_escape) ||
+                                 (!starts_name && eat_function_noise(&rest, noise))
                            : eat_path_noise(&rest, starts_name, noise);
 
     noise->end = text.length - rest.length;
     return found;
+}
+
+/* How far before its mark noise starts: " [clone", and the "::_$" or "_$" of an escape. */
+static size_t lead_before(const cgd_noise_search *search, size_t from, size_t mark)
+{
+    const cgd_span text = search->text;
+
+    if (CGD_WITH_RUST_V0 && cgd_at(text, mark) == '$') {
+        if (mark >= from + 3 && cgd_starts(cgd_after(text, mark - 3), "::_")) {
+            return 3;
+        }
+        return search->starts_name && from == 0 && mark == 1 && text.text[0] == '_';
+    }
+    return mark > from && cgd_at(text, mark) == '[' && text.text[mark - 1] == ' ';
 }
 
 bool cgd_find_noise(const cgd_noise_search *search, size_t from, cgd_noise *noise)
@@ -205,7 +261,7 @@ bool cgd_find_noise(const cgd_noise_search *search, size_t from, cgd_noise *nois
 
         if (kind == CGD_FUNCTION) {
             start = at = next_mark(text, at);
-            start -= at > from && cgd_at(text, at) == '[' && text.text[at - 1] == ' ';
+            start -= lead_before(search, from, at);
             if (start >= from + CGD_RUST_HASH_LENGTH && start - CGD_RUST_HASH_LENGTH < limit &&
                 text.text[start - CGD_RUST_HASH_LENGTH + 2] == 'h' &&
                 is_noise_at(search, start - CGD_RUST_HASH_LENGTH, noise)) {
@@ -215,7 +271,7 @@ bool cgd_find_noise(const cgd_noise_search *search, size_t from, cgd_noise *nois
         if (start >= limit) {
             break;
         }
-        if ((kind == CGD_FUNCTION || may_start_path_noise(text, at)) &&
+        if ((!CGD_WITH_FAST_PATH || kind == CGD_FUNCTION || may_start_path_noise(text, at)) &&
             is_noise_at(search, start, noise)) {
             return true;
         }

@@ -2,15 +2,16 @@
 #ifndef CGD_NAMES_NOISE_H
 #define CGD_NAMES_NOISE_H
 
-#include "cgdelta.h"
+#include "names/demangle.h"
 #include "names/symbol.h"
 
 typedef struct {
     cgd_name_kind kind;
     bool starts_name;
-    cgd_span text;   /* its end is taken for the end of the name */
-    size_t unmarked; /* bytes at the front that are known to hold no mark */
-    size_t limit;    /* noise must start before this, and is followed for 96 bytes at most */
+    bool has_escapes; /* the name is one of Rust's, half demangled */
+    cgd_span text;    /* its end is taken for the end of the name */
+    size_t unmarked;  /* bytes at the front that are known to hold no mark */
+    size_t limit;     /* noise must start before this, and is followed for 96 bytes at most */
 } cgd_noise_search;
 
 typedef struct {
@@ -18,7 +19,12 @@ typedef struct {
     size_t end;
     cgd_span stand_in;
     bool is_recursion_mark;
+    bool is_escape;                    /* the caller then sets `has_escapes` */
+    char meaning[CGD_LONGEST_MEANING]; /* room for an escape's stand-in */
 } cgd_noise;
+
+/* Whether there is a '$', with which escapes start. It is not one of the marks. */
+bool cgd_has_dollar(cgd_span text);
 
 /* Finds the first noise that starts at `from` or later. */
 bool cgd_find_noise(const cgd_noise_search *search, size_t from, cgd_noise *noise);

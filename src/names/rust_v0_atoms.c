@@ -3,7 +3,6 @@
 #include "base/mem.h"
 #include "base/number.h"
 #include "base/span.h"
-#include "text/put.h"
 
 #define V0_LAST_CHARACTER UINT32_C(0x10FFFF)
 
@@ -70,7 +69,7 @@ void cgd_v0_put_span(cgd_rust_v0 *v0, cgd_span text)
 {
     v0->work += (uint32_t)text.length;
     if (v0->sink != NULL && v0->muted == 0) {
-        cgd_put_span(v0->sink, text);
+        v0->sink->write(v0->sink->context, text.text, text.length);
     }
 }
 

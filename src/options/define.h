@@ -9,7 +9,10 @@
 /* Refuses any that is misspelt. */
 void cgd_check_defines(const cgd_list *defines, cgd_fault *fault);
 
-/* One term of a sum: EVENT, 10*EVENT or EVENT*10. */
+/* Whether trimmed text is well spelt. */
+bool cgd_is_definition(cgd_span text);
+
+/* One term of a sum: EVENT, 10*EVENT, 10 EVENT or EVENT*10. */
 bool cgd_eat_term(cgd_span *sum, cgd_span *event, uint64_t *weight);
 
 #endif

@@ -6,6 +6,25 @@
 
 #define ROOMY_KIB 8000U
 
+static void *take_for_namer(void *records, size_t size)
+{
+    return cgd_records_take(records, size);
+}
+
+static cgd_span recall_function(void *context, uint64_t id)
+{
+    cgd_ledger *const ledger = ((cgd_records *)context)->ledger;
+    const cgd_symbol symbol = cgd_ids_find(&ledger->ids, CGD_FUNCTION, id, false);
+    const cgd_record *const bucket = cgd_table_find(&ledger->ladder.table, cgd_key_of(symbol));
+    cgd_span name = {symbol == CGD_NO_SYMBOL ? NULL : "", 0};
+
+    if (symbol > CGD_LOST_SYMBOL && bucket != NULL && (bucket->flags & CGD_SHORTENED) == 0) {
+        name.text = bucket->name;
+        name.length = bucket->length;
+    }
+    return name;
+}
+
 void cgd_records_init(cgd_records *records, cgd_ledger *ledger, const cgd_arena *arena)
 {
     const cgd_options *const options = ledger->options;
@@ -24,6 +43,11 @@ void cgd_records_init(cgd_records *records, cgd_ledger *ledger, const cgd_arena 
     needs->names[CGD_OBJECT] = by == CGD_BY_OBJECT || by == CGD_BY_FUNCTION;
     cgd_namer_init(&records->namer, options, fault->buffer, fault->capacity, &records->arena,
                    fault);
+    if (CGD_WITH_RUST_V0 || CGD_WITH_QUERIES) {
+        records->namer.host.take = take_for_namer;
+        records->namer.host.recall = recall_function;
+        records->namer.host.context = records;
+    }
 }
 
 void cgd_records_begin(cgd_records *records, cgd_side input)
@@ -73,6 +97,11 @@ void cgd_records_expect_calls(cgd_records *records)
     records->ledger->sources[records->sides.current].has_calls = true;
 }
 
+void cgd_records_samples(cgd_records *records, uint64_t count)
+{
+    records->ledger->sources[records->sides.current].samples += count;
+}
+
 static void keep_origin(cgd_records *records, const cgd_origin *origin)
 {
     cgd_ledger *const ledger = records->ledger;
@@ -89,19 +118,17 @@ static void keep_origin(cgd_records *records, const cgd_origin *origin)
     ledger->sources[records->sides.current].has_origin = true;
 }
 
-/* The first list of events settles which are kept, and so the size of everything else. */
-static void lay_out(cgd_records *records, cgd_span names)
+static void keep_first_list(cgd_records *records, cgd_span names)
 {
-    cgd_ledger *const ledger = records->ledger;
     char *const copy = cgd_take(&records->arena, names.length, records->fault);
 
     if (copy != NULL) {
-        ledger->events.recorded.text = memcpy(copy, names.text, names.length);
-        ledger->events.recorded.length = names.length;
-        cgd_ledger_lay_out(ledger, &records->arena, records->is_roomy);
+        records->ledger->events.recorded.text = memcpy(copy, names.text, names.length);
+        records->ledger->events.recorded.length = names.length;
     }
 }
 
+/* The first list of events settles which are kept, and so the size of everything else. */
 static void bind_events(cgd_records *records, cgd_span names)
 {
     cgd_ledger *const ledger = records->ledger;
@@ -111,12 +138,12 @@ static void bind_events(cgd_records *records, cgd_span names)
     for (cgd_span rest = names; rest.length > 0; columns++) {
         (void)cgd_eat_word(&rest);
     }
-    if (columns == 0) {
+    if (CGD_WITH_READERS && columns == 0) {
         cgd_fail(records->fault, CGD_DAMAGED, "the list of events is empty; check the file");
     } else if (columns > CGD_MOST_COLUMNS) {
         cgd_fail(records->fault, CGD_TOO_BIG, "more than 250 events; record fewer");
-    } else if (!cgd_ledger_is_laid_out(ledger)) {
-        lay_out(records, names);
+    } else if (!cgd_ledger_is_laid_out(ledger) && cgd_ok(records->fault)) {
+        cgd_ledger_lay_out(ledger, &records->arena, records->is_roomy);
     }
     if (!cgd_ok(records->fault)) {
         return;
@@ -139,8 +166,10 @@ void cgd_records_open(cgd_records *records, const cgd_document *document)
 {
     cgd_ledger *const ledger = records->ledger;
     const bool is_report = CGD_WITH_REPORTS && document->coverage != CGD_LISTS_ALL;
+    const bool is_first = !cgd_ledger_is_laid_out(ledger);
 
     if (CGD_WITH_READERS) {
+        cgd_sides_take_names(&records->sides, ledger, &records->namer);
         if (!cgd_sides_choose(&records->sides, ledger, document, records->needs.has_document)) {
             cgd_ids_clear(&ledger->ids);
         }
@@ -148,7 +177,7 @@ void cgd_records_open(cgd_records *records, const cgd_document *document)
             keep_origin(records, document->origin);
         }
     }
-    if (!cgd_ledger_is_laid_out(ledger)) {
+    if (CGD_WITH_REPORTS && is_first) {
         ledger->ladder.counts_pieces = is_report;
     }
     ledger->sources[records->sides.current].layouts |=
@@ -158,10 +187,22 @@ void cgd_records_open(cgd_records *records, const cgd_document *document)
     records->needs.has_document = true;
     records->documents++;
     memset(records->places, 0, sizeof records->places);
-    bind_events(records, document->events);
+    if (is_first) {
+        keep_first_list(records, document->events);
+    }
+    if (!(CGD_WITH_QUERIES && is_first && document->may_define)) {
+        bind_events(records, document->events);
+    }
     if (is_report && records->counts_calls) {
         cgd_fail(records->fault, CGD_UNSUPPORTED,
                  "a report has no call data; give callgrind's own files");
+    }
+}
+
+void cgd_records_settle(cgd_records *records)
+{
+    if (!cgd_ledger_is_laid_out(records->ledger)) {
+        bind_events(records, records->ledger->events.recorded);
     }
 }
 
@@ -180,6 +221,8 @@ void cgd_records_finish(cgd_records *records)
 {
     if (CGD_WITH_READERS) {
         records->ledger->has_raw_names = records->namer.left_mangled;
+        cgd_sides_take_names(&records->sides, records->ledger, &records->namer);
         cgd_sides_end_run(&records->sides, records->ledger);
+        cgd_sides_check_places(&records->sides, records->ledger);
     }
 }

@@ -40,9 +40,15 @@ typedef struct {
     cgd_run run;
     bool is_diff;        /* its figures are changes */
     bool continues_side; /* in a stream with both sides, it does not begin the next one */
+    bool may_define;     /* cgd_records_define may follow, and cgd_records_settle will */
 } cgd_document;
 
 void cgd_records_open(cgd_records *records, const cgd_document *document);
+
+/* A derived event, as "NAME = SUM". Those before the first document, or before it is settled, can
+ * be asked for. Later ones are checked against them. Needs CGD_WITH_QUERIES. */
+void cgd_records_define(cgd_records *records, cgd_span definition);
+void cgd_records_settle(cgd_records *records);
 
 /* Gives a checksum of the own costs since the last close; see cgd_records_checksum. */
 uint64_t cgd_records_close(cgd_records *records);
@@ -55,6 +61,9 @@ void cgd_records_note(cgd_records *records, cgd_note_kind kind);
 
 /* The format records calls, so the side has call data even if it makes none. */
 void cgd_records_expect_calls(cgd_records *records);
+
+/* The side's costs stand for this many more samples. */
+void cgd_records_samples(cgd_records *records, uint64_t count);
 
 /* Memory for a reader, for as long as the comparison lasts; NULL if the block cannot spare it. */
 void *cgd_records_take(cgd_records *records, size_t size);

@@ -28,6 +28,33 @@ void cgd_sides_end_run(cgd_sides *sides, cgd_ledger *ledger)
     }
 }
 
+void cgd_sides_take_names(cgd_sides *sides, cgd_ledger *ledger, cgd_namer *namer)
+{
+    if (namer->saw_mangled && !cgd_has_note(&ledger->notes, CGD_NOTE_MANGLED)) {
+        cgd_add_sided_note(&ledger->notes, CGD_NOTE_MANGLED, sides->run_side);
+    }
+    sides->has_places[sides->run_side] |= namer->saw_place;
+    namer->saw_mangled = namer->saw_place = false;
+}
+
+void cgd_sides_check_places(const cgd_sides *sides, const cgd_ledger *ledger)
+{
+    const bool base_has_places = sides->has_places[CGD_BASE];
+    const cgd_source *const other = &ledger->sources[base_has_places ? CGD_CAND : CGD_BASE];
+
+    /* A report's places may all be below its cut-off. */
+    if (base_has_places != sides->has_places[CGD_CAND] && other->has_costs &&
+        other->layouts == CGD_LAYOUT_RAW) {
+        const cgd_span subjects[] = {
+            cgd_span_of(base_has_places ? "candidate" : "base"),
+            cgd_span_of(ledger->options->by == CGD_BY_OBJECT ? "objects" : "files")};
+
+        cgd_fail_with(ledger->fault, CGD_UNSUPPORTED, "the % names no %; use --by function",
+                      subjects);
+        cgd_fault_locate(ledger->fault, 0);
+    }
+}
+
 static bool is_same_dump(const cgd_run *left, const cgd_run *right)
 {
     return left->part == right->part && left->thread == right->thread;
@@ -69,6 +96,7 @@ bool cgd_sides_choose(cgd_sides *sides, cgd_ledger *ledger, const cgd_document *
     const bool continues = ledger->sources[sides->current].layouts != 0 &&
                            sides->run_side == sides->current && !document->is_diff &&
                            continues_run(sides, run);
+    const cgd_side earlier_side = sides->run_side;
 
     if (continues) { /* parts come in any order from a shell's glob */
         sides->is_unended = sides->is_unended && run->is_interim;
@@ -80,5 +108,5 @@ bool cgd_sides_choose(cgd_sides *sides, cgd_ledger *ledger, const cgd_document *
         sides->is_unended = run->is_interim;
     }
     sides->latest = *run;
-    return continues && has_document;
+    return has_document && (continues || (run->pid == 0 && sides->current == earlier_side));
 }

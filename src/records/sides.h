@@ -8,8 +8,9 @@
 typedef struct {
     cgd_side input;
     cgd_side current;
-    uint8_t frames;  /* a bit for each side whose frame was seen in this input */
-    bool is_unended; /* all of the latest run's parts so far were interim */
+    uint8_t frames;     /* a bit for each side whose frame was seen in this input */
+    bool is_unended;    /* all of the latest run's parts so far were interim */
+    bool has_places[2]; /* by side: it names files, or objects if rows are by those */
     cgd_side run_side;
     cgd_run first; /* of that run's parts */
     cgd_run latest;
@@ -18,11 +19,16 @@ typedef struct {
 /* `has_document` says that the current input has had one. */
 void cgd_sides_frame(cgd_sides *sides, cgd_ledger *ledger, cgd_side side, bool has_document);
 
-/* Sets `current`. Gives whether the document is a further part of the one before, in this input. */
+/* Sets `current`. Gives whether the document may be a further part of the one before, in this
+ * input, and so use its ids. */
 bool cgd_sides_choose(cgd_sides *sides, cgd_ledger *ledger, const cgd_document *document,
                       bool has_document);
 
-/* After the last input. */
+/* After each document: puts what the namer has seen down to its side. */
+void cgd_sides_take_names(cgd_sides *sides, cgd_ledger *ledger, cgd_namer *namer);
+
+/* After the last input. The second refuses rows by a place that only one side names. */
 void cgd_sides_end_run(cgd_sides *sides, cgd_ledger *ledger);
+void cgd_sides_check_places(const cgd_sides *sides, const cgd_ledger *ledger);
 
 #endif

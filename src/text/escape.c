@@ -6,6 +6,8 @@
 #define REPLACEMENT_CHARACTER 0xFFFDU
 #define NOT_UTF8 0xFFFFU
 
+#define COMMAND_STEMS "erro|warn|noti|debu|grou|endg|echo|set-|add-|save|stop|remo|"
+
 /* Gives the first character's length. One that is not well-formed is a single byte, NOT_UTF8. */
 static size_t decode(cgd_span text, uint32_t *code)
 {
@@ -44,50 +46,87 @@ static void put_hex(const cgd_sink *sink, const char *prefix, uint32_t value, ui
     }
 }
 
-/* Writes the harmless run at the front, and gives the character that ended it, if any. */
-static cgd_span put_run(const cgd_sink *sink, cgd_span *text, bool is_json, uint32_t *code)
+/* CI runners obey "##[", "##vso[" and "##teamcity[" anywhere in a line, some in either case. */
+static bool starts_bracket_command(cgd_span text)
 {
-    size_t run = 0;
-    size_t length = 0;
+    size_t at = 2;
 
-    for (; run < text->length; run += length) {
-        length = decode(cgd_after(*text, run), code);
-        if (is_harmful(*code) || (is_json && (*code == '"' || *code == '\\'))) {
-            break;
-        }
+    while (cgd_is_letter(cgd_at(text, at))) {
+        at++;
     }
-    const cgd_span stop = {text->text + run, run < text->length ? length : 0};
+    return cgd_at(text, 1) == '#' && cgd_at(text, at) == '[';
+}
 
-    cgd_put_span(sink, cgd_before(*text, run));
-    *text = cgd_after(*text, run + stop.length);
-    return stop;
+/* GitHub's also obeys a line that starts with "::", after any kind of blanks, and has another. That
+ * may be in later text, so a command's own word is enough. A name such as "::fmt" is left alone. */
+static bool starts_line_command(cgd_span text)
+{
+    char word[4];
+
+    for (size_t at = 0; at < sizeof word; at++) {
+        word[at] = (char)(cgd_at(text, at + 2) | 0x20);
+    }
+    const cgd_span stem = {word, sizeof word};
+
+    return cgd_eat(&text, "::") &&
+           (cgd_contains(text, "::") || cgd_starts_one_of(stem, COMMAND_STEMS) != 0);
+}
+
+static bool is_space(uint32_t code)
+{
+    return code == ' ' || code == 0xA0 || code == 0x1680 || code >> 7 == 0x2000 >> 7 ||
+           code == 0x3000;
+}
+
+static void put_escape(const cgd_sink *sink, cgd_span character, uint32_t code, bool is_json)
+{
+    if (is_json) {
+        put_hex(sink, "\\u", code == NOT_UTF8 ? REPLACEMENT_CHARACTER : code, 4);
+        return;
+    }
+    for (size_t at = 0; at < character.length; at++) {
+        put_hex(sink, "\\x", (uint8_t)character.text[at], 2);
+    }
+}
+
+/* Harmless characters are written in runs. */
+static void put_text(const cgd_sink *sink, cgd_span text, bool is_json)
+{
+    bool may_start_line = !is_json;
+    size_t run = 0;
+
+    while (run < text.length) {
+        const cgd_span rest = cgd_after(text, run);
+        uint32_t code = 0;
+        const size_t length = decode(rest, &code);
+        const bool is_quote = is_json && (code == '"' || code == '\\');
+
+        if (is_harmful(code) || is_quote || (code == '#' && starts_bracket_command(rest)) ||
+            (may_start_line && starts_line_command(rest))) {
+            cgd_put_span(sink, cgd_before(text, run));
+            if (is_quote) {
+                cgd_put(sink, code == '"' ? "\\\"" : "\\\\");
+            } else {
+                put_escape(sink, cgd_before(rest, length), code, is_json);
+            }
+            text = cgd_after(rest, length);
+            run = 0;
+        } else {
+            run += length;
+        }
+        may_start_line = may_start_line && is_space(code);
+    }
+    cgd_put_span(sink, text);
 }
 
 void cgd_put_safe(const cgd_sink *sink, cgd_span text)
 {
-    while (text.length > 0) {
-        uint32_t code = 0;
-        const cgd_span stop = put_run(sink, &text, false, &code);
-
-        for (size_t at = 0; at < stop.length; at++) {
-            put_hex(sink, "\\x", (uint8_t)stop.text[at], 2);
-        }
-    }
+    put_text(sink, text, false);
 }
 
 void cgd_put_json_text(const cgd_sink *sink, cgd_span text)
 {
-    while (text.length > 0) {
-        uint32_t code = 0;
-        const cgd_span stop = put_run(sink, &text, true, &code);
-
-        if (stop.length > 0 && is_harmful(code)) {
-            put_hex(sink, "\\u", code == NOT_UTF8 ? REPLACEMENT_CHARACTER : code, 4);
-        } else if (stop.length > 0) {
-            cgd_put(sink, "\\");
-            cgd_put_span(sink, stop);
-        }
-    }
+    put_text(sink, text, true);
 }
 
 static void escaper_write(void *context, const char *text, size_t length)

@@ -4,8 +4,8 @@
 
 #include "cgdelta.h"
 
-/* For a terminal. Controls, bytes that are not UTF-8, and characters that reorder or break a line
- * become \xNN. */
+/* For a terminal. Controls, bytes that are not UTF-8, characters that reorder or break a line, and
+ * the first byte of what a CI runner would obey become \xNN. */
 void cgd_put_safe(const cgd_sink *sink, cgd_span text);
 
 /* Inside a JSON string. */

@@ -132,10 +132,8 @@ static void every_way_gives_the_clean_result(void)
             dressed.length--;
         }
         check_same(&dressed, round, 200);
-        if (round < 16) {
-            as_web_page(&dressed, &clean[1]);
-            check_same(&dressed, round, 300);
-        }
+        as_web_page(&dressed, &clean[1]);
+        check_same(&dressed, round, 300);
     }
 }
 

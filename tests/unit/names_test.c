@@ -39,6 +39,9 @@ static void noise_leaves_functions(void)
         {"f.cold.1", "f"},
         {"f.cold.part.2", "f"},
         {"f.lto_priv.0", "f"},
+        {"f.llvm.123.specialized.1", "f"},
+        {"f.__uniq.340282366920938463463374607431768211455.cold", "f"},
+        {"step.1", NULL},
         {"f(int) [clone .constprop.0] [clone .cold]", "f(int)"},
         {"f'12", "f"},
         {"f'2'g.part.0'0x4872360", "f'g'0x4872360"},
@@ -84,10 +87,56 @@ static void rust_legacy_names_are_demangled(void)
         {"_ZN3foo17h0123456789abcdef", NULL},
         {"_ZN99foo17h0123456789abcdefE", NULL},
         {"_ZN3foo17h0123456789abcdef9E", NULL},
-        {"_RNvCs1_4demo4main", NULL},
         {NULL, NULL}};
 
     check_names("fn", CGD_BY_FUNCTION, cases);
+}
+
+static void rust_v0_names_are_demangled(void)
+{
+    static const char *const cases[][2] = {
+        {"_RNvCs1_4demo4main", "demo::main"},
+        {"__RNvNtCs9zY8xW7vU6t_4mill5stone5grind.llvm.222'2", "mill::stone::grind"},
+        {"_RNvCs1_4demo9main", NULL},
+        {"_Reset_Handler", NULL},
+        {NULL, NULL}};
+
+    check_names("fn", CGD_BY_FUNCTION, cases);
+    text_set(&input, "events: Ir\nfn=_RNvCs1_4demo4main\n1 5\n");
+    CHECK_TEXT(list_rows(compare(NULL, CGD_MIN_BLOCK, text_set(&out, NOTHING), &input, 0)),
+               "demo::main added 0 5");
+}
+
+static void half_demangled_names_lose_their_escapes(void)
+{
+    static const char *const cases[][2] = {
+        {"_$LT$mill..Stone$u20$as$u20$mill..Turn$GT$::spin::h0123456789abcdef",
+         "<mill::Stone as mill::Turn>::spin"},
+        {"core::ptr::drop_in_place$LT$u8$GT$", "core::ptr::drop_in_place<u8>"},
+        {"f$LT$_$GT$", "f<_>"},
+        {"take_$LT$$RF$a$C$b$GT$.llvm.12", "take_<&a,b>"},
+        {"a::_$LT$impl$u20$b..C$GT$::f::_$u7b$$u7b$closure$u7d$$u7d$",
+         "a::<impl b::C>::f::{{closure}}"},
+        {"f$LT$$x::_$y", "f<$x::_$y"},
+        {"Outer$C$1.run", NULL},
+        {"_$s4main3fooyyF", NULL},
+        {"printf(char const*, ...)", NULL},
+        {NULL, NULL}};
+
+    check_names("fn", CGD_BY_FUNCTION, cases);
+}
+
+static void mangled_cxx_names_get_one_note(void)
+{
+#define NAMED(name) "events: Ir\nfn=" name "\n1 5\n"
+    CHECK(
+        has_note(compare_strings(NULL, NAMED("f()"), NAMED("_Z1fv")), "the candidate has mangled"));
+    CHECK(has_note(compare_strings(NULL, NAMED("_ZN1a1fEv") NAMED("f"), NULL),
+                   "the base has mangled"));
+    CHECK(cgd_result(compare_strings(NULL, NAMED("__ZL1fv"), NAMED("_ZSt1fv")))->note_count == 1);
+    CHECK(cgd_result(
+              compare_strings(NULL, NAMED("_ZN1a1b17h0123456789abcdefE"), NAMED("_ZGVbN2v_sin")))
+              ->note_count == 0);
 }
 
 static void noise_leaves_paths(void)
@@ -129,6 +178,9 @@ static void noise_leaves_long_names_wherever_it_lies(void)
                  "[clone .cold]'%0300d.cold\n1 5\n",
                  length, 1, 2, length, 3, 4);
         CHECK_TEXT(list_rows(compare(&by_file, CGD_MIN_BLOCK, &plain, &input, 0)), "");
+        text_add(text_set(&plain, ""), NAMED("f%0*d::<a %0200d::b>"), length, 1, 2);
+        text_add(text_set(&input, ""), NAMED("f%0*d::_$LT$a$u20$%0200d..b$GT$"), length, 1, 2);
+        CHECK_TEXT(list_rows(compare(NULL, CGD_MIN_BLOCK, &plain, &input, 0)), "");
     }
 }
 
@@ -178,6 +230,37 @@ static void names_stay_text(void)
                  "\"a\\u001b[2J\\\"\\\\\\u000d\\u007f\\u009b\\u202e\\ufffd\\ufffd") != NULL);
 }
 
+static void no_output_is_a_command_to_a_ci_runner(void)
+{
+    static const char *const events[] = {"::error::boom",         "::Warning",
+                                         "\xC2\xA0::x::",         "a##[error]",
+                                         "###VSO[task.complete]", "##teamcity[message]"};
+    const cgd_options other = {.show = "Other"};
+
+    for (size_t at = 0; at < sizeof events / sizeof events[0]; at++) {
+        text_add(text_set(&input, ""), "events: %s\nfl=%s\nfn=%s\n1 5\n", events[at], events[at],
+                 events[at]);
+        for (int format = CGD_FORMAT_TEXT; format <= CGD_FORMAT_HISTORY; format++) {
+            const cgd_options all = {.all = true};
+            const char *const written =
+                render(compare(&all, ROOMY, &input, &input, 0), (cgd_format)format, &out)->bytes;
+
+            CHECK(out.length > 0 && strncmp(written, "::", 2) != 0 &&
+                  strstr(written, "\n::") == NULL);
+            CHECK(strncmp(written, "\xC2\xA0::", 4) != 0 &&
+                  strstr(written, "\n\xC2\xA0::") == NULL);
+            CHECK(strstr(written, "##[") == NULL && strstr(written, "##VSO[") == NULL &&
+                  strstr(written, "##teamcity[") == NULL);
+        }
+        cgd *const refused = compare(&other, ROOMY, &input, &input, 0);
+
+        CHECK(!succeeded(refused) && strstr(cgd_failure(refused)->message, "##") == NULL);
+    }
+    CHECK(strstr(render(compare_strings(NULL, NOTHING, NAMED("::fmt##1[a]")), CGD_FORMAT_TEXT, &out)
+                     ->bytes,
+                 " ::fmt##1[a]\n") != NULL);
+}
+
 static void utf16_gives_the_same_names(void)
 {
     static const unsigned short units[] = {0xFEFF, 'e',    'v',  'e', 'n', 't', 's',  ':',
@@ -196,11 +279,15 @@ int main(void)
 {
     RUN(noise_leaves_functions);
     RUN(rust_legacy_names_are_demangled);
+    RUN(rust_v0_names_are_demangled);
+    RUN(half_demangled_names_lose_their_escapes);
+    RUN(mangled_cxx_names_get_one_note);
     RUN(noise_leaves_paths);
     RUN(noise_leaves_long_names_wherever_it_lies);
     RUN(functions_without_a_name_are_told_apart_by_object);
     RUN(rules_run_first_and_in_order);
     RUN(names_stay_text);
+    RUN(no_output_is_a_command_to_a_ci_runner);
     RUN(utf16_gives_the_same_names);
     return check_done("names");
 }

@@ -43,13 +43,127 @@ static void the_body_is_read_as_valgrind_means_it(void)
                "f changed 9223372036854775807 9223372036854775806");
 }
 
-static void ids_mean_nothing_across_profiles(void)
+static void ids_last_until_another_process_begins(void)
 {
-    cgd *const d =
-        compare_strings(NULL, NOTHING, "events: Ir\nfn=(1) f\n1 5\nevents: Ir\nfn=(1)\n1 2\n");
+    cgd *const d = compare_strings(NULL, NOTHING,
+                                   "events: Ir\nfn=(1) f\n1 5\npid: 2\nevents: Ir\nfn=(1)\n1 2\n");
 
     CHECK_TEXT(list_rows(d), "f added 0 5; ??? [???] added 0 2");
     CHECK(has_note(d, "the candidate uses an id that it never names"));
+    CHECK_ROWS(NULL, NOTHING, "pid: 2\nevents: Ir\nfn=(1) f\n1 5\nevents: Ir\nfn=(1)\n1 2\n",
+               "f added 0 7");
+    CHECK_ROWS(NULL, "events: Ir\nfn=(1) f\n1 5\n", "events: Ir\nfn=(1)\n1 2\n",
+               "f removed 5 0; ??? [???] added 0 2");
+}
+
+static void chains_of_ids_are_spelt_out(void)
+{
+#define LINKS "events: Ir\nfn=(2) main\nfn=(4) leaf.cold\n"
+    const cgd_options as_written = {.no_normalize = true};
+
+    CHECK_ROWS(NULL, "events: Ir\nfn=leaf'main\n1 5\n",
+               LINKS "fn=(6) (4)'(2)\n1 5\ncfn=(7) (4)'2'(2)\ncalls=1 0\n1 3\nfn=(7)\n1 3\n",
+               "leaf'main changed 5 8");
+    CHECK_ROWS(&as_written, NOTHING, LINKS "fn=(5) (4)'2\n1 5\n", "leaf.cold'2 added 0 5");
+    CHECK_ROWS(NULL, NOTHING, LINKS "fn=(5) (4)'(9)\n1 5\nfn=(6) (4)'x\n1 2\n",
+               "(4)'(9) added 0 5; (4)'x added 0 2");
+
+    /* With a link that is not whole, the cost could be any row's. */
+    text_add(text_set(&input, LINKS), "fn=(8) f%0900d\nfn=(9) (8)'(2)\n1 5\nfn=g\n1 1\n", 0);
+    cgd *const d = compare(NULL, CGD_MIN_BLOCK, &input, &input, 0);
+
+    CHECK(succeeded(d) && !cgd_result(d)->exact && books_balance(d, 1));
+}
+
+static void a_profile_may_define_events(void)
+{
+#define TWO(before, after) before "events: Ir Dr\n" after "fn=f\n1 5 6\n"
+#define SUM "event: Sum = Ir + 2 * Dr : the sum\n"
+    static const char *const defines[] = {"Sum=Ir+Dr", "Twice=2*Half"};
+    const cgd_options sum = {.show = "Sum", .all = true};
+    const cgd_options redefined = {.show = "Sum", .all = true, .defines = {defines, 1}};
+    const cgd_options nested = {.show = "Twice", .all = true, .defines = {defines, 2}};
+
+    CHECK_ROWS(&sum, TWO(SUM, ""), TWO("", "event:Sum=2 Dr+Ir\n"), "f unchanged 17 17");
+    CHECK_ROWS(&sum, TWO("event: Ir : fetches\n", SUM), TWO("", ""), "f unchanged 17 17");
+    CHECK_ROWS(&sum, TWO(SUM, "event: Ir = Dr\nevent: X = Ir\n"), TWO("event: X = Dr\n", ""),
+               "f unchanged 17 17");
+    CHECK_ROWS(&redefined, TWO(SUM, ""), TWO("event: Sum = Dr\n", ""), "f unchanged 11 11");
+    CHECK_ROWS(&nested, TWO(SUM "event: Half = Sum + Ir\n", ""), TWO("", ""), "f unchanged 44 44");
+    CHECK_REFUSED(compare_strings(&sum, TWO(SUM, ""), TWO("", "event: Sum = Ir + Dr\n")),
+                  CGD_MISMATCH, 2, "another sum");
+    CHECK_REFUSED(compare_strings(&sum, TWO(SUM, ""), TWO("event: Sum = Ir + 2 Dr +\n", "")),
+                  CGD_MISMATCH, 1, "another sum");
+    CHECK_REFUSED(compare_strings(&sum, TWO("", "event: Sum = Sum + Ir\n"), ONE), CGD_MISMATCH, 1,
+                  "no event 'Sum'");
+    CHECK_REFUSED(compare_strings(&sum, TWO("event: Sum = Ir * Dr\n", ""), ONE), CGD_MISMATCH, 2,
+                  "no event 'Sum'");
+}
+
+static void estimates_of_cycles_are_the_same_sum_on_both_sides(void)
+{
+#define CACHES                                                                                     \
+    "events: Ir Dr Dw I1mr D1mr D1mw ILmr DLmr DLmw\nfn=f\n1 1000 300 200 30 20 10 3 2 1\n"
+    static const char *const defines[] = {"A=Ir/Dr", "B=Ir-Dr", "C=Ir - 2*Dr", "D=0.5*Ir",
+                                          "E=(Ir+Dr)*2"};
+    const cgd_options estimate = {.show = "CEst"};
+    const cgd_options cycles = {.show = "EstimatedCycles", .all = true};
+
+    /* 1,440 hits in L1, 54 in the last level and 6 in RAM. */
+    CHECK_ROWS(&cycles, CACHES, CACHES, "f unchanged 1920 1920");
+    CHECK_REFUSED(compare_strings(&cycles, CACHES, ONE), CGD_MISMATCH, 1, "a derived event needs");
+    CHECK_REFUSED(compare_strings(&estimate, CACHES, ONE), CGD_MISMATCH, 1, "CEst would count");
+    CHECK_REFUSED(compare_strings(&estimate, ONE, CACHES), CGD_MISMATCH, 1, "CEst would count");
+    for (size_t at = 0; at < sizeof defines / sizeof defines[0]; at++) {
+        const cgd_options options = {.show = "all", .defines = {&defines[at], 1}};
+
+        CHECK(strstr(list_rows(compare_strings(&options, CACHES, CACHES)),
+                     "only + and whole weights") != NULL);
+    }
+}
+
+static void the_side_that_lacks_places_is_named(void)
+{
+#define PLACED "events: Ir\nob=x\nfl=a\nfn=f\n1 5\n"
+    const cgd_options by_file = {.by = CGD_BY_FILE};
+    const cgd_options by_object = {.by = CGD_BY_OBJECT};
+
+    CHECK_REFUSED(compare_strings(&by_file, ONE, PLACED), CGD_UNSUPPORTED, 0,
+                  "the base names no files");
+    CHECK_REFUSED(compare_strings(&by_pair, PLACED "events: Ir\nfl=???\nfn=f\n1 5\n", NULL),
+                  CGD_UNSUPPORTED, 0, "the candidate names no files");
+    CHECK_REFUSED(compare_strings(&by_object, PLACED, ONE), CGD_UNSUPPORTED, 0,
+                  "the candidate names no objects");
+    CHECK_ROWS(&by_pair, ONE, ONE "1 1\n", "???:f changed 5 6");
+}
+
+static void a_header_may_say_what_calls_there_are(void)
+{
+#define CALLS(how) "creator: cgdelta snapshot 1 of x\ndesc: Calls: " how "\n" ONE
+#define CALL "cfn=g\ncalls=3 0\n0 2\n"
+#define END "totals: 5\n"
+    const cgd_options calls = {.show = "Calls"};
+    const cgd_options callers = {.callers = "g"};
+
+    CHECK_ROWS(&calls, CALLS("counted") END, CALLS("counted") CALL END, "g added 0 3");
+    CHECK_ROWS(&callers, CALLS("uncounted") END, CALLS("uncounted") CALL END, "f added 0 2");
+    CHECK_REFUSED(compare_strings(&calls, CALLS("counted") END, CALLS("uncounted") CALL END),
+                  CGD_DAMAGED, 8, "no count");
+    CHECK_REFUSED(compare_strings(&calls, CALLS("none") END, CALLS("counted") END), CGD_UNSUPPORTED,
+                  0, "the base has no call data");
+}
+
+static void html_escapes_are_undone_only_in_a_quoted_profile(void)
+{
+#define ESCAPED "events: Ir\nfn=a&lt;b&amp;lt;\n1 5\nfn=c&#x27;d\n1 2"
+#define AS_IS "a&lt;b&amp;lt; added 0 5; c&#x27;d added 0 2"
+#define UNDONE "a<b&lt; added 0 5; c'd added 0 2"
+    CHECK_ROWS(NULL, NOTHING, ESCAPED, AS_IS);
+    CHECK_ROWS(NULL, NOTHING, "<pre>make</pre> pre>\n```\nmake\n```\n" ESCAPED, AS_IS);
+    CHECK_ROWS(NULL, NOTHING, "<pre class=\"x\">" ESCAPED "</pre>\n", UNDONE);
+    CHECK_ROWS(NULL, NOTHING, "```\n" ESCAPED "\n```\n", UNDONE);
+    CHECK_ROWS(NULL, NOTHING, "events: Ir\ntotals: 5\nfn=&lt;\n1 2\npart: 2\nfn=&lt;\n1 3\n",
+               "&lt; added 0 5");
 }
 
 static void a_stream_has_exactly_two_sides(void)
@@ -181,7 +295,13 @@ static void notes_say_what_is_odd(void)
 int main(void)
 {
     RUN(the_body_is_read_as_valgrind_means_it);
-    RUN(ids_mean_nothing_across_profiles);
+    RUN(ids_last_until_another_process_begins);
+    RUN(chains_of_ids_are_spelt_out);
+    RUN(a_profile_may_define_events);
+    RUN(estimates_of_cycles_are_the_same_sum_on_both_sides);
+    RUN(the_side_that_lacks_places_is_named);
+    RUN(a_header_may_say_what_calls_there_are);
+    RUN(html_escapes_are_undone_only_in_a_quoted_profile);
     RUN(a_stream_has_exactly_two_sides);
     RUN(a_ready_made_diff_stands_alone);
     RUN(bad_input_names_its_cause);

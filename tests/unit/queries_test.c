@@ -90,8 +90,8 @@ static void derived_events_are_sums(void)
     cgd_options options = {.show = "CEst", .defines = {defines, 4}};
     const cgd_options estimate = {.show = "CEst"};
 
-    CHECK_ROWS(&estimate, SIM("Ir D1mr I2mr Ge"), SIM("Ir Bcm DLmw Dr"), "f changed 401 321");
-    CHECK_REFUSED(compare_strings(&estimate, SIM("Ir D1mr I2mr Ge"), SIM("Time D1mr DLmw Dr")),
+    CHECK_ROWS(&estimate, SIM("Ir D1mr I2mr Ge"), SIM("Ir Ge D1mr ILmr"), "f changed 401 471");
+    CHECK_REFUSED(compare_strings(&estimate, SIM("Ir D1mr I2mr Ge"), SIM("Time D1mr I2mr Ge")),
                   CGD_MISMATCH, 1, "no event 'Ir'");
     options.show = "Cost";
     CHECK_ROWS(&options, "events: Ir D1mr Bcm\nsummary: 0\n", SIM("Bcm Ir D1mr Dr"),

@@ -117,8 +117,33 @@ static void what_cannot_be_read_rightly_is_refused(void)
                   CGD_DAMAGED, 10, "overflows");
     CHECK_REFUSED(compare_strings(NULL, NOTHING, HEAD("", "Ir", "99", "100")), CGD_CUT_SHORT, 11,
                   "cut short");
-    CHECK_REFUSED(compare_strings(NULL, NOTHING, "100 PROGRAM TOTALS\n" TABLE "100 a:f\n"),
-                  CGD_DAMAGED, 1, "header");
+}
+
+static void a_report_without_a_header_is_read_by_its_heading(void)
+{
+#define TOTALS "100 PROGRAM TOTALS\n"
+    const cgd_options second = {.show = "Dr"};
+
+    CHECK_ROWS(NULL, TOTALS TABLE "100 a:f\n" TOTALS "Ir file:function\n90 a:f\n10 a:g\n", NULL,
+               "f changed 100 90; g added 0 10");
+    CHECK_ROWS(&second, "events: Dr\nsummary: 0\n",
+               "9 (100.0%) 4 (100.0%) PROGRAM TOTALS (calculated)\n\n-- Function:file summary\n"
+               "  Ir____ Dr____  function:file\n\n> 9 (100.0%, 100.0%) 4 (100.0%, 100.0%) f:a\n",
+               "f added 0 4");
+    CHECK_REFUSED(compare_strings(NULL, NOTHING, TOTALS "\n100 a:f\n"), CGD_DAMAGED, 3,
+                  "no header names this report's events");
+    CHECK_REFUSED(compare_strings(NULL, NOTHING, TOTALS), CGD_DAMAGED, 1, "no header names");
+    CHECK_REFUSED(compare_strings(NULL, NOTHING, TABLE "100 a:f\n"), CGD_DAMAGED, 2,
+                  "PROGRAM TOTALS above this table is missing");
+    CHECK_REFUSED(compare_strings(NULL, NOTHING, TOTALS "Ir Dr file:function\n"), CGD_DAMAGED, 2,
+                  "one figure like 1,234 for each");
+}
+
+static void a_summary_just_above_the_rows_is_no_cut(void)
+{
+    CHECK(cgd_result(compare_strings(NULL, FLAT("100", "1,002") "1,000 a:f\n\n",
+                                     FLAT("100", "1,000") "1,000 a:f\n\n"))
+              ->note_count == 0);
 }
 
 int main(void)
@@ -129,5 +154,7 @@ int main(void)
     RUN(a_diff_report_has_signed_rows);
     RUN(a_report_that_stops_early_says_so);
     RUN(what_cannot_be_read_rightly_is_refused);
+    RUN(a_report_without_a_header_is_read_by_its_heading);
+    RUN(a_summary_just_above_the_rows_is_no_cut);
     return check_done("report");
 }

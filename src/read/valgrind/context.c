@@ -8,11 +8,12 @@ void cgd_open_document(cgd_context *context, cgd_coverage coverage, cgd_span eve
                                    .coverage = coverage,
                                    .run = header->run,
                                    .is_diff = header->is_diff,
-                                   .continues_side = cgd_has_key(header, CGD_KEY_BANNER)};
+                                   .continues_side = cgd_has_key(header, CGD_KEY_BANNER),
+                                   .may_define = coverage == CGD_LISTS_ALL};
 
     if (header->is_snapshot && context->feed->needs->options->by != CGD_BY_FUNCTION) {
         cgd_fail(context->fault, CGD_UNSUPPORTED,
-                 "a snapshot holds functions alone; use --by function");
+                 "this side is a snapshot, which has no files or objects; use --by function");
     }
     cgd_records_open(context->records, &document);
 }

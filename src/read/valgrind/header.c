@@ -1,10 +1,14 @@
 #include "read/valgrind/header.h"
 
+#include "config.h"
+
 #define SHORTEST_RULE 40U
 
 cgd_key cgd_eat_key(cgd_span *line)
 {
-    return (cgd_key)cgd_eat_one_of(line, CGD_PROFILE_KEYS CGD_FRAME_KEYS CGD_REPORT_KEYS);
+    return (cgd_key)cgd_eat_one_of(line, CGD_WITH_REPORTS
+                                             ? CGD_PROFILE_KEYS CGD_FRAME_KEYS CGD_REPORT_KEYS
+                                             : CGD_PROFILE_KEYS CGD_FRAME_KEYS CGD_SHARED_KEYS);
 }
 
 size_t cgd_rule_length(cgd_span text)
@@ -19,7 +23,7 @@ size_t cgd_rule_length(cgd_span text)
 
 bool cgd_starts_header(cgd_span text)
 {
-    return cgd_rule_length(text) > 0 || cgd_eat_key(&text) != CGD_NO_KEY;
+    return (CGD_WITH_REPORTS && cgd_rule_length(text) > 0) || cgd_eat_key(&text) != CGD_NO_KEY;
 }
 
 /* Notes quote the creator, so it is cut at the first byte that some format would have to escape. */
@@ -68,24 +72,37 @@ static uint32_t number_in(cgd_span value)
     return (uint32_t)number;
 }
 
+/* Takes what a snapshot says of itself. Other lines are those that a report's header repeats: eats
+ * and gives their key. */
+static cgd_key take_description(cgd_header *header, cgd_span *value)
+{
+    if (cgd_eat(value, "Cache checksum: ")) {
+        header->origin.caches = number_in(*value);
+    } else if (CGD_WITH_CALLS && cgd_eat(value, "Calls: ")) {
+        header->calls = (cgd_stated_calls)cgd_eat_one_of(value, "counted|uncounted|");
+    } else if (CGD_WITH_SAMPLES && cgd_eat(value, "Samples: ")) {
+        (void)cgd_eat_number(value, &header->samples);
+    }
+    const cgd_key key = cgd_eat_key(value);
+
+    cgd_eat_blanks(value);
+    return cgd_key_is_in(key, CGD_KEY_BIT(CGD_KEY_COMPARED) | CGD_DETAIL_KEYS) ? key : CGD_NO_KEY;
+}
+
 void cgd_header_take(cgd_header *header, cgd_key key, cgd_span value, cgd_fault *fault)
 {
     header->keys |= CGD_KEY_BIT(key);
-    if (key == CGD_KEY_DESCRIPTION) { /* these are the lines that a report's header repeats */
-        if (cgd_eat(&value, "Cache checksum: ")) {
-            header->origin.caches = number_in(value);
-        }
-        key = cgd_eat_key(&value);
-        key = key == CGD_KEY_COMPARED || cgd_key_is_in(key, CGD_DETAIL_KEYS) ? key : CGD_NO_KEY;
-        cgd_eat_blanks(&value);
+    if (key == CGD_KEY_DESCRIPTION) {
+        key = take_description(header, &value);
+    } else if (CGD_WITH_REPORTS && key == CGD_KEY_DATA_FILE) {
+        value = cgd_after(value, cgd_find(value, "(creator: "));
+        (void)cgd_eat(&value, "(creator: ");
+        key = CGD_KEY_CREATOR;
+    } else if (CGD_WITH_REPORTS && key == CGD_KEY_INVOCATION && cgd_contains(value, " --diff")) {
+        key = CGD_KEY_COMPARED;
     }
     switch (key) {
     case CGD_KEY_CREATOR:
-        take_creator(header, value, fault);
-        break;
-    case CGD_KEY_DATA_FILE:
-        value = cgd_after(value, cgd_find(value, "(creator: "));
-        (void)cgd_eat(&value, "(creator: ");
         take_creator(header, value, fault);
         break;
     case CGD_KEY_PID:
@@ -101,9 +118,6 @@ void cgd_header_take(cgd_header *header, cgd_key key, cgd_span value, cgd_fault 
         for (header->positions = 0; cgd_eat_word(&value).length > 0;) {
             header->positions++;
         }
-        break;
-    case CGD_KEY_INVOCATION:
-        header->is_diff = header->is_diff || cgd_contains(value, " --diff");
         break;
     case CGD_KEY_COMPARED:
         header->is_diff = true;

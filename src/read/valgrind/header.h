@@ -7,12 +7,16 @@
 
 #define CGD_PROFILE_KEYS                                                                           \
     "# callgrind format|version:|creator:|==== NEW PROFILING|pid:|cmd:|desc:|part:|thread:|"       \
-    "positions:|events:|"
+    "positions:|event:|events:|"
 #define CGD_FRAME_KEYS "Base output:|Candidate output:|"
+
+/* What a build that reads no reports knows of them: the key to refuse one by, and those that also
+ * follow a profile's "desc:". */
+#define CGD_SHARED_KEYS                                                                            \
+    "Events shown:|Files compared:|Trigger:|I1 cache:|D1 cache:|LL cache:|L2 cache:|"
 #define CGD_REPORT_KEYS                                                                            \
-    "Profile data file|Invocation:|Files compared:|Events recorded:|Events shown:|"                \
-    "Event sort order:|Threshold|Profiled target:|Trigger:|I1 cache:|D1 cache:|LL cache:|"         \
-    "L2 cache:|"
+    CGD_SHARED_KEYS                                                                                \
+    "Profile data file|Invocation:|Events recorded:|Event sort order:|Threshold|Profiled target:|"
 
 /* In the order of the lists above. */
 typedef enum {
@@ -27,22 +31,23 @@ typedef enum {
     CGD_KEY_PART,
     CGD_KEY_THREAD,
     CGD_KEY_POSITIONS,
+    CGD_KEY_EVENT,
     CGD_KEY_EVENTS,
     CGD_KEY_BASE,
     CGD_KEY_CANDIDATE,
-    CGD_KEY_DATA_FILE,
-    CGD_KEY_INVOCATION,
-    CGD_KEY_COMPARED,
-    CGD_KEY_RECORDED,
     CGD_KEY_SHOWN,
-    CGD_KEY_SORT_ORDER,
-    CGD_KEY_THRESHOLD,
-    CGD_KEY_TARGET,
+    CGD_KEY_COMPARED,
     CGD_KEY_TRIGGER,
     CGD_KEY_I1_CACHE,
     CGD_KEY_D1_CACHE,
     CGD_KEY_LL_CACHE,
-    CGD_KEY_L2_CACHE
+    CGD_KEY_L2_CACHE,
+    CGD_KEY_DATA_FILE,
+    CGD_KEY_INVOCATION,
+    CGD_KEY_RECORDED,
+    CGD_KEY_SORT_ORDER,
+    CGD_KEY_THRESHOLD,
+    CGD_KEY_TARGET
 } cgd_key;
 
 #define CGD_KEY_BIT(key) ((uint32_t)1 << (key))
@@ -72,12 +77,17 @@ typedef enum {
      CGD_KEY_BIT(CGD_KEY_DATA_FILE) | CGD_KEY_BIT(CGD_KEY_INVOCATION) |                            \
      CGD_KEY_BIT(CGD_KEY_COMPARED) | CGD_KEY_BIT(CGD_KEY_RECORDED))
 
+/* What a "desc: Calls:" line says. */
+typedef enum { CGD_CALLS_UNSTATED, CGD_CALLS_COUNTED, CGD_CALLS_UNCOUNTED } cgd_stated_calls;
+
 /* What the header of a profile or a report has said so far. */
 typedef struct {
     uint32_t keys; /* a bit for each cgd_key */
     uint32_t positions;
     cgd_run run;
     cgd_origin origin;
+    uint64_t samples; /* that the costs stand for, or 0 */
+    cgd_stated_calls calls;
     bool is_diff;
     bool is_snapshot;
 } cgd_header;

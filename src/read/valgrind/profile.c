@@ -5,7 +5,7 @@
 /* The commonest first. */
 #define BODY_KEYS                                                                                  \
     "fn=|cfn=|calls=|cfi=|cob=|fl=|fi=|fe=|ob=|cfl=|jfi=|jfn=|frfn=|summary:|totals:|"             \
-    "jump=|jcnd=|rec=|bb=|ln=|"
+    "jump=|jcnd=|rec=|bb=|ln=|cfni=|"
 
 typedef enum {
     NAMES_A_PLACE,
@@ -44,6 +44,7 @@ static const body_key body_keys[] = {
     {IS_IGNORED, 0, 0}, /* rec */
     {IS_IGNORED, 0, 0}, /* bb */
     {IS_IGNORED, 0, 0}, /* ln */
+    {IS_IGNORED, 0, 0}, /* cfni, with which CodSpeed's Valgrind marks inlined code */
 };
 
 bool cgd_is_body_key(cgd_span line)
@@ -63,7 +64,26 @@ void cgd_profile_open(cgd_profile *profile, cgd_context *context, cgd_span event
     profile->context = context;
     profile->positions = 1;
     cgd_profile_resume(profile);
+    if (CGD_WITH_QUERIES) {
+        profile->events_line = context->feed->lines.number;
+    }
     cgd_open_document(context, CGD_LISTS_ALL, events);
+}
+
+/* An "event:" line may follow "events:", so the events are settled only when figures come. */
+static bool settle_events(cgd_profile *profile)
+{
+    const cgd_context *const context = profile->context;
+
+    if (!CGD_WITH_QUERIES) {
+        return true;
+    }
+    if (profile->events_line != 0 && cgd_ok(context->fault)) {
+        cgd_records_settle(context->records);
+        cgd_fault_locate(context->fault, profile->events_line);
+        profile->events_line = 0;
+    }
+    return cgd_ok(context->fault);
 }
 
 static bool has_totals_mark(const cgd_header *header)
@@ -82,7 +102,7 @@ static void begin_body(cgd_profile *profile)
     /* Cachegrind states its totals last; a file that has stated them already is another's. */
     profile->is_cachegrind = cgd_header_is_cachegrind(header) && !profile->has_stated;
     profile->has_body = true;
-    if (!header->is_snapshot && has_totals_mark(header)) {
+    if (CGD_WITH_CALLS && !header->is_snapshot && has_totals_mark(header)) {
         cgd_records_expect_calls(profile->context->records);
     }
 }
@@ -157,9 +177,14 @@ static void read_costs(cgd_profile *profile, cgd_piece *window)
 static void read_call_count(cgd_profile *profile, cgd_span text)
 {
     profile->after_calls = true;
+    if (!CGD_WITH_CALLS) {
+        return;
+    }
     cgd_records_expect_calls(profile->context->records);
     cgd_eat_blanks(&text);
-    if (cgd_eat_number(&text, &profile->call_count) != CGD_NUMBER) {
+    if (profile->context->header.calls == CGD_CALLS_UNCOUNTED) {
+        profile->call_count = CGD_COUNT_UNKNOWN;
+    } else if (cgd_eat_number(&text, &profile->call_count) != CGD_NUMBER) {
         profile->call_count = CGD_COUNT_UNKNOWN;
         if (CGD_WITH_QUERIES && profile->context->feed->needs->call_counts) {
             cgd_fail(profile->context->fault, CGD_DAMAGED,
@@ -256,6 +281,9 @@ bool cgd_profile_line(cgd_profile *profile, cgd_piece *window)
         cgd_fail(profile->context->fault, CGD_DAMAGED,
                  "the costs that must follow calls= are missing; check the file");
     }
+    if (!settle_events(profile)) {
+        return true;
+    }
     cgd_refuse_strays(profile->context);
     if (key != NULL && (key->meaning == SUMMARY || key->meaning == TOTALS)) {
         read_stated(profile, window, key->meaning == TOTALS);
@@ -290,9 +318,25 @@ void cgd_profile_other(cgd_profile *profile, cgd_span line)
     }
 }
 
+/* What a snapshot's header says holds even if no body follows. */
+static void give_descriptions(cgd_context *context)
+{
+    if (CGD_WITH_CALLS && context->header.calls != CGD_CALLS_UNSTATED) {
+        cgd_records_expect_calls(context->records);
+    }
+    if (CGD_WITH_SAMPLES) {
+        cgd_records_samples(context->records, context->header.samples);
+        context->header.samples = 0;
+    }
+}
+
 void cgd_profile_close(cgd_profile *profile)
 {
-    const cgd_context *const context = profile->context;
+    cgd_context *const context = profile->context;
+
+    (void)settle_events(profile);
+    give_descriptions(context);
+
     const bool has_mark = has_totals_mark(&context->header) || profile->is_cachegrind;
     const uint64_t sum = cgd_records_close(context->records);
 

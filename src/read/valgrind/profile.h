@@ -11,10 +11,11 @@ typedef struct {
     bool ended;       /* its end mark has been read, and no costs since */
     bool after_calls; /* the next costs are a call's */
     bool is_cachegrind;
-    bool has_stated;     /* some line states the totals */
-    uint64_t call_count; /* on the latest "calls=" line */
-    uint64_t stated[2];  /* checksums of summary: and totals: */
-    cgd_label label;     /* of the name being read */
+    bool has_stated;      /* some line states the totals */
+    uint64_t call_count;  /* on the latest "calls=" line */
+    uint64_t events_line; /* until the events are settled; then 0 */
+    uint64_t stated[2];   /* checksums of summary: and totals: */
+    cgd_label label;      /* of the name being read */
 } cgd_profile;
 
 void cgd_profile_open(cgd_profile *profile, cgd_context *context, cgd_span events);

@@ -3,7 +3,9 @@
 #include "base/arith.h"
 #include "base/mem.h"
 
-/* Callgrind's own summary can be a few instructions above the sum of its costs. */
+/* Callgrind's own summary is a few instructions above the sum of its costs, even in a short run,
+ * and more in a long one with threads or toggles. */
+#define ROUNDING_COST 4U
 #define ROUNDING_SHARE (CGD_PERCENT / 1000U)
 
 /* callgrind_annotate lists rows until they reach the threshold; cg_annotate, those that
@@ -22,7 +24,7 @@ static bool falls_short(const cgd_report *report, int64_t listed)
 
     return report->has_threshold && !report->context->header.is_diff && listed >= 0 &&
            promised > ROUNDING_SHARE &&
-           cgd_compare_share((uint64_t)listed, promised - ROUNDING_SHARE,
+           cgd_compare_share((uint64_t)listed + ROUNDING_COST, promised - ROUNDING_SHARE,
                              cgd_magnitude(report->cut_total)) < 0;
 }
 
