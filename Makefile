@@ -11,7 +11,9 @@ CGD_MEMORY ?= 16777216
 
 # The folder of port/lanes that scans many bytes at once. "portable" suits any CPU. "avx2" is sse2,
 # and a second copy of the skimmer for the CPUs that can run it.
-LANES ?= $(if $(findstring __x86_64__,$(shell $(CC) $(CFLAGS) -dM -E - </dev/null 2>/dev/null)),avx2,portable)
+PREDEFINED := $(shell $(CC) $(CFLAGS) -dM -E - </dev/null 2>/dev/null)
+if_defined = $(if $(filter $1,$(PREDEFINED)),$2,$3)
+LANES ?= $(call if_defined,__x86_64__,avx2,$(call if_defined,__ARM_BIG_ENDIAN,portable,$(call if_defined,__ARM_NEON,neon,portable)))
 LANES := $(LANES)
 
 VERSION := $(shell sed -n 's/^.define CGD_VERSION "\(.*\)"/\1/p' src/cgdelta.h)
@@ -69,4 +71,4 @@ demo: $(BUILD)/cgdelta
 clean:
 	rm -rf $(BUILD)
 
-include $(wildcard port/*.mk port/*/*.mk tests/*.mk tests/*/*.mk)
+include $(filter-out port/lanes/%,$(wildcard port/*.mk port/*/*.mk tests/*.mk tests/*/*.mk))

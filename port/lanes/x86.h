@@ -3,6 +3,7 @@
 #ifndef CGD_LANES_X86_H
 #define CGD_LANES_X86_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef char cgd_lanes __attribute__((vector_size(CGD_LANE_COUNT)));
@@ -32,16 +33,56 @@ static inline cgd_lanes cgd_lanes_equal(cgd_lanes bytes, char byte)
 
 static inline uint32_t cgd_lanes_bits(cgd_lanes outcome)
 {
-    uint32_t bits = (uint32_t)CGD_MOVE_MASK(outcome);
+    return (uint32_t)CGD_MOVE_MASK(outcome);
+}
 
-    /* Left free, GCC makes all of a window's tests first, and runs out of vector registers. */
-    __asm__ volatile("" : "+r"(bits));
+static inline bool cgd_lanes_any(cgd_lanes outcome)
+{
+    return cgd_lanes_bits(outcome) != 0;
+}
+
+static inline uint32_t cgd_lanes_first(cgd_lanes outcome)
+{
+    return (uint32_t)__builtin_ctz(cgd_lanes_bits(outcome));
+}
+
+static inline uint64_t cgd_bytes_among(const char *text, char one, char other)
+{
+    uint64_t bits = 0;
+
+#pragma GCC unroll 4
+    for (uint32_t at = 0; at < 64; at += CGD_LANE_COUNT) {
+        const cgd_lanes bytes = cgd_lanes_load(text + at);
+
+        bits |=
+            (uint64_t)cgd_lanes_bits(cgd_lanes_equal(bytes, one) | cgd_lanes_equal(bytes, other))
+            << at;
+    }
     return bits;
 }
 
+static inline uint64_t cgd_bytes_between(const char *text, char low, char high)
+{
+    uint64_t bits = 0;
+
+#pragma GCC unroll 4
+    for (uint32_t at = 0; at < 64; at += CGD_LANE_COUNT) {
+        bits |= (uint64_t)cgd_lanes_bits(cgd_lanes_between(cgd_lanes_load(text + at), low, high))
+                << at;
+    }
+    return bits;
+}
+
+/* GCC wraps its own in two more instructions, which are 3% of reading a callgrind file. */
 static inline uint32_t cgd_lowest_bit(uint64_t bits)
 {
-    return (uint32_t)__builtin_ctzll(bits);
+    uint64_t place = 0;
+
+    __asm__("rep bsf %1, %0" : "=r"(place) : "r"(bits) : "cc");
+    if (place > 63) {
+        __builtin_unreachable();
+    }
+    return (uint32_t)place;
 }
 
 static inline uint32_t cgd_highest_bit(uint64_t bits)

@@ -9,10 +9,10 @@
 static inline const char *cgd_find_newline(const char *text, const char *end)
 {
     for (; (size_t)(end - text) >= CGD_LANE_COUNT; text += CGD_LANE_COUNT) {
-        const uint32_t newlines = cgd_lanes_bits(cgd_lanes_equal(cgd_lanes_load(text), '\n'));
+        const cgd_lanes newlines = cgd_lanes_equal(cgd_lanes_load(text), '\n');
 
-        if (newlines != 0) {
-            return text + cgd_lowest_bit(newlines);
+        if (cgd_lanes_any(newlines)) {
+            return text + cgd_lanes_first(newlines);
         }
     }
     while (text < end && *text != '\n') {

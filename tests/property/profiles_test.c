@@ -193,6 +193,125 @@ static void cuts_never_change_the_answer(void)
     CHECK(errors > 100 && errors < 700);
 }
 
+#define PICK(seed, choices) (choices)[random_below(seed, sizeof(choices) / sizeof *(choices))]
+
+/* Mostly plain, so that the fast path runs; and now and then just short of it. */
+static void add_number(text *out, uint64_t *seed)
+{
+    static const char *const odd[] = {"0x1f", "123456789", "00000007", "+4", "99999999", "0"};
+
+    if (random_below(seed, 30) == 0) {
+        text_add(out, "%s", PICK(seed, odd));
+    } else {
+        text_add(out, "%u", random_below(seed, 2U << random_below(seed, 20)));
+    }
+}
+
+static void add_costs(text *out, uint64_t *seed, uint32_t columns, const char *ending)
+{
+    static const char *const positions[] = {"0", "+3", "-12", "*", "77", "0", "+1", "0x40a1f0"};
+
+    text_add(out, "%s", PICK(seed, positions));
+    for (uint32_t left = columns - (random_below(seed, 4) == 0); left > 0; left--) {
+        text_add(out, " ");
+        add_number(out, seed);
+    }
+    text_add(out, "%s%s", random_below(seed, 6) == 0 ? " " : "", ending);
+}
+
+static void add_name(text *out, uint64_t *seed, const char *ending)
+{
+    static const char *const keys[] = {"fn",  "fl",  "fi",  "fe",  "ob",  "cfn",
+                                       "cfn", "cfi", "cfl", "cob", "jfi", "jfn"};
+    static const char *const ids[] = {"1", "2", "3", "4", "1234567", "12345678", "123456789"};
+    static const char *const names[] = {"a", "b'2", "/lib/c.so", "(below main)", "???", "0x10"};
+    static const char *const near_ids[] = {"(1x", "x1)", "(1) ", "(1)b", " (2)", "(0x2)", "", "(3"};
+    const uint32_t form = random_below(seed, 20);
+
+    text_add(out, "%s=", PICK(seed, keys));
+    if (form == 0) {
+        text_add(out, "%s", PICK(seed, near_ids));
+    } else if (form > 1) {
+        text_add(out, form < 8 ? "(%s) " : "(%s)", PICK(seed, ids));
+    }
+    text_add(out, "%s%s", form > 0 && form < 8 ? PICK(seed, names) : "", ending);
+}
+
+/* Lines of every kind in any order. `endings` is 0 for LF, 1 for CR LF and 2 for both. */
+static void make_medley(text *out, uint64_t seed, uint32_t columns, uint32_t endings)
+{
+    static const char *const others[] = {"", "", "jump=3 +4", "jcnd=1/2 0x123456789 7", "# note"};
+    uint64_t ending_seed = seed;
+
+    text_set(out, seed % 4 == 0 ? "desc: I1 cache: none\ncmd: a\n" : "");
+    text_add(out, "events: %.*s\n", 3 * (int)columns - 1, "Ir Dr Dw Bc Bi E5 E6 E7 E8");
+    for (int line = 0; line < 150; line++) {
+        const char *const ending =
+            (endings == 2 ? random_below(&ending_seed, 2) : endings) != 0 ? "\r\n" : "\n";
+        const uint32_t kind = random_below(&seed, 10);
+
+        if (kind < 4) {
+            add_name(out, &seed, ending);
+        } else if (kind == 4) {
+            text_add(out, "%s%s", PICK(&seed, others), ending);
+        } else if (kind < 7) {
+            text_add(out, "calls=%s", random_below(&seed, 30) == 0 ? "0x" : "");
+            text_add(out, "%u", random_below(&seed, 2U << random_below(&seed, 28)));
+            text_add(out, "%s%s", random_below(&seed, 30) == 0 ? "" : " 0", ending);
+        }
+        if (kind > 4) {
+            add_costs(out, &seed, columns, ending);
+        }
+    }
+    text_add(out, "summary: 0\n");
+}
+
+/* Each use of the lines has a fast path: sums, calls, several events, files, and CR LF. */
+static void every_fast_path_is_the_plain_one(void)
+{
+    static const cgd_options uses[] = {{.all = true},
+                                       {.all = true, .inclusive = true},
+                                       {.all = true, .show = "all"},
+                                       {.all = true, .show = "Dr"},
+                                       {.all = true, .show = "Dr", .inclusive = true},
+                                       {.all = true, .show = "Ir,Calls"},
+                                       {.all = true, .show = "all", .inclusive = true},
+                                       {.all = true, .by = CGD_BY_FILE_FUNCTION},
+                                       {.all = true, .by = CGD_BY_FILE, .show = "Calls"},
+                                       {.all = true, .by = CGD_BY_OBJECT, .show = "Calls"}};
+    int compared = 0;
+
+    for (uint64_t round = 0; round < 300; round++) {
+        uint64_t seed = round;
+        const cgd_options *const options = &PICK(&seed, uses);
+        const uint32_t columns = 2 + random_below(&seed, round % 2 ? 8 : 1);
+
+        make_medley(&sides[0], round, columns, 0);
+        make_medley(&sides[1], round + 1000, columns, 0);
+        cgd *const plain = compare(options, ROOMY, &sides[0], &sides[1], 1);
+
+        compared += succeeded(plain);
+        render(plain, CGD_FORMAT_JSON, &first);
+        for (uint32_t endings = 0; endings < 3; endings++) {
+            make_medley(&sides[1], round + 1000, columns, endings);
+            render(compare(options, ROOMY, &sides[0], &sides[1], 0), CGD_FORMAT_JSON, &second);
+            CHECK_TEXT(second.bytes, first.bytes);
+        }
+    }
+    CHECK(compared > 280);
+}
+
+static void an_overflow_is_found_at_its_line(void)
+{
+    text_set(&sides[0], "events: Ir\nfn=a\n0 9223372036854775797\n");
+    for (int line = 0; line < 60; line++) {
+        text_add(&sides[0], "0 1\n");
+    }
+    for (uint64_t cut = 0; cut < 2; cut++) {
+        CHECK(cgd_failure(compare(NULL, ROOMY, &sides[0], &sides[0], cut))->line == 14);
+    }
+}
+
 static void one_stream_is_two_files(void)
 {
     for (uint64_t round = 0; round < 30; round++) {
@@ -220,6 +339,8 @@ int main(void)
     RUN(a_profile_against_itself_is_zero);
     RUN(swapping_sides_negates);
     RUN(cuts_never_change_the_answer);
+    RUN(every_fast_path_is_the_plain_one);
+    RUN(an_overflow_is_found_at_its_line);
     RUN(one_stream_is_two_files);
     return check_done("profiles");
 }

@@ -39,6 +39,32 @@ static inline uint32_t cgd_lanes_bits(cgd_lanes outcome)
     return (uint32_t)((outcome & CGD_EACH_LANE * 0x80U) * UINT64_C(0x0002040810204081) >> 56);
 }
 
+/* A bit for each of 64 bytes, set if it is one of the two, which may be the same. */
+static inline uint64_t cgd_bytes_among(const char *text, char one, char other)
+{
+    uint64_t bits = 0;
+
+    for (const char *at = text + 64; at > text; at -= CGD_LANE_COUNT) {
+        const cgd_lanes bytes = cgd_lanes_load(at - CGD_LANE_COUNT);
+
+        bits = bits << CGD_LANE_COUNT |
+               cgd_lanes_bits(cgd_lanes_equal(bytes, one) | cgd_lanes_equal(bytes, other));
+    }
+    return bits;
+}
+
+static inline uint64_t cgd_bytes_between(const char *text, char low, char high)
+{
+    uint64_t bits = 0;
+
+    for (const char *at = text + 64; at > text; at -= CGD_LANE_COUNT) {
+        const cgd_lanes bytes = cgd_lanes_load(at - CGD_LANE_COUNT);
+
+        bits = bits << CGD_LANE_COUNT | cgd_lanes_bits(cgd_lanes_between(bytes, low, high));
+    }
+    return bits;
+}
+
 static inline uint32_t cgd_bit_count(uint64_t bits)
 {
     return cgd_count_bits(bits);
@@ -56,6 +82,17 @@ static inline uint32_t cgd_highest_bit(uint64_t bits)
         bits |= bits >> shift;
     }
     return cgd_count_bits(bits) - 1U;
+}
+
+/* Whether any lane passed, and if so, the first. */
+static inline bool cgd_lanes_any(cgd_lanes outcome)
+{
+    return (outcome & CGD_EACH_LANE * 0x80U) != 0;
+}
+
+static inline uint32_t cgd_lanes_first(cgd_lanes outcome)
+{
+    return cgd_lowest_bit(outcome & CGD_EACH_LANE * 0x80U) / 8U;
 }
 
 /* Asks for the bytes at `start` plus `offset` to be cached. They need not exist. */

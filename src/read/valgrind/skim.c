@@ -1,232 +1,259 @@
 #include "read/valgrind/skim.h"
 
 #include "base/arith.h"
-#include "base/hash.h"
-#include "read/valgrind/function_line.h"
+#include "read/valgrind/name_line.h"
 #include "read/valgrind/window.h"
-
-/* A word is loaded at any byte of a window. */
-#define REACH (CGD_WINDOW + 8U)
+#include "records/shortcuts.h"
 
 /* A 16-bit sum of digits takes 7,281 nines, and a line with a cost has at least four bytes. */
 #define LONGEST_RUN 28000U
 
-#define EVEN_BYTES UINT64_C(0x00FF00FF00FF00FF)
-
-/* Multiplying a line's start by one of these flags the line, in its own first bits. */
-enum { IS_SKIPPED = 1, IS_CALLS = 2, MUST_BE_BARE = 4 };
-
-/* A perfect hash of a key's first four bytes, found by trying multipliers in turn. */
-#define SLOT(word) ((uint32_t)(word)*MULTIPLIER >> 29)
-#define MULTIPLIER 1768U
-#define WORD(a, b, c, d, e, f)                                                                     \
-    ((uint64_t)(a) | (b) << 8 | (c) << 16 | (uint64_t)(d) << 24 | (uint64_t)(e) << 32 |            \
-     (uint64_t)(f) << 40)
-#define KEY(a, b, c, d, e, f, flags)                                                               \
-    [SLOT(WORD(a, b, c, d, e, f))] = {WORD(a, b, c, d, e, f),                                      \
-                                      WORD(255, 255, 255, 255, 255, (f) ? 255 : 0), flags}
-
-/* The lines that need no reading, unless calls are counted or the line defines an id. */
-static const struct {
-    uint64_t word;
-    uint64_t mask;
-    uint64_t flags;
-} keys[8] = {
-    KEY('c', 'a', 'l', 'l', 's', '=', IS_SKIPPED | IS_CALLS),
-    KEY('j', 'u', 'm', 'p', '=', 0, IS_SKIPPED),
-    KEY('j', 'c', 'n', 'd', '=', 0, IS_SKIPPED),
-    KEY('c', 'f', 'n', '=', '(', 0, MUST_BE_BARE),
-    KEY('c', 'f', 'i', '=', '(', 0, MUST_BE_BARE),
-    KEY('c', 'f', 'l', '=', '(', 0, MUST_BE_BARE),
-    KEY('c', 'o', 'b', '=', '(', 0, MUST_BE_BARE),
-};
-
-static inline uint64_t flag_keys(const char *text, uint64_t starts)
-{
-    uint64_t flags = 0;
-
-    while (starts != 0) {
-        const uint64_t start = starts & (0U - starts);
-        const uint64_t word = cgd_load_word(text + cgd_lowest_bit(starts));
-        const uint32_t slot = SLOT(word);
-
-        if ((word & keys[slot].mask) != keys[slot].word) {
-            break;
-        }
-        flags |= start * keys[slot].flags;
-        starts ^= start;
-    }
-    return flags;
-}
-
-/* Adds the figures digit by digit: the last byte has the sum of their units. */
-static inline uint64_t sum_digits(const char *text, uint64_t firsts, uint64_t digits)
+/* Of the figures that start at the marked digits, place by place. */
+static inline uint64_t sum_figures(const char *text, uint64_t firsts, uint64_t digits)
 {
     uint64_t ends = cgd_pass_run(firsts, digits);
-    uint64_t sums = 0;
+    uint64_t sum = 0;
 
-    for (; firsts != 0; firsts &= firsts - 1U, ends &= ends - 1U) {
+    for (; firsts != 0; firsts = cgd_without_lowest(firsts), ends = cgd_without_lowest(ends)) {
         const uint32_t first = cgd_lowest_bit(firsts);
 
-        sums += cgd_load_word(text + first) << (8U * (first - cgd_lowest_bit(ends)) & 63U) &
-                UINT64_C(0x0F0F0F0F0F0F0F0F);
+        sum += cgd_align_digits(cgd_load_word(text + first), cgd_lowest_bit(ends) - first);
     }
-    return sums;
+    return sum;
 }
 
-static uint64_t value_of(uint64_t even_sums, uint64_t odd_sums)
+/* ---- Lines that the records want one by one: calls, and the costs of several events ---- */
+
+/* The figures that start at the marked digits of one line. */
+static inline void give_figures(cgd_records *records, const char *text, uint64_t firsts,
+                                uint64_t digits)
 {
-    const uint64_t halves = UINT64_C(0x0000FFFF0000FFFF);
-    const uint64_t fours = (even_sums & halves) * 1000U + (odd_sums & halves) * 100U +
-                           (even_sums >> 16 & halves) * 10U + (odd_sums >> 16 & halves);
+    uint32_t figures[CGD_WINDOW / 2];
+    uint64_t ends = cgd_pass_run(firsts, digits);
+    size_t count = 0;
 
-    return (fours & UINT32_MAX) * 10000U + (fours >> 32);
-}
+    for (; firsts != 0; firsts = cgd_without_lowest(firsts), ends = cgd_without_lowest(ends)) {
+        const uint32_t first = cgd_lowest_bit(firsts);
 
-/* What a window's lines are, as masks of their line feeds. */
-typedef struct {
-    uint64_t plain;
-    uint64_t own_costs;
-    uint64_t calls;
-    uint64_t own_firsts; /* the first digits of the self costs */
-} line_kinds;
-
-/* The line feeds of the lines whose starts are marked. */
-static inline uint64_t line_ends(uint64_t starts, const cgd_window *window)
-{
-    return cgd_pass_run(starts, ~window->newlines);
-}
-
-static inline line_kinds sort_lines(const char *text, const cgd_window *window,
-                                    uint64_t after_calls, bool skips_calls)
-{
-    const uint64_t blank_lines = window->newlines << 1 | 1U;
-    const uint64_t keyed = window->key_starts;
-    line_kinds kinds = {window->cost_lines | blank_lines, window->cost_lines, 0, window->firsts};
-
-    if (!skips_calls || (keyed | after_calls) == 0) {
-        return kinds;
+        figures[count++] = cgd_read_digits(text + first, cgd_lowest_bit(ends) - first);
     }
-    const uint64_t flags = flag_keys(text, keyed);
-    const uint64_t skipped = line_ends(flags & keyed, window);
-    /* In "cfn=(12)", the digits start at the sixth byte, and one byte follows them. */
-    const uint64_t id_starts = (flags >> 2 & keyed) << 5 & window->digits;
-    const uint64_t bare_ids = cgd_pass_run(id_starts, window->digits) << 1;
-
-    kinds.calls = line_ends(flags >> 1 & keyed, window);
-
-    /* The line after "calls=" is the call's cost. An end less its start is the bytes between. */
-    const uint64_t call_starts = kinds.calls << 1 | after_calls;
-    const uint64_t call_ends = line_ends(call_starts, window);
-    const uint64_t call_bytes = call_ends - call_starts;
-
-    kinds.plain = window->cost_lines | ((skipped | bare_ids | blank_lines) & ~call_ends);
-    kinds.own_costs &= ~call_ends;
-    kinds.own_firsts &= ~call_bytes;
-    return kinds;
+    cgd_records_figures(records, figures, count);
 }
 
-/* "fn=", or "cfn=" with a blank after it: not worth a window. It is a guess, made without a
- * branch. */
-static inline bool may_be_name(const char *line, uint64_t spaces)
+/* A call's count, or the id of its target. False if that is not plain after all. */
+static inline bool give_keyed(cgd_profile *profile, const cgd_feed *feed, const char *line,
+                              uint64_t line_digits)
 {
-    return ((uint64_t)(line[0] == 'f') | spaces * (line[1] == 'f')) != 0;
+    const cgd_line_key *const key = cgd_likely_key(cgd_load_word(line));
+    const char *const value = line + key->length;
+
+    if ((key->flags & CGD_BEGINS_CALL) != 0) {
+        const uint32_t count = cgd_count_digits(cgd_load_word(value));
+
+        profile->call_count = cgd_read_digits(value, count);
+        return count > 0 && value[count] == ' ';
+    }
+    if (key->role == CGD_CALLEE && feed->needs->names[key->kind]) {
+        const uint32_t count = cgd_lowest_bit(~(line_digits / CGD_TARGET_ID));
+
+        if (value[0] != '(' || value[count + 1] != ')' || count > 8) {
+            return false;
+        }
+        cgd_records_callee(feed->records, (cgd_name_kind)key->kind,
+                           cgd_read_digits(value + 1, count));
+    }
+    return true;
 }
 
-/* The bits below the lowest that is set; all of them if none is. */
-static inline uint64_t below_lowest(uint64_t bits)
+/* Gives the lines that start at the marks to the records. Returns the marks of those from the first
+ * that was not plain after all, or failed. */
+static inline uint64_t give_lines(cgd_profile *profile, const char *text, const cgd_window *window,
+                                  uint64_t starts)
 {
-    return ~bits & (bits - 1U);
+    const cgd_feed *const feed = profile->context->feed;
+    const uint64_t digits = window->is.digits;
+
+    for (; starts != 0; starts = cgd_without_lowest(starts)) {
+        const uint64_t start = cgd_only_lowest(starts);
+        const uint32_t at = cgd_lowest_bit(starts);
+
+        if ((start & window->key_starts) != 0) {
+            if (!give_keyed(profile, feed, text + at, digits >> at)) {
+                break;
+            }
+            continue;
+        }
+        const uint64_t end = cgd_pass_line(start, &window->is);
+        const uint64_t first = window->firsts & cgd_bytes_up_to(end, start);
+
+        if (feed->needs->lone_column == SIZE_MAX) {
+            const uint64_t from_first = first != 0 ? cgd_bytes_up_to(end, first) : 0;
+            const uint64_t later_digits = digits << 1;
+
+            give_figures(feed->records, text, digits & ~later_digits & from_first, digits);
+        } else {
+            cgd_records_lone_figure(feed->records,
+                                    cgd_join_digits(sum_figures(text, first, digits)));
+        }
+        if ((start & window->call_bytes) == 0) {
+            cgd_records_cost(feed->records);
+        } else if (feed->needs->calls && cgd_ok(feed->fault)) {
+            cgd_records_call(feed->records, profile->call_count);
+        }
+        if (!cgd_ok(feed->fault)) {
+            break;
+        }
+    }
+    return starts;
+}
+
+/* ---- Runs of windows ---- */
+
+/* "fn=" and "fl=" always stop a window, so they are not worth starting one. */
+static inline bool names_own_place(const char *line)
+{
+    return line[0] == 'f' && line[1] >= 'l';
 }
 
 /* Takes plain lines until one is not, or the text runs low. Gives where it stopped. */
-static const char *skim_windows(cgd_profile *profile, const char *text, const char *last_window)
+static const char *skim_windows(cgd_profile *profile, const cgd_line_shape *shape, const char *text,
+                                const char *last_window)
 {
     cgd_feed *const feed = profile->context->feed;
-    const cgd_line_shape shape = {profile->positions, feed->needs->lone_column,
-                                  feed->needs->columns};
-    const bool skips_calls = !feed->needs->calls;
+    const bool wants_calls = feed->needs->calls;
+    const bool sums_costs = feed->needs->lone_column != SIZE_MAX;
+    const bool wants_lines = wants_calls || !sums_costs;
+    const uint64_t all_if_summed = sums_costs ? UINT64_MAX : 0;
     uint64_t after_calls = profile->after_calls;
-    uint64_t even_sums = 0;
-    uint64_t odd_sums = 0;
+    cgd_digit_sums sums = {0, 0};
     uint64_t own_costs = 0;
+    uint64_t calls = 0;
     size_t lines = 0;
 
-    for (bool goes_on = true; goes_on && text <= last_window;) {
+    while (text <= last_window) {
         cgd_window window;
 
-        cgd_window_parse(&window, text, &shape);
+        cgd_window_parse(&window, text, after_calls, shape);
 
-        const line_kinds kinds = sort_lines(text, &window, after_calls, skips_calls);
-        const uint64_t stops = window.newlines & ~kinds.plain;
-        const uint64_t taken = window.newlines & below_lowest(stops);
+        const uint64_t own_starts = window.cost_starts & ~window.call_bytes;
+        uint64_t taken = window.is.newlines & cgd_below_lowest(window.stops);
 
+        if (wants_lines && taken != 0) {
+            const uint64_t of_calls = window.key_starts | (window.cost_starts & window.call_bytes);
+            const uint64_t wanted = (wants_calls ? of_calls : 0) | (sums_costs ? 0 : own_starts);
+            const uint64_t left =
+                give_lines(profile, text, &window, wanted & cgd_below_bit(cgd_highest_bit(taken)));
+
+            if (left != 0) {
+                window.stops = left;
+                taken &= cgd_below_lowest(left);
+                last_window = text;
+            }
+        }
         if (taken == 0) {
             break;
         }
         const uint32_t last = cgd_highest_bit(taken);
-        const uint64_t taken_bytes = (UINT64_C(1) << last) - 1U;
-        const uint64_t sums = sum_digits(text, kinds.own_firsts & taken_bytes, window.digits);
+        const uint64_t summed = cgd_below_bit(last) & ~window.call_bytes & all_if_summed;
 
-        even_sums += sums & EVEN_BYTES;
-        odd_sums += sums >> 8 & EVEN_BYTES;
-        own_costs |= kinds.own_costs & taken;
-        after_calls = kinds.calls >> last & 1U;
+        cgd_add_digits(&sums, sum_figures(text, window.firsts & summed, window.is.digits));
+        own_costs |= window.cost_starts & summed;
+        calls |= window.calls & taken;
+        after_calls = window.calls >> last & 1U;
         lines += cgd_bit_count(taken);
-        if (stops == 0) { /* the next window's place then waits for nothing but the line feeds */
-            const uint32_t end = cgd_highest_bit(window.newlines);
+        if (window.stops ==
+            0) { /* the next window's place then waits for nothing but the line feeds */
+            const uint32_t end = cgd_highest_bit(window.is.newlines);
 
             text += end + 1;
-            goes_on = !may_be_name(text, window.spaces >> end);
+            /* "cfn=" with a space after it is likely to define a name. */
+            if (names_own_place(text) || (text[1] == 'f' && window.is.spaces >> end != 0)) {
+                break;
+            }
         } else {
             text += last + 1;
-            goes_on = text[1] == 'x'; /* an address is plain on a window's first line */
+            if (text[1] != 'x') { /* an address is plain on a window's first line */
+                break;
+            }
         }
     }
     if (own_costs != 0) {
-        cgd_records_lone_cost(feed->records, value_of(even_sums, odd_sums));
+        cgd_records_lone_cost(feed->records, cgd_sum_of_digits(&sums));
+    }
+    if (calls != 0) {
+        cgd_records_expect_calls(feed->records);
     }
     profile->after_calls = after_calls != 0;
     feed->lines.number += lines;
     return text;
 }
 
-/* Most lines that stop a window name a function. Takes one such, and gives where it stopped. */
-static const char *skim_function(cgd_feed *feed, const char *text, const char *end)
+/* ---- Names ---- */
+
+/* Most lines that stop a window hold a name. Takes one such, and gives where it stopped. */
+static const char *skim_name(cgd_profile *profile, cgd_feed *feed, const char *text,
+                             const char *end)
 {
-    cgd_label label = {.kind = CGD_FUNCTION};
+    const uint64_t word = cgd_load_word(text);
+    const cgd_line_key *const key = cgd_likely_key(word);
+
+    if (!cgd_has_line_key(word, key) || (key->flags & CGD_ALWAYS_PLAIN) != 0) {
+        return text;
+    }
+    cgd_label label = {.kind = (cgd_name_kind)key->kind, .role = (cgd_role)key->role};
     cgd_piece name = {{text, 0}, true};
-    const char *const newline = (size_t)(end - text) >= CGD_FUNCTION_LINE_REACH
-                                    ? cgd_parse_function_line(text, end, &label, &name.text)
-                                    : NULL;
+    const char *const newline = cgd_parse_name(text + key->length, end, &label, &name.text);
 
     if (newline == NULL || (size_t)(newline - text) > feed->lines.capacity) {
         return text;
     }
-    (void)cgd_records_name(feed->records, &label, &name);
+    if (key->is_main_file && profile->is_cachegrind) {
+        cgd_records_unname(feed->records, CGD_FUNCTION, false);
+    }
+    if (feed->needs->names[label.kind]) {
+        (void)cgd_records_name(feed->records, &label, &name);
+    }
     feed->lines.number += cgd_ok(feed->fault);
     return newline + 1;
+}
+
+/* Whether windows can give all that the records need of a line of costs. They drop its positions.
+ */
+static bool suits_windows(const cgd_profile *profile)
+{
+    return profile->positions > 0;
 }
 
 size_t cgd_skim(cgd_profile *profile, cgd_span text)
 {
     cgd_feed *const feed = profile->context->feed;
     const cgd_needs *const needs = feed->needs;
-    const bool suits_windows = needs->lone_column != SIZE_MAX && profile->positions > 0;
     const char *const end = text.text + text.length;
     const char *at = text.text;
 
-    if (profile->context->stray_line != 0) {
+    if (profile->context->stray_line != 0 || text.length < CGD_NAME_LINE_REACH) {
         return 0;
     }
+    const char *const newline = cgd_find_newline(at + 1, end);
+    const bool has_windows = suits_windows(profile);
+    const cgd_line_shape shape = {.positions = profile->positions,
+                                  .column = needs->lone_column != SIZE_MAX ? needs->lone_column : 0,
+                                  .columns = needs->columns,
+                                  .key_flags =
+                                      (uint8_t) ~(needs->names[CGD_FILE] ? CGD_OWN_FILE_ID : 0),
+                                  .has_returns = newline[-1] == '\r'};
+
     for (const char *earlier = NULL; at != earlier && cgd_ok(feed->fault);) {
-        if (suits_windows && (size_t)(end - at) >= REACH && at[0] != 'f' &&
-            !(needs->calls && (profile->after_calls || at[0] == 'c'))) {
-            at = skim_windows(profile, at,
-                              at + cgd_smaller((size_t)(end - at) - REACH, LONGEST_RUN));
+        if (has_windows && (size_t)(end - at) >= CGD_WINDOW_REACH && !names_own_place(at)) {
+            const size_t run = cgd_smaller((size_t)(end - at) - CGD_WINDOW_REACH, LONGEST_RUN);
+
+            at = skim_windows(profile, &shape, at, at + run);
         }
         earlier = at;
-        at = profile->after_calls || !cgd_ok(feed->fault) ? at : skim_function(feed, at, end);
+        if ((size_t)(end - at) >= CGD_NAME_LINE_REACH && !profile->after_calls &&
+            cgd_ok(feed->fault)) {
+            at = skim_name(profile, feed, at, end);
+        }
     }
     return (size_t)(at - text.text);
 }
