@@ -16,6 +16,10 @@ if_defined = $(if $(filter $1,$(PREDEFINED)),$2,$3)
 LANES ?= $(call if_defined,__x86_64__,avx2,$(call if_defined,__ARM_BIG_ENDIAN,portable,$(call if_defined,__ARM_NEON,neon,portable)))
 LANES := $(LANES)
 
+# The program starts sooner with no library to load. If this link fails, the usual one is made, as it
+# is with `make STATIC=`. Sanitizers and coverage need that.
+STATIC ?= $(if $(filter -fsanitize% --coverage -fprofile%,$(CFLAGS) $(LDFLAGS)),,-static-pie -Wl,--gc-sections)
+
 VERSION := $(shell sed -n 's/^.define CGD_VERSION "\(.*\)"/\1/p' src/cgdelta.h)
 
 CLI_SOURCES := $(sort $(wildcard src/cli/*.c src/suite/*.c))
@@ -25,7 +29,7 @@ HEADERS := $(wildcard src/*.h src/*/*.h src/*/*/*.h port/*.h port/lanes/*.h port
 WARNINGS := -std=c99 -pedantic -Wall -Wextra -Wconversion
 FREESTANDING := -ffreestanding -fno-stack-protector -ffunction-sections -fdata-sections
 INCLUDES := -Isrc -Iport -Iport/lanes/$(LANES:avx2=sse2)
-POSIX := -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE -D_FILE_OFFSET_BITS=64
+POSIX := -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE -D_FILE_OFFSET_BITS=64
 
 LIB_OBJECTS := $(LIB_SOURCES:%.c=$(BUILD)/obj/%.o)
 CLI_OBJECTS := $(CLI_SOURCES:%.c=$(BUILD)/obj/%.o)
@@ -44,7 +48,7 @@ all: $(BUILD)/cgdelta $(BUILD)/libcgdelta.a
 # Rewritten only when a setting changes, so that the change rebuilds what depends on it.
 $(BUILD)/settings: FORCE
 	@mkdir -p $(@D)
-	@echo '$(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(LANES) $(CGD_MEMORY)' >$@.new
+	@echo '$(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(STATIC) $(LANES) $(CGD_MEMORY)' >$@.new
 	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
 
 $(BUILD)/obj/%.o: %.c $(HEADERS) $(BUILD)/settings
@@ -61,9 +65,12 @@ $(BUILD)/libcgdelta.a: $(LIB_OBJECTS)
 	@rm -f $@
 	$(AR) rcs $@ $(BUILD)/obj/cgdelta.o
 
+link_program = $(CC) $(WARNINGS) $(POSIX) $(INCLUDES) -DCGD_MEMORY=$(CGD_MEMORY) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $^ -o $@
+
 $(BUILD)/cgdelta: port/posix/posix.c $(CLI_OBJECTS) $(BUILD)/libcgdelta.a
 	@echo "$(CC) ... -o $@"
-	@$(CC) $(WARNINGS) $(POSIX) $(INCLUDES) -DCGD_MEMORY=$(CGD_MEMORY) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $^ -o $@
+	@$(link_program) $(STATIC) 2>$@.log && cat $@.log >&2 || $(link_program)
+	@rm -f $@.log
 
 demo: $(BUILD)/cgdelta
 	$(BUILD)/cgdelta vectors/demo/old.callgrind vectors/demo/new.callgrind

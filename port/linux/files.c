@@ -81,6 +81,7 @@ cgd_port_result cgd_port_read(cgd_port_file file, void *bytes, size_t size, size
     const long got = transfer(LINUX_READ, file, bytes, size);
 
     *count = got < 0 ? 0 : (size_t)got;
+    linux_note_read(*count);
     return result_of(got);
 }
 

@@ -17,6 +17,7 @@ enum {
     LINUX_FCHMODAT = 53,
     LINUX_PPOLL = 73,
     LINUX_RENAMEAT2 = 276,
+    LINUX_MADVISE = 233,
     LINUX_STATX = 291
 };
 

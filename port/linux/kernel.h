@@ -4,6 +4,7 @@
 
 #include "numbers.h"
 
+#include <stddef.h>
 #include <stdint.h>
 
 /* In <cpu>/entry.S. A failure is the negated error number. */
@@ -11,6 +12,9 @@ long linux_call(long a, long b, long c, long d, long e, long number);
 
 /* Called by <cpu>/entry.S with the stack as the kernel left it. */
 void linux_start(long *stack);
+
+/* A job that has read much gets huge pages. */
+void linux_note_read(size_t count);
 
 enum {
     LINUX_EPERM = 1,
@@ -36,6 +40,7 @@ enum { LINUX_S_IFMT = 0170000, LINUX_S_IFDIR = 0040000 };
 enum { LINUX_S_IFREG = 0100000, LINUX_S_IFLNK = 0120000 };
 enum { LINUX_STATX_TYPE = 0x1, LINUX_STATX_MODE = 0x2, LINUX_STATX_INO = 0x100 };
 enum { LINUX_POLLIN = 1, LINUX_POLLOUT = 4 };
+enum { LINUX_MADV_HUGEPAGE = 14 };
 enum { LINUX_SIGPIPE = 13, LINUX_SIGXFSZ = 25, LINUX_SIG_IGN = 1, LINUX_SIGSET_SIZE = 8 };
 
 typedef struct {

@@ -1,8 +1,10 @@
 /* The life of a Linux process that has no C library: arguments, environment, memory and exit. */
+#include "huge_pages.h"
 #include "kernel.h"
 #include "port.h"
 
 static char *const *environment;
+static cgd_paged_block block;
 
 const char *cgd_port_name(void)
 {
@@ -24,6 +26,16 @@ const char *cgd_port_variable(const char *name)
     return NULL;
 }
 
+/* If the answer is no, small pages do. */
+void linux_note_read(size_t count)
+{
+    const char *const span = cgd_huge_span_after(&block, count);
+
+    if (span != NULL) {
+        (void)linux_call((long)span, (long)CGD_HUGE_SPAN, LINUX_MADV_HUGEPAGE, 0, 0, LINUX_MADVISE);
+    }
+}
+
 static void ignore_signal(long number)
 {
     const linux_sigaction action = {LINUX_SIG_IGN, {0}};
@@ -34,9 +46,8 @@ static void ignore_signal(long number)
 /* The stack holds the argument count, the arguments, NULL, the environment and NULL. */
 void linux_start(long *stack)
 {
-    static uint64_t block[CGD_MEMORY / sizeof(uint64_t)];
     static uint64_t buffer[32768 / sizeof(uint64_t)];
-    const cgd_port_memory memory = {block, sizeof block, buffer, sizeof buffer};
+    const cgd_port_memory memory = {cgd_block_start(&block), CGD_MEMORY, buffer, sizeof buffer};
     const int argc = (int)stack[0];
     char **const argv = (char **)(stack + 1);
 

@@ -1,4 +1,5 @@
 /* The port for any system with a POSIX C library. */
+#include "huge_pages.h"
 #include "port.h"
 
 #include <dirent.h>
@@ -9,12 +10,27 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #ifndef CGD_PORT_NAME
 #define CGD_PORT_NAME "posix"
 #endif
+
+static cgd_paged_block block;
+
+/* Where there are no huge pages to ask for, or the answer is no, small ones do. */
+static void note_read(size_t count)
+{
+    char *const span = cgd_huge_span_after(&block, count);
+
+    if (span != NULL) {
+#ifdef MADV_HUGEPAGE
+        (void)madvise(span, CGD_HUGE_SPAN, MADV_HUGEPAGE);
+#endif
+    }
+}
 
 static cgd_port_result result_of(bool succeeded)
 {
@@ -84,6 +100,9 @@ cgd_port_result cgd_port_read(cgd_port_file file, void *bytes, size_t size, size
         got = read(file, bytes, size);
     } while (got < 0 && can_retry(file, POLLIN));
     *count = got < 0 ? 0 : (size_t)got;
+    if (got > 0) {
+        note_read(*count);
+    }
     return result_of(got >= 0);
 }
 
@@ -185,9 +204,8 @@ cgd_port_result cgd_port_remove(const char *path)
 
 int main(int argc, char **argv)
 {
-    static uint64_t block[CGD_MEMORY / sizeof(uint64_t)];
     static uint64_t buffer[32768 / sizeof(uint64_t)];
-    const cgd_port_memory memory = {block, sizeof block, buffer, sizeof buffer};
+    const cgd_port_memory memory = {cgd_block_start(&block), CGD_MEMORY, buffer, sizeof buffer};
 
     /* A closed pipe and a file size limit are then failed writes, which leave no file half made. */
     (void)signal(SIGPIPE, SIG_IGN);

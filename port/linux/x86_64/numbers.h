@@ -19,6 +19,7 @@ enum {
     LINUX_FCHMODAT = 268,
     LINUX_PPOLL = 271,
     LINUX_RENAMEAT2 = 316,
+    LINUX_MADVISE = 28,
     LINUX_STATX = 332
 };
 
