@@ -6,6 +6,8 @@
 
 typedef enum { CGD_UNSNIFFED, CGD_BYTES, CGD_UTF16_LE, CGD_UTF16_BE } cgd_encoding;
 
+#define CGD_PACKER_GZIP 1U
+
 /* All zero at the start of a file. */
 typedef struct {
     cgd_encoding encoding;

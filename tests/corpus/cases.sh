@@ -66,7 +66,9 @@ lone recursion --inclusive
 expect 'named("descend") | sides' '90 90'
 
 refused 2 'cut short' "$corpus/cases/truncated.in" "$corpus/cases/truncated.in"
-capture "$cgdelta" "$corpus/cases/gzip-input.in" "$corpus/cases/gzip-input.in"
-expect_error gzip-input 'gzip.*|'
+
+lone gzip-input
+expect .total.base.Time 60
+expect costs 'price 45, {main} 15'
 
 finish_corpus cases

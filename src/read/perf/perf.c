@@ -1,0 +1,251 @@
+#include "read/perf/perf.h"
+
+#include "base/mem.h"
+
+typedef struct {
+    cgd_span event;
+    cgd_span rest;
+    uint64_t period;
+    bool has_time;
+} perf_heading;
+
+/* A process, a thread, a CPU, a time or a period: "12/13", "-1", "[001]", "5.000001:". */
+static bool is_figure(cgd_span word)
+{
+    return cgd_is_digit(cgd_at(word, word.text[0] == '[' || word.text[0] == '-'));
+}
+
+/* Seconds, with six decimals or nine, and a colon. */
+static bool is_time(cgd_span word)
+{
+    return cgd_at(word, word.length - 8) == '.' || cgd_at(word, word.length - 11) == '.';
+}
+
+/* The command's name may be any words, so the event is found as the first word that follows a
+ * figure and ends in a colon. A number just before it is the period, unless it is the only figure,
+ * and so the thread's. */
+static bool parse_heading(cgd_span line, perf_heading *heading)
+{
+    cgd_span previous = {NULL, 0};
+    size_t figures = 1; /* with no command, there is no thread either */
+
+    heading->has_time = false;
+    for (cgd_span word; (word = cgd_eat_word(&line)).length > 0; previous = word) {
+        const bool has_colon = word.text[word.length - 1] == ':';
+
+        if (is_figure(word)) {
+            figures++;
+            heading->has_time |= has_colon && is_time(word);
+        } else if (figures > 0 && previous.length > 0 && has_colon && cgd_is_letter(word.text[0])) {
+            heading->event = cgd_before(word, word.length - 1);
+            heading->rest = line;
+            cgd_eat_blanks(&heading->rest);
+            if (figures < 2 || cgd_eat_number(&previous, &heading->period) == CGD_NO_NUMBER ||
+                previous.length > 0) {
+                heading->period = 1;
+            }
+            return true;
+        } else {
+            figures = 0;
+        }
+    }
+    return false;
+}
+
+bool cgd_perf_probe(cgd_span line)
+{
+    perf_heading heading;
+
+    return parse_heading(line, &heading);
+}
+
+/* Takes the address off the front of a frame. */
+static bool eat_address(cgd_span *frame)
+{
+    const size_t digits = cgd_count_hex(*frame);
+
+    if (digits == 0 || (digits < frame->length && !cgd_is_blank(frame->text[digits]))) {
+        return false;
+    }
+    *frame = cgd_after(*frame, digits);
+    cgd_eat_blanks(frame);
+    return true;
+}
+
+/* Takes " (OBJECT)" off the end of a frame. Both a path and a name may have parentheses. */
+static cgd_span cut_object(cgd_span *frame)
+{
+    const cgd_span whole = *frame;
+    size_t depth = 0;
+
+    for (size_t at = whole.length; at-- > 0 && (depth > 0 || whole.text[at] == ')');) {
+        if ((whole.text[at] | 1) != ')') { /* nor '(' */
+            continue;
+        }
+        depth = whole.text[at] == ')' ? depth + 1 : depth - 1;
+        if (depth == 0) {
+            if (at > 0 && !cgd_is_blank(whole.text[at - 1])) {
+                break;
+            }
+            *frame = cgd_trim_end(cgd_before(whole, at));
+            return cgd_after(cgd_before(whole, whole.length - 1), at + 1);
+        }
+    }
+    return cgd_before(whole, 0);
+}
+
+static bool has_object(cgd_span frame)
+{
+    const cgd_span object = cut_object(&frame);
+
+    return cgd_starts_one_of(object, "/|[|inlined|") != 0;
+}
+
+/* What follows a frame's address, in any number of windows. */
+static void read_symbol(cgd_perf *perf, cgd_capture *capture, cgd_piece symbol)
+{
+    if (!symbol.last) {
+        cgd_capture_name(capture, &symbol, capture->feed->lines.capacity / 2);
+        return;
+    }
+    const cgd_span object = cut_object(&symbol.text);
+
+    perf->has_objects = perf->has_objects || object.length > 0;
+    symbol.text = cgd_bare_symbol(symbol.text);
+    cgd_capture_name(capture, &symbol, 0);
+    if (cgd_capture_records(capture)) {
+        cgd_stack_add(
+            &capture->stack, capture->records,
+            cgd_before(object, cgd_at(object, 0) != '/' &&
+                                       cgd_starts_one_of(object, "[unknown]|inlined|") != 0
+                                   ? 0
+                                   : object.length));
+    }
+}
+
+/* Without a use for calls, only the first frame, which is the leaf, needs its name. */
+static void begin_frame(cgd_perf *perf, cgd_capture *capture, const cgd_piece *symbol)
+{
+    if (perf->stage == CGD_PERF_IN_SAMPLE && cgd_capture_records(capture)) {
+        perf->names_frame = capture->stack.depth == 0 || capture->stack.frames != NULL;
+        if (perf->names_frame) {
+            read_symbol(perf, capture, *symbol);
+        } else {
+            capture->stack.depth++;
+        }
+    }
+}
+
+static void end_sample(cgd_perf *perf, cgd_capture *capture)
+{
+    if (perf->stage == CGD_PERF_IN_SAMPLE && cgd_capture_records(capture)) {
+        const cgd_piece unknown = {{perf->first_event, 0}, true};
+
+        if (capture->stack.depth == 0) {
+            read_symbol(perf, capture, unknown);
+        }
+        cgd_stack_charge(&capture->stack, capture->records, CGD_LEAF_FIRST);
+    }
+}
+
+static void begin_sample(cgd_perf *perf, cgd_capture *capture, cgd_span event, uint64_t period)
+{
+    if (capture->stage == CGD_CAPTURE_CLOSED && cgd_capture_begin(capture, CGD_INPUT_PERF, event)) {
+        perf->has_objects = false;
+        cgd_samples_open(&perf->samples, capture->records, event);
+        if (cgd_ok(capture->fault)) {
+            cgd_stack_prepare(&capture->stack, capture->records);
+        }
+    }
+    perf->stage = cgd_capture_records(capture) &&
+                          cgd_samples_take(&perf->samples, capture->records, event, period)
+                      ? CGD_PERF_IN_SAMPLE
+                      : CGD_PERF_IN_UNUSED_SAMPLE;
+}
+
+static void begin_first_sample(cgd_perf *perf, cgd_capture *capture)
+{
+    const cgd_span event = {perf->first_event, perf->first_event_length};
+
+    begin_sample(perf, capture, event, perf->first_period);
+}
+
+/* "Found 3 errors:" could be a heading too, so the first needs a time, or a frame with an object.
+ */
+static bool read_heading(cgd_perf *perf, cgd_capture *capture, const cgd_piece *line)
+{
+    perf_heading heading;
+
+    if (!parse_heading(line->text, &heading) || heading.event.length > sizeof perf->first_event) {
+        return false;
+    }
+    cgd_piece symbol = {heading.rest, line->last};
+    const bool has_frame = eat_address(&symbol.text);
+
+    if (capture->stage != CGD_CAPTURE_CLOSED) {
+        if (perf->has_times && !heading.has_time) {
+            return false;
+        }
+        end_sample(perf, capture);
+        begin_sample(perf, capture, heading.event, heading.period);
+    } else {
+        perf->stage = CGD_PERF_DOUBTFUL;
+        perf->has_times = heading.has_time;
+        perf->first_period = heading.period;
+        perf->first_event_length = heading.event.length;
+        memcpy(perf->first_event, heading.event.text, heading.event.length);
+        if (heading.has_time || (has_frame && has_object(symbol.text))) {
+            begin_first_sample(perf, capture);
+        }
+    }
+    if (has_frame) {
+        begin_frame(perf, capture, &symbol);
+    }
+    return true;
+}
+
+bool cgd_perf_push(cgd_perf *perf, cgd_capture *capture, const cgd_piece *window)
+{
+    if (capture->continues_line) {
+        if (perf->names_frame) {
+            read_symbol(perf, capture, *window);
+        }
+        return true;
+    }
+    cgd_piece symbol = *window;
+    const bool has_address = eat_address(&symbol.text);
+    /* A command such as "dd" looks like an address, but no name looks like a thread. */
+    const bool is_surely_frame = has_address && !perf->follows_blank &&
+                                 perf->stage > CGD_PERF_DOUBTFUL &&
+                                 !cgd_is_digit(cgd_at(symbol.text, 0));
+
+    if (capture->feed->lines.ends_input && perf->has_objects &&
+        capture->stage != CGD_CAPTURE_CLOSED && !cgd_ends(window->text, ")") &&
+        (has_address || cgd_perf_probe(window->text))) {
+        cgd_fail(capture->fault, CGD_CUT_SHORT, "cut short in a line; capture it again");
+    }
+    perf->names_frame = false;
+    if (is_surely_frame || !read_heading(perf, capture, window)) {
+        const bool is_frame =
+            is_surely_frame || (has_address && (has_object(symbol.text) || !symbol.last));
+
+        if (perf->stage == CGD_PERF_DOUBTFUL) {
+            perf->stage = CGD_PERF_BETWEEN;
+            if (is_frame) {
+                begin_first_sample(perf, capture);
+            }
+        }
+        if (!is_frame) {
+            return false;
+        }
+        begin_frame(perf, capture, &symbol);
+    }
+    perf->follows_blank = false;
+    return true;
+}
+
+void cgd_perf_close(cgd_perf *perf, cgd_capture *capture)
+{
+    end_sample(perf, capture);
+    cgd_samples_close(&perf->samples, capture->records);
+}

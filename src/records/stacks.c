@@ -1,0 +1,102 @@
+#include "records/stacks.h"
+
+#include "config.h"
+#include "records/state.h"
+
+/* There is room for this many frames, and one more for each 512 bytes of a block of up to 2 MiB. */
+#define FEWEST_FRAMES 32U
+#define NAME_BYTES_PER_FRAME 8U
+
+void cgd_stack_prepare(cgd_stack *stack, cgd_records *records)
+{
+    stack->depth = 0;
+    if (CGD_WITH_CALLS && records->graph != NULL) {
+        records->graph->has_stacks[records->sides.current] = true;
+    }
+    if (CGD_WITH_CALLS && records->needs.calls && stack->frames == NULL) {
+        stack->capacity = FEWEST_FRAMES + records->fault->capacity / NAME_BYTES_PER_FRAME;
+        stack->frames = cgd_records_take(records, stack->capacity * sizeof(cgd_frame));
+        if (stack->frames == NULL) {
+            cgd_fail_memory(records->fault);
+        }
+    }
+}
+
+void cgd_stack_add(cgd_stack *stack, cgd_records *records, cgd_span object)
+{
+    cgd_place *const own = &records->places[CGD_OWN];
+
+    own->of[CGD_OBJECT] = CGD_NO_SYMBOL;
+    if ((own->of[CGD_FUNCTION] & CGD_UNNAMED) != 0 || records->needs.options->by == CGD_BY_OBJECT) {
+        const cgd_label label = {.kind = CGD_OBJECT};
+        const cgd_piece name = {object, true};
+
+        (void)cgd_records_name(records, &label, &name);
+    }
+    own->of[CGD_FUNCTION] &= ~(cgd_symbol)CGD_DEEPER;
+    if (stack->depth < stack->capacity) {
+        stack->frames[stack->depth].function = own->of[CGD_FUNCTION];
+        stack->frames[stack->depth].object = own->of[CGD_OBJECT];
+    } else if (stack->frames != NULL) {
+        cgd_fail(records->fault, CGD_TOO_BIG, "a stack is too deep; raise --memory");
+    }
+    stack->depth++;
+}
+
+static void put_root_first(cgd_frame *first, cgd_frame *last)
+{
+    for (; first < last; first++, last--) {
+        const cgd_frame other = *first;
+
+        *first = *last;
+        *last = other;
+    }
+}
+
+/* A function that is further out as well has this cost already, as with callgrind's '2. */
+static void stand_at(cgd_place *place, const cgd_frame *root, const cgd_frame *frame)
+{
+    place->of[CGD_FUNCTION] = frame->function;
+    place->of[CGD_OBJECT] = frame->object;
+    for (const cgd_frame *outer = frame; outer != root;) {
+        outer--;
+        if (outer->function == frame->function && outer->object == frame->object) {
+            place->of[CGD_FUNCTION] |= frame->function != CGD_NO_SYMBOL ? CGD_DEEPER : 0;
+            break;
+        }
+    }
+}
+
+/* `frames` is the whole stack, root first. Leaves the own place at its leaf. */
+static void charge_calls(cgd_records *records, const cgd_frame *frames, size_t depth)
+{
+    cgd_place *const own = &records->places[CGD_OWN];
+
+    stand_at(own, frames, frames);
+    for (size_t at = 1; at < depth && cgd_ok(records->fault); at++) {
+        stand_at(&records->places[CGD_CALLEE], frames, &frames[at]);
+        const cgd_symbol callee = records->places[CGD_CALLEE].of[CGD_FUNCTION];
+
+        cgd_records_call(records, CGD_COUNT_UNKNOWN);
+        own->of[CGD_FUNCTION] = callee;
+        own->of[CGD_OBJECT] = frames[at].object;
+    }
+}
+
+void cgd_stack_charge(cgd_stack *stack, cgd_records *records, cgd_stack_order order)
+{
+    if (stack->depth > 1) {
+        cgd_records_expect_calls(records);
+    }
+    if (CGD_WITH_CALLS && stack->frames != NULL && cgd_ok(records->fault)) {
+        if (order == CGD_LEAF_FIRST) {
+            put_root_first(stack->frames, &stack->frames[stack->depth - 1]);
+        }
+        charge_calls(records, stack->frames, stack->depth);
+    }
+    if (cgd_ok(records->fault)) {
+        cgd_records_cost(records);
+        cgd_records_flush(records);
+    }
+    stack->depth = 0;
+}

@@ -1,0 +1,304 @@
+/* Folded stacks and perf script, and how any capture is told from other text. */
+#include "support/cases.h"
+
+#define PROFILE "events: Ir\nfn=f\n1 5\n"
+#define BEGIN "# cgdelta begin\n"
+#define END "# cgdelta end\n"
+#define TRACE "Trace 0: 0x7f00 [00000000/000000e4/00000510/ff000201] f\n"
+#define SAMPLE(period, event, name) "a 1 1.000001: " #period " " event ": 4f " name " (/bin/a)\n"
+
+static const cgd_options all_rows = {.all = true, .no_renames = true};
+static const cgd_options inclusive = {.all = true, .inclusive = true, .no_renames = true};
+static text input, other;
+
+#define CHECK_READS(options, capture, rows) CHECK_ROWS(options, capture, capture, rows)
+
+/* More than is ever held back. */
+static const char *after_many(const char *line, const char *rest)
+{
+    text_set(&input, "");
+    for (int count = 0; count < 100; count++) {
+        text_add(&input, "%s", line);
+    }
+    text_add(&input, "%s", rest);
+    return input.bytes;
+}
+
+static void stacks_charge_their_leaves(void)
+{
+    CHECK_ROWS(NULL, "main;parse;lex 120\nmain 3\n", "# note\n\nmain;lex\t100\r\nlex 30\nmain 3",
+               "lex changed 120 130");
+    CHECK_READS(&all_rows, "a;operator new(unsigned long) 5\n",
+                "operator new(unsigned long) unchanged 5 5");
+    CHECK_READS(&all_rows, "a;read_[k] 1\na; read+0x1f 2\nread_[x] 4\n0x10 8\na;[unknown] 16\n",
+                "0x10 [???] unchanged 8 8; ??? [???] unchanged 16 16; read unchanged 3 3; read_[x] "
+                "unchanged 4 4");
+    CHECK_READS(&all_rows, "Threshold;Base 2\nCandidate 1\n",
+                "Base unchanged 2 2; Candidate unchanged 1 1");
+    CHECK_REFUSED(compare_strings(NULL, "f 18446744073709551616\n", "f 1\n"), CGD_DAMAGED, 1,
+                  "overflows");
+}
+
+static void stacks_give_callers_but_no_counts(void)
+{
+    const cgd_options callers = {.all = true, .callers = "^lex$"};
+    const cgd_options calls = {.show = "Calls"};
+    const char *const stacks = "main;f;g;f;lex 10\nmain;f;f 5\nmain;lex 2\nmain 1\n";
+
+    CHECK_READS(&inclusive, stacks,
+                "f unchanged 15 15; g unchanged 10 10; lex unchanged 12 12; main unchanged 18 18");
+    CHECK_READS(&callers, stacks, "f unchanged 10 10; main unchanged 2 2");
+    CHECK(cgd_result(compare_strings(&callers, stacks, stacks))->event_count == 1);
+    CHECK(!succeeded(compare_strings(&calls, stacks, stacks)));
+    CHECK_REFUSED(compare_strings(&inclusive, "f 1\n", "f 2\n"), CGD_UNSUPPORTED, 0, "call data");
+}
+
+static void text_that_only_starts_like_stacks_leaves_no_trace(void)
+{
+    const cgd_options named = {.show = "Ir"};
+
+    CHECK_ROWS(NULL, "Results 2024\n" PROFILE, "Results 2025\n" NOTHING, "f removed 5 0");
+    CHECK_ROWS(NULL, "f 1\n", "Results 2025\nevents: Count\nfn=f\n1 5\n", "f changed 1 5");
+    CHECK_READS(&all_rows, after_many("a;b 1\n", PROFILE), "f unchanged 5 5");
+    CHECK_READS(&all_rows, after_many("a;b 1\n", "> events: Ir\n> fn=f\n> 1 5\n"),
+                "f unchanged 5 5");
+    CHECK_ROWS(&named, after_many("a 99999999999999999999\n", PROFILE), NOTHING, "f removed 5 0");
+    CHECK_ROWS(NULL, after_many("a 1\n", "Base output:\n" PROFILE "Candidate output:\n" NOTHING),
+               NULL, "f removed 5 0");
+    CHECK_ROWS(NULL, TRACE "positions: instr line\nevents: Ir\nfn=g\n1 1 5\n", NOTHING,
+               "g removed 5 0");
+    CHECK_READS(&all_rows, SAMPLE(1, "cycles", "g") PROFILE, "f unchanged 5 5");
+    CHECK_REFUSED(compare_strings(NULL, TRACE, TRACE PROFILE), CGD_DAMAGED, 2, "lines before");
+}
+
+static void logs_are_passed_over(void)
+{
+    static const char *const logs[] = {"step 1\nstep 2\ndone\n",
+                                       "title\nmain;f 1\n",
+                                       "12:00:01 read 5\n12:00:02 read 6\n",
+                                       "Found 3 errors:\nadd more\n",
+                                       "Trace 1: on [main]\n",
+                                       "IN: 5 packets\n",
+                                       "version: 1\ncmd: x 2\nhi\nBase",
+                                       "main;f 1.5\n",
+                                       "7\n"};
+    static char block[1 << 16];
+
+    for (size_t at = 0; at < sizeof logs / sizeof *logs; at++) {
+        cgd *const d = cgd_init(block, sizeof block, NULL);
+
+        feed(d, CGD_BASE, text_set(&other, after_many("a;b 1\n", "the end\n")), 0);
+        CHECK_REFUSED(d, CGD_NOT_PROFILE, 101, "not a stack");
+        CHECK(cgd_pass_over(d));
+        feed(d, CGD_BASE, text_set(&other, "f 1\n"), 0);
+        feed(d, CGD_CAND, text_set(&other, logs[at]), 0);
+        if (CHECK(cgd_pass_over(d))) {
+            feed(d, CGD_CAND, text_set(&other, "f 3\n"), 0);
+            (void)cgd_finish(d);
+            CHECK_TEXT(list_rows(d), "f changed 1 3");
+        }
+    }
+    CHECK_REFUSED(compare_strings(NULL, "f 1\n", after_many("f 1\n", "oops\n")), CGD_DAMAGED, 101,
+                  "not a stack");
+    CHECK_REFUSED(compare_strings(NULL, PROFILE, after_many("f 1\n", "")), CGD_MISMATCH, 100,
+                  "in common");
+}
+
+static void marks_make_a_cut_an_error(void)
+{
+    CHECK_ROWS(NULL, "boot 2\n" BEGIN "f 1\n" END "reset in 5\n",
+               "hello\n" BEGIN "f 2\n" END "bye\n", "f changed 1 2");
+    CHECK_ROWS(NULL, BEGIN "f 1\n" END "boot\n" BEGIN "f 2\n" END, NULL, "f changed 1 2");
+    CHECK_ROWS(NULL, "f 1\n" END "f 2\n", NULL, "f changed 1 2");
+    CHECK_ROWS(NULL, "board | " BEGIN "board | f 1\nboard | " END, "f 2\n", "f changed 1 2");
+    CHECK_REFUSED(compare_strings(NULL, BEGIN "f 1\n", "f 1\n"), CGD_CUT_SHORT, 2, "cgdelta end");
+    CHECK_REFUSED(compare_strings(NULL, BEGIN TRACE BEGIN TRACE END, NULL), CGD_CUT_SHORT, 3,
+                  "cgdelta end");
+    CHECK_REFUSED(compare_strings(NULL, BEGIN "f 1\nf\n" END, "f 1\n"), CGD_DAMAGED, 3,
+                  "not a stack");
+    CHECK_REFUSED(compare_strings(NULL, BEGIN "f\ng 1\n" END, "f 1\n"), CGD_DAMAGED, 2,
+                  "not a stack");
+    CHECK_REFUSED(compare_strings(NULL, "f 1\n" END "f\ng 1\n", "f 1\n"), CGD_DAMAGED, 3,
+                  "not a stack");
+}
+
+static void frames_tell_the_sides(void)
+{
+    CHECK_ROWS(NULL, "boot\nCandidate output:\nf 2\nBase output:\nf 1\n", NULL, "f changed 1 2");
+    CHECK_ROWS(NULL, "Base output:\n" TRACE "Candidate output:\nhi\n" TRACE TRACE, NULL,
+               "f changed 1 2");
+    CHECK_ROWS(NULL,
+               "Base output:\n" BEGIN SAMPLE(1, "c", "f") END
+               "Candidate output:\nhi\n" BEGIN SAMPLE(2, "c", "f") END,
+               NULL, "f changed 1 2");
+    CHECK_REFUSED(compare_strings(NULL, "Base output:\nf 1\nCandidate output:\nf 2\n", "f 1\n"),
+                  CGD_MISMATCH, 3, "both sides");
+}
+
+static void pasted_captures_read_as_clean_ones(void)
+{
+    CHECK_READS(&all_rows, "```text\n> f 1\n>\n> g;f 2\n```\n", "f unchanged 3 3");
+    CHECK_READS(&all_rows, after_many("2025-01-31T12:00:00.5Z [  1.5] g;f 1\r\n", ""),
+                "f unchanged 100 100");
+    CHECK_READS(&all_rows, "$ perf script\n> a 1 1.000001: 7 c:\n> \t4f f+0x1 (/bin/a)\n>\n",
+                "f unchanged 7 7");
+    CHECK_READS(&all_rows, "\xEF\xBB\xBF\x1B[1mf\x1B[0m 1\r", "f unchanged 1 1");
+}
+
+static void samples_come_in_many_layouts(void)
+{
+    const cgd_options by_object = {.all = true, .by = CGD_BY_OBJECT};
+    static const char *const layouts[] = {
+        "dd 12 1.000001: 1 c:\n\t4f f+0x2 (/bin/a)\n\t50 main (/bin/a)\n\n",
+        "   Web Content 2 12/13 [001] 1.000000001:   1 c:  ffff4f f (/a (deleted))\n",
+        "java 12 c:\n4f f ([kernel.kallsyms])\n50 main (/bin/a)",
+        "a 12 c: 4f f (/bin/a)\n",
+        ":-1 -1 [000] 1.000001: c: prev=a next=b 5\n\n\t4f f (inlined)\n  f.c:12\n",
+        "# header\nwarning\na 12 1.000001: c:\n\t4f f\n\t50 main\nFound 3 errors:\n",
+    };
+
+    for (size_t at = 0; at < sizeof layouts / sizeof *layouts; at++) {
+        CHECK_READS(&all_rows, layouts[at], "f unchanged 1 1");
+    }
+    CHECK_READS(&all_rows,
+                "dd 1 5 c:\n4f f(int) (/a)\ndd 1 2 c:\n4f g(int)\n\nbeef cake 1 1 c:\n\n",
+                "??? [???] unchanged 1 1; f(int) unchanged 5 5; g(int) unchanged 2 2");
+    CHECK_READS(&all_rows,
+                SAMPLE(1, "c", "[unknown]") "a 1 1.000001: 2 c: 0 [unknown] ([unknown])\n",
+                "??? [???] unchanged 2 2; ??? [a] unchanged 1 1");
+    CHECK_READS(&by_object, SAMPLE(1, "c", "f") SAMPLE(2, "c", "g"), "/bin/a unchanged 3 3");
+    CHECK_READS(&inclusive, "a 1 1.000001: 3 c:\n1 f (/a)\n2 g (/a)\n3 f (/a)\n4 main (/a)\n\n",
+                "f unchanged 3 3; g unchanged 3 3; main unchanged 3 3");
+    CHECK_REFUSED(compare_strings(NULL, SAMPLE(1, "c", "f") "a 1 1.000001: 1 c: 4f ma", NOTHING),
+                  CGD_CUT_SHORT, 2, "cut short");
+}
+
+static void events_turn_up_in_any_order(void)
+{
+    static const char *const limit[] = {"faults=1%"};
+    static const char *const define[] = {"Cost=cycles:u+10*faults"};
+    const char *const base =
+        SAMPLE(5, "cycles:u", "f") SAMPLE(1, "faults", "g") SAMPLE(1, "rare", "f");
+    const char *const cand =
+        SAMPLE(3, "faults", "g") SAMPLE(7, "cycles:u", "f") SAMPLE(1, "new", "f");
+    const cgd_options second = {.show = "faults,cycles:u"};
+    const cgd_options every = {.show = "all", .sort = "faults"};
+    const cgd_options limited = {.limits = {{limit, 1}}};
+    const cgd_options derived = {.show = "Cost", .defines = {define, 1}};
+    const cgd_options missing = {.show = "new"};
+
+    CHECK_ROWS(NULL, base, cand, "f changed 5 7");
+    CHECK_ROWS(&second, base, cand, "g changed 1 3; f changed 0 0");
+    CHECK_ROWS(&derived, base, cand, "g changed 10 30; f changed 5 7");
+    CHECK(cgd_result(compare_strings(&limited, base, cand))->event_count == 2);
+    CHECK_REFUSED(compare_strings(&missing, base, cand), CGD_MISMATCH, 3, "cycles:u faults rare");
+    CHECK_REFUSED(compare_strings(NULL, base, SAMPLE(1, "faults", "f")), CGD_MISMATCH, 1,
+                  "no event");
+    CHECK_REFUSED(compare_strings(NULL, PROFILE, base), CGD_MISMATCH, 3, "in common");
+
+    cgd *d = compare_strings(&every, base, cand);
+
+    CHECK(cgd_result(d)->event_count == 2 && span_is(cgd_event_name(d, 1), "faults") &&
+          has_note(d, "events"));
+    d = compare_strings(&every, base, base);
+    CHECK(cgd_result(d)->event_count == 3 && span_is(cgd_event_name(d, 2), "rare") &&
+          !has_note(d, "events"));
+
+    text_set(&input, "");
+    for (int count = 0; count < 100; count++) {
+        text_add(&input, "a 1 1.000001: 1 event%d: 4f f (/a)\n", count);
+    }
+    const cgd_options plain_all = {.show = "all"};
+
+    CHECK_REFUSED(compare(&plain_all, 1 << 20, &input, &input, 0), CGD_TOO_BIG, 9,
+                  "too many events");
+    CHECK(cgd_failure(compare(NULL, 1 << 20, &input, &input, 0))->status == CGD_TOO_BIG);
+}
+
+static void a_snapshot_has_every_event(void)
+{
+    static char block[1 << 16];
+    const cgd_options options = {.snapshot = true, .all = true};
+    const cgd_options second = {.show = "faults"};
+    cgd *const d = cgd_init(block, sizeof block, &options);
+
+    feed(d, CGD_CAND, text_set(&input, SAMPLE(5, "cycles:u", "f") SAMPLE(2, "faults", "g")), 0);
+    feed(d, CGD_CAND, &input, 0);
+    CHECK(cgd_finish(d) == CGD_OK && cgd_result(d)->event_count == 1);
+    CHECK(strstr(render(d, CGD_FORMAT_SNAPSHOT, &other)->bytes, "events: cycles:u faults\n") !=
+          NULL);
+    CHECK_ROWS(&second, other.bytes, input.bytes, "g changed 4 2");
+}
+
+/* In the least block, a line of 600 bytes comes in windows. */
+static void long_lines_keep_their_totals_and_names(void)
+{
+    static const char *const forms[] = {"a;%s;b;%s%d 7\n",
+                                        "a 1 1.000001: 7 c:\n4f %s%s%d+0x1 (/a)\n5f b (/a)\n",
+                                        "Trace 0: 0x7f00 [0/e4/0/201] %s%s%d\n"};
+    char name[1500] = "";
+
+    for (size_t length = 200; length < sizeof name - 1; length += 37) {
+        memset(name, 'n', length);
+        for (size_t form = 0; form < 3; form++) {
+            text_set(&input, "");
+            for (int line = 0; line < 3; line++) {
+                text_add(&input, forms[form], name, name, line % 2);
+            }
+            const int64_t unit = form < 2 ? 7 : 1;
+            cgd *const d = compare(&all_rows, CGD_MIN_BLOCK, &input, &input, length);
+            cgd_figures figures;
+            cgd_row row;
+
+            if (CHECK(succeeded(d) && cgd_result(d)->row_count == 2 && cgd_row_at(d, 0, &row))) {
+                cgd_row_figures(d, &row, 0, &figures);
+                CHECK(figures.cost[0] == figures.cost[1] &&
+                      (figures.cost[0] == unit || figures.cost[0] == 2 * unit));
+                cgd_total(d, 0, &figures);
+                CHECK(figures.cost[0] == 3 * unit);
+            }
+        }
+    }
+    text_set(&other, after_many("abcdefgh;", "f 1\n"));
+    CHECK_TEXT(list_rows(compare(&all_rows, CGD_MIN_BLOCK, &other, &other, 0)), "f unchanged 1 1");
+    CHECK_REFUSED(compare(&inclusive, CGD_MIN_BLOCK, &other, &other, 0), CGD_TOO_BIG, 1,
+                  "too deep");
+    text_set(&other, after_many("long words ", "\n" PROFILE));
+    CHECK_TEXT(list_rows(compare(&all_rows, CGD_MIN_BLOCK, &other, &other, 0)), "f unchanged 5 5");
+}
+
+static void other_formats_are_named(void)
+{
+    static const struct {
+        const char *start;
+        const char *words;
+    } files[] = {{"PERFILE2h", "perf script -i FILE"},
+                 {"#\n# Samples: 3 of event\n 33% ls [.] f\n", "perf report"},
+                 {"Flat profile:\n\n", "gprof's text"},
+                 {"IN: main\n0x10:  b510  push {r4}\n", "no runs"},
+                 {"gmon\x01", "gmon.out"},
+                 {"\x0A\x04\x08\x01\x10\x02", "pprof"},
+                 {"\x48\x80\x94\xEB\xDC\x03", "pprof"}};
+
+    for (size_t at = 0; at < sizeof files / sizeof *files; at++) {
+        CHECK_REFUSED(compare_strings(NULL, files[at].start, NOTHING), CGD_NOT_PROFILE, 0,
+                      files[at].words);
+    }
+}
+
+int main(void)
+{
+    RUN(stacks_charge_their_leaves);
+    RUN(stacks_give_callers_but_no_counts);
+    RUN(text_that_only_starts_like_stacks_leaves_no_trace);
+    RUN(logs_are_passed_over);
+    RUN(marks_make_a_cut_an_error);
+    RUN(frames_tell_the_sides);
+    RUN(pasted_captures_read_as_clean_ones);
+    RUN(samples_come_in_many_layouts);
+    RUN(events_turn_up_in_any_order);
+    RUN(a_snapshot_has_every_event);
+    RUN(long_lines_keep_their_totals_and_names);
+    RUN(other_formats_are_named);
+    return check_done("captures");
+}
