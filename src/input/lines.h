@@ -19,12 +19,6 @@ typedef enum {
 } cgd_tidying;
 
 typedef struct {
-    uint64_t number; /* of the current line, from 1 */
-    char *buffer;
-    size_t capacity;
-    size_t length;
-    size_t restored; /* where the latest stand-in that was undone ends */
-    cgd_margin margin;
     cgd_tidying tidying;
     cgd_escape escape;
     bool mid_line;   /* the start of this line has been tidied */
@@ -33,6 +27,12 @@ typedef struct {
     bool has_text;   /* the input is more than blanks */
     bool ends_input; /* the line being read has no line ending, and may have been cut */
     char previous;
+    uint64_t number; /* of the current line, from 1 */
+    char *buffer;
+    size_t capacity;
+    size_t length;
+    size_t restored; /* where the latest stand-in that was undone ends */
+    cgd_margin margin;
 } cgd_lines;
 
 /* `opens_document` is for learning the margin. */

@@ -37,13 +37,15 @@ static size_t count_columns(cgd_events *events, cgd_span names)
 }
 
 /* A message is printed as it is, and a CI runner obeys "##[", wherever it stands. */
+static cgd_span quotable(cgd_span names)
+{
+    return CGD_WITH_TEXT ? cgd_before(names, cgd_find(names, "##")) : names;
+}
+
 static void fail_over_events(cgd_fault *fault, const char *message, cgd_span first, cgd_span second)
 {
-    cgd_span subjects[] = {first, second};
+    const cgd_span subjects[] = {quotable(first), quotable(second)};
 
-    for (size_t at = 0; CGD_WITH_TEXT && at < CGD_COUNT(subjects); at++) {
-        subjects[at].length = cgd_find(subjects[at], "##");
-    }
     cgd_fail_with(fault, CGD_MISMATCH, message, subjects);
 }
 

@@ -23,15 +23,15 @@ typedef struct {
 } cgd_books;
 
 typedef struct {
+    bool derived;
+    bool optional;  /* only "all" asked for it, so an input may lack it */
+    bool absent;    /* ... and one did */
+    uint16_t place; /* in the spill counters, which do not move when an event is dropped */
     cgd_span name;
     int64_t value;   /* of the line being read */
     int64_t pending; /* self cost of the current block, not yet charged */
     int64_t in_rows; /* the sum of all rows' deltas */
     cgd_books sides[2];
-    bool derived;
-    bool optional;  /* only "all" asked for it, so an input may lack it */
-    bool absent;    /* ... and one did */
-    uint16_t place; /* in the spill counters, which do not move when an event is dropped */
 } cgd_event;
 
 typedef struct {

@@ -13,7 +13,7 @@ typedef enum {
 
 static inline bool cgd_may_be_chain(cgd_span name)
 {
-    return cgd_at(name, 0) == '(' && cgd_is_digit(cgd_at(name, 1)) && cgd_contains(name, ")'");
+    return cgd_at(name, 0) == '(' && cgd_is_digit(cgd_at(name, 1)) && cgd_past_last(name, '\'') > 0;
 }
 
 /* Puts the names in place of the ids. The namer's spelling, which has just been begun, is left so

@@ -42,12 +42,12 @@ static size_t remove_noise(cgd_namer *namer, cgd_noise_search *search, cgd_span 
         if (CGD_WITH_RUST_V0 && noise.is_escape) {
             namer->has_escapes = search->has_escapes = true;
         }
-        if (CGD_WITH_FAST_PATH && noise.end == text.length && noise.stand_in.length == 0) {
+        if (CGD_WITH_FAST_PATH && noise.end == text.length && noise.stand_in[0] == '\0') {
             *run = kept;
             return text.length;
         }
         cgd_spell(&namer->spelling, kept);
-        cgd_spell(&namer->spelling, noise.stand_in);
+        cgd_spell(&namer->spelling, cgd_span_of(noise.stand_in));
         at = noise.end;
     }
     const size_t stop = cgd_larger(at, search->limit);
@@ -61,14 +61,14 @@ static bool is_unnamed(cgd_span name)
 {
     size_t end = 3;
 
-    if (name.text[0] == '0' && cgd_at(name, 1) == 'x' && cgd_is_hex(cgd_at(name, 2))) {
-        while (cgd_is_hex(cgd_at(name, end))) {
+    if (name.text[0] == '0' && cgd_at(name, 1) == 'x') {
+        for (end = 2; cgd_is_hex(cgd_at(name, end));) {
             end++;
         }
     } else if (name.text[0] != '?' || !cgd_starts(name, "???")) {
         return false;
     }
-    return end == name.length || name.text[end] == '\'';
+    return end > 2 && (end == name.length || name.text[end] == '\'');
 }
 
 /* Most names are one unbroken run of their line, and the fast path does not copy those. */
@@ -96,7 +96,7 @@ static void conclude_name(cgd_namer *namer, cgd_name_kind kind, cgd_span last_ru
     name->symbol = cgd_key_of(hash) | namer->traits;
     if (kind == CGD_FUNCTION) {
         name->symbol |= is_unnamed(name->text) ? CGD_UNNAMED : 0U;
-    } else if (CGD_WITH_READERS && kind == namer->row_kind && name->text.text[0] != '?') {
+    } else if (CGD_CHECKS_PLACES && kind == namer->row_kind && name->text.text[0] != '?') {
         namer->saw_place = true;
     }
     if (CGD_WITH_QUERIES && namer->rules != NULL && kind == CGD_FUNCTION &&
@@ -150,11 +150,10 @@ static bool demangle_name(cgd_namer *namer, cgd_span *name, bool last)
     if (CGD_WITH_RUST_LEGACY && cgd_demangle(&namer->spelling, name)) {
         return true;
     }
-    if (CGD_WITH_READERS) { /* C names start so too: "_Zero", and libm's "_ZGVbN2v_sin" */
-        const char first = cgd_at(*name, name->text[1] == '_' ? 3 : 2);
+    if (CGD_WITH_READERS) { /* C names start so too: "_ZSTD_free", and libm's "_ZGVbN2v_sin" */
+        const cgd_span rest = cgd_after(*name, name->text[1] == '_' ? 3 : 2);
 
-        namer->saw_mangled |=
-            cgd_is_digit(first) || first == 'N' || first == 'L' || first == 'S' || first == 'Z';
+        namer->saw_mangled |= cgd_starts_one_of(rest, "N|L|Z|St|1|2|3|4|5|6|7|8|9|") != 0;
     }
     return false;
 }

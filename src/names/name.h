@@ -4,8 +4,12 @@
 #define CGD_NAMES_NAME_H
 
 #include "base/span.h"
+#include "config.h"
 #include "names/rules.h"
 #include "names/spelling.h"
+
+/* Whether rows by file or object are refused when only one side names any. */
+#define CGD_CHECKS_PLACES (CGD_WITH_READERS && CGD_WITH_QUERIES)
 
 /* A piece that is not the last must be longer than this, and this much of it is left unread. */
 #define CGD_NAME_LOOKAHEAD 96U
@@ -25,21 +29,20 @@ typedef struct {
 } cgd_namer_host;
 
 typedef struct {
+    bool normalizes;
+    cgd_name_kind row_kind; /* what rows are by, or by first */
+    bool is_begun;          /* some of a name has been fed, but not its last piece */
+    bool left_mangled;      /* some name was too long to be demangled */
+    bool has_escapes;       /* see cgd_noise_search */
+    bool saw_mangled;       /* a name that is left so, as C++'s are; the owner clears it */
+    bool saw_place;         /* a file or an object that rows are by, other than "???"; likewise */
+    uint8_t traits;
     cgd_name name; /* once the last piece is in */
     cgd_spelling spelling;
     cgd_rules *rules; /* NULL for none */
     cgd_fault *fault;
     cgd_namer_host host; /* the owner sets this */
     void *v0_scratch;    /* NULL until it is needed */
-    bool normalizes;
-    cgd_name_kind row_kind; /* what rows are by, or by first */
-    bool is_begun;          /* some of a name has been fed, but not its last piece */
-    bool left_mangled;      /* some name was too long to be demangled */
-    bool has_escapes;       /* see cgd_noise_search */
-    uint8_t traits;
-    /* What has been seen since the owner last cleared these. */
-    bool saw_mangled; /* a name that is left so, as C++'s are */
-    bool saw_place;   /* a file or an object that rows are by, other than "???" */
 } cgd_namer;
 
 /* `buffer` holds names of up to `capacity` bytes. Any rules take their memory from the arena. */

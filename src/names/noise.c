@@ -6,11 +6,19 @@
 #include "config.h"
 #include "names/marks.h"
 
-typedef enum { DIGITS, HEX, ALNUM, WORD, NOT_BRACKET } byte_class;
+/* Classes of bytes. Each has the digits, and what its bits add. */
+enum { WITH_HEX = 1, WITH_LETTERS = 2, WITH_JOINERS = 4, WITH_ALL = 8 };
+enum {
+    DIGITS = 0,
+    HEX = WITH_HEX,
+    ALNUM = WITH_LETTERS,
+    WORD = WITH_LETTERS | WITH_JOINERS,
+    NOT_BRACKET = WITH_ALL
+};
 
 /* What follows a suffix's lead. */
 typedef struct {
-    uint8_t bytes; /* a byte_class */
+    uint8_t bytes; /* their class */
     uint8_t least;
     uint8_t most;
 } run_shape;
@@ -32,18 +40,11 @@ static const run_shape suffix_shapes[] = {
 
 static bool is_in_class(char byte, uint8_t bytes)
 {
-    switch ((byte_class)bytes) {
-    case DIGITS:
-        return cgd_is_digit(byte);
-    case HEX:
-        return cgd_is_hex(byte);
-    case ALNUM:
-        return cgd_is_alnum(byte);
-    case WORD:
-        return cgd_is_alnum(byte) || byte == '.' || byte == '_' || byte == '-';
-    default:
-        return byte != ']' && byte != '\0';
-    }
+    const uint32_t needs = cgd_is_letter(byte) ? WITH_LETTERS | (cgd_is_hex(byte) ? WITH_HEX : 0)
+                           : byte == '.' || byte == '_' || byte == '-' ? WITH_JOINERS
+                                                                       : 0;
+
+    return cgd_is_digit(byte) || (byte != ']' && byte != '\0' && (bytes & (needs | WITH_ALL)) != 0);
 }
 
 static bool eat_run(cgd_span *text, uint8_t bytes, size_t least, size_t most)
@@ -80,25 +81,23 @@ static bool eat_suffix(cgd_span *text, cgd_noise *noise)
 }
 
 /* Other languages use '$' too, so only a "<" or a "{" shows that a name is Rust's. A segment cannot
- * start with an escape, so one that would is padded with "_". */
-static bool eat_escape(const cgd_noise_search *search, bool starts_name, cgd_span *text,
-                       cgd_noise *noise)
+ * start with an escape, so one that would is padded with "_". Gives its stand-in, or NULL. */
+static const char *eat_escape(const cgd_noise_search *search, bool starts_name, cgd_span *text,
+                              cgd_noise *noise)
 {
     cgd_span rest = *text;
     const bool is_padded = cgd_eat(&rest, starts_name ? "_" : "::_");
     const cgd_span escape = rest;
+    const size_t length = search->has_escapes || cgd_starts_one_of(rest, "$LT$|$u7b$|") != 0
+                              ? cgd_eat_escape(&rest, noise->meaning)
+                              : 0;
 
-    if (!search->has_escapes && cgd_starts_one_of(rest, "$LT$|$u7b$|") == 0) {
-        return false;
+    if (length == 0) {
+        return NULL;
     }
-    const cgd_span meaning = {noise->meaning, cgd_eat_escape(&rest, noise->meaning)};
-
-    if (meaning.length == 0) {
-        return false;
-    }
-    noise->stand_in = is_padded ? cgd_before(*text, starts_name ? 0 : 2) : meaning;
+    noise->meaning[length] = '\0';
     *text = is_padded ? escape : rest;
-    return true;
+    return !is_padded ? noise->meaning : starts_name ? "" : "::";
 }
 
 static bool eat_function_noise(cgd_span *text, cgd_noise *noise)
@@ -109,13 +108,19 @@ static bool eat_function_noise(cgd_span *text, cgd_noise *noise)
     return eat_suffix(text, noise);
 }
 
+/* The rest of a folder's name. Its slash is left. */
+static bool eat_folder(cgd_span *text, uint8_t bytes, size_t least, size_t most)
+{
+    return eat_run(text, bytes, least, most) && cgd_at(*text, 0) == '/';
+}
+
 /* Right under /tmp, a name that ends as mkdtemp's do: six letters and digits in no likely order. */
 static bool eat_random_folder(cgd_span *text)
 {
     const cgd_span start = *text;
     size_t changes = 0;
 
-    if (!eat_run(text, WORD, 6, 64) || cgd_at(*text, 0) != '/') {
+    if (!eat_folder(text, WORD, 6, 64)) {
         return false;
     }
     for (const char *byte = text->text - 5; byte < text->text; byte++) {
@@ -136,34 +141,24 @@ static bool eat_uuid(cgd_span *text)
     return is_uuid && eat_run(text, HEX, 8, 8); /* the last group has twelve */
 }
 
-static bool eat_path_noise(cgd_span *text, bool starts_name, cgd_noise *noise)
+/* Gives what stands in for it, or NULL if there is none. */
+static const char *eat_path_noise(cgd_span *text, bool starts_name)
 {
-    const cgd_span start = *text;
+    if (cgd_eat(text, "/tmp/")) {
+        return eat_random_folder(text) ? "/tmp/<tmp>" : NULL;
+    }
+    if (cgd_eat(text, "/rustc/")) {
+        return eat_folder(text, HEX, 7, 40) ? "/rustc" : NULL;
+    }
+    if (cgd_eat(text, "-")) { /* Cargo's name-hash */
+        return eat_run(text, HEX, 16, 16) && !eat_run(text, ALNUM, 1, 1) ? "" : NULL;
+    }
     const bool has_slash = cgd_eat(text, "/");
 
-    noise->stand_in = cgd_after(cgd_span_of("/<tmp>"), !has_slash);
-    if ((has_slash || starts_name) && cgd_eat_one_of(text, TEMPORARY_FOLDERS) != 0 &&
-        eat_run(text, ALNUM, 6, 12) && cgd_at(*text, 0) == '/') {
-        return true;
+    if ((has_slash || starts_name) && cgd_eat_one_of(text, TEMPORARY_FOLDERS) != 0) {
+        return eat_folder(text, ALNUM, 6, 12) ? &"/<tmp>"[!has_slash] : NULL;
     }
-    *text = start;
-    if (cgd_eat(text, "/tmp/") && eat_random_folder(text)) {
-        noise->stand_in = cgd_span_of("/tmp/<tmp>");
-        return true;
-    }
-    *text = start;
-    if (cgd_eat(text, "/rustc/") && eat_run(text, HEX, 7, 40) && cgd_at(*text, 0) == '/') {
-        noise->stand_in = cgd_span_of("/rustc");
-        return true;
-    }
-    *text = start;
-    if (cgd_eat(text, "-") && eat_run(text, HEX, 16, 16) && !cgd_is_alnum(cgd_at(*text, 0))) {
-        noise->stand_in.length = 0; /* Cargo's name-hash */
-        return true;
-    }
-    *text = start;
-    noise->stand_in = cgd_span_of("<uuid>");
-    return eat_uuid(text);
+    return !has_slash && eat_uuid(text) ? "<uuid>" : NULL;
 }
 
 static bool may_start_path_noise(cgd_span path, size_t at)
@@ -214,25 +209,23 @@ static size_t next_mark(cgd_span text, size_t at)
 
 static bool is_noise_at(const cgd_noise_search *search, size_t at, cgd_noise *noise)
 {
-    const cgd_span text = search->text;
     const bool starts_name = search->starts_name && at == 0;
-    cgd_span rest = cgd_after(text, at);
+    cgd_span rest = cgd_after(search->text, at);
+    const char *stand_in = NULL;
 
-    noise->is_recursion_mark = false;
-    noise->stand_in = cgd_before(text, 0);
-    noise->start = at;
-    if (CGD_WITH_RUST_V0) {
-        noise->is_escape =
-            search->kind == CGD_FUNCTION && eat_escape(search, starts_name, &rest, noise);
+    noise->is_recursion_mark = noise->is_escape = false;
+    if (search->kind != CGD_FUNCTION) {
+        stand_in = eat_path_noise(&rest, starts_name);
+    } else if (CGD_WITH_RUST_V0 &&
+               (stand_in = eat_escape(search, starts_name, &rest, noise)) != NULL) {
+        noise->is_escape = true;
+    } else if (!starts_name && eat_function_noise(&rest, noise)) { /* noise alone is a name */
+        stand_in = "";
     }
-    /* A function that is nothing but noise keeps it as its name. */
-    const bool found = search->kind == CGD_FUNCTION
-                           ? (CGD_WITH_RUST_V0 && noise->is_escape) ||
-                                 (!starts_name && eat_function_noise(&rest, noise))
-                           : eat_path_noise(&rest, starts_name, noise);
-
-    noise->end = text.length - rest.length;
-    return found;
+    noise->start = at;
+    noise->end = search->text.length - rest.length;
+    noise->stand_in = stand_in;
+    return stand_in != NULL;
 }
 
 /* How far before its mark noise starts: " [clone", and the "::_$" or "_$" of an escape. */

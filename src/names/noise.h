@@ -17,10 +17,10 @@ typedef struct {
 typedef struct {
     size_t start;
     size_t end;
-    cgd_span stand_in;
+    const char *stand_in;
     bool is_recursion_mark;
-    bool is_escape;                    /* the caller then sets `has_escapes` */
-    char meaning[CGD_LONGEST_MEANING]; /* room for an escape's stand-in */
+    bool is_escape;                        /* the caller then sets `has_escapes` */
+    char meaning[CGD_LONGEST_MEANING + 1]; /* room for an escape's stand-in */
 } cgd_noise;
 
 /* Whether there is a '$', with which escapes start. It is not one of the marks. */

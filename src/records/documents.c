@@ -108,11 +108,10 @@ static void keep_origin(cgd_records *records, const cgd_origin *origin)
 
     if (ledger->origins == NULL) {
         ledger->origins = cgd_records_take(records, 2 * sizeof *origin);
-        if (ledger->origins == NULL) {
-            cgd_fail_memory(records->fault);
-            return;
-        }
-        memset(ledger->origins, 0, 2 * sizeof *origin);
+    }
+    if (ledger->origins == NULL) {
+        cgd_fail_memory(records->fault);
+        return;
     }
     ledger->origins[records->sides.current] = *origin;
     ledger->sources[records->sides.current].has_origin = true;
@@ -162,6 +161,16 @@ static void bind_events(cgd_records *records, cgd_span names)
     cgd_records_review_calls(records);
 }
 
+static void refuse_snapshot(const cgd_records *records)
+{
+    if (CGD_CHECKS_PLACES) {
+        cgd_sides_refuse_places(records->ledger, records->sides.current,
+                                "the % is a snapshot, which holds no %; use --by function");
+    } else {
+        cgd_fail(records->fault, CGD_UNSUPPORTED, "a snapshot needs --by function");
+    }
+}
+
 void cgd_records_open(cgd_records *records, const cgd_document *document)
 {
     cgd_ledger *const ledger = records->ledger;
@@ -173,7 +182,11 @@ void cgd_records_open(cgd_records *records, const cgd_document *document)
         if (!cgd_sides_choose(&records->sides, ledger, document, records->needs.has_document)) {
             cgd_ids_clear(&ledger->ids);
         }
-        if (document->origin != NULL && ledger->sources[records->sides.current].layouts == 0) {
+        if (document->is_snapshot && ledger->options->by != CGD_BY_FUNCTION) {
+            refuse_snapshot(records);
+        }
+        if (CGD_WITH_ORIGINS && document->origin != NULL &&
+            ledger->sources[records->sides.current].layouts == 0) {
             keep_origin(records, document->origin);
         }
     }
@@ -193,7 +206,7 @@ void cgd_records_open(cgd_records *records, const cgd_document *document)
     if (!(CGD_WITH_QUERIES && is_first && document->may_define)) {
         bind_events(records, document->events);
     }
-    if (is_report && records->counts_calls) {
+    if (CGD_WITH_CALLS && is_report && records->counts_calls) {
         cgd_fail(records->fault, CGD_UNSUPPORTED,
                  "a report has no call data; give callgrind's own files");
     }
@@ -223,6 +236,8 @@ void cgd_records_finish(cgd_records *records)
         records->ledger->has_raw_names = records->namer.left_mangled;
         cgd_sides_take_names(&records->sides, records->ledger, &records->namer);
         cgd_sides_end_run(&records->sides, records->ledger);
+    }
+    if (CGD_CHECKS_PLACES) {
         cgd_sides_check_places(&records->sides, records->ledger);
     }
 }

@@ -12,11 +12,15 @@
 #define CGD_RECORDS_RECORDS_H
 
 #include "base/span.h"
+#include "config.h"
 #include "names/symbol.h"
 
 typedef struct cgd_records cgd_records;
 
 /* ---- Documents ---- */
+
+/* Whether a document's origin is kept, for the notes on different tools and caches. */
+#define CGD_WITH_ORIGINS (CGD_WITH_PASTED || CGD_WITH_CI)
 
 typedef enum {
     CGD_LISTS_ALL,    /* every cost: a profile */
@@ -40,6 +44,7 @@ typedef struct {
     cgd_run run;
     bool is_diff;        /* its figures are changes */
     bool continues_side; /* in a stream with both sides, it does not begin the next one */
+    bool is_snapshot;    /* it holds functions alone */
     bool may_define;     /* cgd_records_define may follow, and cgd_records_settle will */
 } cgd_document;
 

@@ -2,7 +2,7 @@
 #include "base/arith.h"
 #include "records/state.h"
 
-static void omit(cgd_records *records, int64_t sign)
+static void omit(cgd_records *records, bool is_listed)
 {
     cgd_ledger *const ledger = records->ledger;
 
@@ -10,7 +10,8 @@ static void omit(cgd_records *records, int64_t sign)
         cgd_event *const event = &ledger->events.kept[at];
 
         ledger->has_negative |= event->value < 0;
-        if (!cgd_add(&event->sides[records->sides.current].omitted, sign * event->value)) {
+        if (!cgd_add(&event->sides[records->sides.current].omitted,
+                     is_listed ? -event->value : event->value)) {
             cgd_fail_overflow(records->fault);
         }
     }
@@ -20,12 +21,12 @@ static void omit(cgd_records *records, int64_t sign)
 void cgd_records_total(cgd_records *records)
 {
     cgd_ledger_count(records->ledger, records->sides.current);
-    omit(records, 1);
+    omit(records, false);
 }
 
 void cgd_records_row(cgd_records *records)
 {
-    omit(records, -1);
+    omit(records, true);
     cgd_records_charge(records, CGD_OWN);
 }
 
@@ -34,7 +35,8 @@ size_t cgd_records_event(const cgd_records *records, cgd_span name)
     const cgd_events *const events = &records->ledger->events;
     const size_t event = cgd_events_find(events, name);
 
-    return event < events->count && !events->kept[event].derived ? event : SIZE_MAX;
+    return event < events->count && !(CGD_WITH_QUERIES && events->kept[event].derived) ? event
+                                                                                       : SIZE_MAX;
 }
 
 int64_t cgd_records_value(const cgd_records *records, size_t event)
@@ -46,10 +48,13 @@ bool cgd_records_cut_off(cgd_records *records, bool lists_all, size_t event, int
 {
     cgd_ledger *const ledger = records->ledger;
 
-    if (ledger->is_diff && !lists_all) {
-        cgd_add_note(&ledger->notes, CGD_NOTE_DIFF_CUT_OFF);
+    if (ledger->is_diff) {
+        if (!lists_all) {
+            cgd_add_note(&ledger->notes, CGD_NOTE_DIFF_CUT_OFF);
+        }
+        return true;
     }
-    for (size_t at = 0; at < ledger->events.count && !ledger->is_diff; at++) {
+    for (size_t at = 0; at < ledger->events.count; at++) {
         cgd_books *const books = &ledger->events.kept[at].sides[records->sides.current];
         const int64_t piece = at == event ? smallest : INT64_MAX;
 

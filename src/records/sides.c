@@ -33,24 +33,30 @@ void cgd_sides_take_names(cgd_sides *sides, cgd_ledger *ledger, cgd_namer *namer
     if (namer->saw_mangled && !cgd_has_note(&ledger->notes, CGD_NOTE_MANGLED)) {
         cgd_add_sided_note(&ledger->notes, CGD_NOTE_MANGLED, sides->run_side);
     }
-    sides->has_places[sides->run_side] |= namer->saw_place;
-    namer->saw_mangled = namer->saw_place = false;
+    namer->saw_mangled = false;
+    if (CGD_CHECKS_PLACES) {
+        sides->has_places[sides->run_side] |= namer->saw_place;
+        namer->saw_place = false;
+    }
+}
+
+void cgd_sides_refuse_places(const cgd_ledger *ledger, cgd_side side, const char *message)
+{
+    const cgd_span subjects[] = {
+        cgd_span_of(side == CGD_BASE ? "base" : "candidate"),
+        cgd_span_of(ledger->options->by == CGD_BY_OBJECT ? "objects" : "files")};
+
+    cgd_fail_with(ledger->fault, CGD_UNSUPPORTED, message, subjects);
 }
 
 void cgd_sides_check_places(const cgd_sides *sides, const cgd_ledger *ledger)
 {
-    const bool base_has_places = sides->has_places[CGD_BASE];
-    const cgd_source *const other = &ledger->sources[base_has_places ? CGD_CAND : CGD_BASE];
+    const cgd_side other = sides->has_places[CGD_BASE] ? CGD_CAND : CGD_BASE;
 
     /* A report's places may all be below its cut-off. */
-    if (base_has_places != sides->has_places[CGD_CAND] && other->has_costs &&
-        other->layouts == CGD_LAYOUT_RAW) {
-        const cgd_span subjects[] = {
-            cgd_span_of(base_has_places ? "candidate" : "base"),
-            cgd_span_of(ledger->options->by == CGD_BY_OBJECT ? "objects" : "files")};
-
-        cgd_fail_with(ledger->fault, CGD_UNSUPPORTED, "the % names no %; use --by function",
-                      subjects);
+    if (sides->has_places[CGD_BASE] != sides->has_places[CGD_CAND] &&
+        ledger->sources[other].has_costs && ledger->sources[other].layouts == CGD_LAYOUT_RAW) {
+        cgd_sides_refuse_places(ledger, other, "the % names no %; use --by function");
         cgd_fault_locate(ledger->fault, 0);
     }
 }

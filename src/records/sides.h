@@ -27,6 +27,9 @@ bool cgd_sides_choose(cgd_sides *sides, cgd_ledger *ledger, const cgd_document *
 /* After each document: puts what the namer has seen down to its side. */
 void cgd_sides_take_names(cgd_sides *sides, cgd_ledger *ledger, cgd_namer *namer);
 
+/* Fails, with the side and what it lacks in place of the message's two '%'. */
+void cgd_sides_refuse_places(const cgd_ledger *ledger, cgd_side side, const char *message);
+
 /* After the last input. The second refuses rows by a place that only one side names. */
 void cgd_sides_end_run(cgd_sides *sides, cgd_ledger *ledger);
 void cgd_sides_check_places(const cgd_sides *sides, const cgd_ledger *ledger);

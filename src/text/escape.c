@@ -1,6 +1,7 @@
 #include "text/escape.h"
 
 #include "base/span.h"
+#include "config.h"
 #include "text/put.h"
 
 #define REPLACEMENT_CHARACTER 0xFFFDU
@@ -62,14 +63,15 @@ static bool starts_bracket_command(cgd_span text)
 static bool starts_line_command(cgd_span text)
 {
     char word[4];
-
-    for (size_t at = 0; at < sizeof word; at++) {
-        word[at] = (char)(cgd_at(text, at + 2) | 0x20);
-    }
     const cgd_span stem = {word, sizeof word};
 
-    return cgd_eat(&text, "::") &&
-           (cgd_contains(text, "::") || cgd_starts_one_of(stem, COMMAND_STEMS) != 0);
+    if (!cgd_eat(&text, "::")) {
+        return false;
+    }
+    for (size_t at = 0; at < sizeof word; at++) {
+        word[at] = (char)(cgd_at(text, at) | 0x20);
+    }
+    return cgd_contains(text, "::") || cgd_starts_one_of(stem, COMMAND_STEMS) != 0;
 }
 
 static bool is_space(uint32_t code)
@@ -90,8 +92,9 @@ static void put_escape(const cgd_sink *sink, cgd_span character, uint32_t code, 
 }
 
 /* Harmless characters are written in runs. */
-static void put_text(const cgd_sink *sink, cgd_span text, bool is_json)
+static void put_text(const cgd_sink *sink, cgd_span text, bool for_json)
 {
+    const bool is_json = (CGD_WITH_JSON || CGD_WITH_CI) && for_json;
     bool may_start_line = !is_json;
     size_t run = 0;
 

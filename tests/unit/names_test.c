@@ -134,8 +134,8 @@ static void mangled_cxx_names_get_one_note(void)
     CHECK(has_note(compare_strings(NULL, NAMED("_ZN1a1fEv") NAMED("f"), NULL),
                    "the base has mangled"));
     CHECK(cgd_result(compare_strings(NULL, NAMED("__ZL1fv"), NAMED("_ZSt1fv")))->note_count == 1);
-    CHECK(cgd_result(
-              compare_strings(NULL, NAMED("_ZN1a1b17h0123456789abcdefE"), NAMED("_ZGVbN2v_sin")))
+    CHECK(cgd_result(compare_strings(NULL, NAMED("_ZN1a1b17h0123456789abcdefE"),
+                                     NAMED("_ZGVbN2v_sin") NAMED("_ZSTD_free")))
               ->note_count == 0);
 }
 

@@ -248,7 +248,7 @@ static void bad_input_names_its_cause(void)
     text_add(text_set(&input, "\177ELF"), "%c\n", 0);
     CHECK_REFUSED(compare(NULL, ROOMY, &input, NULL, 0), CGD_NOT_PROFILE, 1, "binary");
     CHECK_REFUSED(compare_strings(&by_pair, "creator: cgdelta snapshot 1 of x\n" ONE, ONE),
-                  CGD_UNSUPPORTED, 2, "--by function");
+                  CGD_UNSUPPORTED, 2, "the base is a snapshot, which holds no files");
 }
 
 static void limits_are_refused_by_name(void)

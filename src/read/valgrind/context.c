@@ -9,12 +9,9 @@ void cgd_open_document(cgd_context *context, cgd_coverage coverage, cgd_span eve
                                    .run = header->run,
                                    .is_diff = header->is_diff,
                                    .continues_side = cgd_has_key(header, CGD_KEY_BANNER),
-                                   .may_define = coverage == CGD_LISTS_ALL};
+                                   .is_snapshot = header->is_snapshot,
+                                   .may_define = CGD_WITH_QUERIES && coverage == CGD_LISTS_ALL};
 
-    if (header->is_snapshot && context->feed->needs->options->by != CGD_BY_FUNCTION) {
-        cgd_fail(context->fault, CGD_UNSUPPORTED,
-                 "this side is a snapshot, which has no files or objects; use --by function");
-    }
     cgd_records_open(context->records, &document);
 }
 

@@ -15,11 +15,11 @@ typedef enum {
 } cgd_rest;
 
 typedef struct {
+    cgd_rest rest;
+    bool flattened; /* the text has lost its line breaks */
     cgd_feed *feed;
     cgd_records *records;
     cgd_fault *fault;
-    cgd_rest rest;
-    bool flattened;      /* the text has lost its line breaks */
     uint64_t stray_line; /* the first that made no sense; harmless if the document ends there */
     cgd_header header;
 } cgd_context;

@@ -27,27 +27,33 @@ bool cgd_starts_header(cgd_span text)
 }
 
 /* Notes quote the creator, so it is cut at the first byte that some format would have to escape. */
-static void take_creator(cgd_header *header, cgd_span value, cgd_fault *fault)
+static void keep_creator(cgd_origin *origin, cgd_span value)
 {
     size_t length = 0;
 
-    if (cgd_eat(&value, "cgdelta snapshot ")) {
-        header->is_snapshot = true;
-        if (!cgd_eat(&value, "1 of ")) {
-            cgd_fail(fault, CGD_UNSUPPORTED, "this snapshot's format is newer; upgrade cgdelta");
-        }
-    }
-    for (; length < sizeof header->origin.creator - 1; length++) {
+    for (; length < sizeof origin->creator - 1; length++) {
         const char byte = cgd_at(value, length);
+        const char next = cgd_at(value, length + 1);
 
-        if (!cgd_is_alnum(byte) && byte != '-' &&
-            !(byte == '.' && cgd_is_digit(cgd_at(value, length + 1))) &&
-            !(byte == ' ' && cgd_is_alnum(cgd_at(value, length + 1)))) {
+        if (byte != '-' && (byte == '.' ? !cgd_is_digit(next)
+                                        : !cgd_is_alnum((char)(byte == ' ' ? next : byte)))) {
             break;
         }
-        header->origin.creator[length] = byte;
+        origin->creator[length] = byte;
     }
-    header->origin.creator[length] = '\0';
+    origin->creator[length] = '\0';
+}
+
+static void take_creator(cgd_header *header, cgd_span value, cgd_fault *fault)
+{
+    header->is_snapshot = cgd_eat(&value, "cgdelta snapshot ");
+    header->ends_in_totals = header->is_snapshot || cgd_starts(value, "callgrind");
+    if (header->is_snapshot && !cgd_eat(&value, "1 of ")) {
+        cgd_fail(fault, CGD_UNSUPPORTED, "this snapshot's format is newer; upgrade cgdelta");
+    }
+    if (CGD_WITH_ORIGINS) {
+        keep_creator(&header->origin, value);
+    }
 }
 
 /* Snapshots store this sum, so it must never change. */
@@ -76,7 +82,7 @@ static uint32_t number_in(cgd_span value)
  * and gives their key. */
 static cgd_key take_description(cgd_header *header, cgd_span *value)
 {
-    if (cgd_eat(value, "Cache checksum: ")) {
+    if (CGD_WITH_ORIGINS && cgd_eat(value, "Cache checksum: ")) {
         header->origin.caches = number_in(*value);
     } else if (CGD_WITH_CALLS && cgd_eat(value, "Calls: ")) {
         header->calls = (cgd_stated_calls)cgd_eat_one_of(value, "counted|uncounted|");
@@ -126,7 +132,7 @@ void cgd_header_take(cgd_header *header, cgd_key key, cgd_span value, cgd_fault 
         header->run.is_interim = !cgd_starts(value, "Program termination");
         break;
     default:
-        if (cgd_key_is_in(key, CGD_CACHE_KEYS)) {
+        if (CGD_WITH_ORIGINS && cgd_key_is_in(key, CGD_CACHE_KEYS)) {
             take_cache(&header->origin, value);
         }
         break;

@@ -82,14 +82,15 @@ typedef enum { CGD_CALLS_UNSTATED, CGD_CALLS_COUNTED, CGD_CALLS_UNCOUNTED } cgd_
 
 /* What the header of a profile or a report has said so far. */
 typedef struct {
+    bool is_diff;
+    bool is_snapshot;
+    bool ends_in_totals; /* its creator always writes that line */
+    cgd_stated_calls calls;
     uint32_t keys; /* a bit for each cgd_key */
     uint32_t positions;
     cgd_run run;
     cgd_origin origin;
     uint64_t samples; /* that the costs stand for, or 0 */
-    cgd_stated_calls calls;
-    bool is_diff;
-    bool is_snapshot;
 } cgd_header;
 
 static inline bool cgd_key_is_in(cgd_key key, uint32_t set)

@@ -72,9 +72,7 @@ static void open_at_heading(cgd_report *report, cgd_context *context, cgd_span t
         cgd_report_open(report, context, events);
     }
     if (cgd_ok(context->fault) && !cgd_row_begin(report, &window)) {
-        cgd_fail(context->fault, CGD_DAMAGED,
-                 "the totals above are not one figure like 1,234 for each of these events; give "
-                 "the report as it was printed");
+        cgd_fail(context->fault, CGD_DAMAGED, CGD_BAD_TOTALS);
     }
     report->stage = table;
 }

@@ -2,6 +2,8 @@
 
 #include "config.h"
 
+#define CUT_IN_LINE "cut short in a line; profile or copy it again"
+
 /* The commonest first. */
 #define BODY_KEYS                                                                                  \
     "fn=|cfn=|calls=|cfi=|cob=|fl=|fi=|fe=|ob=|cfl=|jfi=|jfn=|frfn=|summary:|totals:|"             \
@@ -86,11 +88,6 @@ static bool settle_events(cgd_profile *profile)
     return cgd_ok(context->fault);
 }
 
-static bool has_totals_mark(const cgd_header *header)
-{
-    return header->is_snapshot || cgd_starts(cgd_span_of(header->origin.creator), "callgrind");
-}
-
 /* The header is complete once a line of the body comes. */
 static void begin_body(cgd_profile *profile)
 {
@@ -102,7 +99,7 @@ static void begin_body(cgd_profile *profile)
     /* Cachegrind states its totals last; a file that has stated them already is another's. */
     profile->is_cachegrind = cgd_header_is_cachegrind(header) && !profile->has_stated;
     profile->has_body = true;
-    if (CGD_WITH_CALLS && !header->is_snapshot && has_totals_mark(header)) {
+    if (CGD_WITH_CALLS && !header->is_snapshot && header->ends_in_totals) {
         cgd_records_expect_calls(profile->context->records);
     }
 }
@@ -149,12 +146,12 @@ static void read_figures(const cgd_context *context, cgd_piece *window, size_t p
         }
         cgd_eat_blanks(text);
     }
+    valid = valid && field >= positions;
     if (!window->last) {
         cgd_fail(context->fault, CGD_TOO_BIG, "this line of costs is too long; raise --memory");
-    } else if ((!valid || field < positions) && context->feed->lines.ends_input) {
-        cgd_fail(context->fault, CGD_CUT_SHORT,
-                 "cut short in a line of costs; profile or copy it again");
-    } else if (!valid || field < positions) {
+    } else if (!valid && context->feed->lines.ends_input) {
+        cgd_fail(context->fault, CGD_CUT_SHORT, CUT_IN_LINE);
+    } else if (!valid) {
         cgd_fail(
             context->fault, CGD_DAMAGED,
             "expected positions, then at most one whole number for each event; check the file");
@@ -198,10 +195,12 @@ static void read_stated(cgd_profile *profile, cgd_piece *window, bool is_totals)
     const cgd_context *const context = profile->context;
 
     read_figures(context, window, 0);
-    profile->stated[is_totals] = cgd_records_checksum(context->records);
+    const uint64_t checksum = cgd_records_checksum(context->records);
+
     if (!profile->has_stated) {
-        profile->stated[!is_totals] = profile->stated[is_totals];
+        profile->stated[0] = profile->stated[1] = checksum;
     }
+    profile->stated[is_totals] = checksum;
     profile->has_stated = true;
     profile->ended = is_totals || cgd_header_is_cachegrind(&context->header);
 }
@@ -311,7 +310,7 @@ void cgd_profile_other(cgd_profile *profile, cgd_span line)
     }
     if (context->feed->lines.ends_input && !profile->ended && letters == line.length &&
         letters <= 5) {
-        cgd_fail(context->fault, CGD_CUT_SHORT, "cut short in a line; profile or copy it again");
+        cgd_fail(context->fault, CGD_CUT_SHORT, CUT_IN_LINE);
     } else if (line.length > 0 && line.text[0] != '#' &&
                (letters == 0 || cgd_at(line, letters) != ':')) {
         cgd_note_stray(context);
@@ -337,7 +336,7 @@ void cgd_profile_close(cgd_profile *profile)
     (void)settle_events(profile);
     give_descriptions(context);
 
-    const bool has_mark = has_totals_mark(&context->header) || profile->is_cachegrind;
+    const bool has_mark = context->header.ends_in_totals || profile->is_cachegrind;
     const uint64_t sum = cgd_records_close(context->records);
 
     if (profile->after_calls ||

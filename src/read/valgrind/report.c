@@ -8,17 +8,9 @@
 #define ROUNDING_COST 4U
 #define ROUNDING_SHARE (CGD_PERCENT / 1000U)
 
-/* callgrind_annotate lists rows until they reach the threshold; cg_annotate, those that
- * reach it. */
-static bool is_cumulative(const cgd_report *report)
-{
-    return cgd_has_key(&report->context->header, CGD_KEY_DATA_FILE) ||
-           cgd_has_key(&report->context->header, CGD_KEY_TARGET);
-}
-
 static bool falls_short(const cgd_report *report, int64_t listed)
 {
-    const cgd_ratio promised = is_cumulative(report)    ? report->threshold
+    const cgd_ratio promised = report->is_cumulative    ? report->threshold
                                : report->threshold == 0 ? CGD_WHOLE
                                                         : 0;
 
@@ -34,12 +26,14 @@ void cgd_report_open(cgd_report *report, cgd_context *context, cgd_span events)
 
     memset(report, 0, sizeof *report);
     report->context = context;
+    report->by = context->feed->needs->options->by;
+    report->is_cumulative = cgd_has_key(&context->header, CGD_KEY_DATA_FILE) ||
+                            cgd_has_key(&context->header, CGD_KEY_TARGET);
     report->smallest = INT64_MAX;
     report->cut_event = SIZE_MAX;
     cgd_open_document(context,
-                      is_nested && context->feed->needs->options->by != CGD_BY_FILE_FUNCTION
-                          ? CGD_LISTS_SUMS
-                          : CGD_LISTS_PIECES,
+                      is_nested && report->by != CGD_BY_FILE_FUNCTION ? CGD_LISTS_SUMS
+                                                                      : CGD_LISTS_PIECES,
                       events);
 }
 
@@ -64,6 +58,8 @@ static bool take_rule(cgd_report *report)
 
 bool cgd_report_line(cgd_report *report, cgd_key key, cgd_span text)
 {
+    const uint32_t nested = cgd_starts_one_of(text, "-- File:function|-- Function:file|");
+
     if (key == CGD_KEY_SORT_ORDER) {
         report->cut_event = cgd_records_event(report->context->records, cgd_eat_word(&text));
     } else if (key == CGD_KEY_THRESHOLD) {
@@ -76,14 +72,10 @@ bool cgd_report_line(cgd_report *report, cgd_key key, cgd_span text)
         return take_rule(report);
     } else if (report->stage < CGD_REPORT_HEADING) {
         if (cgd_contains(text, "PROGRAM TOTALS")) {
-            cgd_fail(report->context->fault, CGD_DAMAGED,
-                     "the totals are not one figure like 1,234 for each event; give the report as "
-                     "it was printed");
+            cgd_fail(report->context->fault, CGD_DAMAGED, CGD_BAD_TOTALS);
         }
-    } else if (cgd_starts(text, "-- File:function")) {
-        begin_table(report, CGD_REPORT_BY_FILE);
-    } else if (cgd_starts(text, "-- Function:file")) {
-        begin_table(report, CGD_REPORT_BY_FUNCTION);
+    } else if (nested != 0) {
+        begin_table(report, nested == 1 ? CGD_REPORT_BY_FILE : CGD_REPORT_BY_FUNCTION);
     } else if (report->stage == CGD_REPORT_HEADING && cgd_contains(text, "file:function")) {
         begin_table(report, CGD_REPORT_FLAT);
     } else if (report->has_rows || cgd_is_digit(text.text[0])) {
@@ -116,8 +108,7 @@ void cgd_report_row(cgd_report *report, bool at_end)
     }
     if (!report->row_has_object) { /* callgrind_annotate names none for an inlined file's row */
         cgd_records_unname(records, CGD_OBJECT,
-                           report->context->feed->needs->options->by == CGD_BY_OBJECT &&
-                               is_cumulative(report));
+                           report->by == CGD_BY_OBJECT && report->is_cumulative);
     }
     cgd_records_row(records);
 }
@@ -127,12 +118,12 @@ void cgd_report_close(cgd_report *report)
     const cgd_context *const context = report->context;
     const bool stops_early = falls_short(report, report->cut_listed);
     /* A sum is left out if each of its pieces is small, whatever it comes to. */
-    const bool lists_pieces = report->stage == CGD_REPORT_FLAT ||
-                              context->feed->needs->options->by == CGD_BY_FILE_FUNCTION;
+    const bool lists_pieces =
+        report->stage == CGD_REPORT_FLAT || report->by == CGD_BY_FILE_FUNCTION;
     const bool lists_all =
         report->has_threshold && !stops_early &&
         (report->is_closed || (report->smallest == 0 && !context->header.is_diff)) &&
-        report->threshold == (is_cumulative(report) ? CGD_WHOLE : 0);
+        report->threshold == (report->is_cumulative ? CGD_WHOLE : 0);
 
     if (report->stage != CGD_REPORT_FLAT && report->stage != CGD_REPORT_BY_FUNCTION) {
         cgd_fail(context->fault, CGD_CUT_SHORT,

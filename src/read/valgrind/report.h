@@ -4,6 +4,9 @@
 
 #include "read/valgrind/context.h"
 
+#define CGD_BAD_TOTALS                                                                             \
+    "the totals are not one figure like 1,234 for each event; give them as printed"
+
 typedef enum {
     CGD_REPORT_HEADER,
     CGD_REPORT_TOTALS,
@@ -16,6 +19,10 @@ typedef enum {
 typedef struct {
     cgd_context *context;
     cgd_report_stage stage;
+    cgd_by by;
+    /* callgrind_annotate lists rows until they reach the threshold; cg_annotate, those that reach
+     * it. */
+    bool is_cumulative;
     bool has_threshold;
     bool has_percents;
     bool has_rows;    /* in this table */

@@ -10,11 +10,6 @@ typedef struct {
     bool has_percent;
 } report_cell;
 
-static cgd_by by_of(const cgd_report *report)
-{
-    return report->context->feed->needs->options->by;
-}
-
 /* "-1,234" and the like, before a blank. */
 static bool eat_figure(cgd_span *text, report_cell *figure)
 {
@@ -26,9 +21,10 @@ static bool eat_figure(cgd_span *text, report_cell *figure)
         const char byte = cgd_at(*text, 0);
 
         if (cgd_is_digit(byte)) {
-            figure->magnitude = figure->magnitude > INT64_MAX / 10
+            /* From 2^60 on, another digit passes INT64_MAX, and that is refused later. */
+            figure->magnitude = figure->magnitude >> 60 != 0
                                     ? UINT64_MAX
-                                    : figure->magnitude * 10U + cgd_hex_value(byte);
+                                    : figure->magnitude * 10U + (uint8_t)(byte - '0');
             group++;
         } else if (group == 0 || (grouped && group != 3) || byte != ',') {
             return group > 0 && (!grouped || group == 3) && cgd_is_blank(byte);
@@ -42,9 +38,8 @@ static bool eat_figure(cgd_span *text, report_cell *figure)
 /* A figure, then perhaps "( 9.18%)", "(24.6%, 24.6%)" or "(n/a)". */
 static bool eat_cell(cgd_span *text, report_cell *figure)
 {
-    const report_cell none = {0, false, false, false};
-
-    *figure = none;
+    figure->magnitude = 0;
+    figure->negative = figure->has_percent = false;
     figure->is_void = cgd_eat_one_of(text, ". |.\t|") != 0;
     if (!figure->is_void && !eat_figure(text, figure)) {
         return false;
@@ -53,10 +48,7 @@ static bool eat_cell(cgd_span *text, report_cell *figure)
     cgd_span inside = *text;
 
     if (cgd_eat(&inside, "(")) {
-        while (cgd_is_digit(cgd_at(inside, 0)) || cgd_is_blank(cgd_at(inside, 0)) ||
-               cgd_starts_one_of(inside, ".|,|-|%|") != 0 ||
-               cgd_starts_one_of(inside, "n/a|/a|a)|a,|") != 0) {
-            inside = cgd_after(inside, 1);
+        while (cgd_eat_one_of(&inside, "n/a|0|1|2|3|4|5|6|7|8|9|.| |,|-|%|\t|") != 0) {
         }
         figure->has_percent =
             cgd_at(inside, 0) == ')' && !cgd_is_digit(inside.text[-1]) && inside.text[-1] != '(';
@@ -112,7 +104,7 @@ static bool eat_cells(cgd_report *report, cgd_span *text, bool *has_percents)
  * and the rows under a marked one are partial. */
 static cgd_rest first_part(const cgd_report *report, cgd_span *text)
 {
-    const cgd_by by = by_of(report);
+    const cgd_by by = report->by;
     const bool marked = report->row_is_marked;
 
     switch (report->stage) {
@@ -178,7 +170,7 @@ static bool is_drive_colon(cgd_span text, size_t colon, size_t start)
 static size_t file_length(cgd_span text)
 {
     bool bracketed = false;
-    size_t at = cgd_starts(text, PHP_FILE ":") ? sizeof PHP_FILE - 1 : 0;
+    size_t at = cgd_starts(text, PHP_FILE) ? sizeof PHP_FILE - 1 : 0;
 
     for (; at < text.length; at++) {
         const char byte = text.text[at];
@@ -196,18 +188,19 @@ static size_t read_file(cgd_report *report, cgd_piece piece)
     const bool heads_rows =
         report->stage == CGD_REPORT_BY_FILE && piece.last && cgd_ends(piece.text, ":");
     const size_t length = heads_rows ? piece.text.length - 1 : file_length(piece.text);
+    const bool is_whole = piece.last || length < piece.text.length;
+    const size_t left = feed_name(report, CGD_FILE, cgd_before(piece.text, length), is_whole);
 
-    if (length == piece.text.length && !piece.last) {
-        return feed_name(report, CGD_FILE, piece.text, false);
+    if (!is_whole) {
+        return left;
     }
-    (void)feed_name(report, CGD_FILE, cgd_before(piece.text, length), true);
     if (length == piece.text.length) {
         cgd_note_stray(report->context);
         report->context->rest = CGD_REST_NONE;
         return 0;
     }
     report->context->rest = CGD_REST_ROW_FUNCTION;
-    if (heads_rows && by_of(report) == CGD_BY_FILE_FUNCTION) {
+    if (heads_rows && report->by == CGD_BY_FILE_FUNCTION) {
         report->context->rest = CGD_REST_NONE;
     }
     return piece.text.length - length - 1;
@@ -279,7 +272,7 @@ static size_t read_function(cgd_report *report, cgd_piece piece, bool at_end)
         cgd_records_unname(records, CGD_FUNCTION, true);
     }
     report->row_has_object =
-        object.length > 0 && (by_of(report) == CGD_BY_OBJECT || cgd_records_is_unnamed(records));
+        object.length > 0 && (report->by == CGD_BY_OBJECT || cgd_records_is_unnamed(records));
     if (report->row_has_object) {
         (void)feed_name(report, CGD_OBJECT, object, true);
     }
