@@ -4,7 +4,6 @@
 #include "base/arith.h"
 #include "base/mem.h"
 #include "compare/comparison.h"
-#include "compare/gate.h"
 #include "config.h"
 #include "options/check.h"
 #include "read/direct.h"
@@ -49,6 +48,9 @@ cgd *cgd_init(void *block, size_t size, const cgd_options *options)
     cgd_ledger_init(&d->ledger, options, d->records.places, &d->fault);
     cgd_comparison_init(&d->comparison, &d->ledger, size, &arena);
     cgd_records_init(&d->records, &d->ledger, &arena);
+    if (CGD_WITH_CALLS && d->comparison.rows.graph != NULL) {
+        cgd_records_keep_calls(&d->records, d->comparison.rows.graph);
+    }
     cgd_fault_locate(&d->fault, 0);
     return d;
 }
@@ -207,13 +209,57 @@ bool cgd_row_at(cgd *d, size_t index, cgd_row *row)
 
 void cgd_row_figures(const cgd *d, const cgd_row *row, size_t event, cgd_figures *figures)
 {
-    cgd_bucket_figures(&d->ledger, cgd_bucket_at(&d->ledger, row->handle), event, CGD_KNOWN_PIECES,
-                       figures);
+    cgd_rows_figures(&d->comparison.rows, row->handle, event, CGD_KNOWN_PIECES, figures);
 }
 
 size_t cgd_hidden(cgd *d, size_t shown, size_t event, int64_t *delta)
 {
     return cgd_rows_hidden(&d->comparison.rows, shown, event, delta);
+}
+
+void cgd_gated_total(const cgd *d, size_t event, cgd_figures *figures)
+{
+    cgd_gate_total(&d->comparison.gate, event, figures);
+}
+
+bool cgd_cause_at(cgd *d, size_t index, cgd_cause *cause)
+{
+    return CGD_WITH_CAUSES && d->comparison.summary.has_causes &&
+           cgd_causes_get(d->comparison.gate.causes, index, cause);
+}
+
+bool cgd_through_at(cgd *d, const cgd_cause *cause, size_t index, cgd_cause *callee)
+{
+    return CGD_WITH_CAUSES && d->comparison.summary.has_causes &&
+           cgd_causes_through(d->comparison.gate.causes, cause, index, callee);
+}
+
+bool cgd_path_at(cgd *d, const cgd_cause *cause, size_t index, cgd_row *frame)
+{
+    return CGD_WITH_CAUSES && d->comparison.summary.has_causes &&
+           cgd_causes_path(d->comparison.gate.causes, cause, index, frame);
+}
+
+void cgd_cause_share(cgd *d, const cgd_cause *cause, size_t event, cgd_share *share)
+{
+    if (CGD_WITH_CAUSES && d->comparison.summary.has_causes) {
+        cgd_causes_share(d->comparison.gate.causes, cause, event, share);
+    }
+}
+
+size_t cgd_hidden_causes(cgd *d, size_t shown, size_t event, int64_t *delta)
+{
+    *delta = 0;
+    return CGD_WITH_CAUSES && d->comparison.summary.has_causes
+               ? cgd_causes_hidden(d->comparison.gate.causes, shown, event, delta)
+               : 0;
+}
+
+void cgd_shorten_names(cgd *d, bool is_short, size_t top)
+{
+    if (CGD_WITH_SHORT_NAMES) {
+        cgd_comparison_shorten(&d->comparison, is_short, top);
+    }
 }
 
 bool cgd_note_at(const cgd *d, size_t index, cgd_note *note)
@@ -233,5 +279,5 @@ cgd_span cgd_recorded_events(const cgd *d)
 
 bool cgd_next_verdict(cgd *d, cgd_verdict *verdict)
 {
-    return CGD_WITH_LIMITS && cgd_gate_next(&d->comparison.rows, verdict);
+    return CGD_WITH_LIMITS && cgd_gate_next(&d->comparison.gate, verdict);
 }

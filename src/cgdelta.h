@@ -188,6 +188,9 @@ typedef struct {
     bool rows_overlap;       /* with `inclusive` or `callers`: rows do not sum to the total */
     bool gave_up_figures;    /* memory ran out for more than names */
     size_t kept_event_count; /* a snapshot keeps more events, after those shown */
+    bool has_causes;         /* they were asked for, and both sides have calls */
+    bool causes_differ;      /* they say more than the rows do */
+    bool is_gated;           /* by `focus` or `ignore` */
 } cgd_summary;
 
 /* A true cost lies between its figure and the figure plus its slack. */
@@ -213,7 +216,9 @@ typedef struct {
     cgd_span file;   /* by file and function, the start of `name`; else NULL text */
     cgd_row_status status;
     bool shortened;
-    uint32_t handle; /* for cgd_row_figures */
+    uint32_t handle;     /* for cgd_row_figures */
+    cgd_span function;   /* the end of `name` that is a function's; NULL text if there is none */
+    uint64_t brevity[2]; /* how short `function` and `was` are shown; 0 is whole */
 } cgd_row;
 
 typedef struct {
@@ -227,6 +232,21 @@ typedef struct {
     size_t cursor[3];    /* private */
     cgd_ratio noise;     /* what the limit "noise" stood for */
 } cgd_verdict;
+
+/* A function whose own doing changed the cost; or a callee through which it did. */
+typedef struct {
+    cgd_row row;       /* for its names */
+    uint64_t calls[2]; /* by side: to it, or from the cause to it; may be CGD_COUNT_UNKNOWN */
+    bool runs[2];      /* by side: it ran at all */
+    uint32_t item;     /* private */
+    uint32_t flow;     /* private */
+} cgd_cause;
+
+typedef struct {
+    int64_t delta;        /* with all the calls in memory, it would lie between */
+    int64_t slack[2];     /* delta - slack[CGD_BASE] and delta + slack[CGD_CAND] */
+    int64_t call_cost[2]; /* by side: of all those calls, with their callees */
+} cgd_share;
 
 /* What made a side. */
 typedef struct {
@@ -245,7 +265,7 @@ typedef enum {
     CGD_NOTE_TOOLS, /* subjects: the two creators */
     CGD_NOTE_CACHES,
     CGD_NOTE_EVENTS,
-    CGD_NOTE_CYCLES,
+    CGD_NOTE_CYCLES, /* subject: the first row that they leave in doubt; figure: how many more */
     CGD_NOTE_NO_LIMIT,
     CGD_NOTE_MANGLED, /* about one side */
     CGD_NOTE_NONE_IGNORED,
@@ -261,7 +281,7 @@ typedef enum {
 typedef struct {
     cgd_note_kind kind;
     cgd_side side;
-    cgd_span subjects[2]; /* other people's text; NULL text if there is none */
+    cgd_span subjects[2]; /* other people's text */
     uint64_t figure;
 } cgd_note;
 
@@ -278,6 +298,23 @@ void cgd_row_figures(const cgd *d, const cgd_row *row, size_t event, cgd_figures
 
 /* The changed rows other than the first `shown`: gives their number, and their summed delta. */
 size_t cgd_hidden(cgd *d, size_t shown, size_t event, int64_t *delta);
+
+/* What `focus` and `ignore` leave of a total, which is what limits and significance go by. */
+void cgd_gated_total(const cgd *d, size_t event, cgd_figures *figures);
+
+/* The causes, largest first; the callees whose cost a cause took, largest first; and the functions
+ * that lead to a cause, from its caller outward. Each is false after the last. */
+bool cgd_cause_at(cgd *d, size_t index, cgd_cause *cause);
+bool cgd_through_at(cgd *d, const cgd_cause *cause, size_t index, cgd_cause *callee);
+bool cgd_path_at(cgd *d, const cgd_cause *cause, size_t index, cgd_row *frame);
+void cgd_cause_share(cgd *d, const cgd_cause *cause, size_t event, cgd_share *share);
+
+/* As cgd_hidden. The causes, those hidden and the unlisted cost sum to the change in the total. */
+size_t cgd_hidden_causes(cgd *d, size_t shown, size_t event, int64_t *delta);
+
+/* From now on, rows have the brevity that tells the names of the first `top` rows and causes apart
+ * (0 for all of them); or with `is_short` false, none. cgd_write does this for itself. */
+void cgd_shorten_names(cgd *d, bool is_short, size_t top);
 
 /* False once `index` reaches note_count. */
 bool cgd_note_at(const cgd *d, size_t index, cgd_note *note);
@@ -310,12 +347,17 @@ typedef enum {
     CGD_FORMAT_SNAPSHOT
 } cgd_format;
 
+/* By default, names are short in Markdown and pictures, and in text that has `columns`. */
+typedef enum { CGD_NAMES_BY_DEFAULT, CGD_NAMES_SHORT, CGD_NAMES_FULL } cgd_names;
+
 typedef struct {
     cgd_format format;
     size_t top;            /* rows to show; 0 for all */
     size_t columns;        /* text only: cut names to fit this width; 0 never cuts */
     bool color;            /* text only */
     const char *inputs[2]; /* cachegrind only: what to call the sides; may be NULL */
+    cgd_names names;
+    bool folds_trifles; /* Markdown only: count rows under 1% of the change as hidden */
 } cgd_style;
 
 /* Writes the whole report; may be called any number of times. False, with nothing written, if

@@ -2,10 +2,39 @@
 
 #include "base/arith.h"
 #include "base/mem.h"
-#include "compare/gate.h"
+#include "compare/overlap.h"
 #include "options/limit.h"
 #include "options/pattern.h"
 #include "options/rows.h"
+
+/* Of each cause, at most. */
+#define SHOWN_CALLEES 4U
+
+static void *take_cleared(cgd_arena *arena, size_t size, cgd_fault *fault)
+{
+    void *const taken = cgd_take(arena, size, fault);
+
+    return taken != NULL ? memset(taken, 0, size) : NULL;
+}
+
+static void prepare_for_calls(cgd_comparison *comparison, cgd_arena *arena)
+{
+    const cgd_options *const options = comparison->summary.options;
+    cgd_fault *const fault = comparison->rows.ledger->fault;
+
+    comparison->calls = take_cleared(arena, sizeof *comparison->calls, fault);
+    if (comparison->calls != NULL && cgd_needs_graph(options)) {
+        comparison->rows.graph = &comparison->calls->graph;
+    }
+    if (cgd_is_gated(options)) {
+        cgd_gated *const gated = comparison->gate.gated = take_cleared(arena, sizeof *gated, fault);
+
+        if (gated != NULL) {
+            gated->focus = cgd_compile_pattern(options->focus, arena, fault);
+            gated->ignore = cgd_compile_pattern(options->ignore, arena, fault);
+        }
+    }
+}
 
 void cgd_comparison_init(cgd_comparison *comparison, cgd_ledger *ledger, size_t block_size,
                          cgd_arena *arena)
@@ -13,9 +42,26 @@ void cgd_comparison_init(cgd_comparison *comparison, cgd_ledger *ledger, size_t 
     comparison->summary.options = ledger->options;
     comparison->summary.memory_cap = block_size;
     comparison->rows.ledger = ledger;
+    comparison->gate.rows = &comparison->rows;
+    if (CGD_WITH_CALLS) {
+        prepare_for_calls(comparison, arena);
+    }
     if (CGD_WITH_QUERIES) {
         comparison->rows.match = cgd_compile_pattern(ledger->options->match, arena, ledger->fault);
     }
+}
+
+/* What has been asked for that cannot do without calls; NULL if nothing has. */
+static const char *user_of_calls(const cgd_ledger *ledger)
+{
+    const cgd_options *const options = ledger->options;
+
+    return options->inclusive                                  ? "--inclusive"
+           : options->callers != NULL                          ? "--callers"
+           : CGD_WITH_CAUSES && options->focus != NULL         ? "--focus"
+           : CGD_WITH_CAUSES && options->limit_cause.count > 0 ? "--limit-cause"
+           : ledger->events.counts_calls                       ? "Calls"
+                                                               : NULL;
 }
 
 static void check_sides(const cgd_ledger *ledger)
@@ -28,16 +74,20 @@ static void check_sides(const cgd_ledger *ledger)
         cgd_fail(ledger->fault, CGD_MISMATCH,
                  "only one side was found; give a base and a candidate, or a ready-made diff");
     }
-    if ((cgd_rows_overlap(ledger->options) || (CGD_WITH_QUERIES && ledger->events.counts_calls)) &&
+    if (CGD_WITH_CALLS && user_of_calls(ledger) != NULL &&
         (base_lacks_calls || !sources[CGD_CAND].has_calls)) {
-        const cgd_span side = cgd_span_of(!base_lacks_calls             ? "the candidate has no"
-                                          : sources[CGD_CAND].has_calls ? "the base has no"
-                                                                        : "neither side has");
+        const cgd_span subjects[] = {cgd_span_of(!base_lacks_calls ? "the candidate has"
+                                                 : sources[CGD_CAND].has_calls
+                                                     ? "the base has"
+                                                     : "the base and the candidate have"),
+                                     cgd_span_of(user_of_calls(ledger))};
 
         cgd_fail_with(ledger->fault, CGD_UNSUPPORTED,
-                      "% call data, which Calls, --inclusive and --callers need; profile with "
-                      "callgrind",
-                      &side);
+                      "% no call data, which % needs; profile with callgrind", subjects);
+    }
+    if (cgd_is_gated(ledger->options) && ledger->is_diff) {
+        cgd_fail(ledger->fault, CGD_UNSUPPORTED,
+                 "a ready-made diff has no totals to take cost out of; give the profiles");
     }
 }
 
@@ -124,6 +174,9 @@ static void note_memory(cgd_comparison *comparison, size_t idle)
 
     summary->memory_full = ledger->ladder.full || comparison->rows.renames.has_untried;
     summary->memory_used = summary->memory_cap - idle - cgd_ledger_idle(ledger);
+    if (CGD_WITH_CALLS && comparison->rows.graph != NULL) {
+        summary->memory_used += cgd_graph_used(comparison->rows.graph);
+    }
     comparison->enough_memory = enough_memory(comparison);
     if (summary->memory_full || ledger->longest_name > 0) {
         cgd_add_note(&ledger->notes, summary->gave_up_figures ? CGD_NOTE_FIGURES_DROPPED
@@ -135,6 +188,72 @@ static void note_memory(cgd_comparison *comparison, size_t idle)
     }
 }
 
+static void weigh_calls(cgd_comparison *comparison)
+{
+    cgd_graph *const graph = comparison->rows.graph;
+
+    cgd_graph_seal(graph);
+    if (CGD_WITH_CAUSES && comparison->gate.gated != NULL) {
+        cgd_work_out_gated(comparison->gate.gated, graph);
+        comparison->summary.is_gated = true;
+    }
+    if (cgd_needs_cycles(comparison->summary.options)) {
+        cgd_find_cycles(graph);
+    }
+    if (CGD_WITH_QUERIES && comparison->summary.rows_overlap) {
+        cgd_correct_overlap(graph);
+    }
+}
+
+/* Names the first row that a cycle of calls leaves in doubt, and counts the others. */
+static bool find_doubtful_rows(const cgd_rows *rows, cgd_note *note)
+{
+    const cgd_record *first = NULL;
+
+    note->figure = 0;
+    for (size_t at = 0; at < rows->count; at++) {
+        const cgd_record *const bucket = cgd_bucket_at(rows->ledger, rows->heap.items[at]);
+        cgd_row row;
+
+        cgd_rows_describe(rows, rows->heap.items[at], &row);
+        if (row.status == CGD_UNCERTAIN) {
+            note->figure += first != NULL;
+            if (first == NULL || cgd_name_precedes(rows->ledger, bucket, first)) {
+                first = bucket;
+                note->subjects[0] = row.name;
+            }
+        }
+    }
+    return first != NULL;
+}
+
+static void note_overlap(cgd_comparison *comparison)
+{
+    cgd_ledger *const ledger = comparison->rows.ledger;
+    cgd_note note;
+
+    if (ledger->is_exact && find_doubtful_rows(&comparison->rows, &note)) {
+        comparison->summary.exact = comparison->summary.whole = false;
+        cgd_add_note(&ledger->notes,
+                     comparison->rows.graph->has_lost ? CGD_NOTE_CALLS_DROPPED : CGD_NOTE_CYCLES);
+        if (ledger->options->exact) {
+            cgd_fail(ledger->fault, CGD_INEXACT,
+                     "a cycle of calls, or too little memory for them, leaves only bounds; drop "
+                     "--exact");
+        }
+    }
+}
+
+static void find_causes(cgd_comparison *comparison)
+{
+    const cgd_ledger *const ledger = comparison->rows.ledger;
+
+    if (ledger->sources[CGD_BASE].has_calls && ledger->sources[CGD_CAND].has_calls) {
+        comparison->gate.causes = &comparison->calls->causes;
+        cgd_causes_build(&comparison->calls->causes, &comparison->rows, &comparison->summary);
+    }
+}
+
 void cgd_compare(cgd_comparison *comparison, size_t idle)
 {
     cgd_summary *const summary = &comparison->summary;
@@ -142,6 +261,15 @@ void cgd_compare(cgd_comparison *comparison, size_t idle)
     cgd_note note;
 
     check_sides(ledger);
+    if (cgd_is_gated(ledger->options) && cgd_ok(ledger->fault)) {
+        cgd_gated *const gated = comparison->gate.gated;
+
+        gated->figures =
+            cgd_ladder_cede(&ledger->ladder, ledger->events.count * sizeof(cgd_figures));
+        if (gated->figures == NULL) {
+            cgd_fail_memory(ledger->fault);
+        }
+    }
     if (cgd_ok(ledger->fault)) {
         check_exactness(summary, ledger);
         cgd_ledger_seal(ledger);
@@ -157,9 +285,18 @@ void cgd_compare(cgd_comparison *comparison, size_t idle)
     if (CGD_WITH_READERS) {
         compare_origins(ledger);
     }
+    if (CGD_WITH_CALLS && comparison->rows.graph != NULL) {
+        weigh_calls(comparison);
+    }
     cgd_rows_build(&comparison->rows, summary);
+    if (CGD_WITH_QUERIES && summary->rows_overlap) {
+        note_overlap(comparison);
+    }
+    if (cgd_wants_causes(ledger->options)) {
+        find_causes(comparison);
+    }
     note_memory(comparison, idle);
-    cgd_judge(&comparison->rows, summary);
+    cgd_judge(&comparison->gate, summary);
     while (cgd_comparison_note(comparison, summary->note_count, &note)) {
         summary->note_count++;
     }
@@ -182,5 +319,45 @@ bool cgd_comparison_note(const cgd_comparison *comparison, size_t index, cgd_not
         note->subjects[CGD_BASE] = cgd_span_of(ledger->origins[CGD_BASE].creator);
         note->subjects[CGD_CAND] = cgd_span_of(ledger->origins[CGD_CAND].creator);
     }
+    if (CGD_WITH_QUERIES && note->kind == CGD_NOTE_CYCLES) {
+        (void)find_doubtful_rows(&comparison->rows, note);
+    }
     return note->kind != CGD_NOTE_KINDS;
+}
+
+static void add_names(cgd_rows *rows, const cgd_row *row)
+{
+    cgd_brevity_add(&rows->brevity, row->handle);
+    if (CGD_WITH_RENAMES && row->was.text != NULL) {
+        cgd_brevity_add(&rows->brevity, cgd_old_name(&rows->renames, row->handle));
+    }
+}
+
+void cgd_comparison_shorten(cgd_comparison *comparison, bool is_short, size_t top)
+{
+    cgd_rows *const rows = &comparison->rows;
+    cgd_causes *const causes = comparison->summary.has_causes ? comparison->gate.causes : NULL;
+    cgd_cause cause;
+    cgd_cause callee;
+
+    cgd_brevity_begin(&rows->brevity, rows->ledger, rows->room);
+    if (!is_short) {
+        return;
+    }
+    /* A table for people passes over renames at no cost. */
+    top = top == 0 ? SIZE_MAX : top + comparison->summary.free_renames;
+    for (size_t at = 0; at < cgd_smaller(top, rows->shown); at++) {
+        cgd_rows_get(rows, at, &cause.row);
+        add_names(rows, &cause.row);
+    }
+    for (size_t at = 0;
+         CGD_WITH_CAUSES && causes != NULL && at < top && cgd_causes_get(causes, at, &cause);
+         at++) {
+        add_names(rows, &cause.row);
+        for (size_t next = 0;
+             next < SHOWN_CALLEES && cgd_causes_through(causes, &cause, next, &callee); next++) {
+            add_names(rows, &callee.row);
+        }
+    }
+    cgd_brevity_choose(&rows->brevity);
 }

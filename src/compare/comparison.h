@@ -2,11 +2,20 @@
 #ifndef CGD_COMPARE_COMPARISON_H
 #define CGD_COMPARE_COMPARISON_H
 
-#include "compare/rows.h"
+#include "compare/gate.h"
+
+typedef struct {
+    cgd_graph graph;
+    cgd_causes causes;
+} cgd_calls_part;
 
 typedef struct {
     cgd_summary summary;
     cgd_rows rows;
+    cgd_gate gate;
+    /* In builds with calls. Every run has them, so that asking for causes takes no room from rows.
+     */
+    cgd_calls_part *calls;
     uint64_t enough_memory; /* a block size at which nothing would have been given up */
 } cgd_comparison;
 
@@ -19,5 +28,7 @@ void cgd_comparison_init(cgd_comparison *comparison, cgd_ledger *ledger, size_t 
 void cgd_compare(cgd_comparison *comparison, size_t idle);
 
 bool cgd_comparison_note(const cgd_comparison *comparison, size_t index, cgd_note *note);
+
+void cgd_comparison_shorten(cgd_comparison *comparison, bool is_short, size_t top);
 
 #endif

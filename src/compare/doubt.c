@@ -43,13 +43,15 @@ void cgd_weigh_doubt(cgd_doubt *doubt, const cgd_ledger *ledger, const cgd_renam
     const cgd_doubt fresh = {.is_weighed = true, .event = event};
 
     *doubt = fresh;
-    if (!ledger->ladder.full && ledger->longest_name == 0 && !renames->has_untried) {
+    if (!ledger->ladder.full && ledger->longest_name == 0 && !renames->has_untried &&
+        !renames->lacked_calls) {
         return;
     }
     for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
         const int64_t given_up = books[side].folded + books[side].lost;
 
-        doubt->doubts_pairs |= given_up != 0 || ledger->ladder.folding || renames->has_untried;
+        doubt->doubts_pairs |= given_up != 0 || ledger->ladder.folding || renames->has_untried ||
+                               renames->lacked_calls;
         doubt->most_vanished = side == CGD_BASE ? given_up : doubt->most_vanished;
         doubt->unsettled[side] = ledger->has_raw_names ? given_up : 0;
     }
@@ -92,7 +94,6 @@ void cgd_proven_bounds(const cgd_doubt *doubt, const cgd_ledger *ledger, const c
     cgd_record *const bucket = cgd_bucket_at(ledger, handle);
     const bool may_be_new = (bucket->flags & CGD_RENAMED_ROW) != 0 || !is_seen(bucket, CGD_BASE);
 
-    cgd_bucket_figures(ledger, bucket, doubt->event, CGD_ALL_OMITTED, bounds);
     if (ledger->is_diff) {
         allow_for_diff(doubt, ledger, renames, handle, bounds);
     }

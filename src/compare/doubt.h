@@ -22,7 +22,7 @@ typedef struct {
 void cgd_weigh_doubt(cgd_doubt *doubt, const cgd_ledger *ledger, const cgd_renames *renames,
                      size_t event);
 
-/* Bounds that hold at any memory size. They may be wider than a row's on both sides. */
+/* Widens a row's figures to bounds that hold at any memory size. */
 void cgd_proven_bounds(const cgd_doubt *doubt, const cgd_ledger *ledger, const cgd_renames *renames,
                        uint32_t handle, cgd_figures *bounds);
 

@@ -22,7 +22,27 @@ void cgd_bucket_names(const cgd_ledger *ledger, const cgd_record *bucket, cgd_ro
             row->file = cgd_before(name, split);
         }
     }
-    row->name = name;
+    row->name = row->function = name;
+    if (ledger->options->by != CGD_BY_FUNCTION) {
+        row->function = row->file.text != NULL ? cgd_after(name, split + 1U) : none;
+    }
+}
+
+bool cgd_name_precedes(const cgd_ledger *ledger, const cgd_record *left, const cgd_record *right)
+{
+    cgd_row first;
+    cgd_row second;
+
+    if ((left->length == 0) != (right->length == 0)) {
+        return right->length == 0;
+    }
+    cgd_bucket_names(ledger, left, &first);
+    cgd_bucket_names(ledger, right, &second);
+
+    int order = cgd_order(first.name, second.name);
+
+    order = order != 0 ? order : cgd_order(first.object, second.object);
+    return order != 0 ? order < 0 : left->key < right->key;
 }
 
 void cgd_widen(cgd_figures *figures, size_t side, int64_t slack)
@@ -103,19 +123,6 @@ bool cgd_bucket_has_changed(const cgd_ledger *ledger, cgd_record *bucket)
 
     for (size_t event = 0; event < ledger->events.count; event++) {
         if (costs[2 * event + CGD_BASE] != costs[2 * event + CGD_CAND]) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool cgd_bucket_has_slack(const cgd_ledger *ledger, cgd_record *bucket)
-{
-    for (size_t event = 0; event < ledger->events.count && !ledger->is_exact; event++) {
-        cgd_figures figures;
-
-        cgd_bucket_figures(ledger, bucket, event, CGD_KNOWN_PIECES, &figures);
-        if (figures.slack[CGD_BASE] != 0 || figures.slack[CGD_CAND] != 0) {
             return true;
         }
     }

@@ -20,8 +20,11 @@ static inline int64_t cgd_bucket_delta(cgd_record *bucket, size_t event)
     return costs[CGD_CAND] - costs[CGD_BASE];
 }
 
-/* Fills in a row's name, object, file and shortened. */
+/* Fills in a row's name, function, object, file and shortened. */
 void cgd_bucket_names(const cgd_ledger *ledger, const cgd_record *bucket, cgd_row *row);
+
+/* The order of rows whose changes are equal. */
+bool cgd_name_precedes(const cgd_ledger *ledger, const cgd_record *left, const cgd_record *right);
 
 static inline bool cgd_has_whole_name(const cgd_record *bucket)
 {
@@ -33,7 +36,6 @@ void cgd_bucket_figures(const cgd_ledger *ledger, cgd_record *bucket, size_t eve
 
 /* Over all kept events. */
 bool cgd_bucket_has_changed(const cgd_ledger *ledger, cgd_record *bucket);
-bool cgd_bucket_has_slack(const cgd_ledger *ledger, cgd_record *bucket);
 
 void cgd_set_exact(cgd_figures *figures, int64_t base, int64_t cand);
 

@@ -19,11 +19,21 @@ static cgd_ratio noise_of(const cgd_ledger *ledger, size_t event)
                                 ledger->events.kept[event].name, event == ledger->events.lead);
 }
 
-static bool passes(const cgd_limit *limit, int64_t cand, int64_t base)
+void cgd_gate_total(const cgd_gate *gate, size_t event, cgd_figures *figures)
 {
-    const uint64_t growth = (uint64_t)cand - (uint64_t)base;
+    if (CGD_WITH_CAUSES && gate->gated != NULL) {
+        *figures = gate->gated->figures[event];
+    } else {
+        cgd_total_figures(gate->rows->ledger, event, figures);
+    }
+}
 
-    if (cand <= base || growth <= limit->amount) {
+/* Whether `to` is above `from` by more than the limit, whose percentage is of `base`. */
+static bool passes(const cgd_limit *limit, int64_t to, int64_t from, int64_t base)
+{
+    const uint64_t growth = (uint64_t)to - (uint64_t)from;
+
+    if (to <= from || growth <= limit->amount) {
         return false;
     }
     /* A significant change is at least the noise; any other limit must be passed. */
@@ -32,27 +42,57 @@ static bool passes(const cgd_limit *limit, int64_t cand, int64_t base)
                (limit->is_noise ? 0 : 1);
 }
 
-static cgd_outcome judge_growth(const cgd_limit *limit, const cgd_figures *figures)
+static cgd_outcome judge_change(const cgd_limit *limit, const cgd_figures *figures)
 {
     const int64_t base = figures->cost[CGD_BASE];
     const int64_t cand = figures->cost[CGD_CAND];
+    const int64_t most_base = base + figures->slack[CGD_BASE];
+    const int64_t most_cand = cand + figures->slack[CGD_CAND];
+    const bool is_drop = limit->scope == CGD_SCOPE_DROP;
 
-    if (passes(limit, cand, base + figures->slack[CGD_BASE])) {
+    if (is_drop ? passes(limit, base, most_cand, base)
+                : passes(limit, cand, most_base, most_base)) {
         return CGD_EXCEEDED;
     }
-    return passes(limit, cand + figures->slack[CGD_CAND], base) ? CGD_UNDECIDED : CGD_PASSED;
+    return (is_drop ? passes(limit, most_base, cand, most_base)
+                    : passes(limit, most_cand, base, base))
+               ? CGD_UNDECIDED
+               : CGD_PASSED;
 }
 
-static void judge_total(const cgd_ledger *ledger, const cgd_limit *limit, cgd_verdict *verdict)
+/* Goes on to the next cause that does not pass. Its figures are the base's cost with callees, and
+ * that plus its share. */
+static bool judge_causes(cgd_causes *causes, const cgd_limit *limit, cgd_verdict *verdict)
 {
-    cgd_total_figures(ledger, verdict->event, &verdict->figures);
-    cgd_figures moved = verdict->figures;
+    cgd_cause cause;
 
-    if (limit->scope == CGD_SCOPE_DROP) {
-        moved.cost[CGD_BASE] = -moved.cost[CGD_BASE];
-        moved.cost[CGD_CAND] = -moved.cost[CGD_CAND];
+    while (!causes->is_in_doubt && cgd_causes_get(causes, verdict->cursor[ROW], &cause)) {
+        int64_t least = 0;
+        int64_t most = 0;
+        cgd_share share;
+
+        verdict->cursor[ROW]++;
+        cgd_causes_share(causes, &cause, verdict->event, &share);
+        cgd_causes_base(causes, &cause, verdict->event, &least, &most);
+        if (passes(limit, share.delta, 0, least)) {
+            verdict->outcome = passes(limit, share.delta, 0, most) ? CGD_EXCEEDED : CGD_UNDECIDED;
+            cgd_set_exact(&verdict->figures, most, cgd_clamped_sum(most, share.delta));
+            verdict->row = cause.row;
+            return true;
+        }
     }
-    verdict->outcome = judge_growth(limit, &moved);
+    return false;
+}
+
+/* Where calls were dropped, any one function could be behind all of the rises. */
+static bool judge_untraced(cgd_causes *causes, const cgd_limit *limit, cgd_verdict *verdict)
+{
+    const int64_t most =
+        causes->is_in_doubt ? cgd_causes_most(causes, verdict->event, CGD_CAND) : 0;
+
+    cgd_set_exact(&verdict->figures, 0, most);
+    verdict->outcome = passes(limit, most, 0, 0) ? CGD_UNDECIDED : CGD_PASSED;
+    return verdict->cursor[GIVEN] == 0;
 }
 
 /* Goes on to the next row that does not pass. */
@@ -65,14 +105,14 @@ static bool judge_rows(cgd_rows *rows, const cgd_limit *limit, cgd_verdict *verd
     }
     while (verdict->cursor[ROW] < rows->count) {
         cgd_rows_get(rows, verdict->cursor[ROW]++, &verdict->row);
+        cgd_rows_figures(rows, verdict->row.handle, verdict->event, CGD_ALL_OMITTED,
+                         &verdict->figures);
         cgd_proven_bounds(&rows->doubt, ledger, &rows->renames, verdict->row.handle,
                           &verdict->figures);
-        verdict->outcome = judge_growth(limit, &verdict->figures);
+        verdict->outcome = judge_change(limit, &verdict->figures);
         if (verdict->outcome != CGD_PASSED) {
-            cgd_bucket_figures(ledger, cgd_bucket_at(ledger, verdict->row.handle), verdict->event,
-                               CGD_KNOWN_PIECES, &verdict->figures);
-            verdict->has_row = true;
-            verdict->cursor[GIVEN]++;
+            cgd_rows_figures(rows, verdict->row.handle, verdict->event, CGD_KNOWN_PIECES,
+                             &verdict->figures);
             return true;
         }
     }
@@ -90,7 +130,7 @@ static bool judge_rowless(const cgd_rows *rows, const cgd_limit *limit, cgd_verd
     if (!ledger->is_exact && verdict->figures.cost[CGD_CAND] > most) {
         most = verdict->figures.cost[CGD_CAND];
     }
-    verdict->outcome = is_unbounded || passes(limit, most, 0) ? CGD_UNDECIDED : CGD_PASSED;
+    verdict->outcome = is_unbounded || passes(limit, most, 0, 0) ? CGD_UNDECIDED : CGD_PASSED;
     return is_unbounded || most != 0 || verdict->cursor[GIVEN] == 0;
 }
 
@@ -100,23 +140,28 @@ static size_t event_of(const cgd_ledger *ledger, const cgd_limit *limit)
                                    : ledger->events.lead;
 }
 
-static bool fell_to_zero(const cgd_ledger *ledger, size_t event, cgd_verdict *verdict)
+static bool fell_to_zero(const cgd_gate *gate, size_t event, cgd_verdict *verdict)
 {
+    const cgd_figures *const figures = &verdict->figures;
+
     verdict->event = event;
-    cgd_total_figures(ledger, event, &verdict->figures);
-    return verdict->figures.cost[CGD_BASE] != 0 && verdict->figures.cost[CGD_CAND] == 0;
+    cgd_gate_total(gate, event, &verdict->figures);
+    return figures->cost[CGD_BASE] != 0 && figures->cost[CGD_CAND] == 0 &&
+           figures->slack[CGD_CAND] == 0;
 }
 
-static bool judge_missing(const cgd_ledger *ledger, cgd_verdict *verdict)
+static bool judge_missing(const cgd_gate *gate, cgd_verdict *verdict)
 {
+    const cgd_ledger *const ledger = gate->rows->ledger;
+
     if (!cgd_has_limits(ledger->options) || ledger->options->allow_missing || ledger->is_diff) {
         return false;
     }
     bool missing =
-        fell_to_zero(ledger, ledger->events.lead, verdict) || !ledger->sources[CGD_CAND].has_costs;
+        fell_to_zero(gate, ledger->events.lead, verdict) || !ledger->sources[CGD_CAND].has_costs;
 
     for (cgd_limit limit = {0}; !missing && cgd_next_limit(ledger->options, &limit);) {
-        missing = fell_to_zero(ledger, event_of(ledger, &limit), verdict);
+        missing = fell_to_zero(gate, event_of(ledger, &limit), verdict);
     }
     verdict->scope = CGD_SCOPE_MISSING;
     verdict->outcome = CGD_EXCEEDED;
@@ -124,9 +169,9 @@ static bool judge_missing(const cgd_ledger *ledger, cgd_verdict *verdict)
     return missing;
 }
 
-bool cgd_gate_next(cgd_rows *rows, cgd_verdict *verdict)
+bool cgd_gate_next(const cgd_gate *gate, cgd_verdict *verdict)
 {
-    const cgd_ledger *const ledger = rows->ledger;
+    const cgd_ledger *const ledger = gate->rows->ledger;
     cgd_limit limit = {.next = verdict->cursor[LIMIT]};
 
     verdict->has_row = false;
@@ -134,6 +179,7 @@ bool cgd_gate_next(cgd_rows *rows, cgd_verdict *verdict)
         return false;
     }
     while (cgd_next_limit(ledger->options, &limit)) {
+        const bool is_on_causes = CGD_WITH_CAUSES && limit.scope == CGD_SCOPE_CAUSE;
         bool is_given = true;
 
         verdict->scope = limit.scope;
@@ -143,13 +189,18 @@ bool cgd_gate_next(cgd_rows *rows, cgd_verdict *verdict)
         if (limit.is_noise) {
             limit.share = verdict->noise = noise_of(ledger, verdict->event);
         }
-        if (limit.scope != CGD_SCOPE_FUNCTION) {
-            judge_total(ledger, &limit, verdict);
-        } else if (judge_rows(rows, &limit, verdict)) {
+        if (limit.scope == CGD_SCOPE_TOTAL || limit.scope == CGD_SCOPE_DROP) {
+            cgd_gate_total(gate, verdict->event, &verdict->figures);
+            verdict->outcome = judge_change(&limit, &verdict->figures);
+        } else if (is_on_causes ? judge_causes(gate->causes, &limit, verdict)
+                                : judge_rows(gate->rows, &limit, verdict)) {
+            verdict->has_row = true;
+            verdict->cursor[GIVEN]++;
             verdict->cursor[LIMIT] = limit.next - 1;
             return true;
         } else {
-            is_given = judge_rowless(rows, &limit, verdict);
+            is_given = is_on_causes ? judge_untraced(gate->causes, &limit, verdict)
+                                    : judge_rowless(gate->rows, &limit, verdict);
         }
         verdict->cursor[LIMIT] = limit.next;
         verdict->cursor[ROW] = verdict->cursor[GIVEN] = 0;
@@ -158,12 +209,12 @@ bool cgd_gate_next(cgd_rows *rows, cgd_verdict *verdict)
         }
     }
     verdict->cursor[LIMIT] = DONE;
-    return judge_missing(ledger, verdict);
+    return judge_missing(gate, verdict);
 }
 
-static void apply_limits(cgd_rows *rows, cgd_summary *summary)
+static void apply_limits(const cgd_gate *gate, cgd_summary *summary)
 {
-    cgd_ledger *const ledger = rows->ledger;
+    cgd_ledger *const ledger = gate->rows->ledger;
     bool applies = false;
 
     for (cgd_limit limit = {0}; cgd_next_limit(ledger->options, &limit); applies = true) {
@@ -175,7 +226,7 @@ static void apply_limits(cgd_rows *rows, cgd_summary *summary)
     if (!applies) {
         cgd_add_note(&ledger->notes, CGD_NOTE_NO_LIMIT);
     }
-    for (cgd_verdict verdict = {0}; cgd_gate_next(rows, &verdict);) {
+    for (cgd_verdict verdict = {0}; cgd_gate_next(gate, &verdict);) {
         summary->outcome = verdict.outcome > summary->outcome ? verdict.outcome : summary->outcome;
     }
     if (ledger->options->exact && summary->outcome == CGD_UNDECIDED) {
@@ -184,16 +235,21 @@ static void apply_limits(cgd_rows *rows, cgd_summary *summary)
     }
 }
 
-void cgd_judge(cgd_rows *rows, cgd_summary *summary)
+void cgd_judge(const cgd_gate *gate, cgd_summary *summary)
 {
     cgd_figures total;
 
-    cgd_total_figures(rows->ledger, summary->lead_event, &total);
-    summary->noise = noise_of(rows->ledger, summary->lead_event);
+    cgd_gate_total(gate, summary->lead_event, &total);
+    summary->noise = noise_of(gate->rows->ledger, summary->lead_event);
+
+    /* With slack, the least that it can have changed. */
+    const uint64_t change = cgd_magnitude(total.delta);
+    const uint64_t slack = CGD_WITH_CAUSES ? (uint64_t)total.slack[total.delta < 0] : 0;
+
     summary->significant =
-        total.delta != 0 && cgd_compare_share(cgd_magnitude(total.delta), summary->noise,
-                                              cgd_magnitude(total.cost[CGD_BASE])) >= 0;
+        change > slack &&
+        cgd_compare_share(change - slack, summary->noise, cgd_magnitude(total.cost[CGD_BASE])) >= 0;
     if (CGD_WITH_LIMITS && cgd_has_limits(summary->options)) {
-        apply_limits(rows, summary);
+        apply_limits(gate, summary);
     }
 }

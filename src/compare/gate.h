@@ -3,12 +3,21 @@
 #ifndef CGD_COMPARE_GATE_H
 #define CGD_COMPARE_GATE_H
 
-#include "compare/rows.h"
+#include "compare/causes.h"
+#include "compare/gated.h"
+
+/* What there is to judge. */
+typedef struct {
+    cgd_rows *rows;
+    cgd_causes *causes; /* or NULL */
+    cgd_gated *gated;   /* or NULL */
+} cgd_gate;
 
 /* Sets the summary's `noise`, `significant` and `outcome`. */
-void cgd_judge(cgd_rows *rows, cgd_summary *summary);
+void cgd_judge(const cgd_gate *gate, cgd_summary *summary);
 
-/* As cgd_next_verdict. */
-bool cgd_gate_next(cgd_rows *rows, cgd_verdict *verdict);
+/* As cgd_gated_total and cgd_next_verdict. */
+void cgd_gate_total(const cgd_gate *gate, size_t event, cgd_figures *figures);
+bool cgd_gate_next(const cgd_gate *gate, cgd_verdict *verdict);
 
 #endif

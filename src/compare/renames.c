@@ -351,7 +351,7 @@ void cgd_find_renames(cgd_renames *renames, const cgd_ledger *ledger, uint32_t *
                       cgd_arena room)
 {
     cgd_heap candidates = {rows, 0, cheaper_precedes, ledger};
-    const cgd_renames none = {NULL, 0, 0, false};
+    const cgd_renames none = {0};
 
     for (size_t at = 0; at < count; at++) {
         const uint32_t handle = rows[at];

@@ -19,8 +19,9 @@ typedef struct {
 typedef struct {
     const cgd_pair *pairs; /* in order of `now` */
     size_t count;
-    size_t demand;    /* the room that trying every pair takes */
-    bool has_untried; /* there was less, so the cheap rows were left out */
+    size_t demand;     /* the room that trying every pair takes */
+    bool has_untried;  /* there was less, so the cheap rows were left out */
+    bool lacked_calls; /* some were dropped for room */
 } cgd_renames;
 
 static inline bool cgd_pairs_renames(const cgd_options *options)

@@ -1,6 +1,9 @@
 #include "compare/rows.h"
 
 #include "base/arith.h"
+#include "base/mem.h"
+#include "compare/overlap.h"
+#include "graph/levels.h"
 #include "options/rows.h"
 
 static uint64_t lead_change(const cgd_ledger *ledger, cgd_record *bucket)
@@ -8,21 +11,30 @@ static uint64_t lead_change(const cgd_ledger *ledger, cgd_record *bucket)
     return cgd_magnitude(cgd_bucket_delta(bucket, ledger->events.lead));
 }
 
-static bool name_precedes(const cgd_ledger *ledger, const cgd_record *left, const cgd_record *right)
+void cgd_rows_figures(const cgd_rows *rows, uint32_t handle, size_t event, cgd_allowance allowance,
+                      cgd_figures *figures)
 {
-    cgd_row first;
-    cgd_row second;
+    cgd_record *const bucket = cgd_bucket_at(rows->ledger, handle);
 
-    if ((left->length == 0) != (right->length == 0)) {
-        return right->length == 0;
+    cgd_bucket_figures(rows->ledger, bucket, event, allowance, figures);
+    if (cgd_rows_overlap(rows->ledger->options)) {
+        cgd_allow_for_overlap(rows->graph, bucket, event, figures);
     }
-    cgd_bucket_names(ledger, left, &first);
-    cgd_bucket_names(ledger, right, &second);
+}
 
-    int order = cgd_order(first.name, second.name);
+static bool row_has_slack(const cgd_rows *rows, uint32_t handle)
+{
+    const bool may_have = !rows->ledger->is_exact || cgd_rows_overlap(rows->ledger->options);
 
-    order = order != 0 ? order : cgd_order(first.object, second.object);
-    return order != 0 ? order < 0 : left->key < right->key;
+    for (size_t event = 0; event < rows->ledger->events.count && may_have; event++) {
+        cgd_figures figures;
+
+        cgd_rows_figures(rows, handle, event, CGD_KNOWN_PIECES, &figures);
+        if (figures.slack[CGD_BASE] != 0 || figures.slack[CGD_CAND] != 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool row_precedes(const void *context, uint32_t left_handle, uint32_t right_handle)
@@ -37,20 +49,7 @@ static bool row_precedes(const void *context, uint32_t left_handle, uint32_t rig
         return (left->flags & CGD_SHOWN_ROW) != 0;
     }
     return left_change != right_change ? left_change > right_change
-                                       : name_precedes(ledger, left, right);
-}
-
-/* A cycle of calls counts the same cost more than once. */
-static void cap_at_totals(cgd_ledger *ledger, cgd_record *bucket)
-{
-    for (size_t at = 0; at < 2 * ledger->events.count && !ledger->has_negative; at++) {
-        const int64_t total = ledger->events.kept[at / 2].sides[at % 2].total;
-
-        if (cgd_costs(bucket)[at] > total) {
-            cgd_costs(bucket)[at] = total;
-            cgd_add_note(&ledger->notes, CGD_NOTE_CYCLES);
-        }
-    }
+                                       : cgd_name_precedes(ledger, left, right);
 }
 
 static bool lists_unchanged(const cgd_options *options)
@@ -58,44 +57,49 @@ static bool lists_unchanged(const cgd_options *options)
     return options->all || options->snapshot;
 }
 
-static bool is_row(cgd_ledger *ledger, cgd_record *record)
+static bool is_row(const cgd_rows *rows, cgd_record *record)
 {
-    if ((record->key & (CGD_KEY_ID | CGD_KEY_DEAD)) != 0 || (record->flags & CGD_SEEN_ANY) == 0) {
-        return false;
-    }
-    if (cgd_rows_overlap(ledger->options)) {
-        cap_at_totals(ledger, record);
-    }
-    return lists_unchanged(ledger->options) || cgd_bucket_has_changed(ledger, record) ||
-           cgd_bucket_has_slack(ledger, record);
+    const cgd_ledger *const ledger = rows->ledger;
+
+    return (record->key & (CGD_KEY_ID | CGD_KEY_DEAD)) == 0 &&
+           (record->flags & CGD_SEEN_ANY) != 0 &&
+           (lists_unchanged(ledger->options) || cgd_bucket_has_changed(ledger, record) ||
+            row_has_slack(rows, cgd_table_handle(&ledger->ladder.table, record)));
 }
 
-/* Lists the rows at the end of the table. Gives the room that is left. */
-static cgd_arena collect_rows(cgd_rows *rows)
+/* Lists the rows at the end of the table. */
+static void collect_rows(cgd_rows *rows)
 {
     const cgd_table *const table = &rows->ledger->ladder.table;
     uint32_t *first = (uint32_t *)(void *)(table->start + table->capacity);
 
     rows->count = 0;
     for (cgd_record *record = NULL; (record = cgd_table_next(table, record)) != NULL;) {
-        if (is_row(rows->ledger, record)) {
+        if (is_row(rows, record)) {
             *--first = cgd_table_handle(table, record);
             rows->count++;
         }
     }
     rows->heap.items = first;
-    return cgd_arena_over(table->start + table->used,
-                          (size_t)((uint8_t *)first - table->start) - table->used);
+    rows->room = cgd_arena_over(table->start + table->used,
+                                (size_t)((uint8_t *)first - table->start) - table->used);
+    if (CGD_WITH_CALLS && rows->graph != NULL) {
+        rows->room = cgd_graph_spare_room(rows->graph, rows->room);
+    }
 }
 
-static void sweep_all_but_rows(cgd_ledger *ledger)
+static void make_room_for_pairing(cgd_rows *rows)
 {
-    cgd_table *const table = &ledger->ladder.table;
+    cgd_table *const table = &rows->ledger->ladder.table;
 
+    if (CGD_WITH_CALLS && rows->graph != NULL && rows->graph->node_count > 0) {
+        cgd_graph_give_up(rows->graph);
+    }
     for (cgd_record *record = NULL; (record = cgd_table_next(table, record)) != NULL;) {
-        record->key |= is_row(ledger, record) ? 0U : CGD_KEY_DEAD;
+        record->key |= is_row(rows, record) ? 0U : CGD_KEY_DEAD;
     }
     cgd_table_sweep(table);
+    collect_rows(rows);
 }
 
 static void merge_pair(const cgd_ledger *ledger, cgd_record *was, cgd_record *now)
@@ -106,21 +110,46 @@ static void merge_pair(const cgd_ledger *ledger, cgd_record *was, cgd_record *no
     if (ledger->ladder.counts_pieces) {
         cgd_add_pieces(now, was->tally.pieces);
     }
-    now->flags |= (uint16_t)((was->flags & CGD_SEEN_ANY) | CGD_RENAMED_ROW);
+    now->flags |= (uint16_t)((was->flags & (CGD_SEEN_ANY | CGD_HAS_DEEPER | CGD_HAS_NAMESAKE)) |
+                             CGD_RENAMED_ROW);
     was->key |= CGD_KEY_DEAD;
 }
 
-static void pair_renames(cgd_rows *rows, cgd_arena room)
+/* A renamed function is one function, so its old name's calls become its own. */
+static void merge_nodes(const cgd_rows *rows)
+{
+    cgd_graph *const graph = rows->graph;
+    uint32_t *const merged = cgd_graph_list(graph, CGD_SPARE_LIST);
+
+    for (uint32_t node = 0; node < graph->node_count; node++) {
+        merged[node] = node;
+    }
+    for (const cgd_pair *pair = rows->renames.pairs;
+         pair < rows->renames.pairs + rows->renames.count; pair++) {
+        const uint32_t was =
+            cgd_graph_find(graph, cgd_key_of(cgd_bucket_at(rows->ledger, pair->was)->key));
+        const uint32_t now = cgd_graph_find(graph, cgd_bucket_at(rows->ledger, pair->now)->key);
+
+        if (was != CGD_NO_NODE && now != CGD_NO_NODE) {
+            merged[was] = now;
+        }
+    }
+    cgd_graph_redirect(graph, merged);
+    cgd_graph_seal(graph);
+}
+
+static void pair_renames(cgd_rows *rows)
 {
     cgd_ledger *const ledger = rows->ledger;
     cgd_renames *const renames = &rows->renames;
 
-    cgd_find_renames(renames, ledger, rows->heap.items, rows->count, room);
-    if (renames->has_untried) {
-        sweep_all_but_rows(ledger);
-        room = collect_rows(rows);
-        cgd_find_renames(renames, ledger, rows->heap.items, rows->count, room);
+    cgd_find_renames(renames, ledger, rows->heap.items, rows->count, rows->room);
+    /* Overlapping rows need the graph for their bounds. */
+    if (renames->has_untried && !(cgd_rows_overlap(ledger->options) && !rows->graph->has_lost)) {
+        make_room_for_pairing(rows);
+        cgd_find_renames(renames, ledger, rows->heap.items, rows->count, rows->room);
     }
+    (void)cgd_arena_take(&rows->room, renames->count * sizeof(cgd_pair));
     for (size_t at = 0; at < renames->count; at++) {
         merge_pair(ledger, cgd_bucket_at(ledger, renames->pairs[at].was),
                    cgd_bucket_at(ledger, renames->pairs[at].now));
@@ -128,6 +157,12 @@ static void pair_renames(cgd_rows *rows, cgd_arena room)
     for (size_t at = rows->count; at-- > 0 && renames->count > 0;) {
         if ((cgd_bucket_at(ledger, rows->heap.items[at])->key & CGD_KEY_DEAD) != 0) {
             rows->heap.items[at] = rows->heap.items[--rows->count];
+        }
+    }
+    if (CGD_WITH_CALLS && rows->graph != NULL) {
+        renames->lacked_calls = rows->graph->has_lost;
+        if (rows->graph->node_count > 0 && renames->count > 0) {
+            merge_nodes(rows);
         }
     }
 }
@@ -177,10 +212,12 @@ static void choose_shown(cgd_rows *rows, cgd_summary *summary)
 
 void cgd_rows_build(cgd_rows *rows, cgd_summary *summary)
 {
-    const cgd_arena room = collect_rows(rows);
-
+    collect_rows(rows);
     if (cgd_pairs_renames(summary->options)) {
-        pair_renames(rows, room);
+        pair_renames(rows);
+    }
+    if (CGD_WITH_CALLS && cgd_needs_cycles(summary->options) && rows->renames.count > 0) {
+        cgd_find_cycles(rows->graph);
     }
     choose_shown(rows, summary);
     rows->heap.count = rows->count;
@@ -189,8 +226,10 @@ void cgd_rows_build(cgd_rows *rows, cgd_summary *summary)
     cgd_heap_build(&rows->heap);
 }
 
-static cgd_row_status status_of(const cgd_ledger *ledger, cgd_record *bucket)
+static cgd_row_status status_of(const cgd_rows *rows, uint32_t handle)
 {
+    const cgd_ledger *const ledger = rows->ledger;
+    cgd_record *const bucket = cgd_bucket_at(ledger, handle);
     /* A late bucket may have been on a side that it has not been seen on. */
     const uint32_t sides = (bucket->flags | bucket->flags / CGD_LATE) & (uint32_t)CGD_SEEN_ANY;
     const bool changed = cgd_bucket_has_changed(ledger, bucket);
@@ -198,7 +237,7 @@ static cgd_row_status status_of(const cgd_ledger *ledger, cgd_record *bucket)
     if ((bucket->flags & CGD_RENAMED_ROW) != 0) {
         return CGD_RENAMED;
     }
-    if (cgd_bucket_has_slack(ledger, bucket)) {
+    if (row_has_slack(rows, handle)) {
         return CGD_UNCERTAIN;
     }
     if (ledger->is_diff) {
@@ -217,24 +256,31 @@ static void sort_first(cgd_rows *rows, size_t count)
     }
 }
 
-void cgd_rows_get(cgd_rows *rows, size_t index, cgd_row *row)
+void cgd_rows_describe(const cgd_rows *rows, uint32_t handle, cgd_row *row)
 {
     const cgd_ledger *const ledger = rows->ledger;
 
-    sort_first(rows, index + 1);
-    row->handle = rows->heap.items[rows->count - 1 - index];
-
-    cgd_record *const bucket = cgd_bucket_at(ledger, row->handle);
-
-    row->status = status_of(ledger, bucket);
-    row->name.text = NULL;
-    row->name.length = 0;
-    if (CGD_WITH_RENAMES && row->status == CGD_RENAMED) {
-        cgd_bucket_names(ledger, cgd_bucket_at(ledger, cgd_old_name(&rows->renames, row->handle)),
-                         row);
+    memset(row, 0, sizeof *row);
+    if (CGD_WITH_CAUSES && handle == 0) {
+        return;
     }
-    row->was = row->name;
-    cgd_bucket_names(ledger, bucket, row);
+    row->handle = handle;
+    row->status = status_of(rows, handle);
+    if (CGD_WITH_RENAMES && row->status == CGD_RENAMED) {
+        const uint32_t was = cgd_old_name(&rows->renames, handle);
+
+        cgd_bucket_names(ledger, cgd_bucket_at(ledger, was), row);
+        row->was = row->name;
+        row->brevity[1] = CGD_WITH_SHORT_NAMES ? cgd_brevity_of(&rows->brevity, was) : 0;
+    }
+    cgd_bucket_names(ledger, cgd_bucket_at(ledger, handle), row);
+    row->brevity[0] = CGD_WITH_SHORT_NAMES ? cgd_brevity_of(&rows->brevity, handle) : 0;
+}
+
+void cgd_rows_get(cgd_rows *rows, size_t index, cgd_row *row)
+{
+    sort_first(rows, index + 1);
+    cgd_rows_describe(rows, rows->heap.items[rows->count - 1 - index], row);
 }
 
 size_t cgd_rows_hidden(cgd_rows *rows, size_t shown, size_t event, int64_t *delta)

@@ -5,19 +5,24 @@
 #define CGD_COMPARE_ROWS_H
 
 #include "base/sort.h"
+#include "compare/brevity.h"
 #include "compare/doubt.h"
 #include "compare/renames.h"
+#include "graph/web.h"
 #include "regex/regex.h"
 
 typedef struct {
     cgd_ledger *ledger;
-    cgd_heap heap; /* the rows not yet in order; those that are follow it, first one last */
-    size_t count;  /* the shown rows, then those that only a limit or the books need */
+    cgd_graph *graph; /* or NULL */
+    cgd_arena room;   /* what the rows leave of the table */
+    cgd_heap heap;    /* the rows not yet in order; those that are follow it, first one last */
+    size_t count;     /* the shown rows, then those that only a limit or the books need */
     size_t shown;
     size_t changed; /* of all of them */
     cgd_regex *match;
     cgd_renames renames;
     cgd_doubt doubt;
+    cgd_brevity brevity;
 } cgd_rows;
 
 /* Also sets what the summary says of the rows. */
@@ -25,6 +30,12 @@ void cgd_rows_build(cgd_rows *rows, cgd_summary *summary);
 
 /* For any index below `count`. */
 void cgd_rows_get(cgd_rows *rows, size_t index, cgd_row *row);
+
+/* For any bucket; with a handle of 0, a function whose name is not known. */
+void cgd_rows_describe(const cgd_rows *rows, uint32_t handle, cgd_row *row);
+
+void cgd_rows_figures(const cgd_rows *rows, uint32_t handle, size_t event, cgd_allowance allowance,
+                      cgd_figures *figures);
 
 /* As cgd_hidden. */
 size_t cgd_rows_hidden(cgd_rows *rows, size_t shown, size_t event, int64_t *delta);

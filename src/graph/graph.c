@@ -103,6 +103,17 @@ void cgd_graph_give_up(cgd_graph *graph)
     graph->ledger->ladder.table.lease = NULL;
 }
 
+void cgd_graph_redirect(cgd_graph *graph, const uint32_t *places)
+{
+    for (uint32_t at = 0; at < graph->call_count; at++) {
+        cgd_call *const call = cgd_call_at(graph, at);
+        const uint32_t kind = call->target & ((1U << CGD_CALL_KIND_BITS) - 1U);
+
+        call->caller = places[call->caller];
+        call->target = places[cgd_callee_of(call)] << CGD_CALL_KIND_BITS | kind;
+    }
+}
+
 /* Drops the nodes that have no call left. Their new places are worked out in the index. */
 static void drop_idle_nodes(cgd_graph *graph)
 {
@@ -117,13 +128,7 @@ static void drop_idle_nodes(cgd_graph *graph)
         kept += places[at];
         places[at] = kept - 1;
     }
-    for (uint32_t at = 0; at < graph->call_count; at++) {
-        cgd_call *const call = cgd_call_at(graph, at);
-        const uint32_t callee = cgd_callee_of(call);
-
-        call->caller = places[call->caller];
-        call->target -= (callee - places[callee]) << CGD_CALL_KIND_BITS;
-    }
+    cgd_graph_redirect(graph, places);
     graph->node_count = kept;
 }
 

@@ -21,7 +21,8 @@ enum {
     CGD_UNCOUNTED = 4,
     CGD_CARRY = 8,     /* no call: the counts' upper halves */
     CGD_OWN_COST = 16, /* no call: a function's own cost, where the rows hold something else */
-    CGD_CALL_KIND_BITS = 5
+    CGD_UNWANTED = 32, /* to a function that --callers does not match */
+    CGD_CALL_KIND_BITS = 6
 };
 
 typedef struct {
@@ -39,7 +40,7 @@ typedef struct {
     uint32_t calls_in;
     uint32_t rank;   /* callees have lower ones than their callers, but for a cycle's last call */
     uint32_t cycle;  /* equal for the functions that can all reach one another */
-    uint32_t parent; /* the next function outward on its main path */
+    uint32_t parent; /* the caller from which ranking first reached it */
 } cgd_node;
 
 #define CGD_SCRATCH_LISTS 4U
@@ -72,6 +73,9 @@ void cgd_graph_add(cgd_graph *graph, cgd_side side, const uint64_t *keys, uint32
 
 /* CGD_NO_NODE if the function has no calls. */
 uint32_t cgd_graph_find(const cgd_graph *graph, uint64_t key);
+
+/* Gives each call the ends that `places` has for its present ones. No more may be added after. */
+void cgd_graph_redirect(cgd_graph *graph, const uint32_t *places);
 
 /* Gives all the room back. */
 void cgd_graph_give_up(cgd_graph *graph);

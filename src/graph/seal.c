@@ -1,5 +1,4 @@
 /* Sorts and ranks the graph, in time that is linear in its size. */
-#include "base/arith.h"
 #include "base/mem.h"
 #include "graph/web.h"
 
@@ -165,7 +164,6 @@ void cgd_graph_seal(cgd_graph *graph)
 /* Whether some of its cost was not under a call from its own cycle. */
 static bool is_entry(const cgd_graph *graph, uint32_t node)
 {
-    const size_t lead = graph->ledger->events.lead;
     cgd_link link;
 
     for (cgd_links_of(graph, node, CGD_CALLERS, &link); cgd_next_link(&link);) {
@@ -173,14 +171,7 @@ static bool is_entry(const cgd_graph *graph, uint32_t node)
             return true;
         }
     }
-    for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
-        if (cgd_clamped_sum(cgd_own_cost(graph, node, lead, side),
-                            cgd_cost_with(graph, node, CGD_CALLEES, lead, side, 0)) >
-            cgd_cost_with(graph, node, CGD_CALLERS, lead, side, 0)) {
-            return true;
-        }
-    }
-    return false;
+    return cgd_is_root(graph, node);
 }
 
 /* Kosaraju's method: from the highest rank down, a node's cycle is its callers that have none yet,

@@ -139,3 +139,22 @@ int64_t cgd_own_cost(const cgd_graph *graph, uint32_t node, size_t event, size_t
     }
     return bucket != NULL ? cgd_costs(bucket)[2 * event + side] : 0;
 }
+
+bool cgd_is_root(const cgd_graph *graph, uint32_t node)
+{
+    for (size_t figure = 0; figure < 2 * graph->ledger->events.count; figure++) {
+        const size_t event = figure / 2;
+        const size_t side = figure % 2;
+        const int64_t own = cgd_own_cost(graph, node, event, side);
+        const int64_t called = cgd_cost_with(graph, node, CGD_CALLERS, event, side, 0);
+
+        /* Calls carry no cost in an event that counts them. */
+        if ((called != 0 || !graph->ledger->events.counts_calls ||
+             !graph->ledger->events.kept[event].derived) &&
+            cgd_clamped_sum(own, cgd_cost_with(graph, node, CGD_CALLEES, event, side, 0)) >
+                called) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -56,6 +56,9 @@ int64_t cgd_cost_with(const cgd_graph *graph, uint32_t node, cgd_direction direc
 
 int64_t cgd_own_cost(const cgd_graph *graph, uint32_t node, size_t event, size_t side);
 
+/* Whether some of its cost was under no call that the profile has. */
+bool cgd_is_root(const cgd_graph *graph, uint32_t node);
+
 /* NULL if it has none. */
 cgd_record *cgd_bucket_of(const cgd_graph *graph, uint32_t node);
 

@@ -79,7 +79,8 @@ static void keep_call(cgd_records *records, uint64_t count)
     const cgd_place *const callee = &records->places[CGD_CALLEE];
     const uint64_t keys[] = {function_key(records, here), function_key(records, callee)};
     const bool is_counted = count != CGD_COUNT_UNKNOWN;
-    const uint32_t kind = depth_kind(here, CGD_FROM_DEEPER) | depth_kind(callee, CGD_TO_DEEPER);
+    const uint32_t kind = depth_kind(here, CGD_FROM_DEEPER) | depth_kind(callee, CGD_TO_DEEPER) |
+                          ((callee->of[CGD_FUNCTION] & CGD_WANTED) == 0 ? CGD_UNWANTED : 0U);
 
     records->graph->marks_depth[records->sides.current] |= kind != 0;
     cgd_graph_add(records->graph, records->sides.current, keys,
