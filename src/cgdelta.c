@@ -3,6 +3,7 @@
 
 #include "base/arith.h"
 #include "base/mem.h"
+#include "compare/arcs.h"
 #include "compare/comparison.h"
 #include "config.h"
 #include "options/check.h"
@@ -252,6 +253,25 @@ size_t cgd_hidden_causes(cgd *d, size_t shown, size_t event, int64_t *delta)
     *delta = 0;
     return CGD_WITH_CAUSES && d->comparison.summary.has_causes
                ? cgd_causes_hidden(d->comparison.gate.causes, shown, event, delta)
+               : 0;
+}
+
+bool cgd_next_arc(const cgd *d, cgd_arc *arc)
+{
+    return CGD_WITH_CAUSES && d->comparison.summary.has_all_calls &&
+           cgd_arcs_next(&d->comparison.rows, arc);
+}
+
+int64_t cgd_arc_cost(const cgd *d, const cgd_arc *arc, size_t event, cgd_side side)
+{
+    return CGD_WITH_CAUSES ? cgd_arcs_cost(&d->comparison.rows, arc, event, side) : 0;
+}
+
+uint32_t cgd_function_id(const cgd *d, const cgd_row *row, bool *has_namesake)
+{
+    *has_namesake = false;
+    return CGD_WITH_CAUSES && d->comparison.summary.has_all_calls
+               ? cgd_arcs_function(&d->comparison.rows, row, has_namesake)
                : 0;
 }
 

@@ -191,6 +191,10 @@ typedef struct {
     bool has_causes;         /* they were asked for, and both sides have calls */
     bool causes_differ;      /* they say more than the rows do */
     bool is_gated;           /* by `focus` or `ignore` */
+    bool has_all_calls;      /* the candidate has calls, and all were kept */
+    size_t trifling_moves;   /* of `free_renames`, unnamed functions that cost next to nothing */
+    uint64_t all_change;     /* the sum of the sizes of all rows' changes in the lead event */
+    uint64_t samples[2]; /* by side: how many the lead event's costs are made of; 0 for counts */
 } cgd_summary;
 
 /* A true cost lies between its figure and the figure plus its slack. */
@@ -246,7 +250,16 @@ typedef struct {
     int64_t delta;        /* with all the calls in memory, it would lie between */
     int64_t slack[2];     /* delta - slack[CGD_BASE] and delta + slack[CGD_CAND] */
     int64_t call_cost[2]; /* by side: of all those calls, with their callees */
+    int64_t own;          /* the change in its own cost, before any moved */
 } cgd_share;
+
+/* All the calls from one function to another. */
+typedef struct {
+    cgd_row caller;
+    cgd_row callee;
+    uint64_t calls[2];  /* by side; may be CGD_COUNT_UNKNOWN */
+    uint32_t cursor[3]; /* private */
+} cgd_arc;
 
 /* What made a side. */
 typedef struct {
@@ -268,6 +281,8 @@ typedef enum {
     CGD_NOTE_CYCLES, /* subject: the first row that they leave in doubt; figure: how many more */
     CGD_NOTE_NO_LIMIT,
     CGD_NOTE_MANGLED, /* about one side */
+    CGD_NOTE_OTHER_CPU,
+    CGD_NOTE_PATHS, /* subjects: the two folders that were taken as the same */
     CGD_NOTE_NONE_IGNORED,
     CGD_NOTE_CALLS_DROPPED,
     CGD_NOTE_NAMES_TOO_LONG,
@@ -311,6 +326,15 @@ void cgd_cause_share(cgd *d, const cgd_cause *cause, size_t event, cgd_share *sh
 
 /* As cgd_hidden. The causes, those hidden and the unlisted cost sum to the change in the total. */
 size_t cgd_hidden_causes(cgd *d, size_t shown, size_t event, int64_t *delta);
+
+/* With `has_all_calls`. Start with `arc` all zero; false after the last. One caller's arcs come
+ * together. */
+bool cgd_next_arc(const cgd *d, cgd_arc *arc);
+int64_t cgd_arc_cost(const cgd *d, const cgd_arc *arc, size_t event, cgd_side side);
+
+/* A small number for a row whose function has calls, and else 0. `has_namesake` says that the row
+ * stands for several functions. */
+uint32_t cgd_function_id(const cgd *d, const cgd_row *row, bool *has_namesake);
 
 /* From now on, rows have the brevity that tells the names of the first `top` rows and causes apart
  * (0 for all of them); or with `is_short` false, none. cgd_write does this for itself. */

@@ -24,6 +24,7 @@ _cgdelta() {
             --cand-suffix --color --define --exact --exclude --format --help --history --include
             --inclusive --limit --limit-drop --limit-function --match --memory --mod-filename
             --mod-funcname --no-normalize --no-renames --noise --pairs --require-base --series
+            --focus --ignore --limit-cause --names --no-causes
             --show --snapshot --sort --threshold --top --version --write'
         ;;
     esac

@@ -20,6 +20,11 @@ _arguments -S \
     '--match=[only rows whose name matches]:regex: ' \
     '--callers=[who calls the matching functions]:regex: ' \
     '--inclusive[cost with callees]' \
+    '--no-causes[do not follow calls to causes]' \
+    '--focus=[judge only matching functions, with callees]:REGEX: ' \
+    '--ignore=[judge all cost but that of matching functions]:REGEX: ' \
+    '*--limit-cause=[limit the share of each cause]:LIMIT: ' \
+    '--names=[how names are shown]:HOW:(short full)' \
     '*--define=[a derived event]:NAME=SUM: ' \
     '--no-normalize[keep build noise in names]' \
     '--no-renames[do not pair vanished functions with new ones]' \

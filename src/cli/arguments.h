@@ -16,6 +16,7 @@ typedef enum {
     CGD_FLAG_MEMORY,  /* size_t, in bytes */
     CGD_FLAG_KEY,     /* cgd_by */
     CGD_FLAG_COLOR,   /* cgd_color */
+    CGD_FLAG_NAMES,   /* cgd_names */
     CGD_FLAG_FORMAT,  /* of the first output */
     CGD_FLAG_OUTPUT   /* one more output */
 } cgd_flag_kind;

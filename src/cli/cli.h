@@ -70,6 +70,9 @@ struct cgd_cli {
     size_t memory; /* what --memory allows */
     size_t top;
     cgd_color color;
+    cgd_names names;
+    bool no_causes;
+    bool has_threshold; /* --threshold was given, even as 0 */
     bool wants_help;
     bool wants_version;
     cgd_options options;

@@ -21,15 +21,20 @@
     ROW("--memory", MEMORY, memory, true)                                                          \
     ROW("--exact", SWITCH, options.exact, true)                                                    \
     ROW("--color", COLOR, color, true)                                                             \
+    ROW("--names", NAMES, names, CGD_WITH_SHORT_NAMES)                                             \
+    ROW("--no-causes", SWITCH, no_causes, true)                                                    \
+    ROW("--focus", STRING, options.focus, CGD_WITH_CAUSES)                                         \
+    ROW("--ignore", STRING, options.ignore, CGD_WITH_CAUSES)                                       \
+    ROW("--limit-cause", LIST, options.limit_cause, CGD_WITH_CAUSES &&CGD_WITH_LIMITS)             \
     ROW("--match", STRING, options.match, CGD_WITH_QUERIES)                                        \
     ROW("--callers", STRING, options.callers, CGD_WITH_QUERIES)                                    \
     ROW("--inclusive", SWITCH, options.inclusive, CGD_WITH_QUERIES)                                \
     ROW("--define", LIST, options.defines, CGD_WITH_QUERIES)                                       \
     ROW("--mod-funcname", LIST, options.mod_funcname, CGD_WITH_QUERIES)                            \
     ROW("--mod-filename", LIST, options.mod_filename, CGD_WITH_QUERIES)                            \
-    ROW("--limit", LIST, options.limits[CGD_SCOPE_TOTAL], CGD_WITH_CI)                             \
-    ROW("--limit-function", LIST, options.limits[CGD_SCOPE_FUNCTION], CGD_WITH_CI)                 \
-    ROW("--limit-drop", LIST, options.limits[CGD_SCOPE_DROP], CGD_WITH_CI)                         \
+    ROW("--limit", LIST, options.limits[CGD_SCOPE_TOTAL], CGD_WITH_LIMITS)                         \
+    ROW("--limit-function", LIST, options.limits[CGD_SCOPE_FUNCTION], CGD_WITH_LIMITS)             \
+    ROW("--limit-drop", LIST, options.limits[CGD_SCOPE_DROP], CGD_WITH_LIMITS)                     \
     ROW("--allow-missing", SWITCH, options.allow_missing, true)                                    \
     ROW("--noise", PERCENT, noise, CGD_WITH_CI)                                                    \
     ROW("--history", STRING, history_path, CGD_WITH_CI)                                            \

@@ -5,9 +5,8 @@
 #include "cli/arguments.h"
 #include "cli/console.h"
 #include "cli/flag_table.h"
+#include "write/formats.h"
 #include "write/phrases.h"
-
-#define FORMATS "text|json|markdown|csv|svg|cachegrind|bencher|gha-benchmark|history|"
 
 /* A build with no flag that repeats leaves out the code for them. */
 #define OR_LIST(name, kind, field, is_built_in)                                                    \
@@ -19,15 +18,12 @@ enum { HAS_LISTS = 0 CGD_FLAGS(OR_LIST) };
 
 static bool take_format(const cgd_arguments *walk, cgd_span name, cgd_output *output)
 {
-    size_t format = 0;
-
-    if (!cgd_pick(name, FORMATS, &format)) {
+    if (!cgd_find_format(name, &output->style.format)) {
         return cgd_complain_of_usage(walk->cli,
                                      "no format in '%'; use text, json, markdown, csv, svg, "
                                      "cachegrind, bencher, gha-benchmark or history",
                                      walk->value);
     }
-    output->style.format = (cgd_format)format;
     return true;
 }
 
@@ -174,6 +170,7 @@ static bool take_flag(const cgd_arguments *walk)
     case CGD_FLAG_LIST:
         return HAS_LISTS && take_list(walk, field);
     case CGD_FLAG_PERCENT:
+        cli->has_threshold |= field == &cli->options.threshold;
         return take_percent(walk, field);
     case CGD_FLAG_COUNT:
         return take_count(walk, field);
@@ -192,6 +189,12 @@ static bool take_flag(const cgd_arguments *walk)
                                          walk->value);
         }
         *(cgd_color *)field = (cgd_color)choice;
+        break;
+    case CGD_FLAG_NAMES:
+        if (!CGD_WITH_SHORT_NAMES || !cgd_pick(value, "short|full|", &choice)) {
+            return cgd_complain_of_usage(cli, "bad --names '%'; use short or full", walk->value);
+        }
+        *(cgd_names *)field = choice == 0 ? CGD_NAMES_SHORT : CGD_NAMES_FULL;
         break;
     case CGD_FLAG_FORMAT:
         return take_format(walk, value, &cli->outputs[0]);
@@ -236,11 +239,11 @@ static bool is_set(const char *variable, const char *unless)
 static void settle_style(const cgd_cli *cli, cgd_output *output)
 {
     cgd_style *const style = &output->style;
-    const bool is_for_people = style->format == CGD_FORMAT_TEXT ||
-                               style->format == CGD_FORMAT_MARKDOWN ||
-                               style->format == CGD_FORMAT_SVG;
+    const bool is_for_people = cgd_audience_of(style->format) == CGD_FOR_PEOPLE;
 
     style->top = cli->top != TOP_NOT_GIVEN ? cli->top : is_for_people ? DEFAULT_TOP : 0;
+    style->names = cli->names;
+    style->folds_trifles = cli->top == TOP_NOT_GIVEN && !cli->has_threshold && !cli->options.all;
     style->inputs[CGD_BASE] = cli->operands[0];
     style->inputs[CGD_CAND] = cli->operands[cli->operand_count > 1];
     if (output->path == NULL) {
@@ -279,6 +282,7 @@ bool cgd_read_flags(cgd_cli *cli, size_t count, char *const *arguments)
             return false;
         }
     }
+    cli->options.causes = CGD_WITH_CAUSES && !cli->no_causes;
     for (size_t at = 0; at < cli->output_count; at++) {
         settle_style(cli, &cli->outputs[at]);
     }

@@ -38,6 +38,13 @@ static const char queries[] =
     "  --mod-funcname E    rewrite function names with s/regex/text/flags\n"
     "  --mod-filename E    the same for paths\n";
 
+static const char causes[] =
+    "  --no-causes         do not follow calls to the functions that caused a change\n"
+    "  --focus REGEX       judge only the cost of the matching functions, with callees\n"
+    "  --ignore REGEX      judge all cost but that\n"
+    "  --limit-cause L     like --limit-function, for each cause\n"
+    "  --names HOW         short or full\n";
+
 static const char for_ci[] =
     "\nIn CI:\n"
     "  --limit L           fail if a total grows by more than L, which is [GLOB:][EVENT=]X,\n"
@@ -84,6 +91,7 @@ void cgd_put_help(const cgd_sink *sink, const cgd_cli *cli)
     if (!CGD_WITH_CI || !cli->is_cg_diff) {
         cgd_put(sink, basics);
         cgd_put(sink, CGD_WITH_QUERIES ? queries : "");
+        cgd_put(sink, CGD_WITH_CAUSES ? causes : "");
         cgd_put(sink, CGD_WITH_CI ? for_ci : "");
         if (CGD_WITH_SERIES) {
             cgd_put(sink, for_series);

@@ -18,8 +18,7 @@ static bool check_formats(cgd_cli *cli, const cgd *d)
     for (size_t at = 0; at < cli->output_count; at++) {
         const cgd_format format = cli->outputs[at].style.format;
 
-        if (format == CGD_FORMAT_JSON ? !CGD_WITH_JSON
-                                      : format != CGD_FORMAT_TEXT && !CGD_WITH_CI) {
+        if (!cgd_has_format(format)) {
             return cgd_complain(cli, CGD_EXIT_BEYOND, &left_out);
         }
         if (CGD_WITH_CI && cgd_is_totals_format(format) && cgd_result(d)->is_diff) {

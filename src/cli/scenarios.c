@@ -39,6 +39,24 @@ const char *cgd_keep_error(cgd_suite_run *run)
     return text;
 }
 
+/* Leaves half of the room to errors. */
+static const char *keep_cause(cgd_suite_run *run, cgd *d)
+{
+    const cgd_sink sink = {append_error, &run->errors};
+    const char *const text = (const char *)run->errors.next;
+
+    if (!CGD_WITH_CAUSES || !cgd_result(d)->causes_differ ||
+        cgd_arena_left(&run->errors) < cgd_arena_left(&run->cli->block) / 64) {
+        return NULL;
+    }
+    cgd_put_top_change(&sink, d);
+    if (cgd_arena_left(&run->errors) == 0 || (const char *)run->errors.next == text) {
+        return NULL;
+    }
+    *run->errors.next++ = '\0';
+    return text;
+}
+
 /* Gives the finished comparison, or NULL with the scenario's kind saying why not. `alone` are the
  * options for reading one side. */
 static cgd *compare(cgd_suite_run *run, cgd_run_files *files, cgd_scenario *scenario,
@@ -75,6 +93,7 @@ static cgd *compare(cgd_suite_run *run, cgd_run_files *files, cgd_scenario *scen
     }
     scenario->kind = is_new ? CGD_ONLY_CAND : CGD_COMPARED;
     cgd_scenario_take(scenario, d);
+    scenario->cause = cgd_is_notable(scenario) ? keep_cause(run, d) : NULL;
     return d;
 }
 
@@ -94,7 +113,8 @@ static void run_scenario(cgd_suite_run *run, size_t first, size_t end)
                                .show = cli->options.show,
                                .sort = cli->options.sort,
                                .scenario = cgd_entry_name(cgd_listed(&run->listing, first)),
-                               .defines = cli->options.defines};
+                               .defines = cli->options.defines,
+                               .causes = cli->options.causes && cli->snapshot != NULL};
     cgd_run_files files[2] = {{first, 0, NULL}, {first, 0, NULL}};
 
     for (size_t at = first; at < end; at++) {

@@ -34,10 +34,20 @@ bool cgd_save_snapshot(cgd_cli *cli, cgd *d, const char *input, const char *path
         cgd_input_name(input), 0,
         "a snapshot would not be exact; give a raw profile, and enough memory for every name",
         NULL};
+    const cgd_problem no_calls = {
+        cgd_input_name(input), 0,
+        "the calls do not fit in memory, so the snapshot has none; raise --memory to get causes",
+        NULL};
     cgd_output output = {0};
+    cgd_note note;
 
     if (!cgd_can_write(d, CGD_FORMAT_SNAPSHOT)) {
         return cgd_complain(cli, CGD_EXIT_BEYOND, &problem);
+    }
+    for (size_t at = 0; CGD_WITH_CAUSES && cgd_note_at(d, at, &note); at++) {
+        if (note.kind == CGD_NOTE_CALLS_DROPPED) {
+            (void)cgd_complain(cli, CGD_EXIT_OK, &no_calls);
+        }
     }
     output.path = cgd_is_standard_file(path) ? NULL : path;
     output.style.format = CGD_FORMAT_SNAPSHOT;

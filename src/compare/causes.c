@@ -344,7 +344,10 @@ void cgd_causes_share(cgd_causes *causes, const cgd_cause *cause, size_t event, 
 
     memset(share, 0, sizeof *share);
     share->delta = flow != NULL ? flow->moved[event] : share_of(causes, cause->item, event);
+    share->own = share->delta;
     if (node != CGD_NO_NODE) {
+        share->own =
+            cgd_own_cost(graph, node, event, CGD_CAND) - cgd_own_cost(graph, node, event, CGD_BASE);
         for (cgd_links_of(graph, node, CGD_CALLERS, &link); cgd_next_link(&link);) {
             for (size_t side = CGD_BASE;
                  side <= CGD_CAND && (flow == NULL || link.caller == flow->caller); side++) {

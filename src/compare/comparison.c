@@ -247,7 +247,12 @@ static void note_overlap(cgd_comparison *comparison)
 static void find_causes(cgd_comparison *comparison)
 {
     const cgd_ledger *const ledger = comparison->rows.ledger;
+    const bool has_lost = comparison->rows.graph->has_lost;
 
+    comparison->summary.has_all_calls = ledger->sources[CGD_CAND].has_calls && !has_lost;
+    if (ledger->options->snapshot && has_lost) {
+        cgd_add_note(&comparison->rows.ledger->notes, CGD_NOTE_CALLS_DROPPED);
+    }
     if (ledger->sources[CGD_BASE].has_calls && ledger->sources[CGD_CAND].has_calls) {
         comparison->gate.causes = &comparison->calls->causes;
         cgd_causes_build(&comparison->calls->causes, &comparison->rows, &comparison->summary);
@@ -282,6 +287,9 @@ void cgd_compare(cgd_comparison *comparison, size_t idle)
     summary->lead_event = ledger->events.lead;
     summary->is_diff = ledger->is_diff;
     summary->rows_overlap = cgd_rows_overlap(ledger->options);
+    for (size_t side = CGD_BASE; CGD_WITH_SAMPLES && side <= CGD_CAND; side++) {
+        summary->samples[side] = ledger->sources[side].samples;
+    }
     if (CGD_WITH_READERS) {
         compare_origins(ledger);
     }

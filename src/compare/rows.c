@@ -6,6 +6,8 @@
 #include "graph/levels.h"
 #include "options/rows.h"
 
+#define TRIFLING_COST 100
+
 static uint64_t lead_change(const cgd_ledger *ledger, cgd_record *bucket)
 {
     return cgd_magnitude(cgd_bucket_delta(bucket, ledger->events.lead));
@@ -178,20 +180,26 @@ static bool passes_match(const cgd_rows *rows, const cgd_record *bucket)
     return row.name.text != NULL && cgd_regex_search(rows->match, row.name.text, row.name.length);
 }
 
+/* An unnamed stub, which moves in nearly every build. */
+static bool is_trifle(const cgd_ledger *ledger, cgd_record *bucket)
+{
+    return (bucket->flags & CGD_JOINED) != 0 && ledger->options->by == CGD_BY_FUNCTION &&
+           !ledger->is_diff && cgd_costs(bucket)[2 * ledger->events.lead] < TRIFLING_COST;
+}
+
 static void choose_shown(cgd_rows *rows, cgd_summary *summary)
 {
     const cgd_ledger *const ledger = rows->ledger;
     const cgd_ratio threshold = ledger->options->threshold;
-    uint64_t all_change = 0;
 
-    for (size_t at = 0; at < rows->count && threshold > 0; at++) {
-        all_change += lead_change(ledger, cgd_bucket_at(ledger, rows->heap.items[at]));
+    for (size_t at = 0; at < rows->count; at++) {
+        summary->all_change += lead_change(ledger, cgd_bucket_at(ledger, rows->heap.items[at]));
     }
     summary->whole = summary->exact;
     for (size_t at = 0; at < rows->count; at++) {
         cgd_record *const bucket = cgd_bucket_at(ledger, rows->heap.items[at]);
         const bool changed = cgd_bucket_has_changed(ledger, bucket);
-        const bool renamed = (bucket->flags & CGD_RENAMED_ROW) != 0;
+        const bool renamed = CGD_WITH_RENAMES && (bucket->flags & CGD_RENAMED_ROW) != 0;
 
         rows->changed += changed;
         for (size_t event = 0; event < ledger->events.count; event++) {
@@ -201,10 +209,11 @@ static void choose_shown(cgd_rows *rows, cgd_summary *summary)
         if ((changed || renamed || lists_unchanged(ledger->options)) &&
             passes_match(rows, bucket) &&
             (threshold == 0 ||
-             cgd_compare_share(lead_change(ledger, bucket), threshold, all_change) >= 0)) {
+             cgd_compare_share(lead_change(ledger, bucket), threshold, summary->all_change) >= 0)) {
             bucket->flags |= CGD_SHOWN_ROW;
             rows->shown++;
             summary->free_renames += renamed && !changed;
+            summary->trifling_moves += renamed && !changed && is_trifle(ledger, bucket);
         }
     }
     summary->row_count = rows->shown;

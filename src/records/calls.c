@@ -82,7 +82,7 @@ static void keep_call(cgd_records *records, uint64_t count)
     const uint32_t kind = depth_kind(here, CGD_FROM_DEEPER) | depth_kind(callee, CGD_TO_DEEPER) |
                           ((callee->of[CGD_FUNCTION] & CGD_WANTED) == 0 ? CGD_UNWANTED : 0U);
 
-    records->graph->marks_depth[records->sides.current] |= kind != 0;
+    records->graph->marks_depth[records->sides.current] |= (kind & ~(uint32_t)CGD_UNWANTED) != 0;
     cgd_graph_add(records->graph, records->sides.current, keys,
                   is_counted ? kind : kind | CGD_UNCOUNTED, is_counted ? count : 1);
 }

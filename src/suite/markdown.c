@@ -40,6 +40,10 @@ static void put_row(const cgd_sink *sink, const cgd_suite *suite, size_t index)
     cgd_put(sink, cgd_scenario_word(scenario));
     cgd_put(sink, cgd_is_trouble(scenario) ? "** | " : " | ");
     cgd_put_markdown_code(cell, cgd_span_of(scenario->name));
+    if (scenario->cause != NULL && !cgd_is_series(suite)) {
+        cgd_put(sink, "<br>why: ");
+        cgd_put_markdown_code(cell, cgd_span_of(scenario->cause));
+    }
     cgd_put(sink, " | ");
     if (scenario->kind == CGD_COMPARED) {
         cgd_scenario_figures(scenario, &total);

@@ -15,16 +15,22 @@ void cgd_put_top_change(const cgd_sink *sink, cgd *d)
 {
     cgd_figures figures = {{0}, {0}, 0};
     cgd_meter meter;
-    cgd_row row;
+    cgd_cause cause;
 
-    if (cgd_row_at(d, 0, &row)) {
-        cgd_row_figures(d, &row, cgd_result(d)->lead_event, &figures);
+    cgd_shorten_names(d, true, 1);
+    if (cgd_result(d)->causes_differ && cgd_cause_at(d, 0, &cause)) {
+        cgd_share share;
+
+        cgd_cause_share(d, &cause, cgd_result(d)->lead_event, &share);
+        figures.delta = share.delta;
+    } else if (cgd_row_at(d, 0, &cause.row)) {
+        cgd_row_figures(d, &cause.row, cgd_result(d)->lead_event, &figures);
     }
     if (figures.delta != 0) {
         cgd_put_delta(sink, &figures);
         cgd_put(sink, " ");
-        cgd_put_row_name(cgd_meter_begin(&meter, NULL), &row);
-        cgd_put_row_name(cgd_meter_fit(&meter, sink, WIDEST_TOP_NAME), &row);
+        cgd_put_row_name(cgd_meter_begin(&meter, NULL), &cause.row);
+        cgd_put_row_name(cgd_meter_fit(&meter, sink, WIDEST_TOP_NAME), &cause.row);
     }
 }
 
@@ -41,7 +47,7 @@ void cgd_scenario_take(cgd_scenario *scenario, const cgd *d)
     const cgd_span event = cgd_event_name(d, summary->lead_event);
     cgd_figures total;
 
-    cgd_total(d, summary->lead_event, &total);
+    cgd_gated_total(d, summary->lead_event, &total);
     memcpy(scenario->cost, total.cost, sizeof scenario->cost);
     memcpy(scenario->event, event.text, cgd_smaller(event.length, sizeof scenario->event - 1));
     if (scenario->kind == CGD_COMPARED && total.delta != 0) {

@@ -10,6 +10,7 @@ typedef enum { CGD_COMPARED, CGD_UNREADABLE, CGD_ONLY_BASE, CGD_ONLY_CAND } cgd_
 typedef struct {
     const char *name;
     const char *error; /* if unreadable */
+    const char *cause; /* its top one, safe for a terminal; NULL if the rows say as much */
     int64_t cost[2];   /* the lead event's totals */
     cgd_ratio change;  /* their difference, as a share of the base */
     cgd_ratio noise;   /* the threshold that it was judged by */
@@ -73,7 +74,7 @@ static inline bool cgd_compared_nothing(const cgd_suite *suite)
 /* Fills in all but the name and the kind from a finished comparison. */
 void cgd_scenario_take(cgd_scenario *scenario, const cgd *d);
 
-/* "+1,200 parse": what changed most in a finished comparison, if anything did. */
+/* "+1,200 parse": the top cause of a finished comparison, or else its top row, if it has one. */
 void cgd_put_top_change(const cgd_sink *sink, cgd *d);
 
 cgd_ratio cgd_relative_change(const cgd_scenario *scenario);

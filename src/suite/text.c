@@ -75,6 +75,10 @@ static void put_line(const cgd_suite_report *report, const cgd_suite *suite, siz
         cgd_put_plain(sink, report->style, tint);
         cgd_put_repeated(sink, ' ', suite->steps[index].top_length > 0 ? owed : 0);
         cgd_put_safe(sink, cgd_step_top(&suite->steps[index]));
+    } else if (scenario->cause != NULL) {
+        cgd_put_repeated(sink, ' ', owed);
+        cgd_put(sink, "why: ");
+        cgd_put(sink, scenario->cause);
     }
     cgd_put(sink, "\n");
 }

@@ -1,69 +1,57 @@
 #include "write/chain.h"
 
 #include "text/put.h"
+#include "write/frames.h"
 
-typedef struct {
-    int64_t delta;
-    int64_t cost;
-} frame;
-
-static bool frame_at(cgd *d, size_t index, frame *found)
+/* A row's change, and whether it is a start-up frame. False past the last row. */
+static bool frame_at(cgd *d, size_t index, int64_t *delta, bool *is_start_up)
 {
     cgd_row row;
     cgd_figures figures;
+    cgd_figures total;
 
     if (!cgd_row_at(d, index, &row)) {
         return false;
     }
     cgd_row_figures(d, &row, cgd_result(d)->lead_event, &figures);
-    found->delta = figures.delta;
-    found->cost = figures.cost[CGD_CAND];
+    cgd_total(d, cgd_result(d)->lead_event, &total);
+    *delta = figures.delta;
+    *is_start_up = row.status == CGD_CHANGED && figures.cost[CGD_CAND] > total.cost[CGD_CAND] / 2 &&
+                   cgd_is_start_up(&row);
     return true;
 }
 
 size_t cgd_fold_outer_frames(const cgd_line *line)
 {
-    const cgd_summary *const summary = cgd_result(line->d);
+    const cgd_options *const options = cgd_result(line->d)->options;
     const size_t index = line->passed - 1;
-    cgd_figures total;
-    frame own;
-    frame other;
+    size_t start = index;
+    size_t frames = 0;
+    size_t frames_before = 0;
+    size_t others = 0;
+    int64_t own = 0;
+    int64_t delta = 0;
+    bool is_start_up = false;
 
-    cgd_total(line->d, summary->lead_event, &total);
-    const int64_t outer_cost = total.cost[CGD_CAND] / 2;
-
-    if (!summary->options->inclusive || summary->options->all || line->kind != CGD_LINE_ROW ||
-        !frame_at(line->d, index, &own) || own.cost <= outer_cost) {
+    if (!options->inclusive || options->all || line->kind != CGD_LINE_ROW ||
+        !frame_at(line->d, index, &own, &is_start_up) || !is_start_up) {
         return 0;
     }
-    size_t start = index;
-
-    while (start > 0 && frame_at(line->d, start - 1, &other) &&
-           (other.delta == own.delta || other.delta == -own.delta)) {
+    while (start > 0 && frame_at(line->d, start - 1, &delta, &is_start_up) &&
+           (delta == own || delta == -own)) {
         start--;
     }
-    /* The cheapest frame is the deepest, and so the culprit: it is never folded. */
-    size_t cheapest = index;
-    int64_t least = INT64_MAX;
-    size_t outer = 0;
-    size_t outer_before = 0;
-
     for (size_t at = start;
-         frame_at(line->d, at, &other) && (other.delta == own.delta || other.delta == -own.delta);
-         at++) {
-        if (other.delta == own.delta) {
-            cheapest = other.cost < least ? at : cheapest;
-            least = other.cost < least ? other.cost : least;
-            outer += other.cost > outer_cost;
-            outer_before += other.cost > outer_cost && at < index;
-        }
+         frame_at(line->d, at, &delta, &is_start_up) && (delta == own || delta == -own); at++) {
+        frames += delta == own && is_start_up;
+        frames_before += delta == own && is_start_up && at < index;
+        others += delta == own && !is_start_up;
     }
-    outer -= least > outer_cost;
-    outer_before -= least > outer_cost && cheapest < index;
-    if (cheapest == index || outer < 2) {
+    /* In a program without symbols, the culprit has no name either. */
+    if (frames < 2 || others == 0) {
         return 0;
     }
-    return outer_before > 0 ? CGD_FOLDED_ALREADY : outer;
+    return frames_before > 0 ? CGD_FOLDED_ALREADY : frames;
 }
 
 void cgd_put_outer_frames(const cgd_sink *sink, size_t count)

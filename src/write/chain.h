@@ -1,5 +1,5 @@
 /* With --inclusive, every frame from the program's start down to the culprit has the same delta.
- * The text report folds the outer ones, which hold most of the program and tell nothing. */
+ * The text report folds those of the run-time, which tell nothing. */
 #ifndef CGD_WRITE_CHAIN_H
 #define CGD_WRITE_CHAIN_H
 

@@ -1,13 +1,17 @@
 #include "write/json.h"
 
 #include "base/arith.h"
+#include "base/number.h"
 #include "base/span.h"
 #include "config.h"
 #include "text/escape.h"
 #include "text/put.h"
+#include "write/notes.h"
 #include "write/phrases.h"
 
-typedef enum { TOTAL, UNLISTED, HIDDEN, ROW } subject_kind;
+#define PERCENT_PLACES 10U /* those of CGD_PERCENT */
+
+typedef enum { TOTAL, GATED, UNLISTED, HIDDEN, ROW } subject_kind;
 typedef enum { BASE, CAND, BASE_SLACK, CAND_SLACK, DELTA } field;
 
 /* Something that has figures for each event. */
@@ -44,6 +48,33 @@ static void put_boolean(const cgd_sink *sink, const char *lead, bool value)
     cgd_put(sink, value ? "true" : "false");
 }
 
+/* `value` is in units of the last of `places` decimal places. */
+static void put_decimal(const cgd_sink *sink, const char *lead, uint64_t value, size_t places)
+{
+    cgd_digits buffer;
+    const cgd_span digits = cgd_format_number(&buffer, value, false);
+    const size_t whole = digits.length > places ? digits.length - places : 0;
+    cgd_span fraction = cgd_after(digits, whole);
+    const size_t zeros = places - fraction.length;
+
+    while (cgd_ends(fraction, "0")) {
+        fraction.length--;
+    }
+    cgd_put(sink, lead);
+    cgd_put_span(sink, whole > 0 ? cgd_before(digits, whole) : cgd_span_of("0"));
+    cgd_put_repeated(sink, '.', fraction.length > 0);
+    cgd_put_repeated(sink, '0', fraction.length > 0 ? zeros : 0);
+    cgd_put_span(sink, fraction);
+}
+
+void cgd_put_json_figure(const cgd_sink *sink, const cgd *d, size_t event, int64_t figure)
+{
+    put_member(sink, event == 0 ? "{" : ", ", cgd_event_name(d, event));
+    cgd_put(sink, ": ");
+    cgd_put_integer(sink, figure);
+    cgd_put(sink, event + 1 == cgd_result(d)->event_count ? "}" : "");
+}
+
 static int64_t figure(const subject *of, size_t event, field which)
 {
     cgd_figures figures;
@@ -52,6 +83,8 @@ static int64_t figure(const subject *of, size_t event, field which)
         cgd_row_figures(of->d, &of->row, event, &figures);
     } else if (of->kind == TOTAL) {
         cgd_total(of->d, event, &figures);
+    } else if (CGD_WITH_CAUSES && of->kind == GATED) {
+        cgd_gated_total(of->d, event, &figures);
     } else {
         cgd_unlisted(of->d, event, &figures);
     }
@@ -73,11 +106,8 @@ static void put_by_event(const subject *of, const char *lead, field which)
         return;
     }
     for (size_t event = 0; event < summary->event_count; event++) {
-        put_member(of->sink, event == 0 ? "{" : ", ", cgd_event_name(of->d, event));
-        cgd_put(of->sink, ": ");
-        cgd_put_integer(of->sink, figure(of, event, which));
+        cgd_put_json_figure(of->sink, of->d, event, figure(of, event, which));
     }
-    cgd_put(of->sink, "}");
 }
 
 static void put_figures(const subject *of)
@@ -87,7 +117,8 @@ static void put_figures(const subject *of)
     put_by_event(of, "\"base\": ", BASE);
     put_by_event(of, ", \"cand\": ", CAND);
     put_by_event(of, ", \"delta\": ", DELTA);
-    for (size_t event = 0; event < cgd_result(of->d)->event_count && !cgd_result(of->d)->exact;
+    for (size_t event = 0;
+         event < cgd_result(of->d)->event_count && (!cgd_result(of->d)->exact || of->kind == GATED);
          event++) {
         has_slack =
             has_slack || figure(of, event, BASE_SLACK) != 0 || figure(of, event, CAND_SLACK) != 0;
@@ -100,9 +131,16 @@ static void put_figures(const subject *of)
     cgd_put(of->sink, "}");
 }
 
-static void put_names(const cgd_sink *sink, const cgd_row *row)
+void cgd_put_json_names(const cgd_sink *sink, const cgd_row *row, bool with_short)
 {
     put_member(sink, "\"name\": ", row->name);
+    if (CGD_WITH_SHORT_NAMES && with_short) {
+        cgd_put(sink, row->name.text != NULL ? ", \"short\": \"" : ", \"short\": null");
+        if (row->name.text != NULL) {
+            cgd_put_brief_name(sink, row, cgd_put_json_text);
+            cgd_put(sink, "\"");
+        }
+    }
     if (row->object.text != NULL) {
         put_member(sink, ", \"object\": ", row->object);
     }
@@ -118,7 +156,7 @@ static void put_rows(subject *of)
     cgd_put(of->sink, ",\n  \"rows\": [");
     for (size_t at = 0; at < of->shown && cgd_row_at(of->d, at, &of->row); at++) {
         cgd_put(of->sink, at == 0 ? "\n    {" : ",\n    {");
-        put_names(of->sink, &of->row);
+        cgd_put_json_names(of->sink, &of->row, true);
         put_member(of->sink, ", \"status\": ", cgd_word_at(CGD_STATUS_NAMES, of->row.status));
         cgd_put(of->sink, ", ");
         put_figures(of);
@@ -133,15 +171,18 @@ static void put_limits(cgd *d, const cgd_sink *sink)
     for (cgd_verdict verdict = {0}; cgd_next_verdict(d, &verdict); count++) {
         put_member(sink, count == 0 ? "\n    {\"event\": " : ",\n    {\"event\": ",
                    cgd_event_name(d, verdict.event));
-        put_member(sink,
-                   ", \"scope\": ", cgd_word_at("total|drop|function|missing|", verdict.scope));
+        put_member(sink, ", \"scope\": ",
+                   cgd_word_at("total|drop|function|missing|cause|", verdict.scope));
         if (verdict.has_row) {
             cgd_put(sink, ", ");
-            put_names(sink, &verdict.row);
-        } else if (verdict.scope == CGD_SCOPE_FUNCTION) {
+            cgd_put_json_names(sink, &verdict.row, false);
+        } else if (verdict.scope == CGD_SCOPE_FUNCTION || verdict.scope == CGD_SCOPE_CAUSE) {
             cgd_put(sink, ", \"name\": null");
         }
         put_member(sink, ", \"limit\": ", verdict.limit);
+        if (cgd_is(verdict.limit, "noise")) {
+            put_decimal(sink, ", \"noise\": ", verdict.noise, PERCENT_PLACES);
+        }
         put_member(sink, ", \"verdict\": ", cgd_word_at("ok|undecided|exceeded|", verdict.outcome));
         cgd_put(sink, "}");
     }
@@ -154,6 +195,7 @@ void cgd_put_json_members(cgd *d, const cgd_style *style, const cgd_sink *sink)
     subject of = {.d = d, .sink = sink, .kind = TOTAL, .shown = summary->row_count};
     int64_t delta = 0;
 
+    cgd_choose_names(d, style);
     of.shown = style->top == 0 ? of.shown : cgd_smaller(style->top, of.shown);
     for (size_t event = 0; event < summary->event_count; event++) {
         put_member(sink, event == 0 ? "  \"events\": [" : ", ", cgd_event_name(d, event));
@@ -162,6 +204,12 @@ void cgd_put_json_members(cgd *d, const cgd_style *style, const cgd_sink *sink)
     put_boolean(sink, ",\n  \"exact\": ", summary->exact);
     cgd_put(sink, ",\n  \"total\": {");
     put_figures(&of);
+    if (CGD_WITH_CAUSES && summary->is_gated) {
+        of.kind = GATED;
+        cgd_put(sink, ",\n  \"gated\": {");
+        put_figures(&of);
+    }
+    put_decimal(sink, ",\n  \"noise\": ", summary->noise, PERCENT_PLACES);
     put_rows(&of);
     of.kind = HIDDEN;
     put_number(sink, ",\n  \"hidden\": {\"count\": ", cgd_hidden(d, of.shown, 0, &delta));
@@ -169,6 +217,9 @@ void cgd_put_json_members(cgd *d, const cgd_style *style, const cgd_sink *sink)
     of.kind = UNLISTED;
     cgd_put(sink, "},\n  \"unlisted\": {");
     put_figures(&of);
+    if (CGD_WITH_CAUSES && summary->has_causes) {
+        cgd_put_json_causes(d, style, sink);
+    }
     put_number(sink, ",\n  \"memory\": {\"cap\": ", summary->memory_cap);
     put_number(sink, ", \"used\": ", summary->memory_used);
     put_boolean(sink, ", \"full\": ", summary->memory_full);
@@ -179,7 +230,7 @@ void cgd_put_json_members(cgd *d, const cgd_style *style, const cgd_sink *sink)
     cgd_put(sink, "],\n  \"notes\": [");
     for (size_t note = 0; note < summary->note_count; note++) {
         cgd_put(sink, note == 0 ? "\"" : ", \"");
-        cgd_write_note(d, note, sink);
+        cgd_put_note(sink, d, note, cgd_put_json_text);
         cgd_put(sink, "\"");
     }
     cgd_put(sink, "]\n");

@@ -4,8 +4,10 @@
 #include "base/span.h"
 #include "text/escape.h"
 #include "text/put.h"
+#include "write/notes.h"
 #include "write/phrases.h"
 #include "write/verdicts.h"
+#include "write/why.h"
 
 #define WIDEST_NAME 160U
 #define MOST_VERDICTS 10U
@@ -49,6 +51,35 @@ void cgd_put_markdown_code(const cgd_sink *sink, cgd_span text)
     put_name(sink, &row);
 }
 
+static void put_old_name(const cgd_sink *sink, const cgd_row *row)
+{
+    cgd_row old = {.name = row->was, .brevity = {row->brevity[1], 0}};
+
+    if (row->function.length == row->name.length) {
+        old.function = row->was;
+    }
+    put_name(sink, &old);
+}
+
+/* The rows down to a hundredth of all change, but at least one. */
+static size_t count_telling_rows(cgd *d, size_t top)
+{
+    const cgd_summary *const summary = cgd_result(d);
+    size_t count = 0;
+    cgd_row row;
+
+    for (; count < top && cgd_row_at(d, count, &row); count++) {
+        cgd_figures figures;
+
+        cgd_row_figures(d, &row, summary->lead_event, &figures);
+        if (count > 0 &&
+            cgd_compare_share(cgd_magnitude(figures.delta), CGD_PERCENT, summary->all_change) < 0) {
+            return count;
+        }
+    }
+    return top;
+}
+
 static void put_heading_cell(const cgd_sink *cell, const cgd_line *line, size_t column)
 {
     const cgd_summary *const summary = cgd_result(line->d);
@@ -79,7 +110,7 @@ static void put_line(const cgd_sink *sink, const cgd_line *line)
         put_name(cell, &line->row);
         if (line->row.was.text != NULL) {
             cgd_put(sink, " (was ");
-            cgd_put_markdown_code(cell, line->row.was);
+            put_old_name(cell, &line->row);
             cgd_put(sink, ")");
         }
     }
@@ -92,7 +123,9 @@ static void put_table(cgd *d, const cgd_style *style, const cgd_meter *meter, si
     cgd_line heading;
     cgd_line line;
 
-    cgd_first_line(&heading, d, style->top);
+    cgd_first_line(&heading, d,
+                   style->folds_trifles && style->top != 0 ? count_telling_rows(d, style->top)
+                                                           : style->top);
     line = heading;
     if (!cgd_next_line(&line)) {
         return;
@@ -129,8 +162,17 @@ static void put_rows_and_notes(cgd *d, const cgd_style *style, const cgd_meter *
     cgd_put_free_renames(sink, d, "\n\n");
     for (size_t note = 0; note < cgd_result(d)->note_count; note++) {
         cgd_put(sink, "Note: ");
-        cgd_write_note(d, note, sink);
+        cgd_put_note(sink, d, note, cgd_put_markdown_code);
         cgd_put(sink, ".\n\n");
+    }
+}
+
+static void put_causes(cgd *d, const cgd_style *style, const cgd_sink *sink, size_t budget)
+{
+    const cgd_why_style dress = {"**Why**\n", {"- ", "  - "}, "\n", put_name, false};
+
+    if (CGD_WITH_CAUSES) {
+        cgd_put_why(sink, d, style, &dress, budget / 4);
     }
 }
 
@@ -138,45 +180,75 @@ void cgd_put_markdown_details(cgd *d, const cgd_style *style, const cgd_sink *si
 {
     cgd_meter meter;
 
+    cgd_choose_names(d, style);
     put_verdicts(d, cgd_meter_begin(&meter, sink));
+    put_causes(d, style, &meter.sink, budget);
     put_rows_and_notes(d, style, &meter, budget);
 }
 
-static void put_total(const cgd *d, const cgd_sink *sink, size_t event, bool with_costs)
+static void put_total(const cgd *d, const cgd_sink *sink, size_t event, bool is_gated,
+                      bool with_costs)
 {
     cgd_figures total;
 
-    cgd_total(d, event, &total);
+    if (is_gated) {
+        cgd_gated_total(d, event, &total);
+    } else {
+        cgd_total(d, event, &total);
+    }
     cgd_put_markdown_code(sink, cgd_event_name(d, event));
     cgd_put(sink, " ");
     if (with_costs && !cgd_result(d)->is_diff) {
         cgd_put_costs(sink, &total);
     }
     cgd_put_growth(sink, &total);
+    if (is_gated) {
+        cgd_put_gating(sink, d);
+    }
     cgd_put(sink, "\n");
 }
 
 void cgd_write_markdown(cgd *d, const cgd_style *style, const cgd_sink *sink)
 {
     const cgd_summary *const summary = cgd_result(d);
+    const bool is_open = summary->significant || summary->outcome != CGD_PASSED;
+    cgd_ratio noise = summary->noise;
     cgd_verdict first = {0};
+    cgd_figures total;
     cgd_meter meter;
 
     sink = cgd_meter_begin(&meter, sink);
+    cgd_choose_names(d, style);
     cgd_put(sink, "### ");
     if (cgd_next_verdict(d, &first)) {
         cgd_put_span(sink, cgd_word_at("Passed: |Undecided: |Failed: |", summary->outcome));
     }
-    put_total(d, sink, summary->lead_event, false);
+    put_total(d, sink, summary->lead_event, summary->is_gated, false);
     cgd_put(sink, "\n");
     put_verdicts(d, sink);
     for (size_t event = 0; event < summary->event_count; event++) {
-        cgd_put(sink, summary->event_count > 1 ? "- " : "");
-        put_total(d, sink, event, true);
+        cgd_put(sink, summary->event_count > 1 || summary->is_gated ? "- " : "");
+        put_total(d, sink, event, false, true);
+        if (summary->is_gated) {
+            cgd_put(sink, "- ");
+            put_total(d, sink, event, true, true);
+        }
     }
-    cgd_put(sink, summary->significant || summary->outcome != CGD_PASSED ? "\n<details open>"
-                                                                         : "\n<details>");
-    cgd_put(sink, "<summary>What changed</summary>\n\n");
+    cgd_put(sink, "\n");
+    if (is_open) {
+        put_causes(d, style, sink, CGD_MARKDOWN_BUDGET);
+    }
+    cgd_put(sink, is_open ? "<details open>" : "<details>");
+    cgd_put(sink, "<summary>What changed");
+    cgd_gated_total(d, summary->lead_event, &total);
+    /* The threshold kept a limit, or is why this is folded. */
+    if (cgd_passed_as_noise(d, &noise) || (!is_open && total.delta != 0)) {
+        cgd_put_noise(sink, noise);
+    }
+    cgd_put(sink, "</summary>\n\n");
+    if (!is_open) {
+        put_causes(d, style, sink, CGD_MARKDOWN_BUDGET);
+    }
     put_rows_and_notes(d, style, &meter, CGD_MARKDOWN_BUDGET);
     cgd_put(sink, "</details>\n");
 }

@@ -6,7 +6,8 @@
 
 #define WITH(is_built, text) ((is_built) ? (text) : "")
 
-/* '@' stands for the side, '%' for the next subject and '#' for a size of memory. */
+/* '@' stands for the side, '%' for the next subject '#' for a size of memory, and a
+ * last '+' for a count of further rows. */
 static const char *wording_of(cgd_note_kind kind)
 {
     switch (kind) {
@@ -34,14 +35,18 @@ static const char *wording_of(cgd_note_kind kind)
     case CGD_NOTE_EVENTS:
         return "the sides have different events; those on one side only are not compared";
     case CGD_NOTE_CYCLES:
-        return WITH(
-            CGD_WITH_QUERIES,
-            "a cycle of calls counts some cost twice; such figures are capped at the total");
+        return WITH(CGD_WITH_QUERIES, "a cycle of calls leaves only bounds for %+");
     case CGD_NOTE_NO_LIMIT:
         return WITH(CGD_WITH_LIMITS, "no limit applies, as no GLOB matches this scenario");
     case CGD_NOTE_MANGLED:
         return WITH(CGD_WITH_READERS,
                     "the @ has mangled C++ names; pipe it through c++filt to read them");
+    case CGD_NOTE_OTHER_CPU:
+        return WITH(CGD_WITH_RENAMES, "the C library chose other variants of its functions, so the "
+                                      "machines seem to differ");
+    case CGD_NOTE_PATHS:
+        return WITH(CGD_WITH_RENAMES,
+                    "the base's % and the candidate's % are taken as the same folder");
     case CGD_NOTE_NONE_IGNORED:
         return WITH(CGD_WITH_CAUSES, "no function matches --ignore, so nothing was taken out");
     case CGD_NOTE_CALLS_DROPPED:
@@ -87,7 +92,12 @@ void cgd_put_note(const cgd_sink *sink, const cgd *d, size_t index,
             cgd_put_span(sink,
                          subject->length > 0 ? *subject : cgd_span_of("cachegrind or unnamed"));
             subject++;
-        } else if (*at == '%') {
+        } else if (CGD_WITH_QUERIES && *at == '+' && at[1] == '\0') {
+            cgd_put(sink, note.figure > 0 ? " and " : "");
+            if (note.figure > 0) {
+                cgd_put_count(sink, (size_t)note.figure, "more row");
+            }
+        } else if ((CGD_WITH_QUERIES || CGD_WITH_RENAMES) && *at == '%') {
             put_name(sink, *subject++);
         } else {
             cgd_put_repeated(sink, *at, 1);

@@ -1,12 +1,83 @@
 #include "write/phrases.h"
 
+#include "base/arith.h"
 #include "base/span.h"
 #include "text/escape.h"
 #include "text/put.h"
 
+/* Growth to this many times the base is shown as a factor. */
+#define LEAST_FACTOR UINT64_C(11)
+
 static bool has_slack(const cgd_figures *figures)
 {
     return figures->slack[CGD_BASE] != 0 || figures->slack[CGD_CAND] != 0;
+}
+
+static bool has_delta(const cgd_line *line, bool is_row)
+{
+    for (size_t event = 0; event < cgd_result(line->d)->event_count; event++) {
+        cgd_figures figures;
+
+        if (is_row) {
+            cgd_row_figures(line->d, &line->row, event, &figures);
+        } else {
+            cgd_unlisted(line->d, event, &figures);
+        }
+        if (figures.delta != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_proven(const cgd_line *line)
+{
+    cgd_figures figures;
+
+    cgd_row_figures(line->d, &line->row, cgd_result(line->d)->lead_event, &figures);
+    return figures.delta > figures.slack[CGD_BASE] || -figures.delta > figures.slack[CGD_CAND];
+}
+
+static bool next_row(cgd_line *line)
+{
+    const cgd_summary *const summary = cgd_result(line->d);
+
+    while (line->shown < line->top) {
+        if (!cgd_row_at(line->d, line->passed++, &line->row)) {
+            if (summary->exact || line->is_past_proven) {
+                break;
+            }
+            line->is_past_proven = true;
+            line->passed = 0;
+        } else if ((summary->exact || is_proven(line) != line->is_past_proven) &&
+                   (line->row.status != CGD_RENAMED || summary->options->all ||
+                    has_delta(line, true))) {
+            line->shown++;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The changed rows that the table leaves out: gives their number, and their summed delta. */
+static size_t count_hidden(const cgd_line *last, size_t event, int64_t *delta)
+{
+    const cgd_summary *const summary = cgd_result(last->d);
+    size_t count = cgd_hidden(last->d, 0, event, delta);
+    cgd_line line;
+
+    if (summary->rows_overlap) {
+        return summary->row_count - (summary->options->all ? 0 : summary->free_renames) -
+               last->shown;
+    }
+    for (cgd_first_line(&line, last->d, last->top); next_row(&line);) {
+        cgd_figures figures;
+
+        cgd_row_figures(line.d, &line.row, event, &figures);
+        *delta -= figures.delta;
+        count -= has_delta(&line, true);
+    }
+    return count;
 }
 
 static void line_figures(const cgd_line *line, size_t event, cgd_figures *figures)
@@ -17,34 +88,8 @@ static void line_figures(const cgd_line *line, size_t event, cgd_figures *figure
     }
     cgd_unlisted(line->d, event, figures);
     if (line->kind == CGD_LINE_HIDDEN) {
-        (void)cgd_hidden(line->d, line->passed, event, &figures->delta);
+        (void)count_hidden(line, event, &figures->delta);
     }
-}
-
-static bool has_delta(const cgd_line *line)
-{
-    for (size_t event = 0; event < cgd_result(line->d)->event_count; event++) {
-        cgd_figures figures;
-
-        line_figures(line, event, &figures);
-        if (figures.delta != 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static size_t count_hidden(const cgd_line *line)
-{
-    const cgd_summary *const summary = cgd_result(line->d);
-    int64_t delta = 0;
-
-    if (summary->rows_overlap) {
-        const size_t folded = summary->options->all ? 0 : summary->free_renames;
-
-        return summary->row_count - folded - line->shown;
-    }
-    return cgd_hidden(line->d, line->passed, summary->lead_event, &delta);
 }
 
 void cgd_first_line(cgd_line *line, cgd *d, size_t top)
@@ -53,26 +98,26 @@ void cgd_first_line(cgd_line *line, cgd *d, size_t top)
     line->top = top == 0 ? SIZE_MAX : top;
     line->kind = CGD_LINE_HEADING;
     line->shown = line->passed = 0;
+    line->is_past_proven = false;
 }
 
 bool cgd_next_line(cgd_line *line)
 {
-    if (line->kind <= CGD_LINE_ROW) {
+    int64_t delta = 0;
+
+    if (line->kind == CGD_LINE_HEADING || line->kind == CGD_LINE_ROW) {
         line->kind = CGD_LINE_ROW;
-        while (line->shown < line->top && cgd_row_at(line->d, line->passed, &line->row)) {
-            line->passed++;
-            if (line->row.status != CGD_RENAMED || cgd_result(line->d)->options->all ||
-                has_delta(line)) {
-                line->shown++;
-                return true;
-            }
+        if (next_row(line)) {
+            return true;
+        }
+        line->kind = CGD_LINE_HIDDEN;
+        if (count_hidden(line, 0, &delta) > 0) {
+            return true;
         }
     }
-    line->kind++;
-    if (line->kind == CGD_LINE_HIDDEN && count_hidden(line) == 0) {
-        line->kind++;
-    }
-    return line->kind == CGD_LINE_HIDDEN || (line->kind == CGD_LINE_UNLISTED && has_delta(line));
+    line->kind =
+        line->kind == CGD_LINE_HIDDEN && has_delta(line, false) ? CGD_LINE_UNLISTED : CGD_LINE_END;
+    return line->kind == CGD_LINE_UNLISTED;
 }
 
 size_t cgd_column_count(const cgd *d)
@@ -113,6 +158,22 @@ static void put_cost(const cgd_sink *sink, const cgd_figures *figures, size_t si
     cgd_put_figure(sink, figures->cost[side] + figures->slack[side]);
 }
 
+/* A percentage of next to nothing says little. */
+static void put_relative(const cgd_sink *sink, const cgd_figures *figures, uint32_t decimals)
+{
+    const int64_t base = figures->cost[CGD_BASE];
+    const uint64_t halves = cgd_scale(cgd_magnitude(figures->cost[CGD_CAND]), 2, (uint64_t)base);
+
+    if (base == 0) {
+        cgd_put(sink, "new");
+    } else if (base > 0 && figures->delta > 0 && halves >= 2 * LEAST_FACTOR) {
+        cgd_put_figure(sink, (int64_t)(halves / 2 + halves % 2));
+        cgd_put(sink, "x");
+    } else {
+        cgd_put_percent(sink, figures->delta, base, decimals);
+    }
+}
+
 void cgd_put_cell(const cgd_sink *sink, const cgd_line *line, size_t column)
 {
     const cgd_summary *const summary = cgd_result(line->d);
@@ -136,25 +197,15 @@ void cgd_put_cell(const cgd_sink *sink, const cgd_line *line, size_t column)
         put_cost(sink, &figures, column - CGD_COLUMN_BASE);
     } else if (line->row.status == CGD_ADDED || line->row.status == CGD_REMOVED) {
         cgd_put_span(sink, cgd_word_at(CGD_STATUS_NAMES, line->row.status));
-    } else if (!has_slack(&figures) && figures.cost[CGD_BASE] != 0) {
-        cgd_put_percent(sink, figures.delta, figures.cost[CGD_BASE], 1);
-    }
-}
-
-void cgd_put_row_name(const cgd_sink *sink, const cgd_row *row)
-{
-    cgd_put_safe(sink, row->name.text != NULL ? row->name : cgd_span_of("(name dropped)"));
-    cgd_put(sink, row->shortened ? "..." : "");
-    if (row->object.text != NULL && !cgd_is(row->object, "???")) {
-        cgd_put(sink, " [");
-        cgd_put_safe(sink, row->object);
-        cgd_put(sink, "]");
+    } else if (!has_slack(&figures) && (figures.cost[CGD_BASE] != 0 || figures.delta != 0)) {
+        put_relative(sink, &figures, 1);
     }
 }
 
 void cgd_put_label(const cgd_sink *sink, const cgd_line *line)
 {
     const cgd_summary *const summary = cgd_result(line->d);
+    int64_t delta = 0;
 
     switch (line->kind) {
     case CGD_LINE_HEADING:
@@ -168,7 +219,7 @@ void cgd_put_label(const cgd_sink *sink, const cgd_line *line)
         cgd_put_row_name(sink, &line->row);
         break;
     case CGD_LINE_HIDDEN:
-        cgd_put_count(sink, count_hidden(line), "more row");
+        cgd_put_count(sink, count_hidden(line, 0, &delta), "more row");
         break;
     default:
         cgd_put(sink, summary->gave_up_figures ? "in no row" : "below the cut-off");
@@ -178,9 +229,9 @@ void cgd_put_label(const cgd_sink *sink, const cgd_line *line)
 
 void cgd_put_costs(const cgd_sink *sink, const cgd_figures *figures)
 {
-    cgd_put_figure(sink, figures->cost[CGD_BASE]);
+    put_cost(sink, figures, CGD_BASE);
     cgd_put(sink, " -> ");
-    cgd_put_figure(sink, figures->cost[CGD_CAND]);
+    put_cost(sink, figures, CGD_CAND);
     cgd_put(sink, "  ");
 }
 
@@ -193,9 +244,26 @@ void cgd_put_growth(const cgd_sink *sink, const cgd_figures *figures)
     cgd_put_delta(sink, figures);
     if (figures->cost[CGD_BASE] != 0 && !has_slack(figures)) {
         cgd_put(sink, " (");
-        cgd_put_percent(sink, figures->delta, figures->cost[CGD_BASE], 2);
+        put_relative(sink, figures, 2);
         cgd_put(sink, ")");
     }
+}
+
+void cgd_put_gating(const cgd_sink *sink, const cgd *d)
+{
+    const cgd_options *const options = cgd_result(d)->options;
+
+    cgd_put(sink, "  gated by ");
+    cgd_put(sink, options->ignore == NULL  ? "--focus"
+                  : options->focus == NULL ? "--ignore"
+                                           : "--focus and --ignore");
+}
+
+void cgd_put_noise(const cgd_sink *sink, cgd_ratio noise)
+{
+    cgd_put(sink, " (the noise threshold is ");
+    cgd_put_ratio(sink, noise);
+    cgd_put(sink, ")");
 }
 
 void cgd_put_no_rows(const cgd_sink *sink, cgd *d, const char *ending)
@@ -218,10 +286,11 @@ void cgd_put_no_rows(const cgd_sink *sink, cgd *d, const char *ending)
 void cgd_put_free_renames(const cgd_sink *sink, const cgd *d, const char *ending)
 {
     const cgd_summary *const summary = cgd_result(d);
+    const size_t count = summary->free_renames - summary->trifling_moves;
 
-    if (summary->free_renames > 0 && !summary->options->all) {
-        cgd_put_count(sink, summary->free_renames, "function");
-        cgd_put(sink, summary->free_renames == 1 ? " moved or was" : " moved or were");
+    if (count > 0 && !summary->options->all) {
+        cgd_put_count(sink, count, "function");
+        cgd_put(sink, count == 1 ? " moved or was" : " moved or were");
         cgd_put(sink, " renamed at no cost (--all lists them).");
         cgd_put(sink, ending);
     }

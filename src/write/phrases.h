@@ -2,7 +2,7 @@
 #ifndef CGD_WRITE_PHRASES_H
 #define CGD_WRITE_PHRASES_H
 
-#include "cgdelta.h"
+#include "write/names.h"
 
 #define CGD_BY_NAMES "function|file-function|file|object|"
 #define CGD_STATUS_NAMES "changed|added|removed|renamed|uncertain|unchanged|"
@@ -24,11 +24,13 @@ typedef struct {
     size_t top;
     cgd_line_kind kind;
     cgd_row row;
-    size_t shown;  /* rows so far */
-    size_t passed; /* the same, with those that are folded away */
+    size_t shown;        /* rows so far */
+    size_t passed;       /* the place of the next row to try */
+    bool is_past_proven; /* the rows whose bounds span 0 have begun */
 } cgd_line;
 
-/* Starts at the heading. Renames at no cost are folded away, unless the options ask for all. */
+/* Starts at the heading. Proven changes come first. Renames at no cost are folded away, unless the
+ * options ask for all. */
 void cgd_first_line(cgd_line *line, cgd *d, size_t top);
 bool cgd_next_line(cgd_line *line);
 
@@ -47,7 +49,6 @@ void cgd_put_cell(const cgd_sink *sink, const cgd_line *line, size_t column);
 
 /* What stands in the last column: a row's name, or what the line is. */
 void cgd_put_label(const cgd_sink *sink, const cgd_line *line);
-void cgd_put_row_name(const cgd_sink *sink, const cgd_row *row);
 
 /* "+264", or "+216..+356" with slack. */
 void cgd_put_delta(const cgd_sink *sink, const cgd_figures *figures);
@@ -55,6 +56,12 @@ void cgd_put_delta(const cgd_sink *sink, const cgd_figures *figures);
 /* "2,178,146 -> 2,178,777  ", and "+631 (+0.03%)". */
 void cgd_put_costs(const cgd_sink *sink, const cgd_figures *figures);
 void cgd_put_growth(const cgd_sink *sink, const cgd_figures *figures);
+
+/* "  gated by --focus" */
+void cgd_put_gating(const cgd_sink *sink, const cgd *d);
+
+/* " (the noise threshold is 0.2%)" */
+void cgd_put_noise(const cgd_sink *sink, cgd_ratio noise);
 
 /* Sentences that follow a table. Each is written only if it is true, with `ending` after it. */
 void cgd_put_no_rows(const cgd_sink *sink, cgd *d, const char *ending);

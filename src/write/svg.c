@@ -3,6 +3,7 @@
 #include "base/arith.h"
 #include "text/escape.h"
 #include "text/put.h"
+#include "write/notes.h"
 #include "write/phrases.h"
 
 /* In pixels, for a 12-pixel monospace font, whose characters are 7.2 wide. */
@@ -74,7 +75,7 @@ void cgd_svg_name(const cgd_sink *sink, size_t line, const cgd_row *row)
     cgd_put_row_name(cgd_meter_fit(&meter, cgd_escape_xml(&escaper, sink), WIDEST_NAME), row);
     if (row->was.text != NULL) {
         cgd_put(sink, "<title>was ");
-        cgd_put_safe(&escaper.sink, row->was);
+        cgd_put_brief_was(&escaper.sink, row, cgd_put_safe);
         cgd_put(sink, "</title>");
     }
     cgd_svg_end_text(sink);
@@ -127,7 +128,14 @@ void cgd_write_svg(cgd *d, const cgd_style *style, const cgd_sink *sink)
     uint64_t largest = 0;
     size_t at = 1;
 
+    cgd_choose_names(d, style);
     for (cgd_first_line(&line, d, style->top); cgd_next_line(&line);) {
+        cgd_figures figures = {{0}, {0}, 0};
+
+        if (line.kind == CGD_LINE_ROW) {
+            cgd_row_figures(d, &line.row, summary->lead_event, &figures);
+        }
+        largest = cgd_magnitude(figures.delta) > largest ? cgd_magnitude(figures.delta) : largest;
         at++;
     }
     put_sentences(cgd_meter_begin(&sentences, NULL), d);
@@ -147,7 +155,6 @@ void cgd_write_svg(cgd *d, const cgd_style *style, const cgd_sink *sink)
             continue;
         }
         cgd_row_figures(d, &line.row, summary->lead_event, &figures);
-        largest = at == 1 ? cgd_magnitude(figures.delta) : largest;
         cgd_svg_bar(sink, at, figures.delta > 0, cgd_magnitude(figures.delta), largest);
         cgd_svg_name(sink, at, &line.row);
     }
@@ -159,7 +166,7 @@ void cgd_write_svg(cgd *d, const cgd_style *style, const cgd_sink *sink)
     for (size_t note = 0; note < summary->note_count; note++) {
         cgd_svg_begin_text(sink, at++, CGD_SVG_REMARK);
         cgd_put(text, "note: ");
-        cgd_write_note(d, note, text);
+        cgd_put_note(text, d, note, cgd_put_safe);
         cgd_svg_end_text(sink);
     }
     cgd_svg_end(sink);

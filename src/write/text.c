@@ -6,8 +6,10 @@
 #include "text/escape.h"
 #include "text/put.h"
 #include "write/chain.h"
+#include "write/notes.h"
 #include "write/phrases.h"
 #include "write/verdicts.h"
+#include "write/why.h"
 
 #define GUTTER 2U
 #define BAR_LENGTH 5U
@@ -50,10 +52,17 @@ static void put_totals(const cgd *d, const cgd_style *style, const cgd_sink *sin
     for (size_t event = 0; event < summary->event_count; event++) {
         widest = cgd_larger(widest, event_width(d, event));
     }
-    for (size_t event = 0; event < summary->event_count; event++) {
+    for (size_t line = 0; line < summary->event_count << (CGD_WITH_CAUSES && summary->is_gated);
+         line++) {
+        const bool is_gated = CGD_WITH_CAUSES && line >= summary->event_count;
+        const size_t event = is_gated ? line - summary->event_count : line;
         cgd_figures total;
 
-        cgd_total(d, event, &total);
+        if (is_gated) {
+            cgd_gated_total(d, event, &total);
+        } else {
+            cgd_total(d, event, &total);
+        }
         cgd_put_safe(sink, cgd_event_name(d, event));
         cgd_put_repeated(sink, ' ', widest - event_width(d, event) + GUTTER);
         if (!summary->is_diff) {
@@ -62,6 +71,9 @@ static void put_totals(const cgd *d, const cgd_style *style, const cgd_sink *sin
         cgd_put_colour(sink, style, total.delta);
         cgd_put_growth(sink, &total);
         cgd_put_plain(sink, style, total.delta);
+        if (is_gated) {
+            cgd_put_gating(sink, d);
+        }
         cgd_put(sink, "\n");
     }
 }
@@ -144,7 +156,7 @@ static void put_figures(table *layout, const cgd_line *line)
 static void put_was(const cgd_sink *sink, const cgd_row *row)
 {
     cgd_put(sink, "(was ");
-    cgd_put_safe(sink, row->was);
+    cgd_put_brief_was(sink, row, cgd_put_safe);
     cgd_put(sink, ")");
 }
 
@@ -214,11 +226,16 @@ static void put_gate(cgd *d, const cgd_style *style, const cgd_sink *sink)
         style->color ? "\x1B[1;31mFAILED\x1B[0m: " : "FAILED: ", "UNDECIDED: ", cgd_put_row_name,
         style->top == 0 ? SIZE_MAX : cgd_larger(style->top, 20)};
     cgd_verdict first = {0};
+    cgd_ratio noise = 0;
 
     if (cgd_result(d)->outcome != CGD_PASSED) {
         cgd_put_verdicts(sink, d, &lines);
     } else if (cgd_next_verdict(d, &first)) {
-        cgd_put(sink, "OK: no limit exceeded\n");
+        cgd_put(sink, "OK: no limit exceeded");
+        if (cgd_passed_as_noise(d, &noise)) {
+            cgd_put_noise(sink, noise);
+        }
+        cgd_put(sink, "\n");
     }
 }
 
@@ -230,7 +247,7 @@ static void put_remarks(cgd *d, const cgd_sink *sink)
     }
     for (size_t note = 0; note < cgd_result(d)->note_count; note++) {
         cgd_put(sink, "note: ");
-        cgd_write_note(d, note, sink);
+        cgd_put_note(sink, d, note, cgd_put_safe);
         cgd_put(sink, "\n");
     }
 }
@@ -239,6 +256,7 @@ void cgd_write_text(cgd *d, const cgd_style *style, const cgd_sink *sink)
 {
     cgd_meter remarks;
 
+    cgd_choose_names(d, style);
     put_totals(d, style, sink);
     if (CGD_WITH_LIMITS) {
         put_gate(d, style, sink);
@@ -247,4 +265,9 @@ void cgd_write_text(cgd *d, const cgd_style *style, const cgd_sink *sink)
     put_remarks(d, cgd_meter_begin(&remarks, NULL));
     cgd_put(sink, remarks.bytes > 0 ? "\n" : "");
     put_remarks(d, sink);
+    if (CGD_WITH_CAUSES) {
+        const cgd_why_style dress = {"\nWhy", {"", ""}, "", cgd_put_row_name, true};
+
+        cgd_put_why(sink, d, style, &dress, SIZE_MAX);
+    }
 }

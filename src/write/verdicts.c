@@ -1,7 +1,15 @@
 #include "write/verdicts.h"
 
+#include "base/span.h"
 #include "text/put.h"
 #include "write/phrases.h"
+
+static void put_option(const cgd_sink *sink, cgd_scope scope)
+{
+    cgd_put(sink, "--limit");
+    cgd_put_span(sink, cgd_word_at("|-drop|-function||-cause|", scope));
+    cgd_put(sink, " ");
+}
 
 static void put_exceeded(const cgd_sink *sink, const cgd *d, const cgd_verdict *verdict,
                          const cgd_verdict_style *style)
@@ -16,9 +24,7 @@ static void put_exceeded(const cgd_sink *sink, const cgd *d, const cgd_verdict *
         cgd_put(sink, " is 0 (--allow-missing permits that)\n");
         return;
     }
-    cgd_put(sink, verdict->scope == CGD_SCOPE_TOTAL  ? "--limit "
-                  : verdict->scope == CGD_SCOPE_DROP ? "--limit-drop "
-                                                     : "--limit-function ");
+    put_option(sink, verdict->scope);
     cgd_put_span(sink, verdict->limit);
     cgd_put(sink, " exceeded: ");
     style->put_name(sink, &event);
@@ -28,7 +34,10 @@ static void put_exceeded(const cgd_sink *sink, const cgd *d, const cgd_verdict *
     if (verdict->has_row) {
         style->put_name(sink, &verdict->row);
     } else {
-        cgd_put(sink, "total");
+        cgd_put(sink, cgd_result(d)->is_gated ? "the gated total" : "total");
+    }
+    if (cgd_is(verdict->limit, "noise")) {
+        cgd_put_noise(sink, verdict->noise);
     }
     cgd_put(sink, "\n");
 }
@@ -36,11 +45,13 @@ static void put_exceeded(const cgd_sink *sink, const cgd *d, const cgd_verdict *
 void cgd_put_verdicts(const cgd_sink *sink, cgd *d, const cgd_verdict_style *style)
 {
     size_t counts[] = {[CGD_PASSED] = 0, [CGD_UNDECIDED] = 0, [CGD_EXCEEDED] = 0};
+    size_t undecided[CGD_SCOPE_CAUSE + 1] = {0};
 
     for (cgd_verdict verdict = {0}; cgd_next_verdict(d, &verdict);) {
         if (counts[verdict.outcome]++ < style->most && verdict.outcome == CGD_EXCEEDED) {
             put_exceeded(sink, d, &verdict, style);
         }
+        undecided[verdict.scope] += verdict.outcome == CGD_UNDECIDED;
     }
     if (counts[CGD_EXCEEDED] > style->most) {
         cgd_put(sink, style->failed);
@@ -48,10 +59,24 @@ void cgd_put_verdicts(const cgd_sink *sink, cgd *d, const cgd_verdict_style *sty
         cgd_put_count(sink, counts[CGD_EXCEEDED] - style->most, "more time");
         cgd_put(sink, "\n");
     }
-    if (counts[CGD_UNDECIDED] > 0) {
-        cgd_put(sink, style->undecided);
-        cgd_put(sink, "--limit-function is undecided in ");
-        cgd_put_count(sink, counts[CGD_UNDECIDED], "case");
-        cgd_put(sink, ", where only bounds are known\n");
+    for (size_t scope = 0; scope <= CGD_SCOPE_CAUSE; scope++) {
+        if (undecided[scope] > 0) {
+            cgd_put(sink, style->undecided);
+            put_option(sink, (cgd_scope)scope);
+            cgd_put(sink, "is undecided in ");
+            cgd_put_count(sink, undecided[scope], "case");
+            cgd_put(sink, ", where only bounds are known\n");
+        }
     }
+}
+
+bool cgd_passed_as_noise(cgd *d, cgd_ratio *noise)
+{
+    for (cgd_verdict verdict = {0}; cgd_next_verdict(d, &verdict);) {
+        if (cgd_is(verdict.limit, "noise") && verdict.outcome == CGD_PASSED) {
+            *noise = verdict.noise;
+            return true;
+        }
+    }
+    return false;
 }

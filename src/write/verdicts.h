@@ -12,7 +12,10 @@ typedef struct {
     size_t most; /* exceeded limits to name before the rest are counted */
 } cgd_verdict_style;
 
-/* Writes a line for each exceeded limit, and one for all that are undecided. */
+/* Writes a line for each exceeded limit, and one for each option's undecided ones. */
 void cgd_put_verdicts(const cgd_sink *sink, cgd *d, const cgd_verdict_style *style);
+
+/* Whether a limit of "noise" was kept, and what that stood for. */
+bool cgd_passed_as_noise(cgd *d, cgd_ratio *noise);
 
 #endif

@@ -39,8 +39,8 @@ static void inclusive_cost_counts_recursion_once(void)
     d = compare_strings(
         &inclusive, NO_CALLS,
         "events: Ir\nfn=a\n1 20\ncfn=b\ncalls=2 0\n1 40\nfn=b\n1 20\ncfn=a\ncalls=1 0\n1 20\n");
-    CHECK_TEXT(list_rows(d), "a added 0 40; b added 0 40");
-    CHECK(has_note(d, "capped at the total"));
+    CHECK_TEXT(list_rows(d), "a added 0 40; b uncertain 0 20+20");
+    CHECK(has_note(d, "only bounds for b"));
     CHECK_ROWS(&inclusive, NO_CALLS,
                "events: Ir\nob=x\nfn=0x1\n1 2\ncob=y\ncfn=0x1\ncalls=1 0\n1 3\nob=y\nfn=0x1\n1 3\n",
                "0x1 [x] added 0 5; 0x1 [y] added 0 3");

@@ -22,7 +22,7 @@ END
 resume=$(od -An -N16 -tx1 /dev/urandom | tr -d ' \n')
 echo "::stop-commands::$resume"
 status=0
-"$program" "$@" -- ${INPUT_BASE:+"$INPUT_BASE"} ${INPUT_CANDIDATE:+"$INPUT_CANDIDATE"} \
+"$program" --names=short "$@" -- ${INPUT_BASE:+"$INPUT_BASE"} ${INPUT_CANDIDATE:+"$INPUT_CANDIDATE"} \
     </dev/null 2>&1 || status=$?
 echo "::$resume::"
 
