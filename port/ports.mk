@@ -73,7 +73,7 @@ BOARD_SOURCES := $(CORE_SOURCES) port/board/reset.c port/board/run.c port/board/
 board_flags = $(PORTABLE) -DCGD_BOARD_NAME=\"$1\"
 
 microbit_CC := arm-none-eabi-gcc $(CORTEX_M0) $(call board_flags,microbit) \
-    -DCGD_FULL=0 -DCGD_WITH_JSON=1 -DCGD_WITH_RENAMES=1
+    -DCGD_FULL=0 -DCGD_WITH_JSON=1 -DCGD_WITH_RENAMES=1 -DCGD_WITH_SHORT_NAMES=1
 microbit_TOOLS := $(ARM_TOOLS)
 microbit_SOURCES := $(BOARD_SOURCES) port/board/cortex-m/entry.S port/runtime/aeabi.c
 

@@ -371,17 +371,14 @@ typedef enum {
     CGD_FORMAT_SNAPSHOT
 } cgd_format;
 
-/* By default, names are short in Markdown and pictures, and in text that has `columns`. */
-typedef enum { CGD_NAMES_BY_DEFAULT, CGD_NAMES_SHORT, CGD_NAMES_FULL } cgd_names;
-
 typedef struct {
     cgd_format format;
     size_t top;            /* rows to show; 0 for all */
     size_t columns;        /* text only: cut names to fit this width; 0 never cuts */
     bool color;            /* text only */
     const char *inputs[2]; /* cachegrind only: what to call the sides; may be NULL */
-    cgd_names names;
-    bool folds_trifles; /* Markdown only: count rows under 1% of the change as hidden */
+    bool short_names;      /* for people; JSON has both */
+    bool folds_trifles;    /* Markdown only: count rows under 1% of the change as hidden */
 } cgd_style;
 
 /* Writes the whole report; may be called any number of times. False, with nothing written, if

@@ -18,6 +18,7 @@ _cgdelta() {
         compopt -o nospace 2>/dev/null
         ;;
     --by) choices='function file-function file object' ;;
+    --names) choices='short full' ;;
     --color) choices='auto always never' ;;
     *)
         [[ $word == -* ]] && choices='--all --allow-missing --base-suffix --by --callers

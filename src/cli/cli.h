@@ -12,6 +12,7 @@
 
 typedef enum { CGD_EXIT_OK, CGD_EXIT_EXCEEDED, CGD_EXIT_BAD, CGD_EXIT_BEYOND } cgd_exit;
 
+typedef enum { CGD_NAMES_BY_DEFAULT, CGD_NAMES_SHORT, CGD_NAMES_FULL } cgd_names;
 typedef enum { CGD_COLOR_AUTO, CGD_COLOR_ALWAYS, CGD_COLOR_NEVER } cgd_color;
 
 typedef struct cgd_cli cgd_cli;

@@ -242,7 +242,6 @@ static void settle_style(const cgd_cli *cli, cgd_output *output)
     const bool is_for_people = cgd_audience_of(style->format) == CGD_FOR_PEOPLE;
 
     style->top = cli->top != TOP_NOT_GIVEN ? cli->top : is_for_people ? DEFAULT_TOP : 0;
-    style->names = cli->names;
     style->folds_trifles = cli->top == TOP_NOT_GIVEN && !cli->has_threshold && !cli->options.all;
     style->inputs[CGD_BASE] = cli->operands[0];
     style->inputs[CGD_CAND] = cli->operands[cli->operand_count > 1];
@@ -252,6 +251,9 @@ static void settle_style(const cgd_cli *cli, cgd_output *output)
             cli->color == CGD_COLOR_ALWAYS || (cli->color == CGD_COLOR_AUTO && style->columns > 0 &&
                                                !is_set("NO_COLOR", "") && is_set("TERM", "dumb"));
     }
+    style->short_names = cli->names == CGD_NAMES_BY_DEFAULT
+                             ? style->format != CGD_FORMAT_TEXT || style->columns > 0
+                             : cli->names == CGD_NAMES_SHORT;
 }
 
 /* Under that name, the program stands in for Valgrind's cg_diff. */

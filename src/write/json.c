@@ -128,19 +128,24 @@ static void put_figures(const subject *of)
         put_by_event(of, ", \"cand\": ", CAND_SLACK);
         cgd_put(of->sink, "}");
     }
+    if (CGD_WITH_SHORT_NAMES && of->kind == ROW) {
+        cgd_put_json_short(of->sink, &of->row);
+    }
     cgd_put(of->sink, "}");
 }
 
-void cgd_put_json_names(const cgd_sink *sink, const cgd_row *row, bool with_short)
+void cgd_put_json_short(const cgd_sink *sink, const cgd_row *row)
+{
+    cgd_put(sink, row->name.text != NULL ? ", \"short\": \"" : ", \"short\": null");
+    if (row->name.text != NULL) {
+        cgd_put_brief_name(sink, row, cgd_put_json_text);
+        cgd_put(sink, "\"");
+    }
+}
+
+void cgd_put_json_names(const cgd_sink *sink, const cgd_row *row)
 {
     put_member(sink, "\"name\": ", row->name);
-    if (CGD_WITH_SHORT_NAMES && with_short) {
-        cgd_put(sink, row->name.text != NULL ? ", \"short\": \"" : ", \"short\": null");
-        if (row->name.text != NULL) {
-            cgd_put_brief_name(sink, row, cgd_put_json_text);
-            cgd_put(sink, "\"");
-        }
-    }
     if (row->object.text != NULL) {
         put_member(sink, ", \"object\": ", row->object);
     }
@@ -156,7 +161,7 @@ static void put_rows(subject *of)
     cgd_put(of->sink, ",\n  \"rows\": [");
     for (size_t at = 0; at < of->shown && cgd_row_at(of->d, at, &of->row); at++) {
         cgd_put(of->sink, at == 0 ? "\n    {" : ",\n    {");
-        cgd_put_json_names(of->sink, &of->row, true);
+        cgd_put_json_names(of->sink, &of->row);
         put_member(of->sink, ", \"status\": ", cgd_word_at(CGD_STATUS_NAMES, of->row.status));
         cgd_put(of->sink, ", ");
         put_figures(of);
@@ -175,7 +180,7 @@ static void put_limits(cgd *d, const cgd_sink *sink)
                    cgd_word_at("total|drop|function|missing|cause|", verdict.scope));
         if (verdict.has_row) {
             cgd_put(sink, ", ");
-            cgd_put_json_names(sink, &verdict.row, false);
+            cgd_put_json_names(sink, &verdict.row);
         } else if (verdict.scope == CGD_SCOPE_FUNCTION || verdict.scope == CGD_SCOPE_CAUSE) {
             cgd_put(sink, ", \"name\": null");
         }

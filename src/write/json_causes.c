@@ -27,7 +27,7 @@ static void put_cause_members(cgd *d, const cgd_sink *sink, const cgd_cause *cau
 {
     bool has_slack = false;
 
-    cgd_put_json_names(sink, &cause->row, cause->flow == 0);
+    cgd_put_json_names(sink, &cause->row);
     cgd_put(sink, ", \"delta\": ");
     put_shares(d, sink, cause, 0, SHARE_DELTA);
     for (size_t event = 0; event < cgd_result(d)->event_count; event++) {
@@ -59,6 +59,9 @@ static void put_cause(cgd *d, const cgd_sink *sink, const cgd_cause *cause)
     cgd_cause other;
 
     put_cause_members(d, sink, cause);
+    if (CGD_WITH_SHORT_NAMES) {
+        cgd_put_json_short(sink, &cause->row);
+    }
     cgd_put(sink, ", \"through\": [");
     for (size_t at = 0; cgd_through_at(d, cause, at, &other); at++) {
         cgd_put(sink, at == 0 ? "{" : ", {");

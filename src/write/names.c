@@ -8,13 +8,8 @@
 
 void cgd_choose_names(cgd *d, const cgd_style *style)
 {
-    const bool is_short_by_default = style->format != CGD_FORMAT_TEXT || style->columns > 0;
-
     if (CGD_WITH_SHORT_NAMES) {
-        cgd_shorten_names(d,
-                          style->format == CGD_FORMAT_JSON || style->names == CGD_NAMES_SHORT ||
-                              (style->names == CGD_NAMES_BY_DEFAULT && is_short_by_default),
-                          style->top);
+        cgd_shorten_names(d, style->short_names || style->format == CGD_FORMAT_JSON, style->top);
     }
 }
 

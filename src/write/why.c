@@ -88,10 +88,11 @@ static void put_own_calls(const cgd_sink *sink, const teller *t)
         /* The mean of its calls may not show it, if its callees or its callers changed too. */
         const int64_t before = cost_of_one(t, CGD_BASE);
         const int64_t after = cost_of_one(t, CGD_CAND);
+        const bool shows = before != after && (after > before) == grew;
 
-        cgd_put(sink, before == after || (after > before) != grew ? "each call costs "
-                      : grew                                      ? "each call costs more: "
-                                                                  : "each call costs less: ");
+        cgd_put(sink, shows ? "each call costs " : "costs ");
+        cgd_put(sink, grew ? "more" : "less");
+        cgd_put(sink, shows ? ": " : " itself; a whole call costs ");
         put_from_to(sink, before, after);
         cgd_put(sink, " (");
         put_from_to(sink, (int64_t)(cause->calls[CGD_BASE] & INT64_MAX),
@@ -295,7 +296,7 @@ void cgd_put_why(const cgd_sink *sink, cgd *d, const cgd_style *style, const cgd
     }
     const size_t hidden = cgd_hidden_causes(d, shown, cgd_result(d)->lead_event, &largest);
 
-    if (hidden > 0) {
+    if (hidden > 0 && largest != 0) {
         put_share(&t, 0, largest);
         cgd_put_count(t.sink, hidden, "more cause");
         end_why_line(&t);

@@ -67,11 +67,11 @@ refused 2 'no totals' ready --format bencher
     has 'No function changed'
     run 0 ready --format markdown
     has '| -200 | `hash` |'
-    run 0 base odd --format markdown
+    run 0 base odd --format markdown --names full --top 20
     has '| ``` a\|`b`& ``` |'
     profile before net::tls::handshake_client=500
     profile after net::ssl::handshake_client=500
-    run 0 before after --format markdown --all --write svg:renamed.svg
+    run 0 before after --format markdown --all --names full --write svg:renamed.svg
     has '(was `net::tls::handshake_client`)'
     has '<title>was net::tls::handshake_client</title>' renamed.svg
 
@@ -115,7 +115,7 @@ bars 100 -50 25
 has 'a limit is exceeded'
 run 0 ready --format svg --top 1
 has '2 more rows'
-run 0 base odd --format svg
+run 0 base odd --format svg --names full
 has '>map&lt;a, &quot;b&quot;&gt;<'
 run 0 base base --format svg
 has 'No function changed'

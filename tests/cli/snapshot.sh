@@ -34,11 +34,16 @@ totals: 208 21
 END
 sed 's/^1 100 10/1 190 10/; s/^0 20 2/0 25 2/; s/^totals: 208/totals: 303/; s/constprop.0/isra.1/' base >cand
 
-run 0 --snapshot saved base
+run 0 --no-causes --snapshot saved base
 gives
 has 'fn=parse.constprop.0' saved
 has '0 150 15' saved
 check_equal 'one line of costs for each function' 5 "$(grep -c '^[0-9]' saved)"
+lacks 'calls=' saved
+run 0 --snapshot saved base
+gives
+has 'desc: Calls: counted' saved
+has 'calls=' saved
 check_equal 'the end mark' 'totals: 208 21' "$(sed -n '$p' saved)"
 run 0 saved cand --format csv
 has 'cand,parse,changed,Ir,150,240,90,'

@@ -73,8 +73,8 @@ static void text_fits_a_terminal_and_is_never_cut_otherwise(void)
           strstr(out.bytes, "\x1B[32m#|\x1B[0m") != NULL);
     d = compare_strings(NULL, "events: Ir\nfn=f\n1 1\n",
                         "events: Ir\nfn=f\n1 9000000000000000000\n");
-    CHECK(strstr(styled(d, (cgd_style){0}), "+8,999,999,999,999,999,999 (>+1,000,000.00%)") !=
-          NULL);
+    CHECK(strstr(styled(d, (cgd_style){0}),
+                 "+8,999,999,999,999,999,999 (9,000,000,000,000,000,000x)") != NULL);
 }
 
 static void wide_arithmetic_is_exact(void)

@@ -50,9 +50,9 @@ static void inclusive_cost_counts_recursion_once(void)
 static void start_up_frames_fold_and_the_culprit_stays(void)
 {
 #define CHAIN(start, libc, main, own)                                                              \
-    "events: Ir\nfn=start\n1 1\ncfn=libc\ncalls=1 0\n1 " #start                                    \
-    "\nfn=libc\n1 1\ncfn=main\ncalls=1 0\n1 " #libc "\nfn=main\n1 1\ncfn=hot\ncalls=1 0\n1 " #main \
-    "\nfn=hot\n1 " #own "\n"
+    "events: Ir\nfn=_start\n1 1\ncfn=(below main)\ncalls=1 0\n1 " #start                           \
+    "\nfn=(below main)\n1 1\ncfn=main\ncalls=1 0\n1 " #libc                                        \
+    "\nfn=main\n1 1\ncfn=hot\ncalls=1 0\n1 " #main "\nfn=hot\n1 " #own "\n"
     const cgd_options inclusive = {.inclusive = true};
 
     CHECK_TEXT(
@@ -61,8 +61,9 @@ static void start_up_frames_fold_and_the_culprit_stays(void)
             ->bytes,
         "Ir  103 -> 153  +50 (+48.54%)\n\n"
         "delta       %  base  cand               function, with callees\n"
+        "  +50  +49.0%   102   152       |#####  (2 start-up frames with this delta)\n"
         "  +50  +50.0%   100   150       |#####  hot\n"
-        "  +50  +49.0%   102   152       |#####  (3 start-up frames with this delta)\n");
+        "  +50  +49.5%   101   151       |#####  main\n");
 }
 
 static void callers_and_match_narrow_the_rows(void)
