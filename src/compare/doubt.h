@@ -8,7 +8,7 @@
 #ifndef CGD_COMPARE_DOUBT_H
 #define CGD_COMPARE_DOUBT_H
 
-#include "compare/renames.h"
+#include "compare/pairing/renames.h"
 
 /* For one event. */
 typedef struct {

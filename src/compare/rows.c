@@ -2,8 +2,8 @@
 
 #include "base/arith.h"
 #include "base/mem.h"
+#include "compare/merge.h"
 #include "compare/overlap.h"
-#include "graph/levels.h"
 #include "options/rows.h"
 
 #define TRIFLING_COST 100
@@ -59,7 +59,7 @@ static bool lists_unchanged(const cgd_options *options)
     return options->all || options->snapshot;
 }
 
-static bool is_row(const cgd_rows *rows, cgd_record *record)
+bool cgd_is_row(const cgd_rows *rows, cgd_record *record)
 {
     const cgd_ledger *const ledger = rows->ledger;
 
@@ -69,15 +69,14 @@ static bool is_row(const cgd_rows *rows, cgd_record *record)
             row_has_slack(rows, cgd_table_handle(&ledger->ladder.table, record)));
 }
 
-/* Lists the rows at the end of the table. */
-static void collect_rows(cgd_rows *rows)
+void cgd_rows_collect(cgd_rows *rows)
 {
     const cgd_table *const table = &rows->ledger->ladder.table;
     uint32_t *first = (uint32_t *)(void *)(table->start + table->capacity);
 
     rows->count = 0;
     for (cgd_record *record = NULL; (record = cgd_table_next(table, record)) != NULL;) {
-        if (is_row(rows, record)) {
+        if (cgd_is_row(rows, record)) {
             *--first = cgd_table_handle(table, record);
             rows->count++;
         }
@@ -87,85 +86,6 @@ static void collect_rows(cgd_rows *rows)
                                 (size_t)((uint8_t *)first - table->start) - table->used);
     if (CGD_WITH_CALLS && rows->graph != NULL) {
         rows->room = cgd_graph_spare_room(rows->graph, rows->room);
-    }
-}
-
-static void make_room_for_pairing(cgd_rows *rows)
-{
-    cgd_table *const table = &rows->ledger->ladder.table;
-
-    if (CGD_WITH_CALLS && rows->graph != NULL && rows->graph->node_count > 0) {
-        cgd_graph_give_up(rows->graph);
-    }
-    for (cgd_record *record = NULL; (record = cgd_table_next(table, record)) != NULL;) {
-        record->key |= is_row(rows, record) ? 0U : CGD_KEY_DEAD;
-    }
-    cgd_table_sweep(table);
-    collect_rows(rows);
-}
-
-static void merge_pair(const cgd_ledger *ledger, cgd_record *was, cgd_record *now)
-{
-    for (size_t at = 0; at < 2 * ledger->events.count; at++) {
-        cgd_costs(now)[at] += cgd_costs(was)[at];
-    }
-    if (ledger->ladder.counts_pieces) {
-        cgd_add_pieces(now, was->tally.pieces);
-    }
-    now->flags |= (uint16_t)((was->flags & (CGD_SEEN_ANY | CGD_HAS_DEEPER | CGD_HAS_NAMESAKE)) |
-                             CGD_RENAMED_ROW);
-    was->key |= CGD_KEY_DEAD;
-}
-
-/* A renamed function is one function, so its old name's calls become its own. */
-static void merge_nodes(const cgd_rows *rows)
-{
-    cgd_graph *const graph = rows->graph;
-    uint32_t *const merged = cgd_graph_list(graph, CGD_SPARE_LIST);
-
-    for (uint32_t node = 0; node < graph->node_count; node++) {
-        merged[node] = node;
-    }
-    for (const cgd_pair *pair = rows->renames.pairs;
-         pair < rows->renames.pairs + rows->renames.count; pair++) {
-        const uint32_t was =
-            cgd_graph_find(graph, cgd_key_of(cgd_bucket_at(rows->ledger, pair->was)->key));
-        const uint32_t now = cgd_graph_find(graph, cgd_bucket_at(rows->ledger, pair->now)->key);
-
-        if (was != CGD_NO_NODE && now != CGD_NO_NODE) {
-            merged[was] = now;
-        }
-    }
-    cgd_graph_redirect(graph, merged);
-    cgd_graph_seal(graph);
-}
-
-static void pair_renames(cgd_rows *rows)
-{
-    cgd_ledger *const ledger = rows->ledger;
-    cgd_renames *const renames = &rows->renames;
-
-    cgd_find_renames(renames, ledger, rows->heap.items, rows->count, rows->room);
-    /* Overlapping rows need the graph for their bounds. */
-    if (renames->has_untried && !(cgd_rows_overlap(ledger->options) && !rows->graph->has_lost)) {
-        make_room_for_pairing(rows);
-        cgd_find_renames(renames, ledger, rows->heap.items, rows->count, rows->room);
-    }
-    (void)cgd_arena_take(&rows->room, renames->count * sizeof(cgd_pair));
-    for (size_t at = 0; at < renames->count; at++) {
-        merge_pair(ledger, cgd_bucket_at(ledger, renames->pairs[at].was),
-                   cgd_bucket_at(ledger, renames->pairs[at].now));
-    }
-    for (size_t at = rows->count; at-- > 0 && renames->count > 0;) {
-        if ((cgd_bucket_at(ledger, rows->heap.items[at])->key & CGD_KEY_DEAD) != 0) {
-            rows->heap.items[at] = rows->heap.items[--rows->count];
-        }
-    }
-    if (CGD_WITH_CALLS && rows->graph != NULL) {
-        renames->lacked_calls = rows->graph->has_lost;
-        if (rows->graph->node_count > 0 && renames->count > 0) {
-            merge_nodes(rows);
-        }
     }
 }
 
@@ -221,9 +141,9 @@ static void choose_shown(cgd_rows *rows, cgd_summary *summary)
 
 void cgd_rows_build(cgd_rows *rows, cgd_summary *summary)
 {
-    collect_rows(rows);
+    cgd_rows_collect(rows);
     if (cgd_pairs_renames(summary->options)) {
-        pair_renames(rows);
+        cgd_merge_renames(rows);
     }
     if (CGD_WITH_CALLS && cgd_needs_cycles(summary->options) && rows->renames.count > 0) {
         cgd_find_cycles(rows->graph);

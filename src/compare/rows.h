@@ -7,7 +7,7 @@
 #include "base/sort.h"
 #include "compare/brevity.h"
 #include "compare/doubt.h"
-#include "compare/renames.h"
+#include "compare/pairing/renames.h"
 #include "graph/web.h"
 #include "regex/regex.h"
 
@@ -24,6 +24,11 @@ typedef struct {
     cgd_doubt doubt;
     cgd_brevity brevity;
 } cgd_rows;
+
+bool cgd_is_row(const cgd_rows *rows, cgd_record *record);
+
+/* Lists the rows at the end of the table, and sets the room. */
+void cgd_rows_collect(cgd_rows *rows);
 
 /* Also sets what the summary says of the rows. */
 void cgd_rows_build(cgd_rows *rows, cgd_summary *summary);

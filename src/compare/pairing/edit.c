@@ -1,4 +1,4 @@
-#include "compare/edit.h"
+#include "compare/pairing/edit.h"
 
 #include "base/arith.h"
 #include "base/hash.h"

@@ -1,8 +1,8 @@
-#include "compare/renames.h"
+#include "compare/pairing/renames.h"
 
 #include "base/arith.h"
 #include "base/sort.h"
-#include "compare/edit.h"
+#include "compare/pairing/edit.h"
 
 #define NEIGHBOURS 6U
 
