@@ -7,8 +7,7 @@
 
 #define BLOCK_PER_LOW_ID 256U
 
-/* The table is walked only once this share of its records are ids defined since the last walk. */
-#define RECORDS_PER_WALKED_ID 16U
+#define ID_BYTES (CGD_ID_SIZE + CGD_INDEX_SHARE)
 
 static bool is_low(const cgd_ids *ids, cgd_name_kind kind, uint64_t id)
 {
@@ -17,7 +16,16 @@ static bool is_low(const cgd_ids *ids, cgd_name_kind kind, uint64_t id)
 
 static uint64_t id_key(const cgd_ids *ids, cgd_name_kind kind, uint64_t id)
 {
-    return cgd_key_of(cgd_hash_pair(id, (uint64_t)ids->era * CGD_NAME_KINDS + kind)) | CGD_KEY_ID;
+    const uint64_t hash = cgd_hash_pair(id, (uint64_t)ids->era << 32 | kind);
+
+    return (hash & ~(uint64_t)(CGD_KEY_NOTES | CGD_KEY_BITS)) | CGD_KEY_ID;
+}
+
+static void note_use(cgd_ids *ids, cgd_name_kind kind, uint64_t key)
+{
+    if (CGD_WITH_THRIFT && kind == CGD_FUNCTION) {
+        ids->latest = key;
+    }
 }
 
 void cgd_ids_take_array(cgd_ids *ids, cgd_arena *arena)
@@ -32,7 +40,6 @@ void cgd_ids_define(cgd_ids *ids, cgd_name_kind kind, uint64_t id, cgd_symbol sy
     cgd_ladder *const ladder = ids->ladder;
 
     ladder->has_ids = true;
-    ids->defined++;
     if (is_low(ids, kind, id)) {
         if (id >= ids->count) {
             memset(ids->low + ids->count, 0, ((size_t)id - ids->count) * sizeof(cgd_symbol));
@@ -48,10 +55,15 @@ void cgd_ids_define(cgd_ids *ids, cgd_name_kind kind, uint64_t id, cgd_symbol sy
     if (record == NULL) {
         cgd_ladder_make_room(ladder, CGD_ID_SIZE);
         record = cgd_table_append(&ladder->table, key, CGD_ID_SIZE);
-        ladder->demand += CGD_ID_SIZE + CGD_INDEX_SHARE;
+        if (ladder->id_bytes == ids->most_bytes) {
+            ids->most_bytes += ID_BYTES;
+            ladder->demand += ID_BYTES;
+        }
+        ladder->id_bytes += ID_BYTES;
     }
     record->key = key | (is_own_block ? CGD_KEY_SPENT : 0U);
     *cgd_id_symbol(record) = symbol;
+    note_use(ids, kind, key);
 }
 
 cgd_symbol cgd_ids_find(cgd_ids *ids, cgd_name_kind kind, uint64_t id, bool is_own_block)
@@ -59,45 +71,49 @@ cgd_symbol cgd_ids_find(cgd_ids *ids, cgd_name_kind kind, uint64_t id, bool is_o
     if (is_low(ids, kind, id)) {
         return id < ids->count ? ids->low[id] : CGD_NO_SYMBOL;
     }
-    cgd_record *const record = cgd_table_find(&ids->ladder->table, id_key(ids, kind, id));
+    const uint64_t key = id_key(ids, kind, id);
+    cgd_record *const record = cgd_table_find(&ids->ladder->table, key);
 
-    if (record == NULL || *cgd_id_symbol(record) == CGD_NO_SYMBOL) {
+    note_use(ids, kind, key);
+    if (record == NULL) {
         return ids->ladder->forgetting ? CGD_LOST_SYMBOL : CGD_NO_SYMBOL;
     }
     record->key |= is_own_block ? CGD_KEY_SPENT : 0U;
     return *cgd_id_symbol(record);
 }
 
-/* This era's records stay, to be defined anew, so that a long stream takes no more memory. Those
- * of past eras can never be found again, and cannot be told from them, so then all go. */
-static void void_ids(cgd_ids *ids)
+void cgd_ids_hint(cgd_ids *ids, cgd_symbol symbol, uint32_t hint)
 {
-    cgd_table *const table = &ids->ladder->table;
+    cgd_record *const id = cgd_table_find(&ids->ladder->table, ids->latest | CGD_KEY_ID);
 
-    for (cgd_record *record = NULL; (record = cgd_table_next(table, record)) != NULL;) {
+    if (id != NULL && *cgd_id_symbol(id) == symbol && hint > cgd_id_hint(id)) {
+        id->key += (uint64_t)(hint - cgd_id_hint(id)) * CGD_KEY_HINT;
+    }
+}
+
+static void remove_ids(cgd_ladder *ladder)
+{
+    for (cgd_record *record = NULL; (record = cgd_table_next(&ladder->table, record)) != NULL;) {
         if (cgd_is_id(record)) {
-            *cgd_id_symbol(record) = CGD_NO_SYMBOL;
-            record->key |= ids->has_past_eras ? CGD_KEY_DEAD : 0U;
-        } else if (!ids->ladder->counts_pieces) {
+            record->key |= CGD_KEY_DEAD;
+        } else if (cgd_ladder_has_hints(ladder)) {
             record->tally.hint = 0;
         }
     }
-    if (ids->has_past_eras) {
-        cgd_table_sweep(table);
-        cgd_ladder_make_room(ids->ladder, 0);
-    }
-    ids->defined = 0;
-    ids->has_past_eras = false;
+    ladder->id_bytes = 0;
+    cgd_table_sweep(&ladder->table);
+    cgd_ladder_make_room(ladder, 0);
 }
 
 void cgd_ids_clear(cgd_ids *ids)
 {
-    if (ids->defined > ids->ladder->table.count / RECORDS_PER_WALKED_ID) {
-        void_ids(ids);
-    } else if (ids->defined > 0) {
-        ids->era++;
-        ids->has_past_eras = true;
-    }
+    cgd_ladder *const ladder = ids->ladder;
+
+    ids->era++;
     ids->count = 0;
-    ids->ladder->forgetting = false;
+    ladder->forgetting = false;
+    /* Void ids stay until they take a byte for each record, which pays for the walk. */
+    if (ladder->id_bytes > ladder->table.count) {
+        remove_ids(ladder);
+    }
 }

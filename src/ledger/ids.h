@@ -13,9 +13,9 @@ typedef struct {
     size_t capacity;
     size_t count;
     size_t peak;
-    uint32_t era;     /* part of each key, so that a new one voids all records at once */
-    uint32_t defined; /* records, since the table was last rid of void ones */
-    bool has_past_eras;
+    uint64_t latest;     /* the key of the last function id that was defined or looked up */
+    uint32_t era;        /* part of each key, so that a new one voids all records at once */
+    uint32_t most_bytes; /* the highest that the ladder's `id_bytes` has been */
 } cgd_ids;
 
 /* Takes the array from the arena, for a roomy block. */
@@ -27,6 +27,10 @@ void cgd_ids_define(cgd_ids *ids, cgd_name_kind kind, uint64_t id, cgd_symbol sy
 
 /* An unknown id gives CGD_NO_SYMBOL, or CGD_LOST_SYMBOL if it may have been forgotten. */
 cgd_symbol cgd_ids_find(cgd_ids *ids, cgd_name_kind kind, uint64_t id, bool is_own_block);
+
+/* As cgd_ladder_hint, for the latest function id if it stands for `symbol`. A function that is
+ * called cheaply at first has often lost its bucket by the time of a costly call. */
+void cgd_ids_hint(cgd_ids *ids, cgd_symbol symbol, uint32_t hint);
 
 /* A new profile begins, whose ids and hints are its own. Over many profiles, this takes time in
  * step with the ids that they define, however large the table. */

@@ -4,6 +4,7 @@
 #include "base/mem.h"
 #include "config.h"
 #include "ledger/plan.h"
+#include "options/rows.h"
 
 /* What to allow, in the advice on memory, for a row whose name could not be measured. */
 #define UNKNOWN_NAME_LENGTH 256U
@@ -17,6 +18,9 @@ void cgd_ledger_init(cgd_ledger *ledger, const cgd_options *options, const cgd_p
     ledger->name_capacity = fault->capacity;
     ledger->ladder.events = &ledger->events;
     ledger->ladder.in_use = in_use;
+    if (cgd_rows_overlap(options)) {
+        ledger->ladder.charges_calls = true;
+    }
     ledger->ids.ladder = &ledger->ladder;
 }
 
@@ -32,121 +36,143 @@ void cgd_ledger_lay_out(cgd_ledger *ledger, cgd_arena *arena, bool is_roomy)
     }
 }
 
-/* Appends a bucket with this name. It replaces any nameless one with the same key. */
-static cgd_record *add_bucket(cgd_ladder *ladder, uint64_t key, cgd_span name, bool may_exist)
+/* Appends a bucket with this name. It takes the place of any that has the same key. */
+static cgd_record *add_bucket(cgd_ledger *ledger, const cgd_name *name, bool may_exist)
 {
+    cgd_ladder *const ladder = &ledger->ladder;
     cgd_table *const table = &ladder->table;
-    const size_t size = cgd_head_size(name.length) + table->cost_size;
+    const uint64_t key = cgd_key_of(name->symbol);
+    const size_t size = cgd_head_size(name->text.length) + table->cost_size;
+    const size_t missing = name->full_length - name->text.length;
+    uint32_t flags = 0;
 
     cgd_ladder_make_room(ladder, size);
 
     cgd_record *const old = may_exist ? cgd_table_find(table, key) : NULL;
     cgd_record *const bucket = cgd_table_append(table, key, size);
 
-    bucket->length = (uint16_t)name.length;
-    memcpy(bucket->name, name.text, name.length);
+    bucket->length = (uint16_t)name->text.length;
+    memcpy(bucket->name, name->text.text, name->text.length);
     if (old != NULL) {
-        bucket->flags = old->flags;
+        flags = old->flags & ~(uint32_t)CGD_SHORTENED;
         bucket->tally = old->tally;
         memcpy(cgd_costs(bucket), cgd_costs(old), table->cost_size);
         old->key |= CGD_KEY_DEAD;
-        return bucket;
-    }
-    bucket->flags = 0;
-    bucket->tally.pieces = 0; /* and so no hint */
-    memset(cgd_costs(bucket), 0, table->cost_size);
-    for (size_t side = CGD_BASE; ladder->folding && side <= CGD_CAND; side++) {
-        if (cgd_ladder_spill(ladder, key)[side] > 0) {
-            bucket->flags |= (uint16_t)(CGD_LATE << side);
-        }
-    }
-    ladder->demand += size + CGD_INDEX_SHARE;
-    return bucket;
-}
+    } else {
+        if (ladder->folding) {
+            const int64_t *const spill = cgd_ladder_spill(ladder, key);
 
-static void note_shortened(cgd_ledger *ledger, size_t full_length)
-{
-    ledger->longest_name = cgd_larger(ledger->longest_name, full_length);
-    ledger->ladder.demand += full_length;
+            flags = (spill[CGD_BASE] != 0 ? CGD_LATE << CGD_BASE : 0U) |
+                    (spill[CGD_CAND] != 0 ? CGD_LATE << CGD_CAND : 0U);
+        }
+        bucket->tally.pieces = 0; /* and so no hint */
+        memset(cgd_costs(bucket), 0, table->cost_size);
+        ladder->demand += size + missing + CGD_INDEX_SHARE;
+    }
+    if (missing > 0) {
+        flags |= CGD_SHORTENED;
+        ledger->longest_name = cgd_larger(ledger->longest_name, name->full_length);
+    }
+    bucket->flags = (uint16_t)flags;
+    return bucket;
 }
 
 void cgd_ledger_keep_name(cgd_ledger *ledger, const cgd_name *name)
 {
-    const uint64_t key = cgd_key_of(name->symbol);
-    cgd_record *const known = cgd_table_find(&ledger->ladder.table, key);
+    cgd_record *const known = cgd_table_find(&ledger->ladder.table, cgd_key_of(name->symbol));
 
     ledger->ladder.table.recent = known;
-    if (known == NULL || known->length == 0) {
-        cgd_record *const bucket = add_bucket(&ledger->ladder, key, name->text, known != NULL);
-
-        if (name->full_length > name->text.length) {
-            bucket->flags |= CGD_SHORTENED;
-            note_shortened(ledger, name->full_length);
-        }
+    if (known == NULL || known->length < name->text.length) {
+        (void)add_bucket(ledger, name, known != NULL);
     }
 }
 
-/* Puts the two names together, as a bucket holds them. Gives the length, or 0 if either has been
- * dropped. */
-static size_t join_names(cgd_ledger *ledger, const cgd_record *first, const cgd_record *second,
-                         uint16_t *flags)
+/* Puts two names together in the scratch buffer, as a bucket holds them. Gives the bucket's flags,
+ * or 0 if either name has been dropped. */
+static uint32_t join_names(const cgd_ledger *ledger, const cgd_record *first,
+                           const cgd_record *second, cgd_name *name)
 {
     if (first == NULL || second == NULL || first->length == 0 || second->length == 0) {
-        ledger->ladder.demand += UNKNOWN_NAME_LENGTH;
         return 0;
     }
     char *const out = ledger->scratch;
     const size_t room = ledger->name_capacity - CGD_JOIN_SIZE;
     const size_t head = cgd_smaller(first->length, room - cgd_smaller(second->length, room / 2));
     const size_t tail = cgd_smaller(second->length, room - head);
-    const size_t whole = (size_t)first->length + second->length;
     const uint16_t split = (uint16_t)head;
 
+    name->text.length = head + tail + CGD_JOIN_SIZE;
+    name->full_length = (size_t)first->length + second->length + CGD_JOIN_SIZE;
     memcpy(out, first->name, head);
     out[head] = ':';
     memcpy(out + head + 1, second->name, tail);
     memcpy(out + head + 1 + tail, &split, sizeof split);
-    *flags = (uint16_t)(CGD_JOINED | ((first->flags | second->flags) & CGD_SHORTENED));
-    if (head + tail < whole) {
-        *flags |= CGD_SHORTENED;
-        note_shortened(ledger, whole + CGD_JOIN_SIZE);
-    }
-    return head + tail + CGD_JOIN_SIZE;
+    return CGD_JOINED | ((first->flags | second->flags) & (uint32_t)CGD_SHORTENED);
+}
+
+static bool lacks_name(const cgd_record *bucket)
+{
+    return bucket->length == 0 || (CGD_WITH_SHORT_NAMES && (bucket->flags & CGD_SHORTENED) != 0);
 }
 
 /* NULL if there is no telling which row it is. */
 static cgd_record *bucket_for(cgd_ledger *ledger, cgd_symbol first, cgd_symbol second)
 {
     const cgd_table *const table = &ledger->ladder.table;
-    cgd_span name = {ledger->scratch, 0};
-    uint16_t flags = 0;
+    const bool is_lost = first == CGD_LOST_SYMBOL || second == CGD_LOST_SYMBOL;
+    cgd_name name = {cgd_row_key(first, second), {ledger->scratch, 0}, 0};
+    cgd_record *bucket = CGD_WITH_FAST_PATH ? cgd_table_find_again(table, name.symbol)
+                                            : cgd_table_find(table, name.symbol);
+    uint32_t flags = 0;
 
-    if (first == CGD_LOST_SYMBOL || second == CGD_LOST_SYMBOL) {
-        ledger->ladder.demand += second != CGD_NO_SYMBOL ? UNKNOWN_NAME_LENGTH : 0;
+    if (second != CGD_NO_SYMBOL && (bucket == NULL || lacks_name(bucket))) {
+        flags = join_names(ledger, cgd_table_find(table, cgd_key_of(first)),
+                           cgd_table_find(table, cgd_key_of(second)), &name);
+        if (flags != CGD_JOINED && ledger->ladder.full) {
+            ledger->ladder.demand += UNKNOWN_NAME_LENGTH;
+        }
+    }
+    if (CGD_WITH_READERS && is_lost) {
         return NULL;
     }
-    const uint64_t key = cgd_row_key(first, second);
-    cgd_record *bucket = cgd_table_find_again(table, key);
-
-    if (second != CGD_NO_SYMBOL && (bucket == NULL || bucket->length == 0)) {
-        name.length = join_names(ledger, cgd_table_find(table, cgd_key_of(first)),
-                                 cgd_table_find(table, cgd_key_of(second)), &flags);
-    }
-    if (bucket == NULL || name.length > 0) {
-        bucket = add_bucket(&ledger->ladder, key, name, bucket != NULL);
-        bucket->flags |= flags;
+    if (bucket == NULL || bucket->length < name.text.length) {
+        bucket = add_bucket(ledger, &name, bucket != NULL);
+        bucket->flags |= (uint16_t)flags;
     }
     return bucket;
 }
 
 void cgd_ledger_count(cgd_ledger *ledger, cgd_side side)
 {
-    for (size_t at = 0; at < ledger->events.count; at++) {
-        cgd_event *const event = &ledger->events.kept[at];
+    cgd_event *const end = ledger->events.kept + ledger->events.count;
 
+    for (cgd_event *event = ledger->events.kept; event < end; event++) {
         if (!cgd_add(&event->sides[side].total, event->value)) {
             cgd_fail_overflow(ledger->fault);
         }
+    }
+}
+
+/* `costs` is the side's first in a bucket, or NULL for cost that is lost. */
+static void add_values(cgd_ledger *ledger, cgd_side side, int64_t *costs)
+{
+    const size_t count = ledger->events.count;
+
+    for (size_t at = 0; at < count; at++) {
+        cgd_books *const books = &ledger->events.kept[at].sides[side];
+        const int64_t value = ledger->events.kept[at].value;
+        /* Bounding the sum of all magnitudes here means that no later sum of costs overflows. */
+        const uint64_t mass = (uint64_t)books->mass + cgd_magnitude(value);
+
+        if (mass > INT64_MAX) {
+            cgd_fail_overflow(ledger->fault);
+            return;
+        }
+        books->mass = (int64_t)mass;
+        if (value < 0) {
+            ledger->has_negative = true;
+        }
+        *(costs != NULL ? &costs[2 * at] : &books->lost) += value;
     }
 }
 
@@ -154,29 +180,17 @@ void cgd_ledger_charge(cgd_ledger *ledger, cgd_side side, cgd_symbol first, cgd_
 {
     cgd_record *const bucket = bucket_for(ledger, first, second);
 
-    for (size_t at = 0; at < ledger->events.count; at++) {
-        cgd_event *const event = &ledger->events.kept[at];
-        cgd_books *const books = &event->sides[side];
-
-        /* Bounding the sum of all magnitudes here means that no later sum of costs overflows. */
-        if (cgd_magnitude(event->value) > (uint64_t)(INT64_MAX - books->mass)) {
-            cgd_fail_overflow(ledger->fault);
-            return;
-        }
-        books->mass += (int64_t)cgd_magnitude(event->value);
-        ledger->has_negative |= event->value < 0;
-        *(bucket != NULL ? &cgd_costs(bucket)[2 * at + side] : &books->lost) += event->value;
-    }
+    add_values(ledger, side, bucket != NULL ? cgd_costs(bucket) + side : NULL);
     if (bucket == NULL) {
         return;
     }
     if (CGD_WITH_REPORTS && ledger->ladder.counts_pieces) {
         cgd_add_pieces(bucket, side == CGD_BASE ? -1 : 1);
-    } else if (((first | second) & CGD_DEEPER) == 0) {
+    } else if (CGD_WITH_READERS && ((first | second) & CGD_DEEPER) == 0) {
         bucket->tally.hint = 0;
     }
     bucket->flags |= (uint16_t)(CGD_SEEN << side);
-    if (ledger->ladder.full) {
+    if (CGD_WITH_THRIFT && ledger->ladder.full) {
         cgd_ladder_review(&ledger->ladder, bucket);
     }
 }

@@ -12,9 +12,6 @@
 #define CGD_SHORTEST_NAME_BUFFER 256U
 #define CGD_LONGEST_NAME 32768U
 
-/* What a joined name takes besides its two parts. */
-#define CGD_JOIN_SIZE 3U
-
 /* A count of pieces that ran out of bits. */
 #define CGD_MANY_PIECES 511
 

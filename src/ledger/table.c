@@ -3,8 +3,42 @@
 #include "base/arith.h"
 #include "base/mem.h"
 #include "config.h"
+#include "short/short.h"
 
 #define LARGEST_TABLE (SIZE_MAX < INT32_MAX ? SIZE_MAX - 7U : INT32_MAX - 7U)
+
+/* Up to the first length a name is short enough as it is. At the second, a short form is cut. */
+#define SHORT_ENOUGH 34U
+#define LONGEST_SHORT_FORM 82U
+
+/* Four cache lines, which is more than most records take. */
+static inline void prefetch_record(const void *start, uint32_t offset)
+{
+    cgd_prefetch(start, offset);
+    cgd_prefetch(start, offset + 64);
+    cgd_prefetch(start, offset + 128);
+    cgd_prefetch(start, offset + 192);
+}
+
+static inline cgd_record *record_at(const cgd_table *table, size_t offset)
+{
+    return (cgd_record *)(void *)(table->start + offset);
+}
+
+static inline cgd_record *record_after(const cgd_table *table, const cgd_record *record)
+{
+    const size_t offset = record == NULL ? 0
+                                         : (size_t)((const uint8_t *)record - table->start) +
+                                               cgd_record_size(table, record);
+
+    prefetch_record(table->start + offset, 2048);
+    return offset < table->used ? record_at(table, offset) : NULL;
+}
+
+cgd_record *cgd_table_next(const cgd_table *table, const cgd_record *record)
+{
+    return record_after(table, record);
+}
 
 static uint32_t *index_of(const cgd_table *table)
 {
@@ -67,7 +101,7 @@ static void rebuild_index(cgd_table *table, size_t slots)
     table->slots = (uint32_t)slots;
     reclaim(table, 0);
     memset(index_of(table), 0, slots * sizeof(uint32_t));
-    for (const cgd_record *record = NULL; (record = cgd_table_next(table, record)) != NULL;) {
+    for (const cgd_record *record = NULL; (record = record_after(table, record)) != NULL;) {
         *slot_holding(table, record, 0) = entry_for(table, record);
     }
 }
@@ -77,7 +111,10 @@ void cgd_table_init(cgd_table *table, cgd_arena *arena, size_t event_count)
     table->capacity = cgd_smaller(cgd_arena_left(arena), LARGEST_TABLE);
     table->start = cgd_arena_take(arena, table->capacity);
     table->cost_size = 2 * event_count * sizeof(int64_t);
-    table->handle_mask = ((uint32_t)1 << cgd_bit_length(table->capacity / CGD_ALIGNMENT)) - 1U;
+    table->handle_mask = CGD_KEY_NOTES | CGD_KEY_BITS; /* which no tag may repeat */
+    while (table->handle_mask < table->capacity / CGD_ALIGNMENT) {
+        table->handle_mask = table->handle_mask * 2 + 1;
+    }
     rebuild_index(table, 2);
 }
 
@@ -85,13 +122,15 @@ cgd_record *cgd_table_find(const cgd_table *table, uint64_t key)
 {
     const uint32_t *const index = index_of(table);
     const uint32_t tag = tag_of(table, key);
+    const uint64_t notes =
+        CGD_WITH_THRIFT && (key & CGD_KEY_ID) != 0 ? CGD_KEY_NOTES : CGD_KEY_SPENT;
 
     for (uint32_t slot = home_slot(table, key); index[slot] != 0; slot = next_slot(table, slot)) {
         if ((index[slot] & ~table->handle_mask) == tag) {
             cgd_record *const record = cgd_table_at(table, index[slot] & table->handle_mask);
 
-            cgd_prefetch_record(record, 64); /* its costs, or the next function of a like run */
-            if ((record->key & ~(uint64_t)CGD_KEY_SPENT) == key) {
+            prefetch_record(record, 64); /* its costs, or the next function of a like run */
+            if ((record->key & ~notes) == key) {
                 return record;
             }
         }
@@ -107,7 +146,7 @@ void cgd_table_expect(const cgd_table *table, uint64_t key)
     while (index[slot] != 0 && (index[slot] & ~table->handle_mask) != tag_of(table, key)) {
         slot = next_slot(table, slot);
     }
-    cgd_prefetch_record(table->start, ((index[slot] & table->handle_mask) - 1U) * CGD_ALIGNMENT);
+    prefetch_record(table->start, ((index[slot] & table->handle_mask) - 1U) * CGD_ALIGNMENT);
 }
 
 bool cgd_table_reserve(cgd_table *table, size_t size)
@@ -140,7 +179,7 @@ bool cgd_table_reserve(cgd_table *table, size_t size)
 
 cgd_record *cgd_table_append(cgd_table *table, uint64_t key, size_t size)
 {
-    cgd_record *const record = (cgd_record *)(void *)(table->start + table->used);
+    cgd_record *const record = record_at(table, table->used);
 
     record->key = key;
     *slot_holding(table, record, 0) = entry_for(table, record);
@@ -167,44 +206,95 @@ void cgd_table_drop_last(cgd_table *table, const cgd_record *last)
     table->recent = NULL;
 }
 
-/* Copies a bucket downwards, or in place, without its name. */
-static void strip_name(const cgd_table *table, cgd_record *to, cgd_record *from)
+/* Keeps the start of a bucket's name. Gives the bytes that this frees. */
+static size_t cut_name(const cgd_table *table, cgd_record *bucket, size_t length)
 {
-    const int64_t *const costs = cgd_costs(from);
+    const size_t freed = cgd_head_size(bucket->length) - cgd_head_size(length);
 
-    memmove(to, from, offsetof(cgd_record, name));
-    to->flags &= (uint16_t) ~(CGD_JOINED | CGD_SHORTENED | CGD_LOSES_NAME);
-    to->length = 0;
-    memmove(cgd_costs(to), costs, table->cost_size);
+    bucket->length = (uint16_t)length;
+    memmove(cgd_costs(bucket), (uint8_t *)cgd_costs(bucket) + freed, table->cost_size);
+    return freed;
+}
+
+static size_t strip_name(const cgd_table *table, cgd_record *bucket)
+{
+    bucket->flags &= (uint16_t) ~(CGD_JOINED | CGD_SHORTENED | CGD_LOSES_NAME);
+    return cut_name(table, bucket, 0);
+}
+
+/* Without a scope, a name may be a path or prose, of which the start says most. */
+static size_t shorten_text(char *text, size_t length)
+{
+    for (size_t at = 1; at < length; at++) {
+        if (text[at] == ':' && text[at - 1] == ':') {
+            length = cgd_shorten_in_place(text, length);
+            break;
+        }
+    }
+    return cgd_smaller(length, LONGEST_SHORT_FORM);
+}
+
+/* Of a joined name, only the second part can be a function's with arguments. */
+static size_t shorten_name(const cgd_table *table, cgd_record *bucket)
+{
+    const size_t ending = (bucket->flags & CGD_JOINED) != 0 ? sizeof(uint16_t) : 0;
+    uint16_t split = 0;
+
+    memcpy(&split, bucket->name + bucket->length - ending, ending);
+    bucket->flags &= (uint16_t)~CGD_LOSES_NAME;
+
+    const size_t start = ending > 0 ? split + 1U : 0;
+    const size_t length = bucket->length - ending - start;
+
+    if (length <= SHORT_ENOUGH) {
+        return 0;
+    }
+    const size_t kept = shorten_text(bucket->name + start, length);
+
+    bucket->flags |= kept < length ? CGD_SHORTENED : 0U;
+    memcpy(bucket->name + start + kept, &split, ending);
+    return cut_name(table, bucket, start + kept + ending);
 }
 
 void cgd_table_strip_last(cgd_table *table, cgd_record *last)
 {
-    table->used -= cgd_head_size(last->length) - cgd_head_size(0);
-    strip_name(table, last, last);
+    table->used -= strip_name(table, last);
+}
+
+static void close_gaps(cgd_table *table, bool shortens)
+{
+    const size_t used = table->used;
+
+    table->used = 0;
+    table->count = 0;
+    table->slots = 0;
+    table->recent = NULL;
+    for (size_t at = 0, size = 0; at < used; at += size) {
+        cgd_record *const from = record_at(table, at);
+        cgd_record *const to = record_at(table, table->used);
+
+        size = cgd_record_size(table, from);
+        if ((from->key & CGD_KEY_DEAD) != 0) {
+            continue;
+        }
+        if (to != from) {
+            memmove(to, from, size);
+        }
+        table->used += size;
+        table->count++;
+        if (!cgd_is_id(to) && (to->flags & CGD_LOSES_NAME) != 0) {
+            table->used -=
+                CGD_WITH_SHORT_NAMES && shortens ? shorten_name(table, to) : strip_name(table, to);
+        }
+    }
 }
 
 void cgd_table_sweep(cgd_table *table)
 {
-    size_t kept = 0;
+    close_gaps(table, false);
+}
 
-    table->count = 0;
-    for (cgd_record *record = cgd_table_next(table, NULL); record != NULL;) {
-        cgd_record *const next = cgd_table_next(table, record);
-        cgd_record *const to = (cgd_record *)(void *)(table->start + kept);
-
-        if ((record->key & CGD_KEY_DEAD) == 0) {
-            if (!cgd_is_id(record) && (record->flags & CGD_LOSES_NAME) != 0) {
-                strip_name(table, to, record);
-            } else if (to != record) {
-                memmove(to, record, cgd_record_size(table, record));
-            }
-            kept += cgd_record_size(table, to);
-            table->count++;
-        }
-        record = next;
-    }
-    table->used = kept;
-    table->slots = 0;
-    table->recent = NULL;
+void cgd_table_shorten(cgd_table *table)
+{
+    close_gaps(table, true);
 }

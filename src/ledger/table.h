@@ -10,18 +10,27 @@
 
 #include "base/arena.h"
 #include "cgdelta.h"
+#include "config.h"
 #include "lanes.h"
+
+/* Extra care in choosing what to give up, which the smallest builds do without. */
+#define CGD_WITH_THRIFT (!CGD_MINIMAL)
 
 /* The index has five 4-byte slots for every four records, or more while there is room. */
 #define CGD_INDEX_SHARE 5U
 #define CGD_ID_SIZE 16U
+
+/* What a joined name takes besides its two parts. */
+#define CGD_JOIN_SIZE 3U
 
 /* The low bits of a key. */
 enum {
     CGD_KEY_ID = 1,
     CGD_KEY_DEAD = 2,
     CGD_KEY_SPENT = 4, /* of an id: its function's own costs have been read */
-    CGD_KEY_BITS = 7
+    CGD_KEY_BITS = 7,
+    CGD_KEY_HINT = 8, /* of an id: the unit of its hint, which has six bits; see cgd_ids_hint */
+    CGD_KEY_NOTES = CGD_KEY_SPENT | (CGD_WITH_THRIFT ? 63 * CGD_KEY_HINT : 0) /* not compared */
 };
 
 /* A bucket's flags. Those for a side are shifted left by it. */
@@ -87,7 +96,7 @@ static inline size_t cgd_head_size(size_t name_length)
 
 static inline bool cgd_is_id(const cgd_record *record)
 {
-    return (record->key & CGD_KEY_ID) != 0;
+    return CGD_WITH_READERS && (record->key & CGD_KEY_ID) != 0;
 }
 
 static inline size_t cgd_record_size(const cgd_table *table, const cgd_record *record)
@@ -106,25 +115,13 @@ static inline uint64_t *cgd_id_symbol(cgd_record *id)
     return (uint64_t *)(void *)id + 1;
 }
 
-/* Four cache lines, which is more than most records take. */
-static inline void cgd_prefetch_record(const void *start, uint32_t offset)
+static inline uint32_t cgd_id_hint(const cgd_record *id)
 {
-    cgd_prefetch(start, offset);
-    cgd_prefetch(start, offset + 64);
-    cgd_prefetch(start, offset + 128);
-    cgd_prefetch(start, offset + 192);
+    return ((uint32_t)id->key & (uint32_t)CGD_KEY_NOTES) / CGD_KEY_HINT;
 }
 
 /* Walks the records, dead ones too: NULL gives the first, and the last gives NULL. */
-static inline cgd_record *cgd_table_next(const cgd_table *table, const cgd_record *record)
-{
-    const size_t offset = record == NULL ? 0
-                                         : (size_t)((const uint8_t *)record - table->start) +
-                                               cgd_record_size(table, record);
-
-    cgd_prefetch_record(table->start + offset, 2048);
-    return offset < table->used ? (cgd_record *)(void *)(table->start + offset) : NULL;
-}
+cgd_record *cgd_table_next(const cgd_table *table, const cgd_record *record);
 
 /* Takes all that is left of the arena. */
 void cgd_table_init(cgd_table *table, cgd_arena *arena, size_t event_count);
@@ -159,5 +156,8 @@ void cgd_table_strip_last(cgd_table *table, cgd_record *last);
 /* Removes dead records, and the names that are to go. Records move, and the index is void until the
  * next cgd_table_reserve. */
 void cgd_table_sweep(cgd_table *table);
+
+/* The same, but the names that are to go stay, in a short form. */
+void cgd_table_shorten(cgd_table *table);
 
 #endif

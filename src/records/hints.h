@@ -4,7 +4,14 @@
 
 #include "records/state.h"
 
-bool cgd_wants_hints(const cgd_records *records);
+/* A roomy block wants none until it is half full. */
+static inline bool cgd_wants_hints(const cgd_records *records)
+{
+    const cgd_table *const table = &records->ledger->ladder.table;
+
+    return CGD_WITH_READERS && records->ledger->ladder.has_ids &&
+           (!CGD_WITH_FAST_PATH || !records->is_roomy || table->peak > table->capacity / 2);
+}
 
 /* The events' values are the cost of a call to the current callee. */
 void cgd_hint_at_callee(cgd_records *records);

@@ -192,6 +192,131 @@ static void names_that_do_not_fit_leave_the_figures_exact(void)
     CHECK(comes_first(d, base.bytes) && cgd_result(d)->exact && cgd_result(d)->row_count == 3000);
 }
 
+static int has_row(cgd *d, const char *name, bool shortened)
+{
+    cgd_row row;
+
+    for (size_t at = 0; cgd_row_at(d, at, &row); at++) {
+        if (row.name.text != NULL && span_is(row.name, name)) {
+            return row.shortened == shortened;
+        }
+    }
+    return 0;
+}
+
+/* Sixty names of half a kilobyte. The first changes most, and `malloc` least. */
+static void spell_templates(text *out, int side)
+{
+    text_set(out, "events: Ir\nfl=a.cpp\n");
+    text_add(out, "fn=malloc\n1 %d\n", 8000 + side * 500);
+    for (int at = 0; at < 60; at++) {
+        text_add(out, "fn=void app::step_%d<app::type_%0480d>(int)\n1 %d\n", at, at,
+                 8000 + side * (at == 0 ? 900000 : 4000));
+    }
+}
+
+static void names_are_shortened_before_any_is_dropped(void)
+{
+    static text whole;
+
+    spell_templates(&base, 0);
+    spell_templates(&cand, 1);
+    for (int is_joined = 0; is_joined < 2; is_joined++) {
+        const cgd_options options = {.by = is_joined ? CGD_BY_FILE_FUNCTION : CGD_BY_FUNCTION};
+        const char *const file = is_joined ? "a.cpp:" : "";
+        cgd *const d = compare(&options, 36 << 10, &base, &cand, 0);
+        size_t shortened = 0;
+        cgd_row row;
+
+        text_add(text_set(&whole, file), "void app::step_0<app::type_%0480d>(int)", 0);
+        CHECK(comes_first(d, whole.bytes) && has_row(d, whole.bytes, false));
+        CHECK(has_row(d, is_joined ? "a.cpp:malloc" : "malloc", false));
+        CHECK(cgd_result(d)->exact && cgd_result(d)->row_count == 61);
+        for (size_t at = 0; cgd_row_at(d, at, &row); at++) {
+            CHECK(row.name.text != NULL && row.file.length == (is_joined ? 5U : 0U));
+            CHECK(row.shortened ==
+                  (row.name.length > strlen(file) + strlen("malloc") && row.name.length < 30));
+            shortened += row.shortened;
+        }
+        CHECK(shortened > 10);
+    }
+}
+
+/* It is among the cheapest in the base, and so is shortened there. */
+static void a_shortened_name_comes_back_whole(void)
+{
+    static text whole;
+
+    text_add(text_set(&whole, ""), "void app::late<app::type_%0480d>(int)", 1);
+    spell_templates(&cand, 0);
+    text_add(text_set(&base, "events: Ir\n"), "fn=%s\n1 2000\n%s", whole.bytes,
+             strchr(cand.bytes, '\n') + 1);
+    CHECK(has_row(compare(NULL, 36 << 10, &base, &cand, 0), "app::late", true));
+    text_add(&cand, "fn=%s\n1 70000\n", whole.bytes);
+    CHECK(has_row(compare(NULL, 36 << 10, &base, &cand, 0), whole.bytes, false));
+}
+
+/* Each long name changes four times as much, but takes sixty times the room. */
+static void a_few_bytes_of_name_outlast_many(void)
+{
+    for (int side = 0; side < 2; side++) {
+        text *const out = text_set(side ? &cand : &base, "events: Ir\n");
+
+        text_add(out, "fn=malloc\n1 %d\n", 8000 + side * 1000);
+        for (int at = 0; at < 400; at++) {
+            text_add(out, "fn=%d_%0480d\n1 %d\n", at, 0, 8000 + side * 4000);
+        }
+    }
+    cgd *const d = compare(NULL, 36 << 10, &base, &cand, 0);
+    cgd_row row;
+
+    CHECK(has_row(d, "malloc", false) && cgd_result(d)->exact);
+    CHECK(cgd_row_at(d, 399, &row) && row.name.text == NULL);
+}
+
+/* As callgrind does, this names each function in a call some time before its own block. Far more
+ * ids are defined than fit, but few are waiting for their block at any one time. */
+static void ids_that_await_their_cost_are_kept(void)
+{
+    enum { COUNT = 6000, AHEAD = 150 };
+
+    for (int side = 0; side < 2; side++) {
+        text *const out = text_set(side ? &cand : &base, "events: Ir\nfn=(9999) main\n");
+
+        for (int at = -AHEAD; at < COUNT; at++) {
+            if (at >= 0) {
+                text_add(out, "fn=(%d)\n1 %d\n", at,
+                         100000000 / (at * 7 % COUNT + 1) + (side && at == 10 ? 5000 : 0));
+            }
+            if (at + AHEAD < COUNT) {
+                text_add(out, "cfn=(%d) f%d\ncalls=1 0\n1 1\n", at + AHEAD, at + AHEAD);
+            }
+        }
+    }
+    cgd *const d = compare(NULL, 32 << 10, &base, &cand, 0);
+    cgd_figures figures = {0};
+    cgd_row row;
+
+    if (CHECK(succeeded(d) && cgd_row_at(d, 0, &row))) {
+        cgd_row_figures(d, &row, 0, &figures);
+    }
+    CHECK(figures.delta == 5000 && figures.slack[0] == 0 && figures.slack[1] == 0);
+}
+
+/* A function that was folded in the base would look new, by more than the one true change. */
+static void half_a_row_does_not_hide_a_small_change(void)
+{
+    for (int side = 0; side < 2; side++) {
+        text *const out = text_set(side ? &cand : &base, "events: Ir\n");
+
+        for (int at = 0; at < 3000; at++) {
+            text_add(out, "fn=f%d\n1 %d\n", at, 10000 + at * 7 % 3000);
+        }
+        text_add(out, "fn=hot\n1 %d\n", 9000000 + side * 800);
+    }
+    CHECK(comes_first(compare(NULL, 12 << 10, &base, &cand, 0), "hot"));
+}
+
 int main(void)
 {
     RUN(a_regression_of_two_percent_comes_first_in_12k);
@@ -202,5 +327,10 @@ int main(void)
     RUN(long_names_are_told_apart_by_every_byte);
     RUN(negative_costs_and_exact_refuse_to_be_bounded);
     RUN(names_that_do_not_fit_leave_the_figures_exact);
+    RUN(names_are_shortened_before_any_is_dropped);
+    RUN(a_shortened_name_comes_back_whole);
+    RUN(a_few_bytes_of_name_outlast_many);
+    RUN(ids_that_await_their_cost_are_kept);
+    RUN(half_a_row_does_not_hide_a_small_change);
     return check_done("memory");
 }

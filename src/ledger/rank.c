@@ -1,0 +1,131 @@
+/* What each record is worth to the answer. These are guesses: no bound depends on them. */
+#include "base/arith.h"
+#include "ledger/ladder.h"
+
+/* How far one cost is trusted to foretell a change or another cost, as a right shift. */
+enum {
+    BASE_DISCOUNT = 3,  /* the base's cost, for the change */
+    HINT_DISCOUNT = 5,  /* the cost of a call, most of which is its callees' */
+    LATER_DISCOUNT = 6, /* the candidate's cost so far, for what may follow */
+    SPILL_DISCOUNT = 2, /* a counter, for one of the functions in it */
+    SPENT_DISCOUNT = 8  /* an id's first block, for a second */
+};
+
+/* The bit length of the bytes that an id takes. */
+#define ID_SIZE_RANK 5U
+
+/* Keeps cheap names apart, once their size is taken off their rank. */
+#define NAME_BIAS 12U
+
+/* A whole name is worth four short forms. */
+#define WHOLE_NAME_BONUS 2U
+
+/* No id is forgotten while they all fit in this share of the table. */
+#define TABLE_PER_ID_BYTE 3U
+
+static uint32_t rank_of(int64_t cost)
+{
+    return cgd_bit_length(cgd_magnitude(cost));
+}
+
+static uint32_t higher(uint32_t rank, uint32_t other, uint32_t discount)
+{
+    return other > rank + discount ? other - discount : rank;
+}
+
+static uint32_t hint_of(const cgd_ladder *ladder, const cgd_record *bucket)
+{
+    return cgd_ladder_has_hints(ladder) ? bucket->tally.hint : 0U;
+}
+
+/* A name is worth the change that its row will show, for each byte that it takes. */
+static uint32_t name_rank(const cgd_ladder *ladder, cgd_record *bucket, size_t size)
+{
+    const int64_t *const cost = cgd_costs(bucket) + 2 * ladder->events->lead;
+    const uint32_t change = rank_of((int64_t)((uint64_t)cost[CGD_CAND] - (uint64_t)cost[CGD_BASE]));
+    uint32_t rank = higher(higher(0, hint_of(ladder, bucket), HINT_DISCOUNT), change,
+                           (bucket->flags & CGD_SEEN << CGD_CAND) != 0 ? 0 : BASE_DISCOUNT);
+
+    if (CGD_WITH_READERS && ladder->has_ids) {
+        /* More cost may follow under an id, and the name would not come with it. */
+        rank = higher(rank, rank_of(cost[CGD_CAND]), LATER_DISCOUNT);
+    }
+    return higher(0, rank + NAME_BIAS, cgd_bit_length(size));
+}
+
+/* A bucket is worth its larger cost. A costly function that comes in many small pieces is folded at
+ * first, but soon lifts its counter well above the mean, and is then credited with some of that. */
+static uint32_t bucket_rank(const cgd_ladder *ladder, cgd_record *bucket)
+{
+    const size_t lead = ladder->events->lead;
+    const int64_t *const cost = cgd_costs(bucket) + 2 * lead;
+    const int64_t *const counter = cgd_ladder_spill(ladder, bucket->key) + 2 * lead;
+    const cgd_books *const books = ladder->events->kept[lead].sides;
+    uint32_t rank = 0;
+
+    for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
+        rank = higher(rank, rank_of(cost[side]), 0);
+        if ((bucket->flags & CGD_LATE << side) != 0) {
+            const uint32_t spilt = rank_of(counter[side]);
+
+            if (spilt + ladder->spill_bits > rank_of(books[side].folded) + 1) {
+                rank = higher(rank, spilt, SPILL_DISCOUNT);
+            }
+        }
+    }
+    return rank;
+}
+
+/* Callgrind writes one block for each function in a part, so an id whose block is past is seldom
+ * wanted again. One whose block is still to come is worth at least the mean cost of an id. */
+static uint32_t id_rank(const cgd_ladder *ladder, cgd_record *id)
+{
+    if (ladder->id_bytes <= ladder->table.capacity / TABLE_PER_ID_BYTE) {
+        return CGD_TOP_RANK;
+    }
+    cgd_record *const bucket = cgd_table_find(&ladder->table, cgd_key_of(*cgd_id_symbol(id)));
+    uint32_t rank = bucket != NULL ? bucket_rank(ladder, bucket) : 0;
+
+    if ((id->key & CGD_KEY_SPENT) != 0 && !(CGD_WITH_QUERIES && ladder->charges_calls)) {
+        return higher(0, rank, SPENT_DISCOUNT);
+    }
+    if (CGD_WITH_THRIFT) {
+        rank = higher(rank, cgd_id_hint(id), 0);
+    }
+    return higher(rank, cgd_rank_of_profile(ladder) + ID_SIZE_RANK,
+                  cgd_bit_length(ladder->id_bytes));
+}
+
+uint32_t cgd_rank_of_profile(const cgd_ladder *ladder)
+{
+    const cgd_books *const books = ladder->events->kept[ladder->events->lead].sides;
+
+    return rank_of(books[CGD_BASE].mass | books[CGD_CAND].mass);
+}
+
+uint32_t cgd_rank_on(const cgd_ladder *ladder, cgd_record *record, cgd_rung rung, size_t size)
+{
+    uint32_t rank = 0;
+
+    if (rung == CGD_FIGURES) {
+        rank = cgd_is_id(record) ? id_rank(ladder, record) : bucket_rank(ladder, record);
+    } else {
+        rank = name_rank(ladder, record, size);
+    }
+    /* Short forms must not crowd out the names that have just earned the right to stay whole. */
+    if (CGD_WITH_SHORT_NAMES && rung == CGD_NAMES && (record->flags & CGD_SHORTENED) == 0) {
+        rank += WHOLE_NAME_BONUS;
+    }
+    return rank < CGD_TOP_RANK ? rank : CGD_TOP_RANK - 1;
+}
+
+bool cgd_is_half_a_row(const cgd_ladder *ladder, cgd_record *bucket)
+{
+    const size_t other = (bucket->flags & CGD_SEEN << CGD_BASE) != 0 ? CGD_CAND : CGD_BASE;
+    const size_t lead = 2 * ladder->events->lead;
+
+    return (bucket->flags & (CGD_SEEN | CGD_LATE) << other) == CGD_LATE << other &&
+           cgd_costs(bucket)[lead + 1 - other] <=
+               cgd_ladder_spill(ladder, bucket->key)[lead + other] &&
+           bucket_rank(ladder, bucket) <= ladder->folded_rank[other] + 1U;
+}
