@@ -1,6 +1,7 @@
 #include "compare/doubt.h"
 
 #include "base/arith.h"
+#include "compare/pairing/family.h"
 #include "options/rows.h"
 
 static bool is_seen(const cgd_record *bucket, cgd_side side)
@@ -13,21 +14,87 @@ static int64_t most_cost(const cgd_figures *figures, size_t side)
     return figures->cost[side] + figures->slack[side];
 }
 
+static bool may_have_changed(const cgd_figures *figures)
+{
+    return (figures->delta | figures->slack[CGD_BASE] | figures->slack[CGD_CAND]) != 0;
+}
+
+/* Without its whole name, a bucket could have any mark. */
+static bool may_have_mark(const cgd_record *bucket, cgd_name_mark mark)
+{
+    cgd_span name = {bucket->name, bucket->length};
+
+    return !cgd_has_whole_name(bucket) || cgd_find_mark(&name) == mark;
+}
+
+static bool pairs_families(const cgd_ledger *ledger)
+{
+    return cgd_pairs_renames(ledger->options) && cgd_rows_are_functions(ledger->options) &&
+           !ledger->is_diff;
+}
+
+/* A name that is on both sides is paired anew only if its cost changed, and a plain one only for a
+ * routine's variant or for a suffixed name of an equal cost. */
+bool cgd_may_be_paired_anew(const cgd_doubt *doubt, const cgd_ledger *ledger, cgd_record *bucket)
+{
+    const cgd_span name = {bucket->name, bucket->length};
+    cgd_figures lead;
+
+    cgd_bucket_figures(ledger, bucket, ledger->events.lead, CGD_KNOWN_PIECES, &lead);
+    return pairs_families(ledger) && may_have_changed(&lead) &&
+           (lead.cost[CGD_BASE] <= doubt->most_suffixed[CGD_CAND] ||
+            lead.cost[CGD_CAND] <= doubt->most_suffixed[CGD_BASE] || cgd_is_routine(name) ||
+            may_have_mark(bucket, CGD_NUMBERED) || may_have_mark(bucket, CGD_SUFFIXED));
+}
+
+static void raise_to(int64_t *most, int64_t value)
+{
+    *most = value > *most ? value : *most;
+}
+
+/* The most that a function without a bucket cost in the lead event. */
+static int64_t most_without_bucket(const cgd_ledger *ledger, size_t side)
+{
+    const cgd_event *const lead = &ledger->events.kept[ledger->events.lead];
+    const cgd_ladder *const ladder = &ledger->ladder;
+    int64_t most = 0;
+
+    for (uint32_t slot = 0; ladder->folding && slot >> ladder->spill_bits == 0; slot++) {
+        raise_to(&most,
+                 cgd_ladder_spill(ladder, (uint64_t)slot *
+                                              (CGD_KEY_BITS + 1U))[(size_t)2 * lead->place + side]);
+    }
+    return most + lead->sides[side].lost;
+}
+
+static void weigh_suffix(cgd_doubt *doubt, const cgd_ledger *ledger, cgd_record *bucket)
+{
+    cgd_figures lead;
+
+    cgd_bucket_figures(ledger, bucket, ledger->events.lead, CGD_KNOWN_PIECES, &lead);
+    if ((may_have_changed(&lead) || (bucket->flags & CGD_RENAMED_ROW) != 0) &&
+        may_have_mark(bucket, CGD_SUFFIXED)) {
+        raise_to(&doubt->most_suffixed[CGD_BASE], most_cost(&lead, CGD_BASE));
+        raise_to(&doubt->most_suffixed[CGD_CAND], most_cost(&lead, CGD_CAND));
+    }
+}
+
 static void weigh_bucket(cgd_doubt *doubt, const cgd_ledger *ledger, cgd_record *bucket)
 {
+    const bool may_move = CGD_WITH_RENAMES && cgd_may_be_paired_anew(doubt, ledger, bucket);
     cgd_figures figures;
 
     cgd_bucket_figures(ledger, bucket, doubt->event, CGD_KNOWN_PIECES, &figures);
-    if (!is_seen(bucket, CGD_CAND) && most_cost(&figures, CGD_BASE) > doubt->most_vanished) {
-        doubt->most_vanished = most_cost(&figures, CGD_BASE);
+    if (!is_seen(bucket, CGD_CAND) || may_move || (bucket->flags & CGD_RENAMED_ROW) != 0) {
+        raise_to(&doubt->most_vanished, most_cost(&figures, CGD_BASE));
     }
-    if (ledger->is_diff && -figures.delta > doubt->most_vanished) {
-        doubt->most_vanished = -figures.delta;
+    if (ledger->is_diff) {
+        raise_to(&doubt->most_vanished, -figures.delta);
     }
     if (cgd_has_whole_name(bucket)) {
         return;
     }
-    doubt->doubts_pairs |= is_seen(bucket, CGD_BASE) != is_seen(bucket, CGD_CAND);
+    doubt->doubts_pairs |= may_move || is_seen(bucket, CGD_BASE) != is_seen(bucket, CGD_CAND);
     for (size_t side = CGD_BASE; side <= CGD_CAND && ledger->has_raw_names; side++) {
         /* A diff's falls count as the base's cost. */
         (void)cgd_add(&doubt->unsettled[figures.cost[side] < 0 ? 1 - side : side],
@@ -35,10 +102,33 @@ static void weigh_bucket(cgd_doubt *doubt, const cgd_ledger *ledger, cgd_record 
     }
 }
 
+/* Those that pairing took away are weighed too. */
+static void weigh_buckets(cgd_doubt *doubt, const cgd_ledger *ledger, const cgd_renames *renames,
+                          bool for_suffixes)
+{
+    cgd_record *record = NULL;
+
+    for (size_t pair = 0;;) {
+        record = pair == 0 ? cgd_table_next(&ledger->ladder.table, record) : NULL;
+        if (record == NULL) {
+            if (!CGD_WITH_RENAMES || pair == renames->count) {
+                return;
+            }
+            record = cgd_bucket_at(ledger, renames->pairs[pair++].was);
+        } else if ((record->key & (CGD_KEY_ID | CGD_KEY_DEAD)) != 0) {
+            continue;
+        }
+        if (CGD_WITH_RENAMES && for_suffixes) {
+            weigh_suffix(doubt, ledger, record);
+        } else {
+            weigh_bucket(doubt, ledger, record);
+        }
+    }
+}
+
 void cgd_weigh_doubt(cgd_doubt *doubt, const cgd_ledger *ledger, const cgd_renames *renames,
                      size_t event)
 {
-    const cgd_table *const table = &ledger->ladder.table;
     const cgd_books *const books = ledger->events.kept[event].sides;
     const cgd_doubt fresh = {.is_weighed = true, .event = event};
 
@@ -49,20 +139,18 @@ void cgd_weigh_doubt(cgd_doubt *doubt, const cgd_ledger *ledger, const cgd_renam
     }
     for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
         const int64_t given_up = books[side].folded + books[side].lost;
+        const int64_t hidden = CGD_WITH_RENAMES ? most_without_bucket(ledger, side) : 0;
 
-        doubt->doubts_pairs |= given_up != 0 || ledger->ladder.folding || renames->has_untried ||
-                               renames->lacked_calls;
+        doubt->doubts_pairs |= given_up != 0 || hidden != 0 || ledger->ladder.folding ||
+                               renames->has_untried || renames->lacked_calls;
         doubt->most_vanished = side == CGD_BASE ? given_up : doubt->most_vanished;
+        doubt->most_suffixed[side] = hidden;
         doubt->unsettled[side] = ledger->has_raw_names ? given_up : 0;
     }
-    for (cgd_record *record = NULL; (record = cgd_table_next(table, record)) != NULL;) {
-        if ((record->key & (CGD_KEY_ID | CGD_KEY_DEAD)) == 0) {
-            weigh_bucket(doubt, ledger, record);
-        }
+    if (pairs_families(ledger)) {
+        weigh_buckets(doubt, ledger, renames, true);
     }
-    for (size_t at = 0; CGD_WITH_RENAMES && at < renames->count; at++) {
-        weigh_bucket(doubt, ledger, cgd_bucket_at(ledger, renames->pairs[at].was));
-    }
+    weigh_buckets(doubt, ledger, renames, false);
     doubt->doubts_pairs = doubt->doubts_pairs && cgd_pairs_renames(ledger->options);
 }
 
@@ -88,18 +176,40 @@ static void allow_for_diff(const cgd_doubt *doubt, const cgd_ledger *ledger,
     }
 }
 
+/* The row could have any base that may have vanished, or none. A routine would keep its own too. */
+static void allow_for_pairs(const cgd_doubt *doubt, const cgd_ledger *ledger, cgd_record *bucket,
+                            cgd_figures *bounds)
+{
+    const bool may_move = cgd_may_be_paired_anew(doubt, ledger, bucket);
+    const cgd_span name = {bucket->name, bucket->length};
+    const bool keeps_own = may_move && (!cgd_has_whole_name(bucket) || cgd_is_routine(name));
+
+    if (may_move || (bucket->flags & CGD_RENAMED_ROW) != 0 || !is_seen(bucket, CGD_BASE)) {
+        cgd_widen(bounds, CGD_BASE,
+                  doubt->most_vanished - (keeps_own ? 0 : bounds->cost[CGD_BASE]));
+        lower_bound(bounds, CGD_BASE, bounds->cost[CGD_BASE]);
+    }
+}
+
 void cgd_proven_bounds(const cgd_doubt *doubt, const cgd_ledger *ledger, const cgd_renames *renames,
                        uint32_t handle, cgd_figures *bounds)
 {
     cgd_record *const bucket = cgd_bucket_at(ledger, handle);
-    const bool may_be_new = (bucket->flags & CGD_RENAMED_ROW) != 0 || !is_seen(bucket, CGD_BASE);
+    const bool is_pair = CGD_WITH_RENAMES && (bucket->flags & CGD_RENAMED_ROW) != 0;
 
     if (ledger->is_diff) {
         allow_for_diff(doubt, ledger, renames, handle, bounds);
     }
-    if (doubt->doubts_pairs && may_be_new) {
-        cgd_widen(bounds, CGD_BASE, doubt->most_vanished - bounds->cost[CGD_BASE]);
-        lower_bound(bounds, CGD_BASE, bounds->cost[CGD_BASE]);
+    if (CGD_WITH_RENAMES && doubt->doubts_pairs) {
+        allow_for_pairs(doubt, ledger, bucket, bounds);
+    }
+    if (doubt->doubts_pairs && is_pair && !ledger->is_diff) {
+        cgd_record *const was = cgd_bucket_at(ledger, cgd_old_name(renames, handle));
+
+        /* A routine brings its candidate's cost to the pair as well. */
+        if ((was->key & CGD_KEY_DEAD) != 0) {
+            lower_bound(bounds, CGD_CAND, cgd_costs(was)[2 * doubt->event + CGD_CAND]);
+        }
     }
     cgd_widen(bounds, CGD_CAND, doubt->unsettled[CGD_CAND]);
     cgd_widen(bounds, CGD_BASE,

@@ -11,6 +11,7 @@
     "deref|__init__|__construct|"
 
 #define LONG_LEAF 10U
+#define SHORTEST_WORD 3U
 
 /* A path is segments with separators between them, as in a::b, a.b or a\b. */
 static bool is_separator(char byte)
@@ -48,11 +49,17 @@ static size_t count_segments(cgd_span path)
     return count;
 }
 
-/* The function's own name: its last segment outside brackets and before its parameters. */
-static cgd_span find_leaf(cgd_span name)
+/* How the byte changes the depth of brackets. */
+static int bracket_step(char byte)
+{
+    return (byte == '<' || byte == '(' || byte == '{' || byte == '[') -
+           (byte == '>' || byte == ')' || byte == '}' || byte == ']');
+}
+
+cgd_span cgd_find_leaf(cgd_span name)
 {
     cgd_span leaf = cgd_before(name, 0);
-    size_t depth = 0;
+    int depth = 0;
 
     for (size_t at = 0; at < name.length; at++) {
         const cgd_span rest = cgd_after(name, at);
@@ -65,10 +72,15 @@ static cgd_span find_leaf(cgd_span name)
             leaf = leaf.text + leaf.length == rest.text ? leaf : cgd_before(rest, 0);
             leaf.length++;
         }
-        depth += cgd_starts_one_of(rest, "<|(|{|[|") != 0;
-        depth -= depth > 0 && cgd_starts_one_of(rest, ">|)|}|]|") != 0;
+        depth += bracket_step(rest.text[0]);
+        depth += depth < 0;
     }
     return leaf;
+}
+
+bool cgd_is_common_leaf(cgd_span leaf)
+{
+    return leaf.length == 0 || (cgd_eat_one_of(&leaf, COMMON_LEAVES) != 0 && leaf.length == 0);
 }
 
 /* Eats "1_2_13" or "1.2", and gives how many numbers it has. */
@@ -195,8 +207,7 @@ static uint32_t scope_likeness(cgd_span leaf, const difference *found)
 {
     const bool leaf_in_path =
         leaf.text >= found->kept.text && leaf.text < found->kept.text + found->kept.length;
-    cgd_span rest = leaf;
-    const bool is_common = cgd_eat_one_of(&rest, COMMON_LEAVES) != 0 && rest.length == 0;
+    const bool is_common = cgd_is_common_leaf(leaf);
 
     if (count_segments(found->kept) + !leaf_in_path >= 2) { /* a type or a module moved whole */
         return CGD_PROOF - is_common;
@@ -208,6 +219,18 @@ static uint32_t scope_likeness(cgd_span leaf, const difference *found)
         return 0; /* another type in another module */
     }
     return 1U + (leaf.length >= LONG_LEAF) + (found->context.length > 0);
+}
+
+/* Whether all of the shorter is at the two ends of the longer. */
+static bool are_akin(cgd_span from, cgd_span to)
+{
+    const size_t least = cgd_smaller(from.length, to.length);
+    size_t shared = common_prefix(from, to);
+
+    while (shared < least && from.text[--from.length] == to.text[--to.length]) {
+        shared++;
+    }
+    return shared == least && least >= SHORTEST_WORD;
 }
 
 static bool find_path_edit(cgd_span was, cgd_span now, cgd_edit *edit)
@@ -225,13 +248,17 @@ static bool find_path_edit(cgd_span was, cgd_span now, cgd_edit *edit)
             return false;
         }
     }
-    const cgd_span leaf = find_leaf(name);
+    const cgd_span leaf = cgd_find_leaf(name);
 
     edit->signature = sign(first.from, first.to) + cgd_hash(first.context);
     if (leaf.text >= first.from.text && leaf.text < first.from.text + first.from.length) {
         edit->kind = CGD_EDIT_LEAF;
         return share_scope(name, &first);
     }
+    const cgd_span before = cgd_before(name, (size_t)(first.from.text - name.text));
+
+    edit->is_akin = are_akin(first.from, first.to);
+    edit->is_bracketed = cgd_past_last(before, '<') > cgd_past_last(before, '>');
     edit->likeness = scope_likeness(leaf, &first);
     edit->kind = first.from.length == 0 || first.to.length == 0 ? CGD_EDIT_NESTING : CGD_EDIT_SCOPE;
     if (edit->kind == CGD_EDIT_NESTING && edit->likeness > 0) {
@@ -250,7 +277,6 @@ bool cgd_find_edit(const cgd_row *was, const cgd_row *now, cgd_edit *edit)
     uint64_t from = 0;
     uint64_t to = 0;
 
-    edit->likeness = 0;
     if (was->object.text == NULL && now->object.text == NULL) {
         return find_version(was->name, now->name, edit) ||
                find_path_edit(was->name, now->name, edit);

@@ -1,301 +1,210 @@
 #include "compare/pairing/renames.h"
 
 #include "base/arith.h"
-#include "base/sort.h"
-#include "compare/pairing/edit.h"
-
-#define NEIGHBOURS 6U
-
-/* Below these, equal costs happen by chance: with names that are alike, and with any names. */
-#define TELLING_COST 100U
-#define DISTINCTIVE_COST 500U
-
-/* More support than this is no better, so that two large moves can tie. */
-#define AMPLE_SUPPORT 64U
-
-typedef enum { BY_COST, BY_NAME, BY_REVERSED_NAME, ORDERS } candidate_order;
-
-typedef struct {
-    uint32_t handle;
-    uint32_t partner; /* in its best link so far, */
-    uint16_t score;   /* and that link's worth; 0 for none */
-    bool is_tied;     /* another link is as good */
-    bool has_twin;    /* two more candidates cost the same */
-} candidate;
-
-typedef struct {
-    uint64_t signature;
-    uint32_t ends[2]; /* places in the candidates, by side */
-    uint8_t points;
-    bool is_address;
-} link;
-
-typedef struct {
-    const cgd_ledger *ledger;
-    candidate *candidates;
-    candidate_order order;
-    cgd_heap sorted; /* their places */
-    link *links;
-    size_t link_count;
-    size_t most_links;
-} matcher;
+#include "base/hash.h"
+#include "base/mem.h"
+#include "compare/pairing/matcher.h"
+#include "compare/pairing/paths.h"
 
 static int64_t lead_delta_at(const cgd_ledger *ledger, uint32_t handle)
 {
     return cgd_bucket_delta(cgd_bucket_at(ledger, handle), ledger->events.lead);
 }
 
-static cgd_record *bucket_at(const matcher *m, uint32_t place)
+static bool pairs_functions(const cgd_ledger *ledger)
 {
-    return cgd_bucket_at(m->ledger, m->candidates[place].handle);
+    return ledger->options->by == CGD_BY_FUNCTION;
 }
 
-static uint64_t cost_of(const matcher *m, uint32_t place)
+static cgd_span name_in(const cgd_record *bucket)
 {
-    return cgd_magnitude(lead_delta_at(m->ledger, m->candidates[place].handle));
+    const cgd_span name = {bucket->name, (bucket->flags & CGD_JOINED) != 0 ? 0 : bucket->length};
+
+    return name;
 }
 
-static cgd_side side_of(const matcher *m, uint32_t place)
-{
-    return lead_delta_at(m->ledger, m->candidates[place].handle) < 0 ? CGD_BASE : CGD_CAND;
-}
-
-/* In a ready-made diff, only the signs tell which rows may have vanished or appeared. */
-static bool is_candidate(const cgd_ledger *ledger, uint32_t handle)
+/* What a row would be as a candidate; 0 if it cannot be one. In a ready-made diff, only the signs
+ * tell which rows may have vanished or appeared. */
+static uint32_t kind_of_row(const cgd_ledger *ledger, uint32_t handle)
 {
     cgd_record *const bucket = cgd_bucket_at(ledger, handle);
-    const cgd_side side = lead_delta_at(ledger, handle) < 0 ? CGD_BASE : CGD_CAND;
+    cgd_span name = name_in(bucket);
     cgd_figures figures;
 
-    if (!cgd_has_whole_name(bucket) || (bucket->flags & CGD_LATE_ANY) != 0 ||
-        !(ledger->is_diff || (bucket->flags & CGD_SEEN_ANY) == CGD_SEEN << side)) {
-        return false;
-    }
     cgd_bucket_figures(ledger, bucket, ledger->events.lead, CGD_KNOWN_PIECES, &figures);
-    return cgd_magnitude(figures.delta) > (uint64_t)figures.slack[1 - side];
+
+    const cgd_side side = figures.delta < 0 ? CGD_BASE : CGD_CAND;
+
+    if (!cgd_has_whole_name(bucket) || (bucket->flags & CGD_LATE_ANY) != 0 ||
+        cgd_magnitude(figures.delta) <= (uint64_t)figures.slack[1 - side]) {
+        return 0;
+    }
+    if (ledger->is_diff || (bucket->flags & CGD_SEEN_ANY) == CGD_SEEN << side) {
+        return CGD_LONE;
+    }
+    if (!ledger->is_exact || !pairs_functions(ledger) ||
+        (bucket->flags & CGD_SEEN_ANY) != CGD_SEEN_ANY) {
+        return 0;
+    }
+    const cgd_name_mark mark = cgd_find_mark(&name);
+
+    return mark == CGD_NUMBERED || mark == CGD_SUFFIXED ? CGD_MEMBER
+           : cgd_is_routine(name)                       ? CGD_ROUTINE
+                                                        : CGD_STEM;
 }
 
-static bool candidate_precedes(const void *context, uint32_t left, uint32_t right)
+static bool word_precedes(const void *context, uint32_t left, uint32_t right)
 {
-    const matcher *const m = context;
-    cgd_span first = {bucket_at(m, left)->name, bucket_at(m, left)->length};
-    cgd_span second = {bucket_at(m, right)->name, bucket_at(m, right)->length};
-
-    if (m->order == BY_COST && cost_of(m, left) != cost_of(m, right)) {
-        return cost_of(m, left) < cost_of(m, right);
-    }
-    if (m->order != BY_REVERSED_NAME) {
-        return cgd_order(first, second) < 0;
-    }
-    while (first.length > 0 && second.length > 0) {
-        const uint8_t one = (uint8_t)first.text[--first.length];
-        const uint8_t other = (uint8_t)second.text[--second.length];
-
-        if (one != other) {
-            return one < other;
-        }
-    }
-    return first.length < second.length;
+    (void)context;
+    return left < right;
 }
 
-/* A cost that three candidates share cannot single out a pair. They must be in order of cost. */
-static void mark_twins(const matcher *m)
+static bool has_word(const cgd_heap *sorted, uint32_t word)
 {
-    const uint32_t *const items = m->sorted.items;
+    size_t low = 0;
 
-    for (size_t at = 2; at < m->sorted.count; at++) {
-        for (size_t back = 0; back <= 2 && cost_of(m, items[at]) == cost_of(m, items[at - 2]);
-             back++) {
-            m->candidates[items[at - back]].has_twin = true;
-        }
+    for (size_t high = sorted->count; high - low > 1;) {
+        const size_t middle = low + (high - low) / 2;
+
+        *(sorted->items[middle] <= word ? &low : &high) = middle;
     }
+    return sorted->items[low] == word;
 }
 
-static bool are_close(uint64_t one, uint64_t other)
+/* Brings the candidates to the front of the rows, and drops the rest. A plain name that is on both
+ * sides is one only if it is another's stem. False if the room cannot list the stems. */
+static bool choose_candidates(cgd_heap *rows, cgd_arena room)
 {
-    return one < other ? other - one <= one / 4 : one - other <= other / 4;
-}
+    const cgd_ledger *const ledger = rows->context;
+    cgd_heap stems = {(uint32_t *)(void *)room.next, 0, word_precedes, NULL};
+    size_t count = 0;
+    bool fits = true;
 
-static uint32_t weigh(const matcher *m, const cgd_edit *edit, const uint32_t *ends)
-{
-    const uint64_t one = cost_of(m, ends[CGD_BASE]);
-    const uint64_t other = cost_of(m, ends[CGD_CAND]);
-    const uint64_t least = one < other ? one : other;
-    const uint64_t gap = one < other ? other - one : one - other;
-    const bool is_telling = least >= TELLING_COST;
+    for (size_t round = 0; round == 0 || (round == 1 && stems.count > 0); round++) {
+        cgd_sort(&stems);
+        for (size_t at = count; at < rows->count; at++) {
+            const uint32_t handle = rows->items[at];
+            const cgd_record *const bucket = cgd_bucket_at(ledger, handle);
+            const uint32_t kind = kind_of_row(ledger, handle);
+            const uint32_t key = (uint32_t)(bucket->key >> 32);
+            cgd_span stem = name_in(bucket);
 
-    if (edit->kind == CGD_EDIT_LEAF || edit->kind == CGD_EDIT_ADDRESS) {
-        /* In a diff, both functions may live on, and their changes be equal by chance. */
-        if (m->ledger->is_diff && edit->kind == CGD_EDIT_LEAF) {
-            return 0;
-        }
-        if (gap == 0 && least >= DISTINCTIVE_COST && !m->candidates[ends[CGD_BASE]].has_twin) {
-            return CGD_PROOF;
-        }
-        return gap == 0 && edit->kind == CGD_EDIT_ADDRESS ? CGD_PROOF / 2 : 0;
-    }
-    /* A diff's rows may be two functions that both live on, so their names count for less. */
-    const bool names_count = !m->ledger->is_diff ||
-                             (edit->kind == CGD_EDIT_VERSION && edit->likeness == CGD_PROOF) ||
-                             (is_telling && gap <= (edit->kind == CGD_EDIT_NESTING ? least : 0));
-    const uint32_t likeness = names_count ? edit->likeness : 0;
-
-    if (gap == 0) {
-        return likeness + (is_telling ? 3 : 1);
-    }
-    if (likeness >= CGD_PROOF || likeness == 0) {
-        return likeness;
-    }
-    /* Two types with one interface have the same method names, so costs must agree as well. */
-    return are_close(one, other) ? likeness + 1 : gap <= least;
-}
-
-static void try_link(matcher *m, uint32_t one, uint32_t other)
-{
-    const cgd_side side = side_of(m, one);
-    link found;
-    cgd_row was;
-    cgd_row now;
-    cgd_edit edit;
-
-    if (side == side_of(m, other)) {
-        return;
-    }
-    found.ends[side] = one;
-    found.ends[1 - side] = other;
-    cgd_bucket_names(m->ledger, bucket_at(m, found.ends[CGD_BASE]), &was);
-    cgd_bucket_names(m->ledger, bucket_at(m, found.ends[CGD_CAND]), &now);
-    /* An address says nothing of what is there, so the costs must be close. */
-    if ((was.object.text == NULL || are_close(cost_of(m, one), cost_of(m, other))) &&
-        cgd_find_edit(&was, &now, &edit) && m->link_count++ < m->most_links) {
-        found.signature = edit.signature;
-        found.points = (uint8_t)weigh(m, &edit, found.ends);
-        found.is_address = edit.kind == CGD_EDIT_ADDRESS;
-        m->links[m->link_count - 1] = found;
-    }
-}
-
-static void find_links(matcher *m)
-{
-    const cgd_heap *const candidates = &m->sorted;
-
-    m->link_count = 0;
-    for (m->order = BY_COST; m->order < ORDERS; m->order++) {
-        cgd_sort(candidates);
-        if (m->order == BY_COST) {
-            mark_twins(m);
-        }
-        for (size_t at = 0; at < candidates->count; at++) {
-            for (size_t next = at + 1; next < candidates->count && next <= at + NEIGHBOURS;
-                 next++) {
-                try_link(m, candidates->items[at], candidates->items[next]);
+            if (round == 0 ? (kind & (CGD_LONE | CGD_MEMBER)) == 0
+                           : kind == 0 || !has_word(&stems, key)) {
+                continue;
+            }
+            rows->items[at] = rows->items[count];
+            rows->items[count++] = handle;
+            if (round == 0 && cgd_find_mark(&stem) >= CGD_SUFFIXED) {
+                fits = (stems.count + 1) * sizeof key <= cgd_arena_left(&room);
+                if (fits) {
+                    stems.items[stems.count++] =
+                        (uint32_t)(cgd_key_of(cgd_hash_seeded(stem, CGD_FUNCTION)) >> 32);
+                }
             }
         }
     }
+    rows->count = count;
+    return fits;
 }
 
-/* By edit, then so that repeats of a link, and links of one cost, stand together. */
-static bool link_precedes(const void *context, uint32_t left, uint32_t right)
+static void add_candidates(cgd_matcher *m, uint32_t handle)
 {
-    const matcher *const m = context;
-    const link *const first = &m->links[left];
-    const link *const second = &m->links[right];
+    const cgd_ledger *const ledger = m->ledger;
+    cgd_record *const bucket = cgd_bucket_at(ledger, handle);
+    const int64_t delta = lead_delta_at(ledger, handle);
+    cgd_candidate *const added = memset(&m->candidates[m->count++], 0, sizeof *added);
 
-    if (first->signature != second->signature) {
-        return first->signature < second->signature;
+    added->handle = handle;
+    added->partner = CGD_NO_PARTNER;
+    added->kind = (uint8_t)kind_of_row(ledger, handle);
+    added->side = delta < 0 ? CGD_BASE : CGD_CAND;
+    added->cost = cgd_magnitude(delta);
+    if (pairs_functions(ledger) && !ledger->is_diff) {
+        added->mark = (uint8_t)cgd_hash_family(name_in(bucket), ledger->scratch, added->names);
     }
-    const uint64_t one = cost_of(m, first->ends[CGD_BASE]);
-    const uint64_t other = cost_of(m, second->ends[CGD_BASE]);
-
-    if (one != other) {
-        return one < other;
-    }
-    return first->points != second->points ? first->points > second->points
-                                           : first->ends[CGD_BASE] < second->ends[CGD_BASE];
-}
-
-static void offer(const matcher *m, const link *offered, uint32_t support)
-{
-    const uint16_t score = (uint16_t)(cgd_smaller(support, AMPLE_SUPPORT) << 8 | offered->points);
-
-    for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
-        candidate *const end = &m->candidates[offered->ends[side]];
-        const uint32_t partner = offered->ends[1 - side];
-
-        if (score > end->score) {
-            end->score = score;
-            end->partner = partner;
-            end->is_tied = false;
-        } else if (score == end->score && partner != end->partner) {
-            end->is_tied = true;
+    if ((added->kind & CGD_HALVES) != 0) {
+        m->candidates[m->count++] = *added;
+        for (uint8_t side = CGD_BASE; side <= CGD_CAND; side++) {
+            added[side].side = side;
+            added[side].cost = cgd_magnitude(cgd_costs(bucket)[2 * ledger->events.lead + side]);
         }
     }
 }
 
-/* Stubs of one cost lie at regular addresses and line up under many shifts: a cost counts once. */
-static bool adds_support(const matcher *m, const link *earlier, const link *later)
+/* Whether this is one half of a name whose other half is paired with another name. */
+static bool has_moved_half(const cgd_matcher *m, uint32_t place)
 {
-    return later->is_address
-               ? cost_of(m, earlier->ends[CGD_BASE]) != cost_of(m, later->ends[CGD_BASE])
-               : earlier->ends[CGD_BASE] != later->ends[CGD_BASE];
+    return (m->candidates[place].kind & CGD_HALVES) != 0 &&
+           m->candidates[cgd_other_half(m, place)].is_paired;
 }
 
-static void pool_points(const matcher *m)
+static void add_pair(cgd_renames *renames, const cgd_candidate *was, const cgd_candidate *now,
+                     bool was_lives)
 {
-    const cgd_heap sorted = {(uint32_t *)(void *)(m->links + m->link_count), m->link_count,
-                             link_precedes, m};
+    const cgd_pair pair = {was->handle, now->handle, was_lives};
 
-    for (size_t at = 0; at < sorted.count; at++) {
-        sorted.items[at] = (uint32_t)at;
-    }
-    cgd_sort(&sorted);
-    for (size_t first = 0; first < sorted.count;) {
-        const link *earlier = &m->links[sorted.items[first]];
-        uint32_t support = earlier->points;
-        size_t end = first + 1;
-
-        for (; end < sorted.count && m->links[sorted.items[end]].signature == earlier->signature;
-             end++) {
-            const link *const later = &m->links[sorted.items[end]];
-
-            support += adds_support(m, earlier, later) ? later->points : 0U;
-            earlier = later;
-        }
-        for (; first < end; first++) {
-            if (support >= CGD_PROOF) {
-                offer(m, &m->links[sorted.items[first]], support);
-            }
-        }
+    if (was->handle != now->handle) {
+        renames->pairs[renames->count++] = pair;
     }
 }
 
-static bool handle_precedes(const void *context, uint32_t left, uint32_t right)
+/* A member that vanished may have left its name to another, which left its own, and so on. It goes
+ * to the name that is free at the end of that chain. Gives the base's candidate of that name. */
+static uint32_t find_free_name(const cgd_matcher *m, uint32_t place)
 {
-    const candidate *const candidates = context;
-
-    return candidates[left].handle < candidates[right].handle;
+    while (has_moved_half(m, place)) {
+        place = m->candidates[place + 1].partner;
+    }
+    return place;
 }
 
-/* A pair had a link, which was larger, so the pairs can take the links' place. */
-static void settle(matcher *m, cgd_renames *renames)
+/* The roots are those of the best link, and among equals those of the first name. */
+static void find_best_roots(const cgd_matcher *m, cgd_renames *renames)
 {
-    cgd_pair *const pairs = (cgd_pair *)(void *)m->links;
+    const cgd_candidate *best = NULL;
+    cgd_row rows[2];
 
-    m->sorted.precedes = handle_precedes;
-    m->sorted.context = m->candidates;
-    cgd_sort(&m->sorted);
-    for (size_t at = 0; at < m->sorted.count; at++) {
-        const uint32_t place = m->sorted.items[at];
-        const candidate *const now = &m->candidates[place];
-        const candidate *const was = &m->candidates[now->partner];
-
-        if (now->score > 0 && side_of(m, place) == CGD_CAND && was->partner == place &&
-            !now->is_tied && !was->is_tied) {
-            pairs[renames->count].was = was->handle;
-            pairs[renames->count++].now = now->handle;
+    for (const cgd_candidate *at = m->candidates; at < m->candidates + m->count; at++) {
+        if (at->is_paired && (best == NULL || at->score > best->score ||
+                              (at->score == best->score &&
+                               cgd_name_precedes(m->ledger, cgd_bucket_at(m->ledger, at->handle),
+                                                 cgd_bucket_at(m->ledger, best->handle))))) {
+            best = at;
         }
     }
-    renames->pairs = pairs;
+    if (best != NULL) {
+        cgd_bucket_names(m->ledger, cgd_bucket_at(m->ledger, best->handle), &rows[best->side]);
+        cgd_bucket_names(m->ledger, cgd_candidate_bucket(m, best->partner), &rows[1 - best->side]);
+        cgd_find_roots(&rows[CGD_BASE], &rows[CGD_CAND], renames->roots);
+    }
+}
+
+/* The candidates are in order of handle, and so the pairs come to be. */
+static void list_pairs(const cgd_matcher *m, cgd_renames *renames)
+{
+    cgd_candidate *const all = m->candidates;
+    uint32_t *const heirs = memset(m->places, 0xFF, m->count * sizeof *heirs);
+
+    for (uint32_t place = 0; place < m->count; place++) {
+        if (all[place].side == CGD_BASE && !all[place].is_paired && has_moved_half(m, place)) {
+            heirs[find_free_name(m, place)] = place;
+        }
+    }
+    for (uint32_t place = 0; place < m->count; place++) {
+        const cgd_candidate *const now = &all[place];
+
+        if (heirs[place] != CGD_NO_PARTNER) {
+            add_pair(renames, &all[heirs[place]], now, true);
+        } else if (now->side == CGD_CAND && now->is_paired) {
+            const cgd_candidate *const was = &all[now->partner];
+
+            add_pair(renames, was, now,
+                     (was->kind & CGD_HALVES) != 0 || heirs[now->partner] != CGD_NO_PARTNER);
+            renames->has_other_cpu |= (was->mark == CGD_VARIANT || now->mark == CGD_VARIANT) &&
+                                      was->names[CGD_WITH_SCOPE] == now->names[CGD_WITH_SCOPE];
+        }
+    }
 }
 
 static bool cheaper_precedes(const void *context, uint32_t left, uint32_t right)
@@ -317,52 +226,61 @@ static void drop_cheaper_half(cgd_heap *rows)
     }
 }
 
-/* False if the room is too small for these rows. */
-static bool try_pairing(cgd_renames *renames, const cgd_heap *rows, cgd_arena room)
+/* The candidates take the end of the room. Its start holds links, and then the pairs. False if it
+ * is too small for these rows. */
+static bool try_pairing(cgd_renames *renames, cgd_matcher *m, const cgd_heap *rows, cgd_arena room)
 {
-    const size_t link_size = sizeof(link) + sizeof(uint32_t);
-    const size_t fixed = cgd_align(rows->count * (sizeof(candidate) + sizeof(uint32_t)));
-    matcher m = {.ledger = rows->context, .sorted = {NULL, rows->count, candidate_precedes, &m}};
+    const cgd_heap by_handle = {rows->items, rows->count, word_precedes, NULL};
+    const bool has_prints = pairs_functions(m->ledger) && !m->ledger->is_diff;
+    size_t count = rows->count;
 
-    if (fixed > cgd_arena_left(&room)) {
-        renames->demand = cgd_larger(renames->demand, fixed + rows->count * link_size);
+    for (size_t at = 0; at < rows->count; at++) {
+        count += (kind_of_row(m->ledger, rows->items[at]) & CGD_HALVES) != 0;
+    }
+    const size_t fixed = cgd_align(count * (sizeof(cgd_candidate) + sizeof(uint32_t)));
+    const size_t least = fixed + rows->count * sizeof(cgd_pair);
+
+    renames->demand = cgd_larger(renames->demand, 2 * least);
+    if (least > cgd_arena_left(&room)) {
         return false;
     }
-    m.links = (link *)(void *)room.next;
-    m.most_links = (cgd_arena_left(&room) - fixed) / link_size;
-    m.candidates = (candidate *)(void *)(room.end - fixed);
-    m.sorted.items = (uint32_t *)(void *)(m.candidates + rows->count);
-    for (uint32_t at = 0; at < rows->count; at++) {
-        const candidate fresh = {.handle = rows->items[at]};
+    room.end -= fixed;
+    m->candidates = (cgd_candidate *)(void *)room.end;
+    m->places = (uint32_t *)(void *)(m->candidates + count);
+    m->count = 0;
+    cgd_sort(&by_handle);
+    for (size_t at = 0; at < rows->count; at++) {
+        add_candidates(m, rows->items[at]);
+    }
+    if (has_prints) {
+        cgd_pair_by_prints(m);
+    }
+    const size_t for_links = cgd_pair_by_links(m, room);
 
-        m.candidates[at] = fresh;
-        m.sorted.items[at] = at;
+    renames->demand = cgd_larger(renames->demand, fixed + for_links);
+    if (for_links > cgd_arena_left(&room)) {
+        return false;
     }
-    find_links(&m);
-    renames->demand = cgd_larger(renames->demand, fixed + m.link_count * link_size);
-    if (m.link_count <= m.most_links) {
-        pool_points(&m);
-        settle(&m, renames);
+    if (has_prints && m->graph != NULL) {
+        cgd_pair_by_prints(m);
     }
-    return m.link_count <= m.most_links;
+    if (!pairs_functions(m->ledger)) {
+        find_best_roots(m, renames);
+    }
+    renames->pairs = (cgd_pair *)(void *)room.next;
+    list_pairs(m, renames);
+    return true;
 }
 
-void cgd_find_renames(cgd_renames *renames, const cgd_ledger *ledger, uint32_t *rows, size_t count,
-                      cgd_arena room)
+void cgd_find_renames(cgd_renames *renames, const cgd_ledger *ledger, const cgd_graph *graph,
+                      uint32_t *rows, size_t count, cgd_arena room)
 {
-    cgd_heap candidates = {rows, 0, cheaper_precedes, ledger};
-    const cgd_renames none = {0};
+    cgd_heap candidates = {rows, count, cheaper_precedes, ledger};
+    cgd_matcher m = {.ledger = ledger, .graph = graph};
 
-    for (size_t at = 0; at < count; at++) {
-        const uint32_t handle = rows[at];
-
-        if (is_candidate(ledger, handle)) {
-            rows[at] = rows[candidates.count];
-            rows[candidates.count++] = handle;
-        }
-    }
-    *renames = none;
-    while (!try_pairing(renames, &candidates, room)) {
+    memset(renames, 0, sizeof *renames);
+    renames->has_untried = !choose_candidates(&candidates, room);
+    while (!try_pairing(renames, &m, &candidates, room)) {
         renames->has_untried = true;
         drop_cheaper_half(&candidates);
     }

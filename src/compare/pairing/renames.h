@@ -1,39 +1,43 @@
-/* Pairs functions that vanished with functions that appeared. docs/renames.md has the rules.
+/* Pairs what vanished with what appeared: functions, or files. docs/renames.md has the rules.
  *
- * The candidates are sorted three ways, by cost, by name and by reversed name, and each is tried
- * against its next few neighbours only, so the work is n log n and the input's order plays no part.
- * Each likely pair is a link. Links with the same edit pool their points, and two functions are
- * paired when each is the other's one best link. */
-#ifndef CGD_COMPARE_RENAMES_H
-#define CGD_COMPARE_RENAMES_H
+ * Functions are first paired by their prints (prints.c), and then by the edits between their names
+ * (links.c). Files have only the latter. All of it is sorting, so the work is n log n and the
+ * input's order plays no part. */
+#ifndef CGD_COMPARE_PAIRING_RENAMES_H
+#define CGD_COMPARE_PAIRING_RENAMES_H
 
 #include "compare/figures.h"
 #include "config.h"
+#include "graph/graph.h"
 
-/* Handles of buckets. */
+/* The base's figures of one bucket belong to another. */
 typedef struct {
     uint32_t was;
     uint32_t now;
+    bool was_lives; /* its name is also some other function's; if not, all its figures move */
 } cgd_pair;
 
 typedef struct {
-    const cgd_pair *pairs; /* in order of `now` */
+    cgd_pair *pairs; /* in order of `now` */
     size_t count;
-    size_t demand;     /* the room that trying every pair takes */
-    bool has_untried;  /* there was less, so the cheap rows were left out */
-    bool lacked_calls; /* some were dropped for room */
+    size_t demand;      /* the room that trying every pair takes */
+    cgd_span roots[2];  /* by side: the folders under which most files were paired; or NULL text */
+    bool has_other_cpu; /* some pair is two variants of one routine */
+    bool has_untried;   /* there was less, so the cheap rows were left out */
+    bool lacked_calls;  /* some were dropped for room */
 } cgd_renames;
 
 static inline bool cgd_pairs_renames(const cgd_options *options)
 {
-    return CGD_WITH_RENAMES && options->by == CGD_BY_FUNCTION && !options->no_renames &&
+    return CGD_WITH_RENAMES && options->by != CGD_BY_OBJECT && !options->no_renames &&
            !options->snapshot;
 }
 
-/* Works in `room`, and leaves the pairs at its start. It changes the order of the rows, and nothing
- * in the ledger. */
-void cgd_find_renames(cgd_renames *renames, const cgd_ledger *ledger, uint32_t *rows, size_t count,
-                      cgd_arena room);
+/* `rows` are handles of buckets: those of files, unless the options say --by function. `graph` is
+ * sealed and whole, or NULL. Works in `room`, and leaves the pairs at its start, with room for a
+ * figure for each at its end. It changes the order of the rows, and nothing in the ledger. */
+void cgd_find_renames(cgd_renames *renames, const cgd_ledger *ledger, const cgd_graph *graph,
+                      uint32_t *rows, size_t count, cgd_arena room);
 
 /* The `was` of the pair that has this `now`. */
 uint32_t cgd_old_name(const cgd_renames *renames, uint32_t now);

@@ -1,0 +1,93 @@
+#include "compare/pairing/family.h"
+
+#include "base/hash.h"
+#include "base/span.h"
+#include "compare/pairing/edit.h"
+#include "config.h"
+#include "short/parts.h"
+
+/* How glibc's names for a CPU's variant start. */
+#define CPU_WORDS                                                                                  \
+    "sse|ssse|avx|evex|erms|fma|xsave|fxsave|generic|neon|simd|asimd|advsimd|sve|mops|a64fx|"      \
+    "thunderx|falkor|kunpeng|emag|nosimd|zva|power|ppc|z1|z9|vx|"
+
+/* The length of the made-up number that starts with the digit at `at`; 0 if it is not one. */
+static size_t made_up_number(cgd_span name, size_t at)
+{
+    const cgd_span before = cgd_before(name, at);
+    const char lead = cgd_at(name, at - 1);
+    const bool is_address = at > 0 && !cgd_is_alnum(lead) && cgd_at(name, at + 1) == 'x';
+    size_t end = is_address ? at + 2 : at;
+
+    while (is_address ? cgd_is_hex(cgd_at(name, end)) : cgd_is_digit(cgd_at(name, end))) {
+        end++;
+    }
+    const bool is_line = lead == ':' && !cgd_is_alnum(cgd_at(name, end));
+
+    return is_address || is_line || lead == '#' || lead == '$' ||
+                   (lead == '_' && cgd_ends(before, "$_")) ||
+                   (lead == 'a' && cgd_ends(before, "lambda")) ||
+                   (lead == 'c' && cgd_ends(before, ".func"))
+               ? end - at
+               : 0;
+}
+
+cgd_name_mark cgd_find_mark(cgd_span *name)
+{
+    size_t end = name->length;
+
+    while (cgd_is_digit(cgd_at(*name, end - 1))) {
+        end--;
+    }
+    if (end > 1 && end < name->length && name->text[end - 1] == '.') {
+        name->length = end - 1;
+        return CGD_SUFFIXED;
+    }
+    const size_t start = cgd_at(*name, 1) == '_' ? 2 : 1;
+
+    for (size_t at = start + 1; at < name->length && name->text[0] == '_'; at++) {
+        if (name->text[at] == '_' && cgd_starts_one_of(cgd_after(*name, at + 1), CPU_WORDS) != 0) {
+            *name = cgd_after(cgd_before(*name, at), start);
+            return CGD_VARIANT;
+        }
+        if (name->text[at] == ':' || name->text[at] == '(') {
+            break;
+        }
+    }
+    for (size_t at = 0; at < name->length; at++) {
+        if (cgd_is_digit(name->text[at]) && made_up_number(*name, at) > 0) {
+            return CGD_NUMBERED;
+        }
+    }
+    return CGD_UNMARKED;
+}
+
+bool cgd_is_routine(cgd_span name)
+{
+    return name.length <= sizeof "strncasecmp" && cgd_starts_one_of(name, "mem|str|stp|wmem|wcs|");
+}
+
+cgd_name_mark cgd_hash_family(cgd_span name, char *scratch, uint32_t *hashes)
+{
+    const cgd_name_mark mark = cgd_find_mark(&name);
+    cgd_span masked = {scratch, 0};
+
+    for (size_t at = 0; at < name.length;) {
+        const size_t skipped = cgd_is_digit(name.text[at]) ? made_up_number(name, at) : 0;
+
+        if (skipped == 0) {
+            scratch[masked.length++] = name.text[at++];
+        }
+        at += skipped;
+    }
+    const cgd_span leaf = cgd_find_leaf(masked);
+
+    hashes[CGD_OWN_NAME] = cgd_is_common_leaf(leaf) ? 0 : (uint32_t)cgd_hash(leaf);
+    for (size_t level = CGD_WITH_SCOPE; level < CGD_NAME_LEVELS; level++) {
+        hashes[level] =
+            (uint32_t)(CGD_WITH_SHORT_NAMES
+                           ? cgd_hash_without_signature(masked, level == CGD_WITH_ARGUMENTS)
+                           : cgd_hash(masked));
+    }
+    return mark;
+}

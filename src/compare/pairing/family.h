@@ -1,0 +1,32 @@
+/* The parts of a function's name that the compiler, the runtime or the CPU chose. Names that differ
+ * only in those are a family. */
+#ifndef CGD_COMPARE_PAIRING_FAMILY_H
+#define CGD_COMPARE_PAIRING_FAMILY_H
+
+#include "cgdelta.h"
+
+typedef enum {
+    CGD_UNMARKED,
+    CGD_NUMBERED, /* main::{lambda()#2}, Stone$$Lambda$41/0x7f00.run, parse:120 */
+    CGD_SUFFIXED, /* step.1 */
+    CGD_VARIANT   /* __memcpy_avx_unaligned */
+} cgd_name_mark;
+
+/* How much of a name is compared. Each level includes those before it. */
+typedef enum {
+    CGD_OWN_NAME,   /* the last segment; its hash is 0 if unrelated types have it in common */
+    CGD_WITH_SCOPE, /* all but template arguments and signature */
+    CGD_WITH_ARGUMENTS,
+    CGD_NAME_LEVELS
+} cgd_name_level;
+
+/* Also cuts a suffixed name or a variant down to its stem, such as `step` or `memcpy`. */
+cgd_name_mark cgd_find_mark(cgd_span *name);
+
+/* Whether the C library may give this plain name to one of its variants. */
+bool cgd_is_routine(cgd_span name);
+
+/* Hashes the name at each level, without its marks. `scratch` must be as long as the name. */
+cgd_name_mark cgd_hash_family(cgd_span name, char *scratch, uint32_t *hashes);
+
+#endif
