@@ -8,6 +8,8 @@
 #include "names/noise.h"
 #include "names/rust_v0.h"
 
+#define DEMANGLES (CGD_WITH_RUST_LEGACY || CGD_WITH_RUST_V0)
+
 void cgd_namer_init(cgd_namer *namer, const cgd_options *options, char *buffer, size_t capacity,
                     cgd_arena *arena, cgd_fault *fault)
 {
@@ -17,9 +19,7 @@ void cgd_namer_init(cgd_namer *namer, const cgd_options *options, char *buffer, 
     namer->row_kind = options->by == CGD_BY_FUNCTION ? CGD_FUNCTION
                       : options->by == CGD_BY_OBJECT ? CGD_OBJECT
                                                      : CGD_FILE;
-    if (CGD_WITH_VALGRIND || CGD_WITH_RUST_V0) {
-        namer->fault = fault;
-    }
+    namer->fault = fault;
     if (CGD_WITH_QUERIES) {
         namer->rules = cgd_rules_compile(options, capacity, arena, fault);
     }
@@ -141,7 +141,7 @@ static bool demangle_name(cgd_namer *namer, cgd_span *name, bool last)
         return false;
     }
     if (!last) {
-        namer->left_mangled = CGD_WITH_RUST_LEGACY || CGD_WITH_RUST_V0;
+        namer->left_mangled = DEMANGLES;
         return false;
     }
     if (may_be_v0) {
@@ -175,8 +175,8 @@ static size_t rewrite_name(cgd_namer *namer, cgd_noise_search *search, bool last
         }
         *text = cgd_after(*text, cgd_past_last(*text, '/'));
     }
-    if ((CGD_WITH_READERS || CGD_WITH_RUST_LEGACY || CGD_WITH_RUST_V0) && namer->normalizes &&
-        search->starts_name && search->kind == CGD_FUNCTION && demangle_name(namer, text, last)) {
+    if ((CGD_WITH_READERS || DEMANGLES) && namer->normalizes && search->starts_name &&
+        search->kind == CGD_FUNCTION && demangle_name(namer, text, last)) {
         search->starts_name = false;
         search->unmarked = 0;
     }

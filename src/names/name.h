@@ -20,6 +20,8 @@ typedef struct {
     size_t full_length; /* before that cut */
 } cgd_name;
 
+#define CGD_NAMER_HAS_HOST (CGD_WITH_RUST_V0 || CGD_WITH_QUERIES)
+
 /* What the namer asks of its owner, and only for the rare names that need it. */
 typedef struct {
     void *(*take)(void *context, size_t size); /* lasting memory, or NULL */

@@ -40,9 +40,9 @@ static const run_shape suffix_shapes[] = {
 
 static bool is_in_class(char byte, uint8_t bytes)
 {
-    const uint32_t needs = cgd_is_letter(byte) ? WITH_LETTERS | (cgd_is_hex(byte) ? WITH_HEX : 0)
-                           : byte == '.' || byte == '_' || byte == '-' ? WITH_JOINERS
-                                                                       : 0;
+    const int needs = cgd_is_letter(byte) ? WITH_LETTERS | (cgd_is_hex(byte) ? WITH_HEX : 0)
+                      : byte == '.' || byte == '_' || byte == '-' ? WITH_JOINERS
+                                                                  : 0;
 
     return cgd_is_digit(byte) || (byte != ']' && byte != '\0' && (bytes & (needs | WITH_ALL)) != 0);
 }
@@ -198,10 +198,10 @@ static size_t next_mark(cgd_span text, size_t at)
             at += CGD_LANE_COUNT;
         }
         marks = at < last ? marks : find_marks(text.text + last) >> (at - last);
-        return marks != 0 ? at + cgd_lowest_bit(marks) : text.length;
+        return marks != 0 ? at + (size_t)cgd_lowest_bit(marks) : text.length;
     }
     while (at < text.length && !cgd_is_mark(text.text[at]) &&
-           !((CGD_WITH_RUST_V0 || CGD_WITH_FAST_PATH) && text.text[at] == '$')) {
+           !(CGD_WITH_RUST_V0 && text.text[at] == '$')) {
         at++;
     }
     return at;

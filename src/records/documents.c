@@ -43,7 +43,7 @@ void cgd_records_init(cgd_records *records, cgd_ledger *ledger, const cgd_arena 
     needs->names[CGD_OBJECT] = by == CGD_BY_OBJECT || by == CGD_BY_FUNCTION;
     cgd_namer_init(&records->namer, options, fault->buffer, fault->capacity, &records->arena,
                    fault);
-    if (CGD_WITH_RUST_V0 || CGD_WITH_QUERIES) {
+    if (CGD_NAMER_HAS_HOST) {
         records->namer.host.take = take_for_namer;
         records->namer.host.recall = recall_function;
         records->namer.host.context = records;
@@ -193,10 +193,12 @@ void cgd_records_open(cgd_records *records, const cgd_document *document)
     if (CGD_WITH_REPORTS && is_first) {
         ledger->ladder.counts_pieces = is_report;
     }
-    ledger->sources[records->sides.current].layouts |=
-        (uint8_t)(!is_report                               ? CGD_LAYOUT_RAW
-                  : document->coverage == CGD_LISTS_PIECES ? CGD_LAYOUT_PIECES
-                                                           : CGD_LAYOUT_SUMS);
+    cgd_source *const source = &ledger->sources[records->sides.current];
+
+    source->layouts =
+        (uint8_t)(source->layouts | (!is_report                               ? CGD_LAYOUT_RAW
+                                     : document->coverage == CGD_LISTS_PIECES ? CGD_LAYOUT_PIECES
+                                                                              : CGD_LAYOUT_SUMS));
     records->needs.has_document = true;
     records->documents++;
     memset(records->places, 0, sizeof records->places);

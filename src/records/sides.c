@@ -18,7 +18,7 @@ void cgd_sides_frame(cgd_sides *sides, cgd_ledger *ledger, cgd_side side, bool h
     } else {
         sides->current = side;
     }
-    sides->frames |= (uint8_t)(1U << side);
+    sides->frames = (uint8_t)(sides->frames | 1U << side);
 }
 
 void cgd_sides_end_run(cgd_sides *sides, cgd_ledger *ledger)

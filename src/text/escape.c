@@ -7,6 +7,9 @@
 #define REPLACEMENT_CHARACTER 0xFFFDU
 #define NOT_UTF8 0xFFFFU
 
+#define WRITES_JSON (CGD_WITH_JSON || CGD_WITH_CI)
+
+/* The first four letters of each of GitHub's commands. */
 #define COMMAND_STEMS "erro|warn|noti|debu|grou|endg|echo|set-|add-|save|stop|remo|"
 
 /* Gives the first character's length. One that is not well-formed is a single byte, NOT_UTF8. */
@@ -94,7 +97,7 @@ static void put_escape(const cgd_sink *sink, cgd_span character, uint32_t code, 
 /* Harmless characters are written in runs. */
 static void put_text(const cgd_sink *sink, cgd_span text, bool for_json)
 {
-    const bool is_json = (CGD_WITH_JSON || CGD_WITH_CI) && for_json;
+    const bool is_json = WRITES_JSON && for_json;
     bool may_start_line = !is_json;
     size_t run = 0;
 

@@ -130,6 +130,9 @@ static void a_report_without_a_header_is_read_by_its_heading(void)
                "9 (100.0%) 4 (100.0%) PROGRAM TOTALS (calculated)\n\n-- Function:file summary\n"
                "  Ir____ Dr____  function:file\n\n> 9 (100.0%, 100.0%) 4 (100.0%, 100.0%) f:a\n",
                "f added 0 4");
+    CHECK(cgd_result(compare_strings(NULL, "creator: x\nevents: Ir\nsummary: 0\n",
+                                     TOTALS TABLE "100 a:f\n"))
+              ->note_count == 0);
     CHECK_REFUSED(compare_strings(NULL, NOTHING, TOTALS "\n100 a:f\n"), CGD_DAMAGED, 3,
                   "no header names this report's events");
     CHECK_REFUSED(compare_strings(NULL, NOTHING, TOTALS), CGD_DAMAGED, 1, "no header names");

@@ -3,8 +3,10 @@
 void cgd_open_document(cgd_context *context, cgd_coverage coverage, cgd_span events)
 {
     const cgd_header *const header = &context->header;
+    const bool is_headless =
+        CGD_WITH_HEADLESS && coverage != CGD_LISTS_ALL && !cgd_has_key(header, CGD_KEY_SHOWN);
     const cgd_document document = {.events = events,
-                                   .origin = &header->origin,
+                                   .origin = is_headless ? NULL : &header->origin,
                                    .coverage = coverage,
                                    .run = header->run,
                                    .is_diff = header->is_diff,

@@ -87,7 +87,7 @@ typedef struct {
     bool ends_in_totals; /* its creator always writes that line */
     cgd_stated_calls calls;
     uint32_t keys; /* a bit for each cgd_key */
-    uint32_t positions;
+    size_t positions;
     cgd_run run;
     cgd_origin origin;
     uint64_t samples; /* that the costs stand for, or 0 */
