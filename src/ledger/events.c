@@ -72,12 +72,6 @@ static void bind_optional_term(const cgd_events *events, cgd_term *term, cgd_spa
     }
 }
 
-/* An event's own name may hold such signs, so they are a fault only where none has that name. */
-static bool is_arithmetic(cgd_span source)
-{
-    return cgd_contains(source, "-") || cgd_contains(source, "/") || cgd_starts(source, "(");
-}
-
 static void bind_term(cgd_events *events, cgd_term *term, cgd_span names, cgd_fault *fault)
 {
     cgd_event *const event = &events->kept[term->event];
@@ -91,14 +85,13 @@ static void bind_term(cgd_events *events, cgd_term *term, cgd_span names, cgd_fa
         event->absent = true;
         return;
     }
-    fail_over_events(fault,
-                     !is_derived ? "no event '%' here; use --show with one of: $"
-                     : is_arithmetic(term->source)
-                         ? "no event '%' here; a sum takes only + and whole weights, as in "
-                           "Ir+10*Bcm, over: $"
-                         : "no event '%' here, which a derived event needs; record it too, or use "
-                           "--show with one of: $",
-                     term->source, names);
+    /* An event's name may hold '/' or '-', so a sum with one shows as a name that no event has. */
+    fail_over_events(
+        fault,
+        is_derived
+            ? "no event '%' here; record it, or define a sum with only + and whole weights of: $"
+            : "no event '%' here; use --show with one of: $",
+        term->source, names);
 }
 
 bool cgd_events_bind(cgd_events *events, cgd_span names, cgd_fault *fault)

@@ -111,7 +111,7 @@ static void estimates_of_cycles_are_the_same_sum_on_both_sides(void)
 
     /* 1,440 hits in L1, 54 in the last level and 6 in RAM. */
     CHECK_ROWS(&cycles, CACHES, CACHES, "f unchanged 1920 1920");
-    CHECK_REFUSED(compare_strings(&cycles, CACHES, ONE), CGD_MISMATCH, 1, "a derived event needs");
+    CHECK_REFUSED(compare_strings(&cycles, CACHES, ONE), CGD_MISMATCH, 1, "here; record it");
     CHECK_REFUSED(compare_strings(&estimate, CACHES, ONE), CGD_MISMATCH, 1, "CEst would count");
     CHECK_REFUSED(compare_strings(&estimate, ONE, CACHES), CGD_MISMATCH, 1, "CEst would count");
     for (size_t at = 0; at < sizeof defines / sizeof defines[0]; at++) {

@@ -35,23 +35,14 @@ void cgd_headless_refuse(const cgd_context *context)
 static cgd_span unpad_events(const cgd_context *context, cgd_span heading)
 {
     char *const copy = cgd_records_scratch(context->records, heading.length);
-    size_t length = 0;
+    const cgd_span events = {copy, copy != NULL ? heading.length : 0};
+    bool ends_word = true;
 
-    while (copy != NULL && heading.length > 0) {
-        cgd_span name = cgd_eat_word(&heading);
-
-        while (cgd_ends(name, "_")) {
-            name.length--;
-        }
-        if (length > 0) {
-            copy[length++] = ' ';
-        }
-        memcpy(copy + length, name.text, name.length);
-        length += name.length;
+    for (size_t at = events.length; at-- > 0;) {
+        ends_word = cgd_is_blank(heading.text[at]) || (ends_word && heading.text[at] == '_');
+        copy[at] = (char)(ends_word ? ' ' : heading.text[at]);
     }
-    const cgd_span events = {copy, length};
-
-    return events;
+    return cgd_trim_end(events);
 }
 
 static void open_at_heading(cgd_report *report, cgd_context *context, cgd_span totals,
