@@ -1,5 +1,6 @@
 #include "base/arith.h"
 
+#include "config.h"
 #include "lanes.h"
 
 void cgd_multiply(uint64_t left, uint64_t right, cgd_wide *product)
@@ -46,13 +47,23 @@ int cgd_compare_share(uint64_t part, cgd_ratio share, uint64_t whole)
 
     cgd_multiply(part, CGD_WHOLE, &left);
     cgd_multiply(share, whole, &right);
-    if (left.high != right.high) {
-        return left.high > right.high ? 1 : -1;
-    }
-    return (left.low > right.low) - (left.low < right.low);
+
+    const bool is_close = left.high == right.high;
+    const uint64_t ours = is_close ? left.low : left.high;
+    const uint64_t theirs = is_close ? right.low : right.high;
+
+    return ours < theirs ? -1 : ours != theirs;
 }
 
 uint32_t cgd_bit_length(uint64_t value)
 {
-    return cgd_highest_bit(value | 1U) + (value != 0);
+    if (CGD_WITH_FAST_PATH) {
+        return cgd_highest_bit(value | 1U) + (value != 0);
+    }
+    uint32_t length = value >> 32 != 0 ? 32 : 0;
+
+    for (uint32_t word = (uint32_t)(length > 0 ? value >> 32 : value); word != 0; word >>= 1) {
+        length++;
+    }
+    return length;
 }

@@ -15,26 +15,31 @@ void cgd_fail(cgd_fault *fault, cgd_status status, const char *message)
 void cgd_fail_with(cgd_fault *fault, cgd_status status, const char *message,
                    const cgd_span *subjects)
 {
-    char *const out = fault->buffer;
-    size_t length = 0;
-
     if (!cgd_ok(fault)) {
         return;
     }
+    char *out = fault->buffer;
+    const char *const last = out + fault->capacity - 1;
+
     for (; *message != '\0'; message++) {
-        const cgd_span literal = {message, 1};
-        const cgd_span text = *message == '%' || *message == '$' ? *subjects++ : literal;
-        const bool cut = *message == '%' && text.length > SUBJECT_LENGTH;
-        const size_t count = cut ? SUBJECT_LENGTH : text.length;
+        cgd_span text = {message, 1};
+        size_t dots = 0;
 
-        for (size_t at = 0; at < count && length + 1 < fault->capacity; at++) {
-            const char byte = (char)(cut && at + 3 >= count ? '.' : text.text[at]);
+        if (*message == '%' || *message == '$') {
+            text = *subjects++;
+        }
+        if (*message == '%' && text.length > SUBJECT_LENGTH) {
+            text.length = SUBJECT_LENGTH;
+            dots = 3;
+        }
+        for (; text.length > 0 && out < last; text.length--) {
+            const char byte = (char)(text.length > dots ? *text.text++ : '.');
 
-            out[length++] = (char)(byte >= ' ' && byte <= '~' ? byte : '?');
+            *out++ = (char)(byte >= ' ' && byte <= '~' ? byte : '?');
         }
     }
-    out[length] = '\0';
-    cgd_fail(fault, status, out);
+    *out = '\0';
+    cgd_fail(fault, status, fault->buffer);
 }
 
 void cgd_fail_overflow(cgd_fault *fault)

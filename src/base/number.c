@@ -17,7 +17,7 @@ cgd_span cgd_format_number(cgd_digits *digits, uint64_t value, bool grouped)
     char *first = end;
 
     do {
-        if (grouped && (end - first) % 4 == 3) {
+        if (grouped && (size_t)(end - first) % 4U == 3) {
             *--first = ',';
         }
         *--first = (char)('0' + take_digit(&value));

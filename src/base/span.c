@@ -41,7 +41,7 @@ int cgd_order(cgd_span left, cgd_span right)
     const size_t common = left.length < right.length ? left.length : right.length;
     const int order = common == 0 ? 0 : memcmp(left.text, right.text, common);
 
-    return order != 0 ? order : (left.length > right.length) - (left.length < right.length);
+    return order != 0 ? order : left.length < right.length ? -1 : left.length != right.length;
 }
 
 size_t cgd_find(cgd_span span, const char *needle)
@@ -66,6 +66,14 @@ size_t cgd_past_last(cgd_span span, char byte)
         span.length--;
     }
     return span.length;
+}
+
+void cgd_eat_blanks(cgd_span *span)
+{
+    while (span->length > 0 && cgd_is_blank(span->text[0])) {
+        span->text++;
+        span->length--;
+    }
 }
 
 cgd_span cgd_trim(cgd_span span)
@@ -147,38 +155,49 @@ cgd_span cgd_eat_word(cgd_span *span)
 
 cgd_span cgd_eat_field(cgd_span *span, char separator)
 {
-    const char needle[2] = {separator, '\0'};
-    const cgd_span field = cgd_before(*span, cgd_find(*span, needle));
+    cgd_span field = {span->text, 0};
 
-    *span = cgd_after(*span, field.length + (field.length < span->length));
+    while (span->length > 0) {
+        span->length--;
+        if (*span->text++ == separator) {
+            break;
+        }
+        field.length++;
+    }
     return cgd_trim(field);
+}
+
+/* 16 or more if it is no digit, in any base that is read. */
+static uint32_t digit_value(char c)
+{
+    return cgd_is_digit(c) ? (uint32_t)(c - '0') : (uint8_t)((c | 0x20) - 'a') + 10U;
 }
 
 cgd_number cgd_eat_number(cgd_span *span, uint64_t *value)
 {
     const char *at = span->text;
     const char *const end = at + span->length;
-    bool wraps = false;
+    cgd_number found = CGD_NO_NUMBER;
+    uint32_t base = 10;
     uint64_t sum = 0;
 
-    if (span->length > 2 && (at[1] | 0x20) == 'x' && at[0] == '0' && cgd_is_hex(at[2])) {
-        for (at += 2; at < end && cgd_is_hex(*at); at++) {
-            wraps |= sum >> 60 != 0;
-            sum = sum << 4 | cgd_hex_value(*at);
-        }
+    if (span->length > 2 && (at[1] | 0x20) == 'x' && at[0] == '0' && digit_value(at[2]) < 16) {
+        base = 16;
+        at += 2;
     }
-    for (; at < end && cgd_is_digit(*at); at++) {
-        if (sum >= UINT64_MAX / 10U) {
-            wraps |= sum > UINT64_MAX / 10U || *at > '5';
-        }
-        sum = sum * 10U + (uint8_t)(*at - '0');
-    }
-    const bool is_empty = at == span->text;
+    for (uint32_t digit = 0; at < end && (digit = digit_value(*at)) < base; at++) {
+        /* In two halves, so that a carry out of the upper one shows. */
+        const uint64_t low = (sum & UINT32_MAX) * base + digit;
+        const uint64_t high = (sum >> 32) * base + (low >> 32);
 
+        found =
+            high >> 32 != 0 || found == CGD_NUMBER_OVERFLOWS ? CGD_NUMBER_OVERFLOWS : CGD_NUMBER;
+        sum = high << 32 | (low & UINT32_MAX);
+    }
     span->text = at;
     span->length = (size_t)(end - at);
     *value = sum;
-    return is_empty ? CGD_NO_NUMBER : wraps ? CGD_NUMBER_OVERFLOWS : CGD_NUMBER;
+    return found;
 }
 
 bool cgd_eat_percent(cgd_span *span, cgd_ratio *ratio)

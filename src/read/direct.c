@@ -1,55 +1,60 @@
 #include "read/direct.h"
 
 #include "base/arith.h"
-#include "base/mem.h"
 
 static bool check_use(bool is_right, cgd_fault *fault)
 {
     if (!is_right) {
         cgd_fail(fault, CGD_BAD_OPTION,
-                 "a record lacks a name or its costs, or an event's name is not one word of its "
-                 "own; see cgdelta.h");
+                 "a record lacks a name or costs, or events are not distinct words; see cgdelta.h");
     }
     return cgd_ok(fault);
 }
 
-static bool is_new_word(const char *const *events, size_t at)
+/* The length of an event's name; 0 unless it is one word, and differs from those before it. */
+static size_t event_length(const char *const *events, size_t at)
 {
-    cgd_span rest = cgd_span_of(events[at] != NULL ? events[at] : "");
-    const cgd_span name = rest;
-    bool is_new = name.length > 0 && cgd_eat_word(&rest).length == name.length &&
-                  cgd_past_last(name, '\n') == 0;
+    cgd_span name = {events[at], 0};
 
-    while (is_new && at-- > 0) {
-        is_new = !cgd_is(name, events[at]);
+    if (name.text == NULL) {
+        return 0;
     }
-    return is_new;
+    for (; name.text[name.length] != '\0'; name.length++) {
+        if ((uint8_t)name.text[name.length] <= ' ') {
+            return 0;
+        }
+    }
+    while (at-- > 0) {
+        if (cgd_equal(name, cgd_span_of(events[at]))) {
+            return 0;
+        }
+    }
+    return name.length;
 }
 
 void cgd_direct_begin(cgd_records *records, const char *const *events, size_t event_count,
                       cgd_fault *fault)
 {
-    cgd_document document = {.events = {NULL, 0}};
     size_t size = 0;
+    size_t at = 0;
 
-    (void)check_use(events != NULL && event_count > 0, fault);
-    for (size_t at = 0; at < event_count && cgd_ok(fault); at++) {
-        size += check_use(is_new_word(events, at), fault) ? cgd_span_of(events[at]).length + 1 : 0;
+    for (size_t length = 0;
+         events != NULL && at < event_count && (length = event_length(events, at)) > 0; at++) {
+        size += length + 1;
     }
-    char *const list = cgd_ok(fault) ? cgd_records_scratch(records, size) : NULL;
+    char *next =
+        check_use(at > 0 && at == event_count, fault) ? cgd_records_scratch(records, size) : NULL;
+    const cgd_document document = {.events = {next, size - 1}};
 
-    if (list == NULL) {
+    if (next == NULL) {
         return;
     }
-    for (size_t at = 0; at < event_count; at++) {
-        const cgd_span name = cgd_span_of(events[at]);
-
-        memcpy(list + document.events.length, name.text, name.length);
-        document.events.length += name.length;
-        list[document.events.length++] = ' ';
+    for (at = 0; at < event_count; at++) {
+        for (const char *name = events[at]; *name != '\0'; name++) {
+            *next++ = *name;
+        }
+        *next++ = ' ';
     }
-    document.events.text = list;
-    document.events.length--;
     cgd_records_open(records, &document);
 }
 
