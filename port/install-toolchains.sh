@@ -8,5 +8,5 @@ as_root() {
 
 as_root apt-get update
 as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
-    make gcc libc6-dev musl-tools clang clang-tidy lld llvm gcc-arm-none-eabi \
+    make gcc libc6-dev musl-tools clang clang-tidy lld llvm gcc-arm-none-eabi gcc-avr avr-libc \
     qemu-user qemu-system-arm qemu-system-misc strace util-linux bsdutils xz-utils "$@"

@@ -3,7 +3,7 @@
 
 CROSS_CPUS := aarch64 armv7 riscv64 powerpc
 BOARDS := microbit lm3s6965evb rv32-virt
-LIBRARY_BUILDS := library library-renames library-json
+LIBRARY_BUILDS := minimal minimal-limits minimal-valgrind library
 
 HOST_CPU := $(patsubst armv7%,armv7,$(patsubst arm,armv7,$(firstword $(subst -, ,$(shell $(CC) -dumpmachine 2>/dev/null)))))
 PORT_HEADERS := $(HEADERS) $(wildcard port/*/*.h port/linux/*/*.h port/runtime/*.inc)
@@ -35,6 +35,7 @@ lanes_of = $(or $(LANES_$1),$(PORTABLE))
 
 CLANG_TOOLS := clang:clang ld.lld:lld
 ARM_TOOLS := arm-none-eabi-gcc:gcc-arm-none-eabi
+AVR_TOOLS := avr-gcc:gcc-avr
 LLVM_TOOLS := llvm-objdump:llvm llvm-dwarfdump:llvm llvm-readelf:llvm llvm-size:llvm
 
 HOST_FLAGS := $(call lanes_of,$(HOST_CPU)) $(if $(filter x86_64,$(HOST_CPU)),-mno-red-zone -fcf-protection=none)
@@ -88,12 +89,13 @@ rv32-virt_TOOLS := $(CLANG_TOOLS)
 rv32-virt_SOURCES := $(BOARD_SOURCES) port/board/rv32/entry.S
 rv32-virt_LINK := -fuse-ld=lld
 
-# The library as an embedder links it: the public functions, and all that they reach.
-library_CC := arm-none-eabi-gcc $(CORTEX_M3) $(PORTABLE) -DCGD_FULL=0
-library-renames_CC := $(library_CC) -DCGD_WITH_RENAMES=1
-library-json_CC := $(library-renames_CC) -DCGD_WITH_JSON=1
+# The amalgamation as an embedder links it: the public functions, and all that they reach.
+minimal_CC := arm-none-eabi-gcc $(CORTEX_M3) -DCGD_MINIMAL=1
+minimal-limits_CC := $(minimal_CC) -DCGD_WITH_LIMITS=1
+minimal-valgrind_CC := $(minimal_CC) -DCGD_WITH_VALGRIND=1
+library_CC := arm-none-eabi-gcc $(CORTEX_M3) -DCGD_FULL=0
 $(foreach build,$(LIBRARY_BUILDS),$(eval $(build)_TOOLS := $(ARM_TOOLS)) \
-    $(eval $(build)_SOURCES := $(LIB_SOURCES) port/runtime/mem_small.c))
+    $(eval $(build)_SOURCES := $(BUILD)/amalgamation/located.c port/runtime/mem_small.c))
 
 # ---- Rules ----
 

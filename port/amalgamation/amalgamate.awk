@@ -3,6 +3,7 @@
 # Each header is copied once, before the first file that includes it. A C file's macros end with it,
 # and a name that two files declare gets a suffix wherever one of them is in sight.
 # Declarations are recognised by the layout that clang-format gives them.
+#   -v with_lines=1   says which source file and line each line came from
 
 function fail(reason) {
     print "amalgamate.awk: " reason >"/dev/stderr"
@@ -128,6 +129,8 @@ function copy(file,    at, line) {
             copy(header[file, at])
     print "\n/* ======== " file " ======== */\n"
     rename_clashes(file, file)
+    if (with_lines)
+        print "#line 1 \"" file "\""
     for (at = 1; at <= line_count[file]; at++) {
         line = text[file, at]
         if (file ~ /\.c$/ && match(line, /^#define [A-Za-z0-9_]+/))
@@ -138,6 +141,8 @@ function copy(file,    at, line) {
             sub(/[a-z]/, "CGD_INTERNAL &", line)
         if (!((file, at) in header))
             print line
+        else if (with_lines)
+            print ""
     }
     printf "%s", ending[file]
 }

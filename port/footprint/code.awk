@@ -15,6 +15,12 @@ function key(address) {
     return sprintf("%.0f", address)
 }
 
+# The amalgamation numbers the names that several files use.
+function source_name(symbol) {
+    sub(/_[0-9]+_of_[0-9]+$/, "", symbol)
+    return symbol
+}
+
 function branch(target, is_call) {
     branches++
     branch_from[branches] = current
@@ -57,7 +63,7 @@ part == "frames" && framed != "" && match($0, /CFA=[^:]+/) {
 part == "relocations" && /^Relocation section/ { is_program = $3 !~ /debug|exidx|eh_frame/ }
 part == "relocations" && is_program && $3 ~ /^R_/ && $3 !~ /CALL|JUMP|JAL|PLT|REL24|64_PC32/ {
     sub(/^\.text\.((startup|unlikely|hot)\.)?/, "", $5)
-    print "taken", $5
+    print "taken", source_name($5)
 }
 
 part != "code" { next }
@@ -66,7 +72,7 @@ part != "code" { next }
     current = key(number($1))
     is_function[current] = 1
     file = "?"
-    print "function", current, substr($2, 2, length($2) - 3)
+    print "function", current, source_name(substr($2, 2, length($2) - 3))
 }
 
 /^; .*\.[cS]:[0-9]+$/ {

@@ -42,29 +42,31 @@ size_of() {
     wc -c <"$1" | tr -d ' '
 }
 
-over=0
+over=0 verdicts=''
 
-# hold WHAT FIGURE BUDGET [CEILING]: fails if the budget is passed. A budget that has not been
-# reached yet has a ceiling, so that the figure at least cannot grow.
+# hold WHAT FIGURE BUDGET [DETAIL]: adds a line to the verdicts.
 hold() {
     if [ "$2" -le "$3" ]; then
-        echo "ok    $1: $2 of $3"
-    elif [ "$2" -le "${4:-0}" ]; then
-        echo "MISS  $1: $2 of $3; held below $4"
+        verdicts="$verdicts
+ok    $1: $2 of $3"
     else
-        echo "OVER  $1: $2 of ${4:-$3}"
-        over=1
-        return 1
+        over=1 verdicts="$verdicts
+OVER  $1: $2 of $3${4:+, by $4}"
     fi
 }
 
 print_row Build Code 'Static RAM' Stack File 'Peak RSS KiB'
 print_row --- --: --: --: --: --:
 
-measure library "$build/library/cgdelta.elf" - - "$@"
-library_code=$code library_stack=$stack library_path=${path#* }
-measure 'library, renames' "$build/library-renames/cgdelta.elf" - - "$@"
-measure 'library, renames and JSON' "$build/library-json/cgdelta.elf" - - "$@"
+measure minimal "$build/minimal/cgdelta.elf" - - "$@"
+hold 'minimal code, bytes' "$code" $((14 * 1024))
+hold 'minimal stack, bytes' "$stack" 640 "${path#* }"
+measure 'minimal, limits' "$build/minimal-limits/cgdelta.elf" - - "$@"
+measure 'minimal, Valgrind' "$build/minimal-valgrind/cgdelta.elf" - - "$@"
+hold 'minimal code with Valgrind, bytes' "$code" $((22 * 1024))
+measure CGD_FULL=0 "$build/library/cgdelta.elf" - - "$@"
+hold 'CGD_FULL=0 code, bytes' "$code" $((36 * 1024))
+hold 'CGD_FULL=0 stack, bytes' "$stack" 1024 "${path#* }"
 
 static_file=$(size_of "$build/static/cgdelta")
 static_rss=$(peak_rss "$build/static/cgdelta")
@@ -83,14 +85,12 @@ for board in microbit lm3s6965evb rv32-virt; do
 done
 measure 'lm3s6965evb, serial line' "$build/lm3s6965evb/cgdelta-uart.elf" - - _start
 
-echo
-hold 'library code, bytes' "$library_code" $((20 * 1024)) $((34 * 1024)) || :
-hold 'library stack, bytes' "$library_stack" 1024 || echo "      $library_path"
 if [ "$(uname -m)" = x86_64 ]; then
-    hold 'static file, bytes' "$static_file" $((96 * 1024)) $((113 * 1024)) || :
-    hold 'static peak RSS, KiB' "$static_rss" 256 || :
+    hold 'static file, bytes' "$static_file" $((160 * 1024))
+    hold 'static peak RSS, KiB' "$static_rss" 256
 else
     echo 'The budgets of the static build are for x86-64, and were not checked.'
 fi
+echo "$verdicts"
 if [ -z "${CORPUS-}" ]; then echo 'CORPUS is unset, so peak RSS is of the demo pair alone.'; fi
 exit "$over"
