@@ -1,8 +1,12 @@
 /* Prints rows.txt in any build and on any CPU: a few rows, and then what must hold whatever the
- * switches and however many rows the least block has room for. It needs no C library. */
+ * switches and however many rows a small block has room for. It needs no C library. */
 #include "cgdelta.h"
 #include "config.h"
 #include "uart/uart.h"
+
+#ifndef SMALL_BLOCK
+#define SMALL_BLOCK CGD_BLOCK_SIZE(0, 0, 0, EVENTS)
+#endif
 
 #define BIG ((int64_t)1 << 40)
 enum { EVENTS = 3, MANY = 600, HEAVY = 2, PROMISED = sizeof(void *) == 8 ? MANY : 8 };
@@ -72,7 +76,7 @@ static void add(cgd *d, const char *function, int64_t cycles)
 static void a_few_rows(void)
 {
     static const int64_t call[EVENTS] = {9, 9, 9};
-    cgd *const d = cgd_init(block, CGD_MIN_BLOCK, &three_events);
+    cgd *const d = cgd_init(block, SMALL_BLOCK, &three_events);
 
     for (cgd_side side = CGD_BASE; side <= CGD_CAND; side++) {
         (void)cgd_begin_records(d, side, events, EVENTS);
@@ -129,7 +133,7 @@ static void a_promised_block(void)
 
 static void a_full_table(void)
 {
-    cgd *const d = compare_many(CGD_MIN_BLOCK, MANY);
+    cgd *const d = compare_many(SMALL_BLOCK, MANY);
     bool is_bounded = true;
     cgd_figures figures;
     cgd_row row;
