@@ -114,10 +114,8 @@ boards: $(BOARD_IMAGES)
 # On Linux, the code that sees every input byte is built for speed. All else is built for size.
 OPTIMIZE := -Os
 
-# What gcc 12 needs for its smallest x86-64 code; docs/footprint.md gives each flag's gain.
-SMALLEST := -Oz -malign-data=abi -fno-inline-functions-called-once -fno-expensive-optimizations \
-    -fno-thread-jumps -fno-tree-dominator-opts -fno-move-loop-invariants -fno-tree-loop-im \
-    -fno-caller-saves -fno-if-conversion
+# Smaller still, where the compiler takes it; docs/footprint.md gives each flag's gain.
+SMALLEST := -Oz -malign-data=abi -fno-inline-functions-called-once
 TAKES_SMALLEST := $(shell $(CC) -Werror $(SMALLEST) -fsyntax-only -x c /dev/null 2>/dev/null && echo yes)
 $(BUILD)/static/obj/%.o: OPTIMIZE := $(if $(TAKES_SMALLEST),$(SMALLEST),-Os)
 $(foreach build,$(LINUX_BUILDS),$(HOT_SOURCES:%=$(BUILD)/$(build)/obj/%.o)): OPTIMIZE := -O2

@@ -68,14 +68,6 @@ size_t cgd_past_last(cgd_span span, char byte)
     return span.length;
 }
 
-void cgd_eat_blanks(cgd_span *span)
-{
-    while (span->length > 0 && cgd_is_blank(span->text[0])) {
-        span->text++;
-        span->length--;
-    }
-}
-
 cgd_span cgd_trim(cgd_span span)
 {
     cgd_eat_blanks(&span);
@@ -167,37 +159,31 @@ cgd_span cgd_eat_field(cgd_span *span, char separator)
     return cgd_trim(field);
 }
 
-/* 16 or more if it is no digit, in any base that is read. */
-static uint32_t digit_value(char c)
-{
-    return cgd_is_digit(c) ? (uint32_t)(c - '0') : (uint8_t)((c | 0x20) - 'a') + 10U;
-}
-
 cgd_number cgd_eat_number(cgd_span *span, uint64_t *value)
 {
     const char *at = span->text;
     const char *const end = at + span->length;
-    cgd_number found = CGD_NO_NUMBER;
-    uint32_t base = 10;
+    bool wraps = false;
     uint64_t sum = 0;
 
-    if (span->length > 2 && (at[1] | 0x20) == 'x' && at[0] == '0' && digit_value(at[2]) < 16) {
-        base = 16;
-        at += 2;
+    if (span->length > 2 && (at[1] | 0x20) == 'x' && at[0] == '0' && cgd_is_hex(at[2])) {
+        for (at += 2; at < end && cgd_is_hex(*at); at++) {
+            wraps |= sum >> 60 != 0;
+            sum = sum << 4 | cgd_hex_value(*at);
+        }
     }
-    for (uint32_t digit = 0; at < end && (digit = digit_value(*at)) < base; at++) {
-        /* In two halves, so that a carry out of the upper one shows. */
-        const uint64_t low = (sum & UINT32_MAX) * base + digit;
-        const uint64_t high = (sum >> 32) * base + (low >> 32);
+    for (; at < end && cgd_is_digit(*at); at++) {
+        if (sum >= UINT64_MAX / 10U) {
+            wraps |= sum > UINT64_MAX / 10U || *at > '5';
+        }
+        sum = sum * 10U + (uint8_t)(*at - '0');
+    }
+    const bool is_empty = at == span->text;
 
-        found =
-            high >> 32 != 0 || found == CGD_NUMBER_OVERFLOWS ? CGD_NUMBER_OVERFLOWS : CGD_NUMBER;
-        sum = high << 32 | (low & UINT32_MAX);
-    }
     span->text = at;
     span->length = (size_t)(end - at);
     *value = sum;
-    return found;
+    return is_empty ? CGD_NO_NUMBER : wraps ? CGD_NUMBER_OVERFLOWS : CGD_NUMBER;
 }
 
 bool cgd_eat_percent(cgd_span *span, cgd_ratio *ratio)

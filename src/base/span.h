@@ -62,6 +62,14 @@ static inline cgd_span cgd_after(cgd_span span, size_t count)
     return span;
 }
 
+static inline void cgd_eat_blanks(cgd_span *span)
+{
+    while (span->length > 0 && cgd_is_blank(span->text[0])) {
+        span->text++;
+        span->length--;
+    }
+}
+
 cgd_span cgd_span_of(const char *string);
 bool cgd_equal(cgd_span left, cgd_span right);
 bool cgd_is(cgd_span span, const char *string);
@@ -78,7 +86,6 @@ bool cgd_contains(cgd_span span, const char *needle);
 /* The offset after the last `byte`, or 0 if there is none. */
 size_t cgd_past_last(cgd_span span, char byte);
 
-void cgd_eat_blanks(cgd_span *span);
 cgd_span cgd_trim(cgd_span span);
 cgd_span cgd_trim_end(cgd_span span);
 bool cgd_eat(cgd_span *span, const char *prefix);

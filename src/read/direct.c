@@ -1,6 +1,7 @@
 #include "read/direct.h"
 
 #include "base/arith.h"
+#include "config.h"
 
 static bool check_use(bool is_right, cgd_fault *fault)
 {
@@ -69,8 +70,10 @@ static void give_name(cgd_records *records, cgd_name_kind kind, cgd_role role, c
 
 static void give_figures(cgd_records *records, const int64_t *costs)
 {
+    const size_t columns = cgd_records_needs(records)->columns;
+
     cgd_records_clear(records);
-    for (size_t column = 0; column < cgd_records_needs(records)->columns; column++) {
+    for (size_t column = 0; column < columns; column++) {
         cgd_records_figure(records, column, cgd_magnitude(costs[column]), costs[column] < 0);
     }
 }
@@ -100,7 +103,7 @@ void cgd_direct_call(cgd_records *records, const char *caller, const char *calle
     }
     cgd_records_expect_calls(records);
     give_name(records, CGD_FUNCTION, CGD_OWN, caller);
-    if (cgd_records_needs(records)->calls) {
+    if ((CGD_WITH_CALLS || CGD_WITH_RENAMES) && cgd_records_needs(records)->calls) {
         give_name(records, CGD_FUNCTION, CGD_CALLEE, callee);
         give_figures(records, costs);
         if (cgd_ok(fault)) {

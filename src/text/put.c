@@ -65,16 +65,17 @@ void cgd_put_percent(const cgd_sink *sink, int64_t delta, int64_t base, uint32_t
 {
     const uint32_t unit = decimals == 1 ? 10 : 100;
     const uint64_t halves =
-        cgd_scale(cgd_magnitude(delta), (uint64_t)unit * 200U, cgd_magnitude(base));
+        cgd_scale(cgd_magnitude(delta), decimals == 1 ? 2000 : 20000, cgd_magnitude(base));
     const uint32_t most = 1000000U * unit;
     const uint32_t units = halves / 2 < most ? (uint32_t)(halves + 1) / 2 : most;
-    cgd_digits digits;
 
-    cgd_put(sink, units == most ? (delta < 0 ? "<" : ">") : "");
+    cgd_put_repeated(sink, delta < 0 ? '<' : '>', units == most);
     cgd_put_repeated(sink, delta < 0 ? '-' : '+', delta != 0);
     cgd_put_figure(sink, units / unit);
     cgd_put(sink, ".");
-    cgd_put_span(sink, cgd_after(cgd_format_number(&digits, unit + units % unit, false), 1));
+    for (uint32_t place = unit / 10; place > 0; place /= 10) {
+        cgd_put_repeated(sink, (char)('0' + units / place % 10), 1);
+    }
     cgd_put(sink, "%");
 }
 
