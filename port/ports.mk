@@ -153,7 +153,7 @@ $(BUILD)/$1/$2: $(call port_objects,$1,$3) port/board/$1.ld port/board/sections.
 endef
 board_link = $(call port_link,$1) -nostdlib -Wl,--defsym=board_stack_size=$2 -T port/board/$1.ld
 
-PUBLIC_FUNCTIONS := $(shell sed -n 's/^[a-z].*[ *]\(cgd_[a-z_]*\)[^a-z_ ;].*;$$/\1/p' src/cgdelta.h)
+PUBLIC_FUNCTIONS := $(shell sed -n 's/^[a-z].*[ *]\(cgd_[a-z_]*\)[^a-z_ ;,].*[;,]$$/\1/p' src/cgdelta.h)
 
 define library_rules
 $(BUILD)/$1/cgdelta.elf: $(call port_objects,$1,$($1_SOURCES))

@@ -14,13 +14,32 @@ function add_edge(from, to, is_jump) {
     }
 }
 
-function add_callbacks(from, file,    names, count, at, found, places) {
-    if (!(file in targets))
+# In the table, * stands for any text.
+function fits(text, pattern) {
+    gsub(/[.]/, "[.]", pattern)
+    gsub(/[*]/, ".*", pattern)
+    return text ~ ("^" pattern "$")
+}
+
+function is_named(callback, list,    patterns, at) {
+    for (at = split(list, patterns, " "); at > 0; at--)
+        if (fits(callback, patterns[at]))
+            return 1
+    return 0
+}
+
+function add_callbacks(from, file,    caller, list, callback, found, places) {
+    if ((from, file) in has_callbacks)
+        return
+    has_callbacks[from, file] = 1
+    for (caller in targets)
+        if (fits(file, caller))
+            list = list targets[caller]
+    if (list == "")
         fail(name[from] " in " file " calls through a pointer; add the file to callbacks.txt")
-    count = split(targets[file], names, " ")
-    for (at = 1; at <= count; at++)
-        if (names[at] in taken)
-            for (found = split(addresses[names[at]], places, " "); found > 0; found--)
+    for (callback in taken)
+        if (callback in addresses && is_named(callback, list))
+            for (found = split(addresses[callback], places, " "); found > 0; found--)
                 add_edge(from, places[found], 0)
 }
 
@@ -66,10 +85,13 @@ function path_of(at, links) {
 
 FILENAME != "-" && NR == FNR {
     for (field = 2; field <= NF && $1 !~ /^#/; field++) {
-        if (split($field, parts, "*") == 2)
-            most[parts[1]] = parts[2] + 0
-        targets[$1] = targets[$1] " " parts[1]
-        is_listed[parts[1]] = 1
+        word = $field
+        if (match(word, /[*][0-9]+$/)) {
+            word = substr(word, 1, RSTART - 1)
+            most[word] = substr($field, RSTART + 1) + 0
+        }
+        targets[$1] = targets[$1] " " word
+        listed = listed " " word
     }
     next
 }
@@ -84,7 +106,7 @@ $1 == "pointer" { pointer_file[$2, ++pointers[$2]] = $3 }
 
 END {
     for (at in name)
-        if (at in frame && name[at] in taken && !(name[at] in is_listed))
+        if (at in frame && name[at] in taken && !is_named(name[at], listed))
             unlisted = unlisted " " name[at]
     if (unlisted != "")
         fail("the address is taken of" unlisted "; add each to callbacks.txt")

@@ -31,9 +31,10 @@ bool cgd_starts(cgd_span span, const char *prefix)
 
 bool cgd_ends(cgd_span span, const char *suffix)
 {
-    const size_t length = cgd_span_of(suffix).length;
+    const cgd_span end = cgd_span_of(suffix);
 
-    return length <= span.length && cgd_starts(cgd_after(span, span.length - length), suffix);
+    return end.length <= span.length &&
+           memcmp(span.text + span.length - end.length, suffix, end.length) == 0;
 }
 
 int cgd_order(cgd_span left, cgd_span right)
@@ -200,7 +201,7 @@ bool cgd_eat_percent(cgd_span *span, cgd_ratio *ratio)
     for (uint32_t place = 0; place < DECIMALS; place++) {
         value *= 10U;
         if (cgd_is_digit(cgd_at(*span, 0))) {
-            value += cgd_hex_value(span->text[0]);
+            value += (uint8_t)(span->text[0] - '0');
             *span = cgd_after(*span, 1);
         }
     }

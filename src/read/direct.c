@@ -7,7 +7,7 @@ static bool check_use(bool is_right, cgd_fault *fault)
 {
     if (!is_right) {
         cgd_fail(fault, CGD_BAD_OPTION,
-                 "a record lacks a name or costs, or events are not distinct words; see cgdelta.h");
+                 "a name or costs are NULL, or events are not distinct words; see cgdelta.h");
     }
     return cgd_ok(fault);
 }
@@ -103,7 +103,7 @@ void cgd_direct_call(cgd_records *records, const char *caller, const char *calle
     }
     cgd_records_expect_calls(records);
     give_name(records, CGD_FUNCTION, CGD_OWN, caller);
-    if ((CGD_WITH_CALLS || CGD_WITH_RENAMES) && cgd_records_needs(records)->calls) {
+    if ((CGD_WITH_CALLS || CGD_WITH_READERS) && cgd_records_needs(records)->calls) {
         give_name(records, CGD_FUNCTION, CGD_CALLEE, callee);
         give_figures(records, costs);
         if (cgd_ok(fault)) {

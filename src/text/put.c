@@ -50,7 +50,7 @@ void cgd_put_figure(const cgd_sink *sink, int64_t value)
 void cgd_put_change(const cgd_sink *sink, int64_t value)
 {
     cgd_put_repeated(sink, '+', value > 0);
-    put_number(sink, value, true);
+    cgd_put_figure(sink, value);
 }
 
 void cgd_put_count(const cgd_sink *sink, size_t count, const char *noun)
@@ -69,8 +69,9 @@ void cgd_put_percent(const cgd_sink *sink, int64_t delta, int64_t base, uint32_t
     const uint32_t most = 1000000U * unit;
     const uint32_t units = halves / 2 < most ? (uint32_t)(halves + 1) / 2 : most;
 
-    cgd_put_repeated(sink, delta < 0 ? '<' : '>', units == most);
-    cgd_put_repeated(sink, delta < 0 ? '-' : '+', delta != 0);
+    if (delta != 0) {
+        cgd_put(sink, units == most ? (delta < 0 ? "<-" : ">+") : (delta < 0 ? "-" : "+"));
+    }
     cgd_put_figure(sink, units / unit);
     cgd_put(sink, ".");
     for (uint32_t place = unit / 10; place > 0; place /= 10) {

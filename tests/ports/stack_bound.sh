@@ -51,6 +51,7 @@ for compiler in gcc 'arm-none-eabi-gcc -mcpu=cortex-m0 -mthumb' 'arm-none-eabi-g
     check_equal "$compiler: calls" 3 "$(bound "$chained" middle)"
     check_equal "$compiler: a tail call" 3 "$(bound "$chained" by_tail_call)"
     check_equal "$compiler: a chain of callbacks" 11 "$(bound "$chained" by_pointer)"
+    check_equal "$compiler: patterns" 11 "$(bound 'src/* mid* link*2' by_pointer)"
     check "$compiler: an endless chain" is_refused recursive 'src/sample.c middle link' by_pointer
     check "$compiler: an unlisted callback" is_refused 'taken of link' 'src/sample.c middle' leaf
     check "$compiler: an unlisted caller" is_refused 'a pointer' '- middle link' by_pointer
