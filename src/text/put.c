@@ -69,9 +69,8 @@ void cgd_put_percent(const cgd_sink *sink, int64_t delta, int64_t base, uint32_t
     const uint32_t most = 1000000U * unit;
     const uint32_t units = halves / 2 < most ? (uint32_t)(halves + 1) / 2 : most;
 
-    if (delta != 0) {
-        cgd_put(sink, units == most ? (delta < 0 ? "<-" : ">+") : (delta < 0 ? "-" : "+"));
-    }
+    cgd_put_repeated(sink, delta < 0 ? '<' : '>', units == most);
+    cgd_put_repeated(sink, delta < 0 ? '-' : '+', delta != 0);
     cgd_put_figure(sink, units / unit);
     cgd_put(sink, ".");
     for (uint32_t place = unit / 10; place > 0; place /= 10) {

@@ -6,7 +6,7 @@ top=$(cd "$(dirname "$0")/../.." && pwd)
 . "$top/tests/lib.sh"
 
 fenced c "$top/docs/porting.md" >"$scratch/example.c"
-fenced text "$top/docs/porting.md" >"$scratch/expected"
+fenced text "$top/docs/porting.md" 1 >"$scratch/expected"
 check 'the page gives the output' test -s "$scratch/expected"
 
 # shellcheck disable=SC2086 # each may hold several words

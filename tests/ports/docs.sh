@@ -7,12 +7,21 @@ cd "$scratch" || exit
 ln -s "$BUILD" build
 ln -s "$top/port" "$top/vectors" .
 
+cp build/amalgamation/cgdelta.[ch] .
+check 'the flags for a firmware' quietly sh -c "$(fenced sh "$top/docs/porting.md" 1)"
+check 'they link with no C library' quietly arm-none-eabi-gcc -mcpu=cortex-m3 -mthumb -Os -ffreestanding \
+    -nostdlib -I"$top/src" -Wl,--entry=cgd_init cgdelta.o port/runtime/mem_small.c
+
+fenced text "$top/docs/porting.md" 2 >expected
+capture sh -c "$(fenced sh "$top/docs/porting.md" 2)"
+expect_report 'the example' expected
+
 "$BUILD/cgdelta" --top 3 "$old" "$new" >expected
-capture sh -c "$(fenced sh "$top/docs/porting.md" 1)"
+capture sh -c "$(fenced sh "$top/docs/porting.md" 3)"
 expect_report semihosting expected
 
 # The block leaves its emulator running.
-capture sh -c "$(fenced sh "$top/docs/porting.md" 2); status=\$?; kill -KILL \$!; exit \$status"
+capture sh -c "$(fenced sh "$top/docs/porting.md" 4); status=\$?; kill -KILL \$!; exit \$status"
 check_equal 'a serial line: status' 0 "$status"
 check 'a serial line: report' cmp expected out
 
