@@ -1,5 +1,7 @@
 #include "read/capture.h"
 
+#include "config.h"
+#include "lanes.h"
 #include "read/formats.h"
 
 bool cgd_capture_begin(cgd_capture *capture, cgd_input_kind kind, cgd_span event)
@@ -70,4 +72,22 @@ bool cgd_is_other_text(cgd_span text)
     return (cgd_opens_document(text) && cgd_contains(text, ": ")) ||
            cgd_contains(text, "--------") || cgd_contains(text, "Events shown:") ||
            cgd_past_last(text, '\0') > 0;
+}
+
+size_t cgd_find_byte(cgd_span text, char byte)
+{
+    size_t at = 0;
+
+    for (; CGD_WITH_FAST_PATH && text.length - at >= CGD_LANE_COUNT; at += CGD_LANE_COUNT) {
+        const uint32_t found =
+            cgd_lanes_bits(cgd_lanes_equal(cgd_lanes_load(text.text + at), byte));
+
+        if (found != 0) {
+            return at + cgd_lowest_bit(found);
+        }
+    }
+    while (at < text.length && text.text[at] != byte) {
+        at++;
+    }
+    return at;
 }

@@ -60,6 +60,9 @@ cgd_span cgd_bare_symbol(cgd_span symbol);
  * report that has lost its line breaks may have any form. */
 bool cgd_is_other_text(cgd_span text);
 
+/* Where the byte first is, or the length. Quick in long text. */
+size_t cgd_find_byte(cgd_span text, char byte);
+
 /* How many hexadecimal digits start the text. */
 size_t cgd_count_hex(cgd_span text);
 

@@ -271,11 +271,12 @@ static bool read_first_window(cgd_captures *captures, cgd_feed *feed, cgd_piece 
         }
     }
     if (cgd_at(line->text, 0) == '#' || line->text.length == 0) {
-        captures->is_not_folded |= cgd_opens_document(line->text);
+        const bool is_valgrinds = line->text.length > 0 && cgd_opens_document(line->text);
+
         if (captures->readers != NULL) {
             captures->readers->perf.follows_blank = true;
         }
-        return line->last && has_open_capture(captures) && !captures->is_not_folded;
+        return line->last && has_open_capture(captures) && !is_valgrinds;
     }
     if (take_readers(captures, feed, line) != NULL && offer_window(captures, line)) {
         return true;

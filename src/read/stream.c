@@ -142,6 +142,12 @@ static bool has_capture(const cgd_stream *stream)
     return CGD_WITH_CAPTURES && cgd_captures_kind(&stream->captures) != CGD_INPUT_UNKNOWN;
 }
 
+static bool starts_plainly(cgd_span line)
+{
+    return line.length == 0 || cgd_is_alnum(line.text[0]) || line.text[0] == '_' ||
+           cgd_starts(line, "---");
+}
+
 /* Reads the whole lines that need only lose their indent, and gives the rest of the text. */
 static cgd_span skim_capture(cgd_stream *stream, cgd_span text)
 {
@@ -154,7 +160,7 @@ static cgd_span skim_capture(cgd_stream *stream, cgd_span text)
         cgd_piece line = {cgd_before(text, length), true};
 
         cgd_eat_blanks(&line.text);
-        if (newline == end || (line.text.length > 0 && !cgd_is_alnum(line.text.text[0]))) {
+        if (newline == end || !starts_plainly(line.text)) {
             break;
         }
         read_window(stream, &line);

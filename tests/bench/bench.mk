@@ -4,9 +4,10 @@
 #   bench-scaling     ten times the bytes, and ten times the functions
 #   bench-full-table  a full table against a roomy one
 #   bench-stream      peak RSS on a piped stream of STREAM_GB gigabytes
+#   bench-captures    the readers of docs/rigs.md beside wc -l, and gzip beside gzip -dc
 # PROFILES is a folder with the large pairs, plain or .xz. Without it, the first two generate theirs.
 
-BENCH_TABLES := peers sizes scaling full-table stream
+BENCH_TABLES := peers sizes scaling full-table stream captures
 BENCH_TOOLS := $(addprefix $(BUILD)/tests/,measure generate cgdelta-roomy)
 STREAM_GB ?= 1
 

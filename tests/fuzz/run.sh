@@ -34,12 +34,18 @@ seed() {
     mkdir -p "$folder/short.seeds" "$folder/rust_v0.seeds"
     sed -n 's/^ *{*"\([^"]*\)".*/\1/p' tests/unit/short_test.c | split -l 6 - "$folder/short.seeds/"
     grep -o '"_R[^"]*' tests/unit/rust_v0_test.c | cut -c 2- | split -l 1 - "$folder/rust_v0.seeds/"
+    mkdir -p "$folder/captures.seeds" "$folder/gzip.seeds"
+    for file in vectors/folded-*/[bc]a* vectors/qemu-*/*.log vectors/perf-*/[bc]a*; do
+        number=$((number + 1))
+        { printf ' ' && cat "$file"; } >"$folder/captures.seeds/$number"
+    done
+    cp vectors/gzip-input/in vectors/gzip-members/*.gz "$folder/gzip.seeds"
     # shellcheck disable=SC2016
     printf %s '_ZN1a9_$LT$b..c17h0123456789abcdefE.llvm.1' "k[0123abcd]::v_1_2_3::f<a::T>(int) [clone .c]'2" >"$folder/names.seeds/pair"
 }
 
 seed
-for target in ${FUZZERS-readers names rules options short rust_v0}; do
+for target in ${FUZZERS-readers captures gzip names rules options short rust_v0}; do
     mkdir -p "$folder/$target.learnt"
     "$folder/$target" -dict=tests/fuzz/words.dict -max_len=6000 -timeout=10 -artifact_prefix="$folder/$target-" "$@" \
         "$folder/$target.learnt" "$folder/$target.seeds" >"$folder/$target.log" 2>&1

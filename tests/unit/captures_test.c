@@ -4,7 +4,7 @@
 #define PROFILE "events: Ir\nfn=f\n1 5\n"
 #define BEGIN "# cgdelta begin\n"
 #define END "# cgdelta end\n"
-#define TRACE "Trace 0: 0x7f00 [00000000/000000e4/00000510/ff000201] f\n"
+#define TRACE "Trace 0: 0x7f000000 [00000000/000000e4/00000510/ff000201] f\n"
 #define SAMPLE(period, event, name) "a 1 1.000001: " #period " " event ": 4f " name " (/bin/a)\n"
 
 static const cgd_options all_rows = {.all = true, .no_renames = true};
@@ -235,7 +235,7 @@ static void long_lines_keep_their_totals_and_names(void)
 {
     static const char *const forms[] = {"a;%s;b;%s%d 7\n",
                                         "a 1 1.000001: 7 c:\n4f %s%s%d+0x1 (/a)\n5f b (/a)\n",
-                                        "Trace 0: 0x7f00 [0/e4/0/201] %s%s%d\n"};
+                                        "Trace 0: 0x7f000000 [0/e4/0/00000201] %s%s%d\n"};
     char name[1500] = "";
 
     for (size_t length = 200; length < sizeof name - 1; length += 37) {

@@ -1,11 +1,11 @@
 /* QEMU's execution log: how many instructions each line stands for. */
 #include "support/cases.h"
 
-#define STEP(name) "Trace 0: 0x7f00 [00000000/000000e4/00000510/ff000201] " name "\n"
+#define STEP(name) "Trace 0: 0x7f000000 [00000000/000000e4/00000510/ff000201] " name "\n"
 #define BLOCK(host, address, name)                                                                 \
-    "Trace 0: 0x7f" #host " [00000000/" #address "/00000510/ff000200] " name "\n"
+    "Trace 0: 0x7f0000" #host " [00000000/" #address "/00000510/ff000200] " name "\n"
 #define STOPPED(host, name)                                                                        \
-    "Stopped execution of TB chain before 0x7f" #host " [00000010] " name "\n"
+    "Stopped execution of TB chain before 0x7f0000" #host " [00000010] " name "\n"
 #define REWOUND(address) "cpu_io_recompile: rewound execution of TB to " #address "\n"
 #define LISTING "----------------\nIN: f\n"
 #define AT(address) "0x" #address ":  b510       push     {r4, lr}\n"
@@ -33,7 +33,7 @@ static void a_block_is_as_long_as_its_listing(void)
     CHECK_LOG("IN: f\nPriv: 3; Virt: 0\n0x10:  48 c7 44 24 30 00 10 00  movq $0x1000, "
               "0x30(%rsp)\n0x18:  00\n"
               "0x19:  c3  retq\n0x1 is no address\n\nOUT: [size=8]\n0x7f100:  90  nop\nTrace 0: "
-              "0x7f100 [0/10/0x1] f\n",
+              "0x7f0000100 [00/0010/0x1] f\n",
               "f added 0 2");
 }
 
@@ -64,7 +64,8 @@ static void a_rewound_block_counts_what_ran(void)
 static void blocks_are_never_called_instructions(void)
 {
     CHECK_LOG_REFUSED(BLOCK(100, 10, "f"), CGD_UNSUPPORTED, 1, UNTOLD);
-    CHECK_LOG_REFUSED("Trace 0: 0x7f00 [00000000/000000e4/0x201] f\n", CGD_UNSUPPORTED, 1, UNTOLD);
+    CHECK_LOG_REFUSED("Trace 0: 0x7f000000 [00000000/000000e4/0x201] f\n", CGD_UNSUPPORTED, 1,
+                      UNTOLD);
     CHECK_LOG_REFUSED(THREE "Linking TBs 0x7f100 index 0 -> 0x7f100\n", CGD_UNSUPPORTED, 8,
                       "nochain");
     CHECK_LOG_REFUSED("IN: f\n0x10:\nOBJD-T: 10b5\n" BLOCK(100, 10, "f"), CGD_UNSUPPORTED, 4,
@@ -72,7 +73,7 @@ static void blocks_are_never_called_instructions(void)
     CHECK_LOG_REFUSED(LISTING AT(10) "Disassembler disagrees with translator\n" BLOCK(100, 10, "f"),
                       CGD_UNSUPPORTED, 5, UNTOLD);
     CHECK_REFUSED(compare_strings(NULL, THREE, BLOCK(100, 10, "f")), CGD_UNSUPPORTED, 1, UNTOLD);
-    CHECK_LOG_REFUSED(STEP("f") "Trace 0: 0x7f00 [000", CGD_CUT_SHORT, 2, "not whole");
+    CHECK_LOG_REFUSED(STEP("f") "Trace 0: 0x7f000000 [000", CGD_CUT_SHORT, 2, "not whole");
     CHECK_LOG_REFUSED(STEP("f") "Trace 0: hello\n" STEP("f"), CGD_DAMAGED, 2, "not whole");
 }
 
@@ -86,7 +87,7 @@ static void many_blocks_fit_or_are_refused(void)
             if (round == 0) {
                 text_add(&log, "IN:\n0x%x0: 00 nop\n%s", block, block % 2 == 0 ? AT(fffff) : "");
             }
-            text_add(&log, "Trace 0: 0x%x40 [0/%x0/0/200] f\n", block, block);
+            text_add(&log, "Trace 0: 0x7f%06x40 [0/%x0/0/00000200] f\n", block, block);
         }
     }
     cgd *const d = compare(NULL, 1 << 17, &log, &log, 0);

@@ -1,7 +1,6 @@
 #include "read/folded/folded.h"
 
 #include "base/mem.h"
-#include "lanes.h"
 
 /* More than a frame's offset and annotation, and the count after them, can take. */
 #define LONGEST_LINE_END 64U
@@ -47,23 +46,6 @@ static void add_frame(cgd_capture *capture, cgd_span frame)
     cgd_stack_add(&capture->stack, capture->records, cgd_before(frame, 0));
 }
 
-static size_t find_separator(cgd_span text)
-{
-    size_t at = 0;
-
-    for (; text.length - at >= CGD_LANE_COUNT; at += CGD_LANE_COUNT) {
-        const uint32_t found = cgd_lanes_bits(cgd_lanes_equal(cgd_lanes_load(text.text + at), ';'));
-
-        if (found != 0) {
-            return at + cgd_lowest_bit(found);
-        }
-    }
-    while (at < text.length && text.text[at] != ';') {
-        at++;
-    }
-    return at;
-}
-
 /* Adds the frames that a ';' ends, and gives the rest. Without a use for calls, only a frame whose
  * name is already begun needs that name. */
 static cgd_span add_callers(cgd_capture *capture, cgd_span text)
@@ -73,7 +55,7 @@ static cgd_span add_callers(cgd_capture *capture, cgd_span text)
 
     for (size_t at = 0; names_all && at < callers && cgd_ok(capture->fault);) {
         const cgd_span rest = cgd_after(text, at);
-        const size_t length = find_separator(rest);
+        const size_t length = cgd_find_byte(rest, ';');
 
         add_frame(capture, cgd_before(rest, length));
         at += length + 1;

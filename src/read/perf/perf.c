@@ -9,44 +9,71 @@ typedef struct {
     bool has_time;
 } perf_heading;
 
+/* Takes the last word off the text. */
+static cgd_span cut_word(cgd_span *text)
+{
+    size_t end = text->length;
+
+    while (end > 0 && (uint8_t)text->text[end - 1] <= ' ') {
+        end--;
+    }
+    for (text->length = end; text->length > 0 && (uint8_t)text->text[text->length - 1] > ' ';) {
+        text->length--;
+    }
+    const cgd_span word = {text->text + text->length, end - text->length};
+
+    return word;
+}
+
 /* A process, a thread, a CPU, a time or a period: "12/13", "-1", "[001]", "5.000001:". */
 static bool is_figure(cgd_span word)
 {
-    return cgd_is_digit(cgd_at(word, word.text[0] == '[' || word.text[0] == '-'));
+    return cgd_is_digit(cgd_at(word, cgd_at(word, 0) == '[' || cgd_at(word, 0) == '-'));
 }
 
-/* Seconds, with six decimals or nine, and a colon. */
-static bool is_time(cgd_span word)
+/* Seconds with six decimals or nine. */
+static bool ends_in_time(cgd_span text)
 {
-    return cgd_at(word, word.length - 8) == '.' || cgd_at(word, word.length - 11) == '.';
+    return cgd_is_digit(cgd_at(text, text.length - 1)) &&
+           (cgd_at(text, text.length - 7) == '.' || cgd_at(text, text.length - 10) == '.');
+}
+
+/* A number just before the event is the period, unless it alone follows the command, as a thread.
+ */
+static bool parse_figures(cgd_span front, perf_heading *heading)
+{
+    cgd_span last = cut_word(&front);
+
+    if (!is_figure(last)) {
+        return false;
+    }
+    if (cgd_eat_number(&last, &heading->period) == CGD_NO_NUMBER || last.length > 0 ||
+        !(heading->has_time || front.length == 0 || is_figure(cut_word(&front)))) {
+        heading->period = 1;
+    }
+    return true;
 }
 
 /* The command's name may be any words, so the event is found as the first word that follows a
- * figure and ends in a colon. A number just before it is the period, unless it is the only figure,
- * and so the thread's. */
+ * figure and ends in a colon. */
 static bool parse_heading(cgd_span line, perf_heading *heading)
 {
-    cgd_span previous = {NULL, 0};
-    size_t figures = 1; /* with no command, there is no thread either */
-
     heading->has_time = false;
-    for (cgd_span word; (word = cgd_eat_word(&line)).length > 0; previous = word) {
-        const bool has_colon = word.text[word.length - 1] == ':';
+    for (size_t at = 0; (at += cgd_find_byte(cgd_after(line, at), ':')) < line.length; at++) {
+        cgd_span front = cgd_before(line, at);
 
-        if (is_figure(word)) {
-            figures++;
-            heading->has_time |= has_colon && is_time(word);
-        } else if (figures > 0 && previous.length > 0 && has_colon && cgd_is_letter(word.text[0])) {
-            heading->event = cgd_before(word, word.length - 1);
-            heading->rest = line;
+        if ((uint8_t)cgd_at(line, at + 1) > ' ') {
+            continue;
+        }
+        if (!heading->has_time && ends_in_time(front)) {
+            heading->has_time = true;
+            continue;
+        }
+        heading->event = cut_word(&front);
+        if (cgd_is_letter(cgd_at(heading->event, 0)) && parse_figures(front, heading)) {
+            heading->rest = cgd_after(line, at + 1);
             cgd_eat_blanks(&heading->rest);
-            if (figures < 2 || cgd_eat_number(&previous, &heading->period) == CGD_NO_NUMBER ||
-                previous.length > 0) {
-                heading->period = 1;
-            }
             return true;
-        } else {
-            figures = 0;
         }
     }
     return false;
@@ -72,26 +99,27 @@ static bool eat_address(cgd_span *frame)
     return true;
 }
 
-/* Takes " (OBJECT)" off the end of a frame. Both a path and a name may have parentheses. */
+/* Takes " (OBJECT)" off the end of a frame. Both may have parentheses, so it starts with the first
+ * " (/", or else with the last " (". */
 static cgd_span cut_object(cgd_span *frame)
 {
-    const cgd_span whole = *frame;
-    size_t depth = 0;
+    cgd_span object = cgd_before(*frame, 0);
 
-    for (size_t at = whole.length; at-- > 0 && (depth > 0 || whole.text[at] == ')');) {
-        if ((whole.text[at] | 1) != ')') { /* nor '(' */
-            continue;
-        }
-        depth = whole.text[at] == ')' ? depth + 1 : depth - 1;
-        if (depth == 0) {
-            if (at > 0 && !cgd_is_blank(whole.text[at - 1])) {
+    if (cgd_at(*frame, frame->length - 1) != ')') {
+        return object;
+    }
+    const cgd_span whole = cgd_before(*frame, frame->length - 1);
+
+    for (size_t at = 0; (at += cgd_find_byte(cgd_after(whole, at), '(')) < whole.length; at++) {
+        if (at == 0 || cgd_is_blank(whole.text[at - 1])) {
+            *frame = cgd_before(whole, at - (at > 0));
+            object = cgd_after(whole, at + 1);
+            if (cgd_at(object, 0) == '/') {
                 break;
             }
-            *frame = cgd_trim_end(cgd_before(whole, at));
-            return cgd_after(cgd_before(whole, whole.length - 1), at + 1);
         }
     }
-    return cgd_before(whole, 0);
+    return object;
 }
 
 static bool has_object(cgd_span frame)

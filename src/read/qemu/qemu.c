@@ -5,23 +5,21 @@
 #include "base/mem.h"
 
 #define QEMU_LINES                                                                                 \
-    "Trace |IN:|Stopped execution of TB chain before |0x|Linking TBs |"                            \
+    "Trace |0x|IN:|----------------|Stopped execution of TB chain before |Linking TBs |"           \
     "cpu_io_recompile: rewound execution of TB to |OUT:|Disassembler disagrees|"
 
 typedef enum {
     QEMU_OTHER,
     QEMU_RUN,
-    QEMU_LISTING,
-    QEMU_NOT_RUN, /* the block of an earlier line was left before its first instruction */
     QEMU_INSTRUCTION,
+    QEMU_LISTING,
+    QEMU_RULE,
+    QEMU_NOT_RUN, /* the block of an earlier line was left before its first instruction */
     QEMU_CHAINED,
     QEMU_REWOUND, /* the latest block was left at an access to a device */
     QEMU_HOST_LISTING,
     QEMU_BAD_LISTING
 } qemu_line;
-
-/* The low bits of a translation's flags are the most instructions that it may have, or 0. */
-#define MOST_INSTRUCTIONS_MASK 0x1FFU
 
 typedef struct {
     uint32_t host;
@@ -42,28 +40,29 @@ static uint32_t eat_hex(cgd_span *text)
     return value;
 }
 
-/* What follows "Trace ". A stopped block's line names no CPU, and Windows writes no "0x". */
+/* A different number for any eight hexadecimal digits: their values, in another order. */
+static uint32_t pack_digits(const char *digits)
+{
+    const uint64_t ones = UINT64_C(0x0101010101010101);
+    const uint64_t bytes = cgd_load_word(digits);
+    const uint64_t values = (bytes & ones * 0x0FU) + (bytes >> 6 & ones) * 9U;
+
+    return (uint32_t)(values | values >> 28);
+}
+
+/* What follows "Trace ". Translations lie within 4 GB, so eight digits tell them apart. */
 static bool parse_run(cgd_span line, qemu_run *run)
 {
-    size_t end = 0;
+    const size_t open = cgd_find_byte(line, '[');
+    const cgd_span rest = cgd_after(line, open);
+    const size_t close = cgd_find_byte(rest, ']');
 
-    do {
-        cgd_eat_blanks(&line);
-        (void)cgd_eat(&line, "0x");
-        run->host = eat_hex(&line);
-    } while (cgd_eat(&line, ":"));
-    cgd_eat_blanks(&line);
-    if (!cgd_eat(&line, "[")) {
+    if (open < 9 || close < 9 || close == rest.length) {
         return false;
     }
-    while (end < line.length && line.text[end] != ']') {
-        end++;
-    }
-    if (end == line.length) {
-        return false;
-    }
-    run->fields = cgd_before(line, end);
-    run->symbol = cgd_after(line, end + 1);
+    run->host = pack_digits(rest.text - 9);
+    run->fields = cgd_after(cgd_before(rest, close), 1);
+    run->symbol = cgd_after(rest, close + 1);
     cgd_eat_blanks(&run->symbol);
     return true;
 }
@@ -72,28 +71,27 @@ static uint32_t guest_address(const qemu_run *run)
 {
     cgd_span fields = run->fields;
 
-    (void)cgd_eat_field(&fields, '/');
+    (void)eat_hex(&fields);
+    (void)cgd_eat(&fields, "/");
     return eat_hex(&fields);
 }
 
-/* Before QEMU 6.1 there were three fields, and the last does not tell. */
+/* The flags are eight digits, whose low nine bits are the most instructions that the block may
+ * have. Before QEMU 6.1, the last field was another, with "0x". */
 static bool is_single_step(const qemu_run *run)
 {
-    const size_t last = cgd_past_last(run->fields, '/');
-    cgd_span flags = cgd_after(run->fields, last);
-    size_t slashes = 0;
+    const char *const end = run->fields.text + run->fields.length;
 
-    for (size_t at = 0; at < last; at++) {
-        slashes += run->fields.text[at] == '/';
-    }
-    return slashes == 3 && (eat_hex(&flags) & MOST_INSTRUCTIONS_MASK) == 1;
+    return end[-9] == '/' && end[-7] != 'x' && cgd_hex_value(end[-3]) % 2 == 0 && end[-2] == '0' &&
+           end[-1] == '1';
 }
 
 static bool is_run(cgd_span rest)
 {
     qemu_run run;
 
-    return parse_run(rest, &run) && cgd_contains(run.fields, "/") && cgd_count_hex(run.fields) > 0;
+    return cgd_is_digit(cgd_at(rest, 0)) && parse_run(rest, &run) &&
+           cgd_contains(run.fields, "/") && cgd_count_hex(run.fields) > 0;
 }
 
 bool cgd_qemu_probe(cgd_span line)
@@ -134,12 +132,10 @@ static void begin_listing(cgd_qemu *qemu, const cgd_capture *capture)
 /* A long instruction's bytes run on into a line that has nothing else. */
 static bool has_mnemonic(cgd_span rest)
 {
-    cgd_span word;
-
-    do {
-        word = cgd_eat_word(&rest);
-    } while (word.length == 2 && cgd_count_hex(word) == 2);
-    return word.length > 0;
+    for (cgd_eat_blanks(&rest); cgd_count_hex(rest) == 2; cgd_eat_blanks(&rest)) {
+        rest = cgd_after(rest, 2);
+    }
+    return rest.length > 0;
 }
 
 static void list_instruction(cgd_block *block, cgd_span line)
@@ -315,7 +311,7 @@ bool cgd_qemu_push(cgd_qemu *qemu, cgd_capture *capture, const cgd_piece *window
     } else if (kind == QEMU_REWOUND) {
         read_rewinding(log, capture, rest.text);
     }
-    return kind != QEMU_OTHER || cgd_is(window->text, "----------------");
+    return kind != QEMU_OTHER && (kind != QEMU_RULE || rest.text.length == 0);
 }
 
 void cgd_qemu_refuse_listings(const cgd_qemu *qemu, cgd_fault *fault)
