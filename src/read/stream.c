@@ -209,13 +209,13 @@ static bool begin_unpacking(cgd_stream *stream)
     return stream->is_packed;
 }
 
-/* Gives the bytes that are left, if they turn out to need unpacking. */
-static cgd_span read_bytes(cgd_stream *stream, cgd_span bytes)
+/* Leaves some bytes, if they turn out to need unpacking. */
+static void read_bytes(cgd_stream *stream, cgd_span *bytes)
 {
     cgd_fault *const fault = stream->feed.fault;
 
-    while (bytes.length > 0 && cgd_ok(fault)) {
-        read_text(stream, cgd_decode(&stream->decoder, &bytes));
+    while (bytes->length > 0 && cgd_ok(fault)) {
+        read_text(stream, cgd_decode(&stream->decoder, bytes));
         if (CGD_WITH_GZIP && begin_unpacking(stream)) {
             break;
         }
@@ -228,7 +228,6 @@ static cgd_span read_bytes(cgd_stream *stream, cgd_span bytes)
             cgd_fault_locate(fault, 0);
         }
     }
-    return bytes;
 }
 
 static void check_unpacking(cgd_gzip_fault found, cgd_fault *fault)
@@ -246,7 +245,7 @@ static void unpack_bytes(cgd_stream *stream, cgd_span bytes)
     cgd_fault *const fault = stream->feed.fault;
 
     for (cgd_span run; cgd_ok(fault) && (run = cgd_gzip_next(stream->gzip, &bytes)).length > 0;) {
-        (void)read_bytes(stream, run);
+        read_bytes(stream, &run);
     }
     check_unpacking(stream->gzip->fault, fault);
 }
@@ -264,7 +263,7 @@ static void explain_refusal(const cgd_stream *stream)
 void cgd_stream_push(cgd_stream *stream, cgd_span bytes)
 {
     if (!(CGD_WITH_GZIP && stream->is_packed)) {
-        bytes = read_bytes(stream, bytes);
+        read_bytes(stream, &bytes);
     }
     if (CGD_WITH_GZIP && stream->is_packed) {
         unpack_bytes(stream, bytes);

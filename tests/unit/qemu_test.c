@@ -37,6 +37,13 @@ static void a_block_is_as_long_as_its_listing(void)
               "f added 0 2");
 }
 
+static void short_addresses_tell_blocks_apart(void)
+{
+    CHECK_LOG(LISTING AT(10) AT(12) "Trace 10: 0x100 [0/10/0/0] f\nTrace 1: 0x100 [0/10/0/0] f\n"
+                                    "Stopped execution of TB chain before 0x100 [10] f\n",
+              "f added 0 2");
+}
+
 static void blocks_may_be_translated_again(void)
 {
     CHECK_LOG(THREE LISTING AT(10) BLOCK(200, 10, "f") BLOCK(100, 10, "f"), "f added 0 7");
@@ -103,6 +110,7 @@ int main(void)
 {
     RUN(a_single_step_is_an_instruction);
     RUN(a_block_is_as_long_as_its_listing);
+    RUN(short_addresses_tell_blocks_apart);
     RUN(blocks_may_be_translated_again);
     RUN(threads_may_interleave);
     RUN(a_rewound_block_counts_what_ran);

@@ -3,6 +3,7 @@
 #include "base/arith.h"
 #include "base/hash.h"
 #include "base/mem.h"
+#include "read/qemu/run.h"
 
 #define QEMU_LINES                                                                                 \
     "Trace |0x|IN:|----------------|Stopped execution of TB chain before |Linking TBs |"           \
@@ -21,84 +22,11 @@ typedef enum {
     QEMU_BAD_LISTING
 } qemu_line;
 
-typedef struct {
-    uint32_t host;
-    cgd_span fields; /* between the brackets */
-    cgd_span symbol;
-} qemu_run;
-
-/* The low 32 bits of the hexadecimal number that starts the text. */
-static uint32_t eat_hex(cgd_span *text)
-{
-    uint32_t value = 0;
-    size_t at = 0;
-
-    for (; at < text->length && cgd_is_hex(text->text[at]); at++) {
-        value = value << 4 | cgd_hex_value(text->text[at]);
-    }
-    *text = cgd_after(*text, at);
-    return value;
-}
-
-/* A different number for any eight hexadecimal digits: their values, in another order. */
-static uint32_t pack_digits(const char *digits)
-{
-    const uint64_t ones = UINT64_C(0x0101010101010101);
-    const uint64_t bytes = cgd_load_word(digits);
-    const uint64_t values = (bytes & ones * 0x0FU) + (bytes >> 6 & ones) * 9U;
-
-    return (uint32_t)(values | values >> 28);
-}
-
-/* What follows "Trace ". Translations lie within 4 GB, so eight digits tell them apart. */
-static bool parse_run(cgd_span line, qemu_run *run)
-{
-    const size_t open = cgd_find_byte(line, '[');
-    const cgd_span rest = cgd_after(line, open);
-    const size_t close = cgd_find_byte(rest, ']');
-
-    if (open < 9 || close < 9 || close == rest.length) {
-        return false;
-    }
-    run->host = pack_digits(rest.text - 9);
-    run->fields = cgd_after(cgd_before(rest, close), 1);
-    run->symbol = cgd_after(rest, close + 1);
-    cgd_eat_blanks(&run->symbol);
-    return true;
-}
-
-static uint32_t guest_address(const qemu_run *run)
-{
-    cgd_span fields = run->fields;
-
-    (void)eat_hex(&fields);
-    (void)cgd_eat(&fields, "/");
-    return eat_hex(&fields);
-}
-
-/* The flags are eight digits, whose low nine bits are the most instructions that the block may
- * have. Before QEMU 6.1, the last field was another, with "0x". */
-static bool is_single_step(const qemu_run *run)
-{
-    const char *const end = run->fields.text + run->fields.length;
-
-    return end[-9] == '/' && end[-7] != 'x' && cgd_hex_value(end[-3]) % 2 == 0 && end[-2] == '0' &&
-           end[-1] == '1';
-}
-
-static bool is_run(cgd_span rest)
-{
-    qemu_run run;
-
-    return cgd_is_digit(cgd_at(rest, 0)) && parse_run(rest, &run) &&
-           cgd_contains(run.fields, "/") && cgd_count_hex(run.fields) > 0;
-}
-
 bool cgd_qemu_probe(cgd_span line)
 {
     const uint32_t kind = cgd_eat_one_of(&line, QEMU_LINES);
 
-    return kind == QEMU_LISTING || (kind == QEMU_RUN && is_run(line));
+    return kind == QEMU_LISTING || (kind == QEMU_RUN && cgd_qemu_is_run(line));
 }
 
 static void refuse_log(const cgd_capture *capture)
@@ -140,7 +68,7 @@ static bool has_mnemonic(cgd_span rest)
 
 static void list_instruction(cgd_block *block, cgd_span line)
 {
-    const uint32_t address = eat_hex(&line);
+    const uint32_t address = cgd_eat_hex(&line);
 
     if (!cgd_eat(&line, ":") || !has_mnemonic(line)) {
         return;
@@ -162,10 +90,10 @@ static void list_instruction(cgd_block *block, cgd_span line)
 }
 
 /* A translation's address is used again after a flush, so a new listing always takes it over. */
-static void claim_listing(cgd_qemu *qemu, const cgd_capture *capture, const qemu_run *run)
+static void claim_listing(cgd_qemu *qemu, const cgd_capture *capture, const cgd_qemu_run *run)
 {
     cgd_qemu_log *const log = &qemu->log;
-    const uint32_t address = guest_address(run);
+    const uint32_t address = cgd_qemu_guest_address(run);
     const bool is_latest = log->listed.key_kind != CGD_NO_BLOCK && log->listed.key == address;
     cgd_block *const listing =
         is_latest ? &log->listed : cgd_blocks_find(&qemu->blocks, CGD_BLOCK_AT_GUEST, address);
@@ -202,7 +130,7 @@ static void rewind_to(cgd_qemu_log *log, const cgd_capture *capture, uint32_t ad
 /* Some versions give the block's address, and not the instruction's; the next run then tells. */
 static void read_rewinding(cgd_qemu_log *log, const cgd_capture *capture, cgd_span rest)
 {
-    const uint32_t address = eat_hex(&rest);
+    const uint32_t address = cgd_eat_hex(&rest);
 
     if (log->latest.length == 1) {
         rewind_to(log, capture, log->latest.address);
@@ -226,14 +154,14 @@ void cgd_qemu_close(cgd_qemu *qemu, cgd_capture *capture)
 }
 
 /* Gives how many instructions the run has. */
-static uint32_t measure_run(cgd_qemu *qemu, const cgd_capture *capture, const qemu_run *run,
+static uint32_t measure_run(cgd_qemu *qemu, const cgd_capture *capture, const cgd_qemu_run *run,
                             qemu_line kind)
 {
     cgd_qemu_log *const log = &qemu->log;
     const cgd_block single = {.length = 1};
 
     if (kind == QEMU_RUN && log->is_rewound) {
-        rewind_to(log, capture, guest_address(run));
+        rewind_to(log, capture, cgd_qemu_guest_address(run));
         log->is_rewound = false;
     }
     if (kind == QEMU_RUN && (log->listed.key_kind != CGD_NO_BLOCK || log->waiting > 0)) {
@@ -241,7 +169,7 @@ static uint32_t measure_run(cgd_qemu *qemu, const cgd_capture *capture, const qe
     }
     const cgd_block *const known = cgd_blocks_find(&qemu->blocks, CGD_BLOCK_AT_HOST, run->host);
 
-    if (known == NULL && kind == QEMU_RUN && !is_single_step(run)) {
+    if (known == NULL && kind == QEMU_RUN && !cgd_qemu_is_single_step(run)) {
         refuse_log(capture);
     }
     log->latest = known != NULL ? *known : single;
@@ -249,7 +177,7 @@ static uint32_t measure_run(cgd_qemu *qemu, const cgd_capture *capture, const qe
 }
 
 /* Lines with the same symbol are summed, and recorded as one. */
-static void count_run(cgd_qemu *qemu, cgd_capture *capture, const qemu_run *run, qemu_line kind,
+static void count_run(cgd_qemu *qemu, cgd_capture *capture, const cgd_qemu_run *run, qemu_line kind,
                       bool is_whole)
 {
     const int64_t length = measure_run(qemu, capture, run, kind);
@@ -267,9 +195,9 @@ static void count_run(cgd_qemu *qemu, cgd_capture *capture, const qemu_run *run,
 
 static void read_run(cgd_qemu *qemu, cgd_capture *capture, const cgd_piece *rest, qemu_line kind)
 {
-    qemu_run run;
+    cgd_qemu_run run;
 
-    if (!parse_run(rest->text, &run)) {
+    if (!cgd_qemu_parse_run(rest->text, &run)) {
         cgd_fail(capture->fault, capture->feed->lines.ends_input ? CGD_CUT_SHORT : CGD_DAMAGED,
                  "a line of QEMU's log is not whole; log it again, with -D to a file of its own");
     } else if (cgd_capture_records(capture)) {
@@ -290,7 +218,7 @@ bool cgd_qemu_push(cgd_qemu *qemu, cgd_capture *capture, const cgd_piece *window
     }
     const qemu_line kind = (qemu_line)cgd_eat_one_of(&rest.text, QEMU_LINES);
 
-    if (kind == QEMU_RUN && capture->stage == CGD_CAPTURE_CLOSED && is_run(rest.text)) {
+    if (kind == QEMU_RUN && capture->stage == CGD_CAPTURE_CLOSED && cgd_qemu_is_run(rest.text)) {
         cgd_blocks_clear(&qemu->blocks);
         cgd_capture_open(capture, CGD_INPUT_QEMU, "Ir");
     }
