@@ -111,7 +111,7 @@ function rename_clashes(file, seen,    list, at) {
         return
     is_in_sight[file, seen] = 1
     for (at = split(names[seen], list, " "); at > 0; at--)
-        if (owners[list[at]] > 1) {
+        if (owners[list[at]] > 1 || list[at] in definer) {
             print "#define " list[at] " " list[at] "_" suffix[seen, list[at]] "_of_" owners[list[at]]
             ending[file] = ending[file] "#undef " list[at] "\n"
         }

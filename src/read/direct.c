@@ -9,7 +9,7 @@ static bool check_use(bool is_right, cgd_fault *fault)
         cgd_fail(fault, CGD_BAD_OPTION,
                  "a name or costs are NULL, or events are not distinct words; see cgdelta.h");
     }
-    return cgd_ok(fault);
+    return is_right && cgd_ok(fault);
 }
 
 /* The length of an event's name; 0 unless it is one word, and differs from those before it. */
