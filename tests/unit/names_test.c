@@ -232,9 +232,9 @@ static void names_stay_text(void)
 
 static void no_output_is_a_command_to_a_ci_runner(void)
 {
-    static const char *const events[] = {"::error::boom",         "::Warning",
-                                         "\xC2\xA0::x::",         "a##[error]",
-                                         "###VSO[task.complete]", "##teamcity[message]"};
+    static const char *const events[] = {
+        "::error::boom",     "::Warning",  "\xC2\xA0::x::",         "\xE2\x80\x83::x::",
+        "\xE3\x80\x80::x::", "a##[error]", "###VSO[task.complete]", "##teamcity[message]"};
     const cgd_options other = {.show = "Other"};
 
     for (size_t at = 0; at < sizeof events / sizeof events[0]; at++) {

@@ -135,6 +135,13 @@ static void a_report_without_a_header_is_read_by_its_heading(void)
               ->note_count == 0);
     CHECK_REFUSED(compare_strings(NULL, NOTHING, TOTALS "\n100 a:f\n"), CGD_DAMAGED, 3,
                   "no header names this report's events");
+    CHECK_ROWS(&by_file, NOTHING, TOTALS "Ir__ file:function\n< 100 a:f\n-- Function:file\n",
+               "a added 0 100");
+    CHECK_ROWS(NULL, NOTHING, "-5 PROGRAM TOTALS\nIr file:function\n-5 a:f\n", "f added 0 -5");
+    CHECK_REFUSED(compare_strings(NULL, NOTHING, TOTALS "> 100 f:a\n"), CGD_DAMAGED, 2,
+                  "no header names");
+    CHECK_REFUSED(compare_strings(NULL, NOTHING, TOTALS "Dr file:function\n"), CGD_MISMATCH, 2,
+                  "no events in common");
     CHECK_REFUSED(compare_strings(NULL, NOTHING, TOTALS), CGD_DAMAGED, 1, "no header names");
     CHECK_REFUSED(compare_strings(NULL, NOTHING, TABLE "100 a:f\n"), CGD_DAMAGED, 2,
                   "PROGRAM TOTALS above this table is missing");
