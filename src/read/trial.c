@@ -28,6 +28,7 @@ static void undo_records(cgd_capture_readers *readers)
     capture->stage = CGD_CAPTURE_DRY;
     memset(&capture->stack, 0, sizeof capture->stack);
     memset(&readers->qemu.blocks, 0, sizeof readers->qemu.blocks);
+    readers->folded.previous = NULL;
     memset(&readers->perf.samples, 0, sizeof readers->perf.samples);
 }
 
@@ -84,6 +85,7 @@ void cgd_trial_close(cgd_captures *captures)
         } else if (CGD_WITH_PERF && capture->kind == CGD_INPUT_PERF) {
             cgd_perf_close(&readers->perf, capture);
         }
+        cgd_stack_finish(&capture->stack, capture->records);
         (void)cgd_records_close(capture->records);
         captures->stands = true;
     }

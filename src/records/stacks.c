@@ -1,5 +1,6 @@
 #include "records/stacks.h"
 
+#include "base/arith.h"
 #include "config.h"
 #include "records/state.h"
 
@@ -18,6 +19,9 @@ void cgd_stack_prepare(cgd_stack *stack, cgd_records *records)
         stack->frames = cgd_records_take(records, stack->capacity * sizeof(cgd_frame));
         if (stack->frames == NULL) {
             cgd_fail_memory(records->fault);
+        } else if (CGD_WITH_FAST_PATH && records->is_roomy && records->ledger->events.count == 1) {
+            stack->open_costs = cgd_records_take(records, stack->capacity * sizeof(int64_t));
+            stack->open = cgd_records_take(records, stack->capacity * sizeof(cgd_frame));
         }
     }
 }
@@ -83,6 +87,59 @@ static void charge_calls(cgd_records *records, const cgd_frame *frames, size_t d
     }
 }
 
+static bool defers_calls(const cgd_stack *stack)
+{
+    return CGD_WITH_CALLS && CGD_WITH_FAST_PATH && stack->open != NULL && stack->open_costs != NULL;
+}
+
+/* Charges the open calls beyond this depth. No sum here is more than the total, which is checked.
+ */
+static void leave_calls(cgd_stack *stack, cgd_records *records, size_t depth)
+{
+    for (; stack->open_depth > cgd_larger(depth, 1) && cgd_ok(records->fault);
+         stack->open_depth--) {
+        const size_t at = stack->open_depth - 1;
+
+        stand_at(&records->places[CGD_OWN], stack->open, &stack->open[at - 1]);
+        stand_at(&records->places[CGD_CALLEE], stack->open, &stack->open[at]);
+        records->ledger->events.kept[0].value = stack->open_costs[at];
+        cgd_records_call(records, CGD_COUNT_UNKNOWN);
+        (void)cgd_add(&stack->open_costs[at - 1], stack->open_costs[at]);
+    }
+}
+
+/* Does what charge_calls does, but later: neighbouring stacks share most of their calls. */
+static void defer_calls(cgd_stack *stack, cgd_records *records)
+{
+    const cgd_frame *const frames = stack->frames;
+    const size_t most = cgd_smaller(stack->depth, stack->open_depth);
+    cgd_event *const event = &records->ledger->events.kept[0];
+    const int64_t cost = event->value;
+    size_t at = 0;
+
+    while (at < most && frames[at].function == stack->open[at].function &&
+           frames[at].object == stack->open[at].object) {
+        at++;
+    }
+    leave_calls(stack, records, at);
+    for (; at < stack->depth; at++) {
+        stack->open[at] = frames[at];
+        stack->open_costs[at] = 0;
+    }
+    stack->open_depth = stack->depth;
+    (void)cgd_add(&stack->open_costs[stack->depth - 1], cost);
+    event->value = cost;
+    stand_at(&records->places[CGD_OWN], frames, &frames[stack->depth - 1]);
+}
+
+void cgd_stack_finish(cgd_stack *stack, cgd_records *records)
+{
+    if (defers_calls(stack)) {
+        leave_calls(stack, records, 0);
+        stack->open_depth = 0;
+    }
+}
+
 void cgd_stack_charge(cgd_stack *stack, cgd_records *records, cgd_stack_order order)
 {
     if (stack->depth > 1) {
@@ -92,7 +149,11 @@ void cgd_stack_charge(cgd_stack *stack, cgd_records *records, cgd_stack_order or
         if (order == CGD_LEAF_FIRST) {
             put_root_first(stack->frames, &stack->frames[stack->depth - 1]);
         }
-        charge_calls(records, stack->frames, stack->depth);
+        if (defers_calls(stack)) {
+            defer_calls(stack, records);
+        } else {
+            charge_calls(records, stack->frames, stack->depth);
+        }
     }
     if (cgd_ok(records->fault)) {
         cgd_records_cost(records);

@@ -267,6 +267,42 @@ static void long_lines_keep_their_totals_and_names(void)
     CHECK_TEXT(list_rows(compare(&all_rows, CGD_MIN_BLOCK, &other, &other, 0)), "f unchanged 5 5");
 }
 
+/* A roomy block puts calls off, and does not read again what a line shares with the one before. */
+static void short_cuts_change_nothing(void)
+{
+    static text stacks[2];
+    const cgd_options callers = {.all = true, .callers = "function_1"};
+    const cgd_options *const options[] = {&all_rows, &inclusive, &callers};
+
+    for (uint64_t round = 0; round < 30; round++) {
+        uint64_t seed = round;
+        uint32_t frames[12];
+
+        for (size_t side = 0; side < 2; side++) {
+            uint32_t depth = 0;
+
+            text_set(&stacks[side], "");
+            for (int line = 0; line < 40; line++) {
+                depth = random_below(&seed, depth + 1);
+                do {
+                    frames[depth++] = random_below(&seed, 12);
+                } while (depth < 11 && random_below(&seed, 3) > 0);
+                depth -= depth == 12;
+                for (uint32_t at = 0; at < depth; at++) {
+                    text_add(&stacks[side], "%sfunction_%u", at > 0 ? ";" : "", frames[at]);
+                }
+                text_add(&stacks[side], " %u\n", random_below(&seed, 1000));
+            }
+        }
+        render(compare(options[round % 3], 1 << 20, &stacks[0], &stacks[1], 0), CGD_FORMAT_TEXT,
+               &other);
+        cgd *const d = compare(options[round % 3], ROOMY, &stacks[0], &stacks[1], round);
+
+        CHECK(succeeded(d));
+        CHECK_TEXT(render(d, CGD_FORMAT_TEXT, &input)->bytes, other.bytes);
+    }
+}
+
 static void other_formats_are_named(void)
 {
     static const struct {
@@ -299,6 +335,7 @@ int main(void)
     RUN(events_turn_up_in_any_order);
     RUN(a_snapshot_has_every_event);
     RUN(long_lines_keep_their_totals_and_names);
+    RUN(short_cuts_change_nothing);
     RUN(other_formats_are_named);
     return check_done("captures");
 }

@@ -1,9 +1,14 @@
 #include "read/folded/folded.h"
 
+#include "base/arith.h"
+#include "base/hash.h"
 #include "base/mem.h"
+#include "config.h"
 
 /* More than a frame's offset and annotation, and the count after them, can take. */
 #define LONGEST_LINE_END 64U
+
+#define LONGEST_SHARED_START 8192U
 
 /* Takes the count off a line's last window. */
 static cgd_number cut_count(cgd_span *line, uint64_t *count)
@@ -64,7 +69,27 @@ static cgd_span add_callers(cgd_capture *capture, cgd_span text)
     return cgd_after(text, callers);
 }
 
-static bool read_stack(cgd_capture *capture, const cgd_piece *window)
+/* Sorted lines start alike. Keeps the frames that this one shares with the last, and gives the
+ * rest. */
+static cgd_span skip_shared_frames(cgd_folded *folded, cgd_capture *capture, cgd_span text)
+{
+    const size_t most = cgd_smaller(folded->previous_length, text.length);
+    size_t same = 0;
+
+    while (same + 8 <= most &&
+           cgd_load_word(text.text + same) == cgd_load_word(folded->previous + same)) {
+        same += 8;
+    }
+    folded->previous_length = cgd_smaller(text.length, LONGEST_SHARED_START);
+    memcpy(folded->previous + same, text.text + same, folded->previous_length - same);
+    for (size_t length = 0; (length = cgd_find_byte(text, ';') + 1) <= same; same -= length) {
+        text = cgd_after(text, length);
+        capture->stack.depth++;
+    }
+    return text;
+}
+
+static bool read_stack(cgd_folded *folded, cgd_capture *capture, const cgd_piece *window)
 {
     cgd_piece leaf = *window;
     uint64_t count = 0;
@@ -76,6 +101,9 @@ static bool read_stack(cgd_capture *capture, const cgd_piece *window)
     if (!cgd_capture_records(capture) || number == CGD_NO_NUMBER) {
         capture->left = leaf.last ? 0 : LONGEST_LINE_END;
         return number != CGD_NO_NUMBER;
+    }
+    if (CGD_WITH_FAST_PATH && folded->previous != NULL && !capture->continues_line) {
+        leaf.text = skip_shared_frames(folded, capture, leaf.text);
     }
     leaf.text = add_callers(capture, leaf.text);
     if (leaf.last) {
@@ -96,14 +124,19 @@ static void open_stacks(cgd_folded *folded, cgd_capture *capture)
     cgd_span held = {folded->held, folded->held_length};
 
     folded->held_length = 0;
+    capture->continues_line = false;
     cgd_capture_open(capture, CGD_INPUT_FOLDED, "Count");
     if (cgd_capture_records(capture)) {
         cgd_stack_prepare(&capture->stack, capture->records);
     }
+    if (CGD_WITH_FAST_PATH && capture->stack.open != NULL && folded->previous == NULL) {
+        folded->previous = cgd_records_take(capture->records, LONGEST_SHARED_START);
+    }
+    folded->previous_length = 0;
     while (held.length > 0) {
         const cgd_piece line = {cgd_eat_field(&held, '\n'), true};
 
-        (void)read_stack(capture, &line);
+        (void)read_stack(folded, capture, &line);
     }
 }
 
@@ -131,7 +164,7 @@ bool cgd_folded_push(cgd_folded *folded, cgd_capture *capture, const cgd_piece *
     if (is_closed) {
         open_stacks(folded, capture);
     }
-    return read_stack(capture, window);
+    return read_stack(folded, capture, window);
 }
 
 void cgd_folded_refuse(cgd_fault *fault, cgd_status status)

@@ -7,6 +7,8 @@
 /* The first lines are held back, so that a title or a short log is never recorded at all: once an
  * earlier input has settled on Count, records cannot be undone. */
 typedef struct {
+    char *previous; /* the start of the line before, if the block can spare the room; or NULL */
+    size_t previous_length;
     size_t held_length;
     char held[200];
 } cgd_folded;
