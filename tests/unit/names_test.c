@@ -247,8 +247,7 @@ static void no_output_is_a_command_to_a_ci_runner(void)
 
             CHECK(out.length > 0 && strncmp(written, "::", 2) != 0 &&
                   strstr(written, "\n::") == NULL);
-            CHECK(strncmp(written, "\xC2\xA0::", 4) != 0 &&
-                  strstr(written, "\n\xC2\xA0::") == NULL);
+            CHECK(format != CGD_FORMAT_TEXT || strstr(written, "::x::") == NULL);
             CHECK(strstr(written, "##[") == NULL && strstr(written, "##VSO[") == NULL &&
                   strstr(written, "##teamcity[") == NULL);
         }
