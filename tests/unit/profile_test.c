@@ -153,6 +153,15 @@ static void a_header_may_say_what_calls_there_are(void)
                   0, "the base has no call data");
 }
 
+static void a_header_may_count_samples(void)
+{
+    const cgd_summary *const summary =
+        cgd_result(compare_strings(NULL, "desc: Samples: 40\n" ONE "part: 2\n" ONE,
+                                   "desc: Samples: 7\n" ONE "desc: Samples: 5\n" ONE));
+
+    CHECK(summary->samples[CGD_BASE] == 40 && summary->samples[CGD_CAND] == 12);
+}
+
 static void html_escapes_are_undone_only_in_a_quoted_profile(void)
 {
 #define ESCAPED "events: Ir\nfn=a&lt;b&amp;lt;\n1 5\nfn=c&#x27;d\n1 2"
@@ -301,6 +310,7 @@ int main(void)
     RUN(estimates_of_cycles_are_the_same_sum_on_both_sides);
     RUN(the_side_that_lacks_places_is_named);
     RUN(a_header_may_say_what_calls_there_are);
+    RUN(a_header_may_count_samples);
     RUN(html_escapes_are_undone_only_in_a_quoted_profile);
     RUN(a_stream_has_exactly_two_sides);
     RUN(a_ready_made_diff_stands_alone);
