@@ -204,13 +204,14 @@ bool cgd_captures_push(cgd_captures *captures, cgd_feed *feed, cgd_piece *window
     }
     if (mark == NO_MARK && captures->marking != CGD_AFTER_END) {
         is_taken = starts_line ? read_first_window(captures, feed, &line)
-                               : captures->owns_line && offer_window(captures, &line);
+                               : captures->owns_line && captures->readers != NULL &&
+                                     offer_window(captures, &line);
     }
     captures->owns_line = is_taken && captures->readers != NULL;
     if (captures->readers != NULL && !cgd_ok(feed->fault)) {
         cgd_trial_defer_failure(captures->readers);
     }
-    if (is_taken) {
+    if (captures->owns_line) {
         *left = captures->readers->capture.left;
         feed->lines.tidying = cgd_has_open_capture(captures) ? CGD_TIDY_VERBATIM : CGD_TIDY_SEEKING;
         return true;
