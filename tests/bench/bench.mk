@@ -1,13 +1,14 @@
 # make bench          every table below, as Markdown; each can be made alone
+#   bench-targets     the speed targets, as ratios; a row that needs a missing script is left out
 #   bench-peers       beside Valgrind's scripts and wc -l; VALGRIND_NEW is a folder of newer scripts
 #   bench-sizes       memory size against the top rows that it finds; needs jq
 #   bench-scaling     ten times the bytes, and ten times the functions
 #   bench-full-table  a full table against a roomy one
 #   bench-stream      peak RSS on a piped stream of STREAM_GB gigabytes
 #   bench-captures    the readers of docs/rigs.md beside wc -l, and gzip beside gzip -dc
-# PROFILES is a folder with the large pairs, plain or .xz. Without it, the first two generate theirs.
+# PROFILES is a folder with the large pairs, plain or .xz. Without it, the first three generate theirs.
 
-BENCH_TABLES := peers sizes scaling full-table stream captures
+BENCH_TABLES := targets peers sizes scaling full-table stream captures
 BENCH_TOOLS := $(addprefix $(BUILD)/tests/,measure generate cgdelta-roomy)
 STREAM_GB ?= 1
 

@@ -63,7 +63,7 @@ generate_pair() {
 find_large_pairs() {
     if [ -z "${PROFILES:-}" ]; then
         large=$scratch origin=generated
-        generate_pair "$large/large.base.cachegrind" "$large/large.cand.cachegrind" -n 18000 -p 130
+        generate_pair "$large/large.base.cachegrind" "$large/large.cand.cachegrind" -n 18000 -p 130 -e
         generate_pair "$large/large.base.callgrind" "$large/large.cand.callgrind" \
             -n 21000 -p 130 -f callgrind -l 28
         generate_pair "$large/large-instr.base.callgrind" "$large/large-instr.cand.callgrind" \

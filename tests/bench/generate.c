@@ -3,6 +3,7 @@
  *   -f FORMAT  cachegrind (default), callgrind (compressed, with calls) or instr (with addresses)
  *   -n COUNT   functions
  *   -l COUNT   cost lines in each function
+ *   -e         nine events, as with a cache simulation; for cachegrind only
  *   -p BYTES   length of the prefix that all names share
  *   -s         sorted by cost, cheapest first, which makes a full table evict the most
  *   -c         the candidate: costs move by up to 0.1%, and `regressed` gains 2% of the total
@@ -21,7 +22,7 @@ enum { MOST_FUNCTIONS = 1000000, LONGEST_PREFIX = 1000, FUNCTIONS_IN_A_FILE = 16
 #define REGRESSION 78000000U /* the sum of 1/rank^1.3 is about 3.9 */
 
 typedef struct {
-    bool is_callgrind, has_addresses, is_sorted, is_candidate, has_moves;
+    bool is_callgrind, has_addresses, is_sorted, is_candidate, has_moves, has_caches;
     unsigned functions, lines, prefix;
 } shape;
 
@@ -94,6 +95,15 @@ static void print_file(const shape *s, unsigned file)
     }
 }
 
+/* Ends a line of costs. Each event's total is a multiple of the first's, so it needs no sum. */
+static void print_other_events(const shape *s, unsigned long long cost)
+{
+    if (s->has_caches) {
+        printf(" 0 0 %llu 0 0 %llu 0 0", cost, cost);
+    }
+    putchar('\n');
+}
+
 /* Most lines of a real profile have a cost of a few digits, so the last one takes the bulk. */
 static void print_costs(const shape *s, unsigned rank, unsigned long left)
 {
@@ -104,7 +114,8 @@ static void print_costs(const shape *s, unsigned rank, unsigned long left)
         const unsigned long cost = line + 1 < s->lines ? 1 + luck % most : left;
 
         if (!s->is_callgrind) {
-            printf("%u %lu\n", line + 1, cost);
+            printf("%u %lu", line + 1, cost);
+            print_other_events(s, cost);
         } else if (line == 0) {
             printf("%s%u %lu\n", s->has_addresses ? "0x401000 " : "", 1 + luck % 900, cost);
         } else {
@@ -137,7 +148,7 @@ static void print_profile(const shape *s)
     } else {
         puts("desc: generated\ncmd: app");
     }
-    puts("events: Ir");
+    puts(s->has_caches ? "events: Ir I1mr ILmr Dr D1mr DLmr Dw D1mw DLmw" : "events: Ir");
     for (unsigned i = 0; i < s->functions; i++) {
         const unsigned long cost = cost_of(s, ranks[i]);
 
@@ -146,12 +157,13 @@ static void print_profile(const shape *s)
         print_costs(s, ranks[i], cost);
         total += cost;
     }
-    printf("%s: %llu\n", s->is_callgrind ? "totals" : "summary", total);
+    printf("%s: %llu", s->is_callgrind ? "totals" : "summary", total);
+    print_other_events(s, total);
 }
 
 static bool read_options(int argc, char **argv, shape *s)
 {
-    for (int option = 0; (option = getopt(argc, argv, "f:n:l:p:scm")) != -1;) {
+    for (int option = 0; (option = getopt(argc, argv, "f:n:l:p:scme")) != -1;) {
         switch (option) {
         case 'f':
             s->is_callgrind = strcmp(optarg, "cachegrind") != 0;
@@ -175,12 +187,15 @@ static bool read_options(int argc, char **argv, shape *s)
         case 'm':
             s->has_moves = true;
             break;
+        case 'e':
+            s->has_caches = true;
+            break;
         default:
             return false;
         }
     }
     return optind == argc && s->functions > 0 && s->functions <= MOST_FUNCTIONS && s->lines > 0 &&
-           s->lines <= 500 && s->prefix <= LONGEST_PREFIX;
+           s->lines <= 500 && !(s->has_caches && s->is_callgrind) && s->prefix <= LONGEST_PREFIX;
 }
 
 int main(int argc, char **argv)
@@ -188,7 +203,7 @@ int main(int argc, char **argv)
     shape s = {.functions = 1000, .lines = 4};
 
     if (!read_options(argc, argv, &s)) {
-        (void)fputs("usage: generate [-f FORMAT] [-n COUNT] [-l COUNT] [-p BYTES] [-scm]\n",
+        (void)fputs("usage: generate [-f FORMAT] [-n COUNT] [-l COUNT] [-p BYTES] [-scme]\n",
                     stderr);
         return 2;
     }
