@@ -131,6 +131,7 @@ static inline uint32_t cgd_lanes_first(cgd_lanes outcome)
 
 static inline void cgd_prefetch(const void *start, uint32_t offset)
 {
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): the address may lie outside the block */
     __builtin_prefetch((const void *)((uintptr_t)start + offset));
 }
 

@@ -40,28 +40,33 @@ static inline void give_figures(cgd_records *records, const char *text, uint64_t
     cgd_records_figures(records, figures, count);
 }
 
-/* A call's count, or the id of its target. False if that is not plain after all. */
+/* A call's count, or the id of its target. False if that is not plain after all. `digits` is the
+ * mask from the line's start on. */
 static inline bool give_keyed(cgd_profile *profile, const cgd_feed *feed, const char *line,
-                              uint64_t line_digits)
+                              uint64_t digits)
 {
     const cgd_line_key *const key = cgd_likely_key(cgd_load_word(line));
-    const char *const value = line + key->length;
+    const bool is_count = (key->flags & CGD_BEGINS_CALL) != 0;
 
-    if ((key->flags & CGD_BEGINS_CALL) != 0) {
-        const uint32_t count = cgd_count_digits(cgd_load_word(value));
-
-        profile->call_count = cgd_read_digits(value, count);
-        return count > 0 && value[count] == ' ';
+    if (!is_count && (key->role != CGD_CALLEE || !feed->needs->names[key->kind])) {
+        return true;
     }
-    if (key->role == CGD_CALLEE && feed->needs->names[key->kind]) {
-        const uint32_t count = cgd_lowest_bit(~(line_digits / CGD_TARGET_ID));
+    const size_t first = is_count ? sizeof "calls=" - 1 : sizeof "cfn=(" - 1;
+    const uint32_t length = cgd_lowest_bit(~digits >> first);
+    const uint32_t number = cgd_read_digits(line + first, length);
+    const char after = line[first + length];
 
-        if (value[0] != '(' || value[count + 1] != ')' || count > 8) {
-            return false;
-        }
-        cgd_records_callee(feed->records, (cgd_name_kind)key->kind,
-                           cgd_read_digits(value + 1, count));
+    if (length == 0 || length > 8) {
+        return false;
     }
+    if (is_count) {
+        profile->call_count = number;
+        return after == ' ';
+    }
+    if (line[first - 1] != '(' || after != ')') {
+        return false;
+    }
+    cgd_records_callee(feed->records, (cgd_name_kind)key->kind, number);
     return true;
 }
 
@@ -217,8 +222,7 @@ static const char *skim_name(cgd_profile *profile, cgd_feed *feed, const char *t
     return newline + 1;
 }
 
-/* Whether windows can give all that the records need of a line of costs. They drop its positions.
- */
+/* Whether windows may take lines of costs. They pass over the positions, and give none. */
 static bool suits_windows(const cgd_profile *profile)
 {
     return profile->positions > 0;

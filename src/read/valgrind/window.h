@@ -114,7 +114,13 @@ static inline uint64_t cgd_ending_at(uint64_t markers, const cgd_classes *is)
 static inline uint64_t cgd_address_bytes(const char *text, const cgd_classes *is)
 {
     const uint64_t first_digit = 1U << 2;
-    const uint64_t hex_digits = is->digits | cgd_bytes_between(text, 'a', 'f');
+    uint64_t hex_digits = is->digits;
+
+    for (uint32_t at = 2; at < 2 + 16; at += CGD_LANE_COUNT) {
+        const cgd_lanes letters = cgd_lanes_between(cgd_lanes_load(text + at), 'a', 'f');
+
+        hex_digits |= (uint64_t)cgd_lanes_bits(letters) << at;
+    }
     const uint64_t end = cgd_pass_run(first_digit, hex_digits) & is->spaces;
 
     return text[0] == '0' && end > first_digit && end <= first_digit << 16 ? end - 1U : 0U;
