@@ -9,11 +9,6 @@
 
 #define ID_BYTES (CGD_ID_SIZE + CGD_INDEX_SHARE)
 
-static bool is_low(const cgd_ids *ids, cgd_name_kind kind, uint64_t id)
-{
-    return CGD_WITH_FAST_PATH && kind == CGD_FUNCTION && id < ids->capacity;
-}
-
 static uint64_t id_key(const cgd_ids *ids, cgd_name_kind kind, uint64_t id)
 {
     const uint64_t hash = cgd_hash_pair(id, (uint64_t)ids->era << 32 | kind);
@@ -40,7 +35,7 @@ void cgd_ids_define(cgd_ids *ids, cgd_name_kind kind, uint64_t id, cgd_symbol sy
     cgd_ladder *const ladder = ids->ladder;
 
     ladder->has_ids = true;
-    if (is_low(ids, kind, id)) {
+    if (cgd_id_is_low(ids, kind, id)) {
         if (id >= ids->count) {
             memset(ids->low + ids->count, 0, ((size_t)id - ids->count) * sizeof(cgd_symbol));
             ids->count = (size_t)id + 1;
@@ -66,11 +61,8 @@ void cgd_ids_define(cgd_ids *ids, cgd_name_kind kind, uint64_t id, cgd_symbol sy
     note_use(ids, kind, key);
 }
 
-cgd_symbol cgd_ids_find(cgd_ids *ids, cgd_name_kind kind, uint64_t id, bool is_own_block)
+cgd_symbol cgd_ids_find_record(cgd_ids *ids, cgd_name_kind kind, uint64_t id, bool is_own_block)
 {
-    if (is_low(ids, kind, id)) {
-        return id < ids->count ? ids->low[id] : CGD_NO_SYMBOL;
-    }
     const uint64_t key = id_key(ids, kind, id);
     cgd_record *const record = cgd_table_find(&ids->ladder->table, key);
 

@@ -25,8 +25,23 @@ void cgd_ids_take_array(cgd_ids *ids, cgd_arena *arena);
 void cgd_ids_define(cgd_ids *ids, cgd_name_kind kind, uint64_t id, cgd_symbol symbol,
                     bool is_own_block);
 
+static inline bool cgd_id_is_low(const cgd_ids *ids, cgd_name_kind kind, uint64_t id)
+{
+    return CGD_WITH_FAST_PATH && kind == CGD_FUNCTION && id < ids->capacity;
+}
+
+/* As cgd_ids_find, for an id that is not low. */
+cgd_symbol cgd_ids_find_record(cgd_ids *ids, cgd_name_kind kind, uint64_t id, bool is_own_block);
+
 /* An unknown id gives CGD_NO_SYMBOL, or CGD_LOST_SYMBOL if it may have been forgotten. */
-cgd_symbol cgd_ids_find(cgd_ids *ids, cgd_name_kind kind, uint64_t id, bool is_own_block);
+static inline cgd_symbol cgd_ids_find(cgd_ids *ids, cgd_name_kind kind, uint64_t id,
+                                      bool is_own_block)
+{
+    if (cgd_id_is_low(ids, kind, id)) {
+        return id < ids->count ? ids->low[id] : CGD_NO_SYMBOL;
+    }
+    return cgd_ids_find_record(ids, kind, id, is_own_block);
+}
 
 /* As cgd_ladder_hint, for the latest function id if it stands for `symbol`. A function that is
  * called cheaply at first has often lost its bucket by the time of a costly call. */

@@ -131,13 +131,16 @@ static void squeeze(cgd_ladder *ladder, size_t size)
     const size_t sixteenth = (ladder->table.capacity - size) / 16;
     const size_t room = ladder->table.capacity - size - (size_t)2 * CGD_INDEX_SHARE;
     /* Figures may fill 5/6 of the room. Once they do not fit, they are cut back further, since
-     * squeezes will then keep coming, and each should free much. */
+     * squeezes will then keep coming, and each should free much. Less is freed where there are ids,
+     * since a name comes only once then, and an id must wait for its cost. */
+    const bool has_ids = CGD_WITH_READERS && ladder->has_ids;
     const bool has_cut = ladder->folding || (CGD_WITH_READERS && ladder->forgetting);
-    const size_t cut_back = 11 * sixteenth;
+    const size_t cut_back = (has_ids ? 11U : 8U) * sixteenth;
     const size_t spare =
         room - shed_rung(ladder, CGD_FIGURES, has_cut ? cut_back : room / 6 * 5, cut_back);
     const size_t most = spare - sixteenth;
-    const size_t for_names = cgd_smaller(most, spare - spare / 4);
+    const size_t for_names =
+        cgd_smaller(most, spare - (ladder->folding && !has_ids ? spare / 2 : spare / 4));
     const size_t limit = ladder->full ? for_names : most;
 
     if (CGD_WITH_SHORT_NAMES) {

@@ -119,20 +119,26 @@ static bool lacks_name(const cgd_record *bucket)
 static cgd_record *bucket_for(cgd_ledger *ledger, cgd_symbol first, cgd_symbol second)
 {
     const cgd_table *const table = &ledger->ladder.table;
-    const bool is_lost = first == CGD_LOST_SYMBOL || second == CGD_LOST_SYMBOL;
-    cgd_name name = {cgd_row_key(first, second), {ledger->scratch, 0}, 0};
-    cgd_record *bucket = CGD_WITH_FAST_PATH ? cgd_table_find_again(table, name.symbol)
-                                            : cgd_table_find(table, name.symbol);
+    const bool is_lost =
+        CGD_WITH_READERS && (first == CGD_LOST_SYMBOL || second == CGD_LOST_SYMBOL);
+    const uint64_t key = cgd_row_key(first, second);
+    cgd_record *bucket =
+        CGD_WITH_FAST_PATH ? cgd_table_find_again(table, key) : cgd_table_find(table, key);
+
+    if (!is_lost && bucket != NULL && (second == CGD_NO_SYMBOL || !lacks_name(bucket))) {
+        return bucket;
+    }
+    cgd_name name = {key, {ledger->scratch, 0}, 0};
     uint32_t flags = 0;
 
-    if (second != CGD_NO_SYMBOL && (bucket == NULL || lacks_name(bucket))) {
+    if (second != CGD_NO_SYMBOL) {
         flags = join_names(ledger, cgd_table_find(table, cgd_key_of(first)),
                            cgd_table_find(table, cgd_key_of(second)), &name);
         if (flags != CGD_JOINED && ledger->ladder.full) {
             ledger->ladder.demand += UNKNOWN_NAME_LENGTH;
         }
     }
-    if (CGD_WITH_READERS && is_lost) {
+    if (is_lost) {
         return NULL;
     }
     if (bucket == NULL || bucket->length < name.text.length) {
@@ -156,11 +162,11 @@ void cgd_ledger_count(cgd_ledger *ledger, cgd_side side)
 /* `costs` is the side's first in a bucket, or NULL for cost that is lost. */
 static void add_values(cgd_ledger *ledger, cgd_side side, int64_t *costs)
 {
-    const size_t count = ledger->events.count;
+    cgd_event *event = ledger->events.kept;
 
-    for (size_t at = 0; at < count; at++) {
-        cgd_books *const books = &ledger->events.kept[at].sides[side];
-        const int64_t value = ledger->events.kept[at].value;
+    for (size_t at = 0, end = 2 * ledger->events.count; at < end; at += 2, event++) {
+        cgd_books *const books = &event->sides[side];
+        const int64_t value = event->value;
         /* Bounding the sum of all magnitudes here means that no later sum of costs overflows. */
         const uint64_t mass = (uint64_t)books->mass + cgd_magnitude(value);
 
@@ -172,7 +178,7 @@ static void add_values(cgd_ledger *ledger, cgd_side side, int64_t *costs)
         if (value < 0) {
             ledger->has_negative = true;
         }
-        *(costs != NULL ? &costs[2 * at] : &books->lost) += value;
+        *(costs != NULL ? &costs[at] : &books->lost) += value;
     }
 }
 

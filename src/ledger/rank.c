@@ -124,7 +124,7 @@ bool cgd_is_half_a_row(const cgd_ladder *ladder, cgd_record *bucket)
     const size_t other = (bucket->flags & CGD_SEEN << CGD_BASE) != 0 ? CGD_CAND : CGD_BASE;
     const size_t lead = 2 * ladder->events->lead;
 
-    return (bucket->flags & (CGD_SEEN | CGD_LATE) << other) == CGD_LATE << other &&
+    return (bucket->flags >> other & (uint32_t)(CGD_SEEN | CGD_LATE)) == CGD_LATE &&
            cgd_costs(bucket)[lead + 1 - other] <=
                cgd_ladder_spill(ladder, bucket->key)[lead + other] &&
            bucket_rank(ladder, bucket) <= ladder->folded_rank[other] + 1U;

@@ -79,7 +79,7 @@ static uint32_t entry_for(const cgd_table *table, const cgd_record *record)
 
 cgd_arena cgd_table_gap(const cgd_table *table, size_t more)
 {
-    const size_t end = table->capacity - cgd_align(table->slots * sizeof(uint32_t));
+    const size_t end = table->capacity - cgd_align((size_t)table->slots * sizeof(uint32_t));
     const cgd_arena gap = {table->start + cgd_smaller(table->used + more, end), table->start + end};
 
     return gap;
@@ -118,19 +118,23 @@ void cgd_table_init(cgd_table *table, cgd_arena *arena, size_t event_count)
     rebuild_index(table, 2);
 }
 
+static inline bool has_key(const cgd_record *record, uint64_t key)
+{
+    return record->key == key ||
+           (cgd_is_id(record) && (record->key & ~(uint64_t)CGD_KEY_NOTES) == key);
+}
+
 cgd_record *cgd_table_find(const cgd_table *table, uint64_t key)
 {
     const uint32_t *const index = index_of(table);
     const uint32_t tag = tag_of(table, key);
-    const uint64_t notes =
-        CGD_WITH_THRIFT && (key & CGD_KEY_ID) != 0 ? CGD_KEY_NOTES : CGD_KEY_SPENT;
 
     for (uint32_t slot = home_slot(table, key); index[slot] != 0; slot = next_slot(table, slot)) {
         if ((index[slot] & ~table->handle_mask) == tag) {
             cgd_record *const record = cgd_table_at(table, index[slot] & table->handle_mask);
 
             prefetch_record(record, 64); /* its costs, or the next function of a like run */
-            if ((record->key & ~notes) == key) {
+            if (has_key(record, key)) {
                 return record;
             }
         }
@@ -186,7 +190,7 @@ cgd_record *cgd_table_append(cgd_table *table, uint64_t key, size_t size)
     table->used += size;
     table->count++;
     table->recent = record;
-    table->peak = cgd_larger(table->peak, table->used + table->slots * sizeof(uint32_t));
+    table->peak = cgd_larger(table->peak, table->used + (size_t)table->slots * sizeof(uint32_t));
     return record;
 }
 

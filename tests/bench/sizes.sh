@@ -27,3 +27,12 @@ for_large_pairs try_sizes
 echo
 echo 'A true row is named if the top 20 have its name, exact if they have its figures with no slack,'
 echo 'and found if either.'
+
+edits=${PROFILES:-}/../causes
+if [ -n "${PROFILES:-}" ] && [ -f "$edits/README.md" ]; then
+    table 'Pairs that differ by one edit' --memory 'The true first row is first, by name'
+    sh tests/bench/first_rows.sh "$cgdelta" "$edits" 8K 12K 16K 32K 64K |
+        while read -r size hits pairs; do
+            row "$size" "$hits of $pairs"
+        done
+fi

@@ -62,4 +62,21 @@ expect .exact true
 query '(.rows[:20][] | brief), (.rows | map(sides) | sort[])' >actual
 check "$compared: every figure, and the top names" same_table expected actual
 
+# 256 KiB names most of that top 20.
+compare --top 20 "$@"
+query '.rows[].name' | sort >expected
+compare --top 20 --memory 256K "$@"
+found=$(query '.rows[].name' | sort | comm -12 expected - | grep -c .)
+check "$compared: $found of the top 20 are named" test "$found" -ge 15
+
+# is_first SIZE LEAST: in that many of the pairs that differ by one edit, the true first row is.
+is_first() {
+    sh "$here/../bench/first_rows.sh" "$cgdelta" "$corpus/causes" "$1" >counts
+    read -r _ hits pairs <counts
+    check "--memory $1: the true row is first in $hits of $pairs pairs" test "$hits" -ge "$2"
+}
+
+is_first 16K 15
+is_first 8K 12
+
 finish_corpus small-memory
