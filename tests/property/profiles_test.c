@@ -269,16 +269,20 @@ static void make_medley(text *out, uint64_t seed, uint32_t columns, uint32_t end
 /* Each use of the lines has a fast path: sums, calls, several events, files, and CR LF. */
 static void every_fast_path_is_the_plain_one(void)
 {
-    static const cgd_options uses[] = {{.all = true},
-                                       {.all = true, .inclusive = true},
-                                       {.all = true, .show = "all"},
-                                       {.all = true, .show = "Dr"},
-                                       {.all = true, .show = "Dr", .inclusive = true},
-                                       {.all = true, .show = "Ir,Calls"},
-                                       {.all = true, .show = "all", .inclusive = true},
-                                       {.all = true, .by = CGD_BY_FILE_FUNCTION},
-                                       {.all = true, .by = CGD_BY_FILE, .show = "Calls"},
-                                       {.all = true, .by = CGD_BY_OBJECT, .show = "Calls"}};
+    static const char *const defines[] = {"Cost=Ir+10*Dr"};
+    static const cgd_options uses[] = {
+        {.all = true},
+        {.all = true, .causes = true},
+        {.all = true, .causes = true, .show = "Cost", .defines = {defines, 1}},
+        {.all = true, .inclusive = true},
+        {.all = true, .show = "all"},
+        {.all = true, .show = "Dr"},
+        {.all = true, .show = "Dr", .inclusive = true},
+        {.all = true, .show = "Ir,Calls"},
+        {.all = true, .show = "all", .inclusive = true},
+        {.all = true, .by = CGD_BY_FILE_FUNCTION},
+        {.all = true, .by = CGD_BY_FILE, .show = "Calls"},
+        {.all = true, .by = CGD_BY_OBJECT, .show = "Calls"}};
     int compared = 0;
 
     for (uint64_t round = 0; round < 300; round++) {
@@ -301,15 +305,26 @@ static void every_fast_path_is_the_plain_one(void)
     CHECK(compared > 280);
 }
 
-static void an_overflow_is_found_at_its_line(void)
+static void check_overflow_line(const cgd_options *options, const char *start, uint64_t line)
 {
-    text_set(&sides[0], "events: Ir\nfn=a\n0 9223372036854775797\n");
-    for (int line = 0; line < 60; line++) {
+    text_set(&sides[0], start);
+    for (int more = 0; more < 60; more++) {
         text_add(&sides[0], "0 1\n");
     }
     for (uint64_t cut = 0; cut < 2; cut++) {
-        CHECK(cgd_failure(compare(NULL, ROOMY, &sides[0], &sides[0], cut))->line == 14);
+        CHECK(cgd_failure(compare(options, ROOMY, &sides[0], &sides[0], cut))->line == line);
     }
+}
+
+static void an_overflow_is_found_at_its_line(void)
+{
+    static const char *const defines[] = {"Cost=1000000000000000000*Ir"};
+    const cgd_options weighted = {.show = "Cost", .defines = {defines, 1}};
+
+    check_overflow_line(NULL, "events: Ir\nfn=a\n0 9223372036854775797\n", 14);
+    check_overflow_line(&weighted, "events: Ir\nfn=a\n", 12);
+    check_overflow_line(&weighted, "events: Ir\nfn=a\n0 1\n0 10\n", 4);
+    check_overflow_line(&weighted, "events: Ir\nfn=a\n0 1\ncfn=b\ncalls=1 0\n0 10\n", 6);
 }
 
 static void one_stream_is_two_files(void)

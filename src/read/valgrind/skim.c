@@ -140,12 +140,12 @@ static const char *skim_windows(cgd_profile *profile, const cgd_line_shape *shap
 
         cgd_window_parse(&window, text, after_calls, shape);
 
-        const uint64_t own_starts = window.cost_starts & ~window.call_bytes;
         uint64_t taken = window.is.newlines & cgd_below_lowest(window.stops);
 
         if (wants_lines && taken != 0) {
             const uint64_t of_calls = window.key_starts | (window.cost_starts & window.call_bytes);
-            const uint64_t wanted = (wants_calls ? of_calls : 0) | (sums_costs ? 0 : own_starts);
+            const uint64_t wanted =
+                (wants_calls ? of_calls : 0) | (sums_costs ? 0 : window.cost_starts);
             const uint64_t left =
                 give_lines(profile, text, &window, wanted & cgd_below_bit(cgd_highest_bit(taken)));
 
