@@ -2,7 +2,6 @@
 
 #include "base/arith.h"
 #include "compare/pairing/family.h"
-#include "options/rows.h"
 
 static bool is_seen(const cgd_record *bucket, cgd_side side)
 {
@@ -19,17 +18,17 @@ static bool may_have_changed(const cgd_figures *figures)
     return (figures->delta | figures->slack[CGD_BASE] | figures->slack[CGD_CAND]) != 0;
 }
 
-/* Without its whole name, a bucket could have any mark. */
-static bool may_have_mark(const cgd_record *bucket, cgd_name_mark mark)
+/* Without its whole name, a bucket could be a `step.1`, which casts the most doubt. */
+static cgd_name_mark worst_mark(const cgd_record *bucket)
 {
     cgd_span name = {bucket->name, bucket->length};
 
-    return !cgd_has_whole_name(bucket) || cgd_find_mark(&name) == mark;
+    return cgd_has_whole_name(bucket) ? cgd_find_mark(&name) : CGD_SUFFIXED;
 }
 
 static bool pairs_families(const cgd_ledger *ledger)
 {
-    return cgd_pairs_renames(ledger->options) && cgd_rows_are_functions(ledger->options) &&
+    return cgd_pairs_renames(ledger->options) && !cgd_pairs_by_roots(ledger->options) &&
            !ledger->is_diff;
 }
 
@@ -44,7 +43,7 @@ bool cgd_may_be_paired_anew(const cgd_doubt *doubt, const cgd_ledger *ledger, cg
     return pairs_families(ledger) && may_have_changed(&lead) &&
            (lead.cost[CGD_BASE] <= doubt->most_suffixed[CGD_CAND] ||
             lead.cost[CGD_CAND] <= doubt->most_suffixed[CGD_BASE] || cgd_is_routine(name) ||
-            may_have_mark(bucket, CGD_NUMBERED) || may_have_mark(bucket, CGD_SUFFIXED));
+            cgd_has_number(worst_mark(bucket)));
 }
 
 static void raise_to(int64_t *most, int64_t value)
@@ -73,7 +72,7 @@ static void weigh_suffix(cgd_doubt *doubt, const cgd_ledger *ledger, cgd_record 
 
     cgd_bucket_figures(ledger, bucket, ledger->events.lead, CGD_KNOWN_PIECES, &lead);
     if ((may_have_changed(&lead) || (bucket->flags & CGD_RENAMED_ROW) != 0) &&
-        may_have_mark(bucket, CGD_SUFFIXED)) {
+        worst_mark(bucket) == CGD_SUFFIXED) {
         raise_to(&doubt->most_suffixed[CGD_BASE], most_cost(&lead, CGD_BASE));
         raise_to(&doubt->most_suffixed[CGD_CAND], most_cost(&lead, CGD_CAND));
     }
@@ -162,17 +161,16 @@ static void lower_bound(cgd_figures *bounds, size_t side, int64_t amount)
 }
 
 /* A diff has no base: its changes are the candidate's costs, and a fall is slack on the base. */
-static void allow_for_diff(const cgd_doubt *doubt, const cgd_ledger *ledger,
-                           const cgd_renames *renames, uint32_t handle, cgd_figures *bounds)
+static void allow_for_diff(const cgd_doubt *doubt, const cgd_ledger *ledger, cgd_record *was,
+                           cgd_figures *bounds)
 {
     const int64_t omitted = ledger->events.kept[doubt->event].sides[CGD_CAND].omitted;
 
     cgd_widen(bounds, omitted < 0 ? CGD_BASE : CGD_CAND, (int64_t)cgd_magnitude(omitted));
-    if (CGD_WITH_RENAMES && (cgd_bucket_at(ledger, handle)->flags & CGD_RENAMED_ROW) != 0) {
-        const int64_t was =
-            cgd_bucket_delta(cgd_bucket_at(ledger, cgd_old_name(renames, handle)), doubt->event);
+    if (was != NULL) {
+        const int64_t delta = cgd_bucket_delta(was, doubt->event);
 
-        cgd_widen(bounds, was < 0 ? CGD_CAND : CGD_BASE, (int64_t)cgd_magnitude(was));
+        cgd_widen(bounds, delta < 0 ? CGD_CAND : CGD_BASE, (int64_t)cgd_magnitude(delta));
     }
 }
 
@@ -195,21 +193,19 @@ void cgd_proven_bounds(const cgd_doubt *doubt, const cgd_ledger *ledger, const c
                        uint32_t handle, cgd_figures *bounds)
 {
     cgd_record *const bucket = cgd_bucket_at(ledger, handle);
-    const bool is_pair = CGD_WITH_RENAMES && (bucket->flags & CGD_RENAMED_ROW) != 0;
+    cgd_record *const was = CGD_WITH_RENAMES && (bucket->flags & CGD_RENAMED_ROW) != 0
+                                ? cgd_bucket_at(ledger, cgd_old_name(renames, handle))
+                                : NULL;
 
     if (ledger->is_diff) {
-        allow_for_diff(doubt, ledger, renames, handle, bounds);
+        allow_for_diff(doubt, ledger, was, bounds);
     }
     if (CGD_WITH_RENAMES && doubt->doubts_pairs) {
         allow_for_pairs(doubt, ledger, bucket, bounds);
     }
-    if (doubt->doubts_pairs && is_pair && !ledger->is_diff) {
-        cgd_record *const was = cgd_bucket_at(ledger, cgd_old_name(renames, handle));
-
-        /* A routine brings its candidate's cost to the pair as well. */
-        if ((was->key & CGD_KEY_DEAD) != 0) {
-            lower_bound(bounds, CGD_CAND, cgd_costs(was)[2 * doubt->event + CGD_CAND]);
-        }
+    /* A routine brings its candidate's cost to a pair as well. */
+    if (doubt->doubts_pairs && was != NULL && !ledger->is_diff && (was->key & CGD_KEY_DEAD) != 0) {
+        lower_bound(bounds, CGD_CAND, cgd_costs(was)[2 * doubt->event + CGD_CAND]);
     }
     cgd_widen(bounds, CGD_CAND, doubt->unsettled[CGD_CAND]);
     cgd_widen(bounds, CGD_BASE,

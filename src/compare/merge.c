@@ -172,9 +172,10 @@ static void find_pairs(cgd_rows *rows)
     const bool wants_calls = cgd_wants_causes(ledger->options) &&
                              ledger->sources[CGD_BASE].has_calls &&
                              ledger->sources[CGD_CAND].has_calls;
+    const cgd_pairing job = {ledger, wants_calls && !graph->has_lost ? graph : NULL,
+                             cgd_pairs_by_roots(ledger->options)};
 
-    cgd_find_renames(&rows->renames, ledger, wants_calls && !graph->has_lost ? graph : NULL,
-                     rows->heap.items, rows->count, rows->room);
+    cgd_find_renames(&rows->renames, &job, rows->heap.items, rows->count, rows->room);
     rows->renames.lacked_calls = wants_calls && graph->has_lost;
 }
 
@@ -192,6 +193,9 @@ void cgd_merge_renames(cgd_rows *rows)
     if (renames->count == 0) {
         return;
     }
+    if (renames->has_other_cpu) {
+        cgd_add_note(&ledger->notes, CGD_NOTE_OTHER_CPU);
+    }
     const bool splits_calls = merge_buckets(rows);
 
     (void)cgd_arena_take(&rows->room, renames->count * sizeof(cgd_pair));
@@ -201,7 +205,7 @@ void cgd_merge_renames(cgd_rows *rows)
         }
     }
     if (CGD_WITH_CALLS && rows->graph != NULL && rows->graph->node_count > 0 &&
-        cgd_rows_are_functions(ledger->options)) {
+        !cgd_pairs_by_roots(ledger->options)) {
         if (splits_calls) {
             make_room_for_splits(rows);
         }

@@ -41,6 +41,8 @@ expect '.rows[:2] | briefs' "rustls::msgs::persist::Tls13ClientSessionValue::new
 rustls::record_layer::RecordLayer::decrypt_incoming changed 9611"
 expect '[named("::take_tls13_ticket") | .status, .delta.Ir] | join(" ")' 'renamed 1358'
 expect '.unlisted.delta.Ir' 5
+expect 'renamed[] | select(.name | endswith("::HandshakePayload>")) | .was + " \(.delta.Ir)"' \
+    'core::ptr::drop_in_place<rustls::msgs::handshake::HandshakeMessagePayload> 0'
 compare --no-renames "$corpus/reports/diff-renames.txt"
 expect '[.rows[:4][].delta.Ir] | sort | @sh' '-13640 -10584 10584 13640'
 query '.rows[:4][].name' | sort >moved

@@ -7,6 +7,8 @@ enum { MOST = 6000, NAME = 120 };
 typedef struct {
     char names[2][NAME]; /* empty on a side that lacks it */
     long long costs[2];
+    int caller; /* an earlier function, or -1 for main */
+    int calls[2];
 } function;
 
 static function functions[MOST];
@@ -14,6 +16,7 @@ static int count;
 static int order[MOST];
 static text sides[2], diff, first_rows;
 static int is_verbose;
+static const cgd_options with_calls = {.causes = true};
 
 static const char *const leaves[] = {"new",         "drop",   "fmt",    "clone",      "parse",
                                      "encode",      "decode", "flush",  "next",       "verify_tag",
@@ -79,6 +82,27 @@ static void make_build(uint64_t *seed, int units)
     }
 }
 
+/* Half of the functions whose cost changed are also called more often. */
+static void make_calls(uint64_t seed)
+{
+    for (int at = 0; at < count; at++) {
+        function *const made = &functions[at];
+
+        made->caller = (int)random_below(&seed, (uint32_t)at + 1) - 1;
+        made->calls[0] = 1 + (int)random_below(&seed, 1U << random_below(&seed, 8));
+        made->calls[1] =
+            made->calls[0] + (made->costs[0] != made->costs[1] && random_below(&seed, 2) == 0);
+    }
+}
+
+static void spell_call(text *out, const function *callee, int side)
+{
+    const char *const caller = callee->caller < 0 ? "" : functions[callee->caller].names[side];
+
+    text_add(out, "fn=%s\ncfn=%s\ncalls=%d 1\n1 %lld\n", caller[0] != '\0' ? caller : "main",
+             callee->names[side], callee->calls[side], callee->costs[side]);
+}
+
 static void spell(uint64_t *seed)
 {
     for (int at = 0; at < count; at++) {
@@ -95,6 +119,7 @@ static void spell(uint64_t *seed)
 
             if (made->names[side][0] != '\0') {
                 text_add(&sides[side], "fn=%s\n1 %lld\n", made->names[side], made->costs[side]);
+                spell_call(&sides[side], made, side);
                 text_add(&diff, "fn=%s\n0 %lld\n", made->names[side],
                          side ? made->costs[1] : -made->costs[0]);
             }
@@ -133,24 +158,27 @@ static void add_score(score *total, cgd *d)
 
 static void most_pairs_are_found_and_hardly_any_is_wrong(void)
 {
-    score scores[2] = {{0, 0, 0}, {0, 0, 0}};
+    static const char *const kinds[] = {"profiles", "profiles without calls", "diffs"};
+    static const int least_found[] = {98, 95, 88};
+    score scores[3] = {{0, 0, 0}, {0, 0, 0}, {0, 0, 0}};
 
     for (uint64_t round = 0; round < 200; round++) {
         uint64_t seed = round;
 
         make_build(&seed, round % 50 == 0 ? 600 : 40);
+        make_calls(round);
         spell(&seed);
-        add_score(&scores[0], compare(NULL, ROOMY, &sides[0], &sides[1], 0));
-        add_score(&scores[1], compare(NULL, ROOMY, &diff, NULL, 0));
+        add_score(&scores[0], compare(&with_calls, ROOMY, &sides[0], &sides[1], 0));
+        add_score(&scores[1], compare(NULL, ROOMY, &sides[0], &sides[1], 0));
+        add_score(&scores[2], compare(NULL, ROOMY, &diff, NULL, 0));
     }
-    for (int kind = 0; kind < 2; kind++) {
+    for (int kind = 0; kind < 3; kind++) {
         if (is_verbose) {
-            printf("%s: %d true pairs, %d missed, %d wrong\n", kind ? "diffs" : "profiles",
-                   scores[kind].true_pairs, scores[kind].true_pairs - scores[kind].found,
-                   scores[kind].wrong);
+            printf("%s: %d true pairs, %d missed, %d wrong\n", kinds[kind], scores[kind].true_pairs,
+                   scores[kind].true_pairs - scores[kind].found, scores[kind].wrong);
         }
         CHECK(scores[kind].wrong * 2000 <= scores[kind].found);
-        CHECK(scores[kind].found * 100 >= scores[kind].true_pairs * (kind ? 80 : 90));
+        CHECK(scores[kind].found * 100 >= scores[kind].true_pairs * least_found[kind]);
     }
 }
 
@@ -160,10 +188,12 @@ static void the_order_of_the_input_plays_no_part(void)
         uint64_t seed = round;
 
         make_build(&seed, 80);
+        make_calls(round);
         spell(&seed);
-        text_set(&first_rows, list_rows(compare(NULL, ROOMY, &sides[0], &sides[1], 0)));
+        text_set(&first_rows, list_rows(compare(&with_calls, ROOMY, &sides[0], &sides[1], 0)));
         spell(&seed);
-        CHECK_TEXT(list_rows(compare(NULL, ROOMY, &sides[0], &sides[1], 0)), first_rows.bytes);
+        CHECK_TEXT(list_rows(compare(&with_calls, ROOMY, &sides[0], &sides[1], 0)),
+                   first_rows.bytes);
     }
 }
 

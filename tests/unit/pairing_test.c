@@ -75,6 +75,19 @@ static void these_are_pairs(void)
         {"0x100 14|0x140 12|0x200 40|", "0x110 14|0x150 12|0x210 44|", 3, 3},
         {"0x100 48213|", "0x9900 48213|", 1, 1},
         {"a::T::lookup 700|", "b::T::lookup 700|c::T::lookup 900|", 1, 1},
+        {"drop_in_place<a::MessagePayload> 4991|", "drop_in_place<a::Payload> 4991|", 1, 1},
+        {"<db::RowCursor as Iterator>::next 44|", "<db::Cursor as Iterator>::next 44|", 1, 0},
+        {"<db::Walker as Iterator>::next 700|", "<db::Cursor as Iterator>::next 700|", 1, 1},
+        {"a::Split<P>::next_word 4000|", "<a::Split<char>>::next_word 4000|", 1, 0},
+        {"A::tick(int) 700|", "A::tick(int, bool) const 9000|", 1, 0},
+        {"encode(int) 700|", "(anonymous namespace)::encode[abi:v2](int) 9000|", 1, 0},
+        {"png_read 700|png_close 40|", "img_read 700|img_close 40|", 2, 2},
+        {"parse:120 700|", "parse:131 9000|", 1, 0},
+        {"a.B$$Lambda$41/0x7f00aa.run 800|", "a.B$$Lambda$57/0x7f11bb.run 8300|", 1, 0},
+        {"main::$_0::operator()() 70|", "main::$_1::operator()() 900|", 1, 0},
+        {"f()::'lambda'()::operator()() 70|", "f()::'lambda0'()::operator()() 900|", 1, 0},
+        {"main.run.func1 70|main.run.func2 900|", "main.run.func1 900|main.run.func2 70|", 2, 0},
+        {"__memcmp_avx2_movbe 4000|", "__memcmp_sse2 9000|", 1, 0},
         {NULL, NULL, 0, 0}};
 
     check_examples(examples);
@@ -99,6 +112,12 @@ static void these_are_not(void)
         {"tls_1_2_hello 5000|", "tls_1_3_hello 5100|", 0, 0},
         {"sort_records<int> 5000|", "sort_records<long> 5100|", 0, 0},
         {"a::lookup(b::T) 700|", "c::lookup(d::T) 700|", 0, 0},
+        {"<db::RowCursor as Iterator>::next 700|", "<db::Cursor as Iterator>::next 720|", 0, 0},
+        {"md5_add 700|md5_end 400|", "sha_add 710|sha_end 410|", 0, 0},
+        {"f(int) 700|", "f(long, int) 9000|f(char, int) 50|", 0, 0},
+        {"f::{closure#0} 1000|f::{closure#1} 2000|", "f::{closure#0} 2050|f::{closure#1} 4100|", 0,
+         0},
+        {"__memcmp_avx2 4000|", "__memchr_sse2 4100|", 0, 0},
         {"0x100 14|", "0x110 14|", 0, 0},
         {"0x100 5|0x110 5|0x120 5|", "0x500 5|0x510 5|0x520 5|", 0, 0},
         {"??? 48213|", "0x10 48213|", 0, 0},
@@ -122,10 +141,59 @@ static void a_pair_is_one_row_with_the_net_change(void)
                "0x1 [x] removed 700 0; 0x2 [y] added 0 700");
 }
 
+static void a_family_is_paired_where_numbers_are_on_both_sides(void)
+{
+    CHECK_ROWS(NULL, "events: Ir\nfn=step.1\n1 5400\nfn=step\n1 600\n",
+               "events: Ir\nfn=step\n1 5400\nfn=step.3\n1 600\n",
+               "step renamed 5400 5400 was step.1; step.3 renamed 600 600 was step");
+    CHECK_ROWS(NULL, "events: Ir\nfn=f#1\n1 5400\n", "events: Ir\nfn=f#1\n1 30\nfn=f#2\n1 5500\n",
+               "f#2 renamed 5400 5500 was f#1; f#1 added 0 30");
+    CHECK_ROWS(NULL, "events: Ir\nfn=f#1\n1 30\nfn=f#2\n1 5400\n", "events: Ir\nfn=f#1\n1 5500\n",
+               "f#1 renamed 5400 5500 was f#2; f#2 removed 30 0");
+}
+
+static void a_variant_may_have_the_routines_plain_name(void)
+{
+    static const char plain[] = "events: Ir\nfn=memcpy\n1 9010\n";
+    static const char variant[] = "events: Ir\nfn=memcpy\n1 10\nfn=__memcpy_avx\n1 4000\n";
+
+    CHECK_ROWS(NULL, variant, plain, "memcpy renamed 4010 9010 was __memcpy_avx");
+    CHECK_ROWS(NULL, plain, variant, "__memcpy_avx renamed 9010 4010 was memcpy");
+    CHECK(
+        has_note(compare(NULL, ROOMY, text_set(&sides[0], plain), text_set(&sides[1], variant), 0),
+                 "machines seem to differ"));
+}
+
+#define CALLED(name, count, cost)                                                                  \
+    "events: Ir\nfn=main\n1 5\ncfn=" name "\ncalls=" count " 1\n1 " cost "\nfn=" name "\n1 " cost  \
+    "\n"
+#define CALLS(name) "cfn=" name "\ncalls=9 1\n1 0\n"
+
+static void calls_tell_what_names_cannot(void)
+{
+    const cgd_options calls = {.causes = true};
+
+    CHECK_ROWS(&calls, CALLED("scan", "7", "70"), CALLED("crc", "7", "70"),
+               "crc renamed 70 70 was scan");
+    CHECK_ROWS(NULL, CALLED("scan", "7", "70"), CALLED("crc", "7", "70"),
+               "crc added 0 70; scan removed 70 0");
+    CHECK_ROWS(&calls, CALLED("scan", "7", "70"), CALLED("crc", "5", "70"),
+               "crc added 0 70; scan removed 70 0");
+    CHECK_ROWS(&calls, CALLED("scan", "7", "70") CALLS("malloc"),
+               CALLED("crc", "7", "71") CALLS("malloc"), "crc added 0 71; scan removed 70 0");
+    CHECK_ROWS(&calls, CALLED("scan", "7", "70") CALLS("a") CALLS("b"),
+               CALLED("crc", "7", "99") CALLS("a") CALLS("b"), "crc renamed 70 99 was scan");
+    CHECK_ROWS(&calls, CALLED("sort<A>", "7", "70"), CALLED("sort<B>", "7", "900"),
+               "sort<B> renamed 70 900 was sort<A>");
+}
+
 int main(void)
 {
     RUN(these_are_pairs);
     RUN(these_are_not);
     RUN(a_pair_is_one_row_with_the_net_change);
+    RUN(a_family_is_paired_where_numbers_are_on_both_sides);
+    RUN(a_variant_may_have_the_routines_plain_name);
+    RUN(calls_tell_what_names_cannot);
     return check_done("pairing");
 }

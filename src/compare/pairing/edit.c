@@ -233,6 +233,17 @@ static bool are_akin(cgd_span from, cgd_span to)
     return shared == least && least >= SHORTEST_WORD;
 }
 
+/* Such a first word may change too. The names then earn nothing, but equal costs are pooled. */
+static bool find_prefix_edit(cgd_span from, cgd_span to, cgd_edit *edit)
+{
+    const size_t old_word = cgd_find(from, "_");
+    const size_t new_word = cgd_find(to, "_");
+
+    edit->kind = CGD_EDIT_SCOPE;
+    edit->signature = sign(cgd_before(from, old_word), cgd_before(to, new_word));
+    return old_word < from.length && cgd_equal(cgd_after(from, old_word), cgd_after(to, new_word));
+}
+
 static bool find_path_edit(cgd_span was, cgd_span now, cgd_edit *edit)
 {
     const cgd_span name = was;
@@ -253,7 +264,7 @@ static bool find_path_edit(cgd_span was, cgd_span now, cgd_edit *edit)
     edit->signature = sign(first.from, first.to) + cgd_hash(first.context);
     if (leaf.text >= first.from.text && leaf.text < first.from.text + first.from.length) {
         edit->kind = CGD_EDIT_LEAF;
-        return share_scope(name, &first);
+        return share_scope(name, &first) || find_prefix_edit(first.from, first.to, edit);
     }
     const cgd_span before = cgd_before(name, (size_t)(first.from.text - name.text));
 

@@ -72,18 +72,22 @@ cgd_name_mark cgd_hash_family(cgd_span name, char *scratch, uint32_t *hashes)
     const cgd_name_mark mark = cgd_find_mark(&name);
     cgd_span masked = {scratch, 0};
 
+    hashes[CGD_NUMBERS] = 0;
     for (size_t at = 0; at < name.length;) {
         const size_t skipped = cgd_is_digit(name.text[at]) ? made_up_number(name, at) : 0;
 
         if (skipped == 0) {
             scratch[masked.length++] = name.text[at++];
+        } else {
+            hashes[CGD_NUMBERS] = (uint32_t)cgd_hash_seeded(
+                cgd_before(cgd_after(name, at), skipped), hashes[CGD_NUMBERS]);
         }
         at += skipped;
     }
     const cgd_span leaf = cgd_find_leaf(masked);
 
     hashes[CGD_OWN_NAME] = cgd_is_common_leaf(leaf) ? 0 : (uint32_t)cgd_hash(leaf);
-    for (size_t level = CGD_WITH_SCOPE; level < CGD_NAME_LEVELS; level++) {
+    for (size_t level = CGD_WITH_SCOPE; level <= CGD_WITH_ARGUMENTS; level++) {
         hashes[level] =
             (uint32_t)(CGD_WITH_SHORT_NAMES
                            ? cgd_hash_without_signature(masked, level == CGD_WITH_ARGUMENTS)

@@ -12,12 +12,23 @@ typedef enum {
     CGD_VARIANT   /* __memcpy_avx_unaligned */
 } cgd_name_mark;
 
+static inline bool cgd_has_number(cgd_name_mark mark)
+{
+    return mark == CGD_NUMBERED || mark == CGD_SUFFIXED;
+}
+
+static inline bool cgd_has_stem(cgd_name_mark mark)
+{
+    return mark == CGD_SUFFIXED || mark == CGD_VARIANT;
+}
+
 /* How much of a name is compared. Each level includes those before it. */
 typedef enum {
     CGD_OWN_NAME,   /* the last segment; its hash is 0 if unrelated types have it in common */
     CGD_WITH_SCOPE, /* all but template arguments and signature */
     CGD_WITH_ARGUMENTS,
-    CGD_NAME_LEVELS
+    CGD_NUMBERS, /* no level: the made-up numbers alone */
+    CGD_NAME_HASHES
 } cgd_name_level;
 
 /* Also cuts a suffixed name or a variant down to its stem, such as `step` or `memcpy`. */

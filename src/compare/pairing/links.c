@@ -28,6 +28,7 @@ typedef struct {
 
 typedef struct {
     const cgd_ledger *ledger;
+    bool is_of_files;
     cgd_candidate *candidates;
     candidate_order order;
     cgd_heap sorted; /* their places */
@@ -145,8 +146,8 @@ static void try_link(linker *m, uint32_t one, uint32_t other)
     cgd_bucket_names(m->ledger, bucket_at(m, found.ends[CGD_CAND]), &now);
     /* An address says nothing of what is there, so the costs must be close. */
     if ((was.object.text == NULL || cgd_are_close(cost_of(m, one), cost_of(m, other))) &&
-        (m->ledger->options->by == CGD_BY_FUNCTION ? cgd_find_edit(&was, &now, &edit)
-                                                   : cgd_find_root_edit(&was, &now, &edit)) &&
+        (!m->is_of_files ? cgd_find_edit(&was, &now, &edit)
+                         : cgd_find_root_edit(&was, &now, &edit)) &&
         m->link_count++ < m->most_links) {
         found.signature = edit.signature;
         found.points = (uint8_t)weigh(m, &edit, found.ends);
@@ -264,6 +265,7 @@ size_t cgd_pair_by_links(const cgd_matcher *all, cgd_arena room)
 {
     const size_t link_size = sizeof(link) + sizeof(uint32_t);
     linker m = {.ledger = all->ledger,
+                .is_of_files = all->is_of_files,
                 .candidates = all->candidates,
                 .sorted = {all->places, 0, candidate_precedes, &m},
                 .links = (link *)(void *)room.next,

@@ -21,7 +21,7 @@ typedef enum {
 typedef struct {
     uint64_t cost; /* in the lead event */
     uint64_t print;
-    uint32_t names[CGD_NAME_LEVELS];
+    uint32_t names[CGD_NAME_HASHES];
     uint32_t handle;
     uint32_t partner; /* if it is paired; or in its best link so far, */
     uint16_t score;   /* and that link's worth; 0 for none */
@@ -36,6 +36,8 @@ typedef struct {
 typedef struct {
     const cgd_ledger *ledger;
     const cgd_graph *graph; /* or NULL */
+    bool is_of_files;
+    bool has_prints; /* the rows are functions, and whole ones */
     cgd_candidate *candidates;
     uint32_t count;
     uint32_t *places; /* a word for each candidate, to sort */
@@ -57,6 +59,14 @@ static inline bool cgd_are_close(uint64_t one, uint64_t other)
 {
     return one < other ? other - one <= one / 4 : one - other <= other / 4;
 }
+
+/* Keeps only the rows that may be paired. False if the room was too small to find them all. */
+bool cgd_choose_candidates(const cgd_matcher *m, cgd_heap *rows, cgd_arena room);
+
+/* For those rows. A name that is on both sides may be two candidates. They are listed in order of
+ * handle. */
+size_t cgd_count_candidates(const cgd_matcher *m, const cgd_heap *rows);
+void cgd_list_candidates(cgd_matcher *m, const cgd_heap *rows);
 
 /* Pairs the candidates that are alone in sharing a print. */
 void cgd_pair_by_prints(const cgd_matcher *m);

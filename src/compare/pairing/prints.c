@@ -22,6 +22,7 @@ enum {
     IF_CALLED = 32, /* its callers and their counts must be known */
     IF_COSTLY = 64,
     IF_VARIANT = 128,
+    OF_NUMBERS = 256, /* those that its name's hashes leave out */
     OF_CALLS = OF_CALLERS | OF_COUNTS,
     OF_KNOWN_CALLS = OF_CALLS | IF_CALLED
 };
@@ -35,7 +36,7 @@ enum {
 typedef enum { ANY_COST, CLOSE_COST, EQUAL_COST } cost_rule;
 
 typedef struct {
-    uint8_t parts;
+    uint16_t parts;
     uint8_t cost;  /* a cost_rule */
     uint8_t kinds; /* of the candidates that take part */
 } print_rule;
@@ -47,7 +48,10 @@ static const print_rule print_rules[] = {
     {OF_SCOPE | OF_KNOWN_CALLS, EQUAL_COST, CGD_LONE},
     {OF_LEAF | OF_KNOWN_CALLS, EQUAL_COST, CGD_LONE},
     {OF_KNOWN_CALLS, EQUAL_COST, CGD_LONE},
+    {OF_LEAF | OF_NUMBERS | OF_KNOWN_CALLS, EQUAL_COST, CGD_LONE},
+    {OF_NUMBERS | OF_KNOWN_CALLS | OF_CALLEES, EQUAL_COST, CGD_LONE},
     {OF_SCOPE | IF_COSTLY, EQUAL_COST, CGD_LONE},
+    {OF_SCOPE | OF_NUMBERS, EQUAL_COST, CGD_LONE},
     {OF_LEAF | IF_COSTLY, EQUAL_COST, CGD_LONE},
     {OF_NAME | OF_KNOWN_CALLS, ANY_COST, CGD_LONE | CGD_MEMBER},
     {OF_NAME, CLOSE_COST, CGD_LONE | CGD_MEMBER},
@@ -55,7 +59,7 @@ static const print_rule print_rules[] = {
     {OF_NAME | IF_VARIANT, ANY_COST, CGD_LONE},
     {OF_NAME | IF_VARIANT, ANY_COST, CGD_LONE | CGD_ROUTINE},
     {OF_SCOPE | OF_KNOWN_CALLS, ANY_COST, CGD_LONE},
-    {OF_LEAF | OF_KNOWN_CALLS, ANY_COST, CGD_LONE},
+    {OF_LEAF | OF_KNOWN_CALLS, CLOSE_COST, CGD_LONE},
     {OF_KNOWN_CALLS | OF_CALLEES, ANY_COST, CGD_LONE},
 };
 
@@ -130,7 +134,9 @@ static bool take_print(const cgd_matcher *m, uint32_t place, const print_rule *r
     if (row.object.text != NULL && levels > 0) {
         return false;
     }
-    own->print = row.object.text != NULL ? cgd_hash(row.object) : 0;
+    own->print = row.object.text != NULL     ? cgd_hash(row.object)
+                 : (parts & OF_NUMBERS) != 0 ? own->names[CGD_NUMBERS]
+                                             : 0;
     for (uint32_t level = 0; level < levels; level++) {
         own->print = cgd_hash_pair(own->print, own->names[level]);
     }
@@ -139,7 +145,8 @@ static bool take_print(const cgd_matcher *m, uint32_t place, const print_rule *r
     }
     return (print_links(m, place, CGD_CALLERS, parts) > 0 || (parts & IF_CALLED) == 0) &&
            ((parts & OF_CALLEES) == 0 ||
-            print_links(m, place, CGD_CALLEES, parts) >= TELLING_CALLEES);
+            print_links(m, place, CGD_CALLEES, parts) >= TELLING_CALLEES ||
+            rule->cost == EQUAL_COST);
 }
 
 static bool print_precedes(const void *context, uint32_t left, uint32_t right)

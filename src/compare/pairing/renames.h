@@ -33,11 +33,22 @@ static inline bool cgd_pairs_renames(const cgd_options *options)
            !options->snapshot;
 }
 
-/* `rows` are handles of buckets: those of files, unless the options say --by function. `graph` is
- * sealed and whole, or NULL. Works in `room`, and leaves the pairs at its start, with room for a
- * figure for each at its end. It changes the order of the rows, and nothing in the ledger. */
-void cgd_find_renames(cgd_renames *renames, const cgd_ledger *ledger, const cgd_graph *graph,
-                      uint32_t *rows, size_t count, cgd_arena room);
+/* Whether --by makes rows that are paired as files are, by their roots. */
+static inline bool cgd_pairs_by_roots(const cgd_options *options)
+{
+    return options->by == CGD_BY_FILE || options->by == CGD_BY_FILE_FUNCTION;
+}
+
+typedef struct {
+    const cgd_ledger *ledger;
+    const cgd_graph *graph; /* sealed and whole; or NULL, to do without calls */
+    bool is_of_files;
+} cgd_pairing;
+
+/* `rows` are handles of buckets. Works in `room`, and leaves the pairs at its start, with room for
+ * a figure for each at its end. It changes the order of the rows, and nothing in the ledger. */
+void cgd_find_renames(cgd_renames *renames, const cgd_pairing *job, uint32_t *rows, size_t count,
+                      cgd_arena room);
 
 /* The `was` of the pair that has this `now`. */
 uint32_t cgd_old_name(const cgd_renames *renames, uint32_t now);

@@ -1,0 +1,99 @@
+/* Files under two roots: as rows, and as a map of keys. */
+#include "compare/pairing/files.h"
+#include "support/cases.h"
+
+static text sides[2];
+
+/* Files are written "path cost|". */
+static void spell(text *out, const char *files)
+{
+    text_set(out, "events: Ir\n");
+    for (const char *end = NULL; (end = strchr(files, '|')) != NULL; files = end + 1) {
+        const char *const cost = strchr(files, ' ');
+
+        text_add(out, "fl=%.*s\nfn=f\n1%.*s\n", (int)(cost - files), files, (int)(end - cost),
+                 cost);
+    }
+}
+
+static const char *rows_of(cgd_by by, const char *base, const char *cand)
+{
+    static cgd_options options;
+
+    options.by = by;
+    spell(&sides[0], base);
+    spell(&sides[1], cand);
+    return list_rows(compare(&options, ROOMY, &sides[0], &sides[1], 0));
+}
+
+static void files_are_paired_across_roots(void)
+{
+    CHECK_TEXT(rows_of(CGD_BY_FILE, "base-tree/src/a.c 100|", "./src/a.c 900|"),
+               "./src/a.c renamed 100 900 was base-tree/src/a.c");
+    CHECK_TEXT(rows_of(CGD_BY_FILE_FUNCTION, "old\\lib.rs 100|", "lib.rs 900|"),
+               "lib.rs:f renamed 100 900 was old\\lib.rs:f");
+    CHECK_TEXT(rows_of(CGD_BY_FILE, "x-1.0.4/lib.rs 10|y-2.0/lib.rs 500|",
+                       "x-1.0.27/lib.rs 500|y-2.1/lib.rs 20|"),
+               "x-1.0.27/lib.rs renamed 10 500 was x-1.0.4/lib.rs; "
+               "y-2.1/lib.rs renamed 500 20 was y-2.0/lib.rs");
+    CHECK_TEXT(rows_of(CGD_BY_FILE, "a/lib.rs 100|a/parse.rs 5|", "b/lib.rs 900|b/parse.rs 6|"),
+               "b/lib.rs renamed 100 900 was a/lib.rs; b/parse.rs renamed 5 6 was a/parse.rs");
+}
+
+static void these_files_stay_apart(void)
+{
+    CHECK_TEXT(rows_of(CGD_BY_FILE, "a/src/lib.rs 100|", "b/src/lib.rs 110|"),
+               "b/src/lib.rs added 0 110; a/src/lib.rs removed 100 0");
+    CHECK_TEXT(rows_of(CGD_BY_FILE, "a/scan.c 100|", "a/rescan.c 100|"),
+               "a/rescan.c added 0 100; a/scan.c removed 100 0");
+    CHECK_TEXT(rows_of(CGD_BY_FILE, "a/scan.c 100|", "b/scan.c 300|c/scan.c 200|"),
+               "b/scan.c added 0 300; c/scan.c added 0 200; a/scan.c removed 100 0");
+}
+
+static uint32_t add_file(cgd_table *table, const char *path, uint64_t key, cgd_side side)
+{
+    cgd_record *const bucket = (cgd_record *)(void *)(table->start + table->used);
+
+    bucket->key = key;
+    bucket->length = (uint16_t)strlen(path);
+    bucket->flags = (uint16_t)(CGD_SEEN << side);
+    memcpy(bucket->name, path, bucket->length);
+    cgd_costs(bucket)[side] = (int64_t)key;
+    table->used += cgd_record_size(table, bucket);
+    return cgd_table_handle(table, bucket);
+}
+
+static void the_map_gives_the_candidates_key(void)
+{
+    static uint64_t records[64];
+    static uint64_t block[512];
+    static const cgd_options options = {.by = CGD_BY_FILE};
+    static cgd_event event;
+    static cgd_ledger ledger = {.options = &options, .is_exact = true};
+    cgd_table *const table = &ledger.ladder.table;
+    cgd_arena room = cgd_arena_over(block, sizeof block);
+    uint32_t files[5];
+    cgd_file_map map;
+
+    ledger.events.kept = &event;
+    table->start = (uint8_t *)records;
+    table->cost_size = 2 * sizeof(int64_t);
+    files[0] = add_file(table, "old/src/a.c", 32, CGD_BASE);
+    files[1] = add_file(table, "old/src/b.c", 16, CGD_BASE);
+    files[2] = add_file(table, "old/src/gone.c", 24, CGD_BASE);
+    files[3] = add_file(table, "src/a.c", 40, CGD_CAND);
+    files[4] = add_file(table, "src/b.c", 48, CGD_CAND);
+    cgd_match_files(&map, &ledger, files, 5, &room);
+    CHECK(cgd_matching_file(&map, 32) == 40 && cgd_matching_file(&map, 16) == 48);
+    CHECK(cgd_matching_file(&map, 24) == 24 && cgd_matching_file(&map, 48) == 48);
+    CHECK(span_is(map.renames.roots[CGD_BASE], "old/"));
+    CHECK(span_is(map.renames.roots[CGD_CAND], "./"));
+}
+
+int main(void)
+{
+    RUN(files_are_paired_across_roots);
+    RUN(these_files_stay_apart);
+    RUN(the_map_gives_the_candidates_key);
+    return check_done("files");
+}
