@@ -20,8 +20,10 @@
 #include "ledger/table.h"
 #include "names/symbol.h"
 
-/* A rank is the bit length of a cost. The top one is for names that are in use. */
-#define CGD_TOP_RANK 63U
+/* A rank is the bit length of a cost, or half that in the smallest build, whose block cannot spare
+ * a long tally. The top one is for names that are in use. */
+#define CGD_BITS_PER_RANK (CGD_WITH_THRIFT || CGD_WITH_READERS ? 1U : 2U)
+#define CGD_TOP_RANK (63U / CGD_BITS_PER_RANK)
 
 typedef enum { CGD_WHOLE_NAMES, CGD_NAMES, CGD_FIGURES } cgd_rung;
 

@@ -116,7 +116,7 @@ static bool lacks_name(const cgd_record *bucket)
 }
 
 /* NULL if there is no telling which row it is. */
-static cgd_record *bucket_for(cgd_ledger *ledger, cgd_symbol first, cgd_symbol second)
+static inline cgd_record *bucket_for(cgd_ledger *ledger, cgd_symbol first, cgd_symbol second)
 {
     const cgd_table *const table = &ledger->ladder.table;
     const bool is_lost =

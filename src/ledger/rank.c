@@ -116,6 +116,7 @@ uint32_t cgd_rank_on(const cgd_ladder *ladder, cgd_record *record, cgd_rung rung
     if (CGD_WITH_SHORT_NAMES && rung == CGD_NAMES && (record->flags & CGD_SHORTENED) == 0) {
         rank += WHOLE_NAME_BONUS;
     }
+    rank /= CGD_BITS_PER_RANK;
     return rank < CGD_TOP_RANK ? rank : CGD_TOP_RANK - 1;
 }
 
