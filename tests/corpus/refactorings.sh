@@ -4,6 +4,7 @@
 #
 # A refactoring is a sed script for the source, and one that says what then becomes of each name.
 # Every candidate also has one function replaced by another, which must not be paired with it.
+# shellcheck disable=SC2317 # the build_ functions are called by a made-up name
 root=$PWD
 . tests/corpus/common.sh
 

@@ -111,8 +111,8 @@ static void add_candidates(cgd_matcher *m, uint32_t handle)
     }
     if ((added->kind & CGD_HALVES) != 0) {
         m->candidates[m->count++] = *added;
-        for (uint8_t side = CGD_BASE; side <= CGD_CAND; side++) {
-            added[side].side = side;
+        for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
+            added[side].side = (uint8_t)side;
             added[side].cost = cgd_magnitude(cgd_costs(bucket)[2 * ledger->events.lead + side]);
         }
     }

@@ -73,6 +73,6 @@ void cgd_pair_by_prints(const cgd_matcher *m);
 
 /* Pairs the lone candidates whose names are one edit apart. Gives the room that this takes, and
  * pairs nothing if that is more than there is. */
-size_t cgd_pair_by_links(const cgd_matcher *m, cgd_arena room);
+size_t cgd_pair_by_links(const cgd_matcher *all, cgd_arena room);
 
 #endif

@@ -143,12 +143,13 @@ static bool try_pairing(cgd_renames *renames, cgd_matcher *m, const cgd_heap *ro
 void cgd_find_renames(cgd_renames *renames, const cgd_pairing *job, uint32_t *rows, size_t count,
                       cgd_arena room)
 {
-    cgd_heap candidates = {rows, count, cheaper_precedes, job->ledger};
+    cgd_heap candidates = {NULL, count, cheaper_precedes, job->ledger};
     cgd_matcher m = {.ledger = job->ledger,
                      .graph = job->graph,
                      .is_of_files = job->is_of_files,
                      .has_prints = !job->is_of_files && !job->ledger->is_diff};
 
+    candidates.items = rows;
     memset(renames, 0, sizeof *renames);
     renames->has_untried = !cgd_choose_candidates(&m, &candidates, room);
     while (!try_pairing(renames, &m, &candidates, room)) {
