@@ -11,7 +11,7 @@ typedef struct {
 } function;
 
 static function functions[FUNCTIONS];
-static text sides[2];
+static text sides[2], convicted;
 
 /* Costs are far apart within a family, and most stay as they were. Members come and go. */
 static void make_program(uint64_t *seed)
@@ -38,19 +38,27 @@ static void make_program(uint64_t *seed)
     }
 }
 
-typedef enum { FIXED_NAMES, LAMBDAS, SUFFIXES, ROOTS } naming;
+typedef enum { FIXED_NAMES, LAMBDAS, SUFFIXES, VARIANTS, ROOTS } naming;
+
+/* Of the number in each name: long names are the first to be dropped. */
+static int width = 1;
 
 static void spell_name(text *out, const char *key, int at, int side, naming names)
 {
     const int number = functions[at].numbers[side];
+    const int family = at % FAMILIES;
 
     if (names == LAMBDAS) {
-        text_add(out, "%s=an_outer_function%d::{lambda()#%d}\n", key, at % FAMILIES, number);
+        text_add(out, "%s=outer%0*d::{lambda()#%d}\n", key, width, family, number);
     } else if (names == SUFFIXES) {
-        text_add(out, number == 1 ? "%s=a_step%d\n" : "%s=a_step%d.%d\n", key, at % FAMILIES,
-                 number);
+        text_add(out, "%s=step%0*d", key, width, family);
+        text_add(out, number == 1 ? "\n" : ".%d\n", number);
+    } else if (names == VARIANTS && at < 2 * FAMILIES) {
+        /* One side's variant has the plain name, which a cheap function has too. */
+        text_add(out, at >= FAMILIES && side == at % 2 ? "%s=__mem%c_avx\n" : "%s=mem%c\n", key,
+                 'a' + family);
     } else {
-        text_add(out, "%s=f%d\n", key, at);
+        text_add(out, "%s=f%0*d\n", key, width, at);
     }
 }
 
@@ -68,7 +76,7 @@ static void spell(naming names)
             text_add(out, "fn=main\n");
             spell_name(out, "cfn", at, side, names);
             text_add(out, "calls=1 1\n1 %lld\n", own->costs[side]);
-            text_add(out, "fl=%s/source/file%d.c\n", side ? "." : "the/base/checkout", at);
+            text_add(out, "fl=%s/source/file%0*d.c\n", side ? "." : "the/base/checkout", width, at);
             spell_name(out, "fn", at, side, names);
             text_add(out, "1 %lld\n", own->costs[side]);
             for (int call = 0; call < CALLS; call++) {
@@ -124,32 +132,58 @@ static void new_numbers_change_neither_rows_nor_causes(void)
     }
 }
 
+/* A row that exceeds the limit, by its cost in the candidate, which needs no name. */
+static const char *conviction_of(const cgd_verdict *verdict)
+{
+    static text cost;
+
+    text_set(&cost, "");
+    if (verdict->has_row && verdict->outcome == CGD_EXCEEDED) {
+        text_add(&cost, "[%lld]", (long long)verdict->figures.cost[CGD_CAND]);
+    }
+    return cost.bytes;
+}
+
+static void check_convictions(cgd *d)
+{
+    for (cgd_verdict verdict = {0}; cgd_result(d)->exact && cgd_next_verdict(d, &verdict);) {
+        CHECK(strstr(convicted.bytes, conviction_of(&verdict)) != NULL);
+    }
+}
+
 static void less_memory_never_gives_the_other_verdict(void)
 {
     static const char *const limits[] = {"1%", "30", "3000", "40000", "300000"};
     int outcomes[3] = {0, 0, 0};
 
-    for (uint64_t round = 0; round < 90; round++) {
-        const naming names = (naming)(LAMBDAS + round % 3);
-        cgd_options options = {.causes = round % 2 == 0,
+    for (uint64_t round = 0; round < 100; round++) {
+        const naming names = (naming)(LAMBDAS + round % 4);
+        cgd_options options = {.causes = round / 4 % 2 == 0,
                                .by = names == ROOTS ? CGD_BY_FILE : CGD_BY_FUNCTION};
         uint64_t seed = round;
 
         options.limits[CGD_SCOPE_FUNCTION].items = &limits[round % 5];
         options.limits[CGD_SCOPE_FUNCTION].count = 1;
+        width = 1 + (int)random_below(&seed, 220);
         make_program(&seed);
         spell(names);
 
-        const cgd_outcome truth =
-            cgd_result(compare(&options, ROOMY, &sides[0], &sides[1], 0))->outcome;
+        cgd *const ample = compare(&options, ROOMY, &sides[0], &sides[1], 0);
+        const cgd_outcome truth = cgd_result(ample)->outcome;
 
-        for (size_t memory = CGD_MIN_BLOCK; memory < 40000; memory += memory / 16) {
+        text_set(&convicted, "");
+        for (cgd_verdict verdict = {0}; cgd_next_verdict(ample, &verdict);) {
+            text_add(&convicted, "%s", conviction_of(&verdict));
+        }
+
+        for (size_t memory = CGD_MIN_BLOCK; memory < 60000; memory += memory / 8) {
             cgd *const d = compare(&options, memory, &sides[0], &sides[1], 0);
 
             if (succeeded(d)) {
                 const cgd_outcome outcome = cgd_result(d)->outcome;
 
                 CHECK(outcome == truth || outcome == CGD_UNDECIDED);
+                check_convictions(d);
                 CHECK(books_balance(d, SIZE_MAX));
                 outcomes[outcome]++;
             }

@@ -50,6 +50,23 @@ static void these_files_stay_apart(void)
                "b/scan.c added 0 300; c/scan.c added 0 200; a/scan.c removed 100 0");
 }
 
+static void functions_and_diffs_need_more_than_the_file(void)
+{
+    const cgd_options by_file = {.by = CGD_BY_FILE};
+    const cgd_options by_both = {.by = CGD_BY_FILE_FUNCTION};
+    const cgd_options by_object = {.by = CGD_BY_OBJECT};
+
+    CHECK_ROWS(&by_both, "events: Ir\nfl=a/x.c\nfn=f\n1 7\n", "events: Ir\nfl=b/x.c\nfn=g\n1 8\n",
+               "b/x.c:g added 0 8; a/x.c:f removed 7 0");
+    CHECK_ROWS(&by_object, "events: Ir\nob=a/x\nfn=f\n1 7\n", "events: Ir\nob=b/x\nfn=f\n1 8\n",
+               "b/x added 0 8; a/x removed 7 0");
+    text_set(&sides[0], "desc: Files compared: a; b\nevents: Ir\n"
+                        "fl=a/x.c\nfn=f\n0 -700\nfl=b/x.c\nfn=f\n0 700\n"
+                        "fl=c/y.c\nfn=f\n0 -90\nfl=d/y.c\nfn=f\n0 10\n");
+    CHECK_TEXT(list_rows(compare(&by_file, ROOMY, &sides[0], NULL, 0)),
+               "c/y.c changed 0 -90; d/y.c changed 0 10; b/x.c renamed 0 0 was a/x.c");
+}
+
 static uint32_t add_file(cgd_table *table, const char *path, uint64_t key, cgd_side side)
 {
     cgd_record *const bucket = (cgd_record *)(void *)(table->start + table->used);
@@ -94,6 +111,7 @@ int main(void)
 {
     RUN(files_are_paired_across_roots);
     RUN(these_files_stay_apart);
+    RUN(functions_and_diffs_need_more_than_the_file);
     RUN(the_map_gives_the_candidates_key);
     return check_done("files");
 }

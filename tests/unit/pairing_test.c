@@ -82,6 +82,8 @@ static void these_are_pairs(void)
         {"A::tick(int) 700|", "A::tick(int, bool) const 9000|", 1, 0},
         {"encode(int) 700|", "(anonymous namespace)::encode[abi:v2](int) 9000|", 1, 0},
         {"png_read 700|png_close 40|", "img_read 700|img_close 40|", 2, 2},
+        {"App\\Old\\Pool\\acquire 700|", "App\\New\\Pool\\acquire 900|", 1, 0},
+        {"_dl_resolve_xsave 700|_a::b 9|", "_dl_resolve_fxsave 900|_c(int) 8|", 1, 0},
         {"parse:120 700|", "parse:131 9000|", 1, 0},
         {"a.B$$Lambda$41/0x7f00aa.run 800|", "a.B$$Lambda$57/0x7f11bb.run 8300|", 1, 0},
         {"main::$_0::operator()() 70|", "main::$_1::operator()() 900|", 1, 0},
@@ -169,6 +171,15 @@ static void a_variant_may_have_the_routines_plain_name(void)
     "\n"
 #define CALLS(name) "cfn=" name "\ncalls=9 1\n1 0\n"
 
+static void inclusive_costs_follow_a_new_number(void)
+{
+    const cgd_options inclusive = {.inclusive = true};
+
+    CHECK_ROWS(&inclusive, CALLED("f#1", "7", "700") "fn=f#2\n1 50\n",
+               CALLED("f#2", "7", "700") "fn=f#1\n1 50\n",
+               "f#1 renamed 50 50 was f#2; f#2 renamed 700 700 was f#1");
+}
+
 static void calls_tell_what_names_cannot(void)
 {
     const cgd_options calls = {.causes = true};
@@ -194,6 +205,7 @@ int main(void)
     RUN(a_pair_is_one_row_with_the_net_change);
     RUN(a_family_is_paired_where_numbers_are_on_both_sides);
     RUN(a_variant_may_have_the_routines_plain_name);
+    RUN(inclusive_costs_follow_a_new_number);
     RUN(calls_tell_what_names_cannot);
     return check_done("pairing");
 }
