@@ -14,22 +14,44 @@
 /* The length of the made-up number that starts with the digit at `at`; 0 if it is not one. */
 static size_t made_up_number(cgd_span name, size_t at)
 {
+    if (at == 0) {
+        return 0;
+    }
     const cgd_span before = cgd_before(name, at);
-    const char lead = cgd_at(name, at - 1);
-    const bool is_address = at > 0 && !cgd_is_alnum(lead) && cgd_at(name, at + 1) == 'x';
+    const char lead = name.text[at - 1];
+    const bool is_address =
+        name.text[at] == '0' && cgd_at(name, at + 1) == 'x' && !cgd_is_alnum(lead);
     size_t end = is_address ? at + 2 : at;
 
+    if (!is_address && lead != ':' && lead != '#' && lead != '$' &&
+        !(lead == '_' && at > 1 && name.text[at - 2] == '$') &&
+        !(lead == 'a' && cgd_ends(before, "lambda")) &&
+        !(lead == 'c' && cgd_ends(before, ".func"))) {
+        return 0;
+    }
     while (is_address ? cgd_is_hex(cgd_at(name, end)) : cgd_is_digit(cgd_at(name, end))) {
         end++;
     }
-    const bool is_line = lead == ':' && !cgd_is_alnum(cgd_at(name, end));
+    return lead == ':' && cgd_is_alnum(cgd_at(name, end)) ? 0 : end - at;
+}
 
-    return is_address || is_line || lead == '#' || lead == '$' ||
-                   (lead == '_' && cgd_ends(before, "$_")) ||
-                   (lead == 'a' && cgd_ends(before, "lambda")) ||
-                   (lead == 'c' && cgd_ends(before, ".func"))
-               ? end - at
-               : 0;
+/* Every changed row's name is searched, so this passes over eight bytes at a time. Digits become 0
+ * to 9, which alone gain a top bit when 10 is taken away. */
+static size_t next_digit(cgd_span name, size_t at)
+{
+    const uint64_t ones = UINT64_C(0x0101010101010101);
+
+    for (; at + 8 <= name.length; at += 8) {
+        const uint64_t word = cgd_load_word(name.text + at) ^ ones * '0';
+
+        if (((word - ones * 10) & ~word & ones * 0x80) != 0) {
+            break;
+        }
+    }
+    while (at < name.length && (uint8_t)(name.text[at] - '0') > 9) {
+        at++;
+    }
+    return at;
 }
 
 cgd_name_mark cgd_find_mark(cgd_span *name)
@@ -54,9 +76,12 @@ cgd_name_mark cgd_find_mark(cgd_span *name)
             break;
         }
     }
-    for (size_t at = 0; at < name->length; at++) {
-        if (cgd_is_digit(name->text[at]) && made_up_number(*name, at) > 0) {
+    for (size_t at = 0; (at = next_digit(*name, at)) < name->length;) {
+        if (made_up_number(*name, at) > 0) {
             return CGD_NUMBERED;
+        }
+        while (at < name->length && (uint8_t)(name->text[at] - '0') <= 9) {
+            at++;
         }
     }
     return CGD_UNMARKED;
