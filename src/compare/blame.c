@@ -20,9 +20,10 @@ bool cgd_runs_on(const cgd_graph *graph, uint32_t node, size_t side)
            cgd_cost_with(graph, node, CGD_CALLEES, graph->ledger->events.lead, side, 0) != 0;
 }
 
-static bool is_one_sided(const cgd_graph *graph, uint32_t node)
+int64_t cgd_own_change(const cgd_graph *graph, uint32_t node, size_t event)
 {
-    return cgd_runs_on(graph, node, CGD_BASE) != cgd_runs_on(graph, node, CGD_CAND);
+    return cgd_clamped_sum(cgd_own_cost(graph, node, event, CGD_CAND),
+                           -cgd_own_cost(graph, node, event, CGD_BASE));
 }
 
 static int64_t measured_change(const cgd_link *link, size_t event)
@@ -78,7 +79,9 @@ static bool list_flows(cgd_blame *blame, size_t most, uint32_t least_bits)
     blame->flow_count = 0;
     for (uint32_t rank = 0; rank < graph->node_count; rank++) {
         const uint32_t node = cgd_graph_list(graph, CGD_BY_RANK)[rank];
-        const bool moves_all = is_one_sided(graph, node);
+        const bool runs[] = {cgd_runs_on(graph, node, CGD_BASE),
+                             cgd_runs_on(graph, node, CGD_CAND)};
+        const bool moves_all = runs[CGD_BASE] != runs[CGD_CAND];
         cgd_link link;
 
         for (cgd_links_of(graph, node, CGD_CALLERS, &link); cgd_next_link(&link);) {
@@ -97,6 +100,7 @@ static bool list_flows(cgd_blame *blame, size_t most, uint32_t least_bits)
 
             flow->caller = link.caller;
             flow->callee = node;
+            memcpy(flow->callee_runs, runs, sizeof runs);
         }
     }
     return true;
@@ -123,9 +127,9 @@ static uint64_t claim_of(const cgd_blame *blame, const cgd_flow *flow, size_t ev
  * in proportion. */
 static void visit_callee(const cgd_blame *blame, uint32_t first, uint32_t end, size_t event)
 {
-    const uint32_t callee = cgd_flow_at(blame, first)->callee;
-    int64_t *const held = &cgd_held_by(blame->graph, callee)[event];
-    const bool moves_all = *held != 0 && is_one_sided(blame->graph, callee);
+    const cgd_flow *const any = cgd_flow_at(blame, first);
+    int64_t *const held = &cgd_held_by(blame->graph, any->callee)[event];
+    const bool moves_all = any->callee_runs[CGD_BASE] != any->callee_runs[CGD_CAND];
     uint64_t claims = 0;
 
     for (uint32_t at = first; at < end && *held != 0; at++) {
@@ -141,10 +145,11 @@ static void visit_callee(const cgd_blame *blame, uint32_t first, uint32_t end, s
                               : claim >= claims           ? all
                                                           : cgd_scale(all, claim, claims);
         const int64_t move = *held > 0 ? (int64_t)size : -(int64_t)size;
+        int64_t *const taken = &cgd_held_by(blame->graph, flow->caller)[event];
 
         claims -= claim < claims ? claim : claims;
         *held -= move;
-        cgd_held_by(blame->graph, flow->caller)[event] += move;
+        *taken = cgd_clamped_sum(*taken, move);
         flow->moved[event] = cgd_clamped_sum(flow->moved[event], move);
     }
 }
@@ -164,8 +169,7 @@ void cgd_assign_blame(cgd_blame *blame, const cgd_graph *graph, cgd_arena *room)
     (void)cgd_arena_take(room, blame->flow_count * blame->flow_size);
     for (size_t event = 0; event < events; event++) {
         for (uint32_t node = 0; node < graph->node_count; node++) {
-            cgd_held_by(graph, node)[event] = cgd_own_cost(graph, node, event, CGD_CAND) -
-                                              cgd_own_cost(graph, node, event, CGD_BASE);
+            cgd_held_by(graph, node)[event] = cgd_own_change(graph, node, event);
         }
         for (uint32_t round = 0; round < BLAME_ROUNDS; round++) {
             for (uint32_t first = 0, end = 0; first < blame->flow_count; first = end) {

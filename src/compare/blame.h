@@ -13,7 +13,8 @@
 typedef struct {
     uint32_t caller;
     uint32_t callee;
-    int64_t moved[]; /* by event */
+    bool callee_runs[2]; /* by side */
+    int64_t moved[];     /* by event */
 } cgd_flow;
 
 typedef struct {
@@ -37,6 +38,9 @@ static inline cgd_flow *cgd_flow_at(const cgd_blame *blame, uint32_t flow)
 {
     return (cgd_flow *)(void *)(blame->flows + flow * blame->flow_size);
 }
+
+/* The change in the function's own cost. */
+int64_t cgd_own_change(const cgd_graph *graph, uint32_t node, size_t event);
 
 /* Whether the function ran on that side. */
 bool cgd_runs_on(const cgd_graph *graph, uint32_t node, size_t side);

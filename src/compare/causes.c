@@ -2,6 +2,7 @@
 
 #include "base/arith.h"
 #include "base/mem.h"
+#include "config.h"
 #include "graph/nesting.h"
 
 /* Causes are worth showing once this share of the largest row has moved. */
@@ -119,8 +120,7 @@ static bool tells_more_than_rows(cgd_causes *causes)
     uint64_t largest_move = 0;
 
     for (uint32_t node = 0; node < graph->node_count; node++) {
-        const int64_t own =
-            cgd_own_cost(graph, node, lead, CGD_CAND) - cgd_own_cost(graph, node, lead, CGD_BASE);
+        const int64_t own = cgd_own_change(graph, node, lead);
         const uint64_t move = cgd_magnitude(cgd_clamped_sum(cgd_held_by(graph, node)[lead], -own));
 
         largest_row = cgd_magnitude(own) > largest_row ? cgd_magnitude(own) : largest_row;
@@ -159,6 +159,24 @@ void cgd_causes_build(cgd_causes *causes, cgd_rows *rows, cgd_summary *summary)
                           rows->doubt.doubts_pairs || rows->ledger->has_raw_names;
     /* Overlapping rows cannot stand in for causes, or for own costs that were dropped. */
     summary->has_causes = !graph->keeps_own || !(graph->has_lost || causes->heap.items == NULL);
+}
+
+/* An overlapping row's status takes a walk over its calls. That is left out, since a function with
+ * many callers is named for each of them. */
+static void name_function(const cgd_causes *causes, uint32_t node, cgd_row *row)
+{
+    const cgd_graph *const graph = causes->blame.graph;
+    const cgd_record *const bucket = cgd_bucket_of(graph, node);
+    const bool is_plain =
+        graph->keeps_own && bucket != NULL && (bucket->flags & CGD_RENAMED_ROW) == 0;
+
+    cgd_rows_describe(causes->rows, is_plain ? 0 : graph->nodes[node].row, row);
+    if (is_plain) {
+        row->handle = graph->nodes[node].row;
+        row->brevity[0] =
+            CGD_WITH_SHORT_NAMES ? cgd_brevity_of(&causes->rows->brevity, row->handle) : 0;
+        cgd_bucket_names(graph->ledger, bucket, row);
+    }
 }
 
 static void describe_item(const cgd_causes *causes, uint32_t item, cgd_cause *cause)
@@ -215,7 +233,7 @@ size_t cgd_causes_hidden(cgd_causes *causes, size_t shown, size_t event, int64_t
     }
     *delta = 0;
     for (size_t at = 0; at < causes->count - shown; at++) {
-        *delta += share_of(causes, causes->heap.items[at], event);
+        *delta = cgd_clamped_sum(*delta, share_of(causes, causes->heap.items[at], event));
     }
     return causes->count - shown;
 }
@@ -242,15 +260,16 @@ bool cgd_causes_through(const cgd_causes *causes, const cgd_cause *cause, size_t
         return false;
     }
     const cgd_graph *const graph = causes->blame.graph;
-    const uint32_t called = cgd_flow_at(&causes->blame, flows[first + index])->callee;
+    const cgd_flow *const flow = cgd_flow_at(&causes->blame, flows[first + index]);
+    const uint32_t called = flow->callee;
 
-    cgd_rows_describe(causes->rows, graph->nodes[called].row, &callee->row);
+    name_function(causes, called, &callee->row);
     callee->item = 2 * called + 1;
     callee->flow = flows[first + index] + 1;
     (void)cgd_find_link(graph, node, called, &link);
     for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
         callee->calls[side] = cgd_link_count(&link, side);
-        callee->runs[side] = cgd_runs_on(graph, called, side);
+        callee->runs[side] = flow->callee_runs[side];
     }
     return true;
 }
@@ -292,7 +311,7 @@ bool cgd_causes_path(const cgd_causes *causes, const cgd_cause *cause, size_t st
         node = main_caller(causes->blame.graph, node);
     }
     if (node != CGD_NO_NODE) {
-        cgd_rows_describe(causes->rows, causes->blame.graph->nodes[node].row, frame);
+        name_function(causes, node, frame);
     }
     return node != CGD_NO_NODE;
 }
@@ -346,11 +365,12 @@ void cgd_causes_share(cgd_causes *causes, const cgd_cause *cause, size_t event, 
     share->delta = flow != NULL ? flow->moved[event] : share_of(causes, cause->item, event);
     share->own = share->delta;
     if (node != CGD_NO_NODE) {
-        share->own =
-            cgd_own_cost(graph, node, event, CGD_CAND) - cgd_own_cost(graph, node, event, CGD_BASE);
-        for (cgd_links_of(graph, node, CGD_CALLERS, &link); cgd_next_link(&link);) {
-            for (size_t side = CGD_BASE;
-                 side <= CGD_CAND && (flow == NULL || link.caller == flow->caller); side++) {
+        share->own = cgd_own_change(graph, node, event);
+        cgd_links_of(graph, node, CGD_CALLERS, &link);
+        for (bool is_found = flow != NULL ? cgd_find_link(graph, flow->caller, node, &link)
+                                          : cgd_next_link(&link);
+             is_found; is_found = flow == NULL && cgd_next_link(&link)) {
+            for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
                 share->call_cost[side] =
                     cgd_clamped_sum(share->call_cost[side], cgd_link_cost(&link, event, side, 0));
             }

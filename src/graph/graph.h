@@ -3,8 +3,7 @@
  * It lives in the gap that the table has not needed yet, and makes way whenever the table grows,
  * so no row ever loses anything to it. When it must shrink, the cheapest calls go.
  *
- *     | records ->    | calls | nodes | the nodes' index | the calls' index | scratch |    <- index
- * |
+ *     | records ->   | calls | nodes | the nodes' index | the calls' index | scratch |   <- index |
  *
  * A call takes 24 bytes and 16 for each event, and a function 56 and 8 for each event. */
 #ifndef CGD_GRAPH_GRAPH_H

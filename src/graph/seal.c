@@ -19,6 +19,21 @@ static void find_buckets(cgd_graph *graph)
     }
 }
 
+/* The ledger has dropped the events that some input lacked, and the calls follow it. */
+static void drop_absent_events(cgd_graph *graph)
+{
+    const cgd_events *const events = &graph->ledger->events;
+
+    for (uint32_t at = 0; at < graph->call_count && graph->event_count > events->count; at++) {
+        int64_t *const cost = cgd_call_at(graph, at)->cost;
+
+        for (size_t figure = 0; figure < 2 * events->count; figure++) {
+            cost[figure] = cost[2 * (size_t)events->kept[figure / 2].place + figure % 2];
+        }
+    }
+    graph->event_count = events->count;
+}
+
 /* The index has them nearly in order of key already, so insertion takes a step or two for each. */
 static void list_by_key(const cgd_graph *graph, uint32_t *list)
 {
@@ -152,6 +167,7 @@ void cgd_graph_seal(cgd_graph *graph)
     uint32_t *const by_key = cgd_graph_list(graph, CGD_SPARE_LIST);
 
     graph->ledger->ladder.table.lease = NULL;
+    drop_absent_events(graph);
     find_buckets(graph);
     list_by_key(graph, by_key);
     count_calls_by_node(graph);
@@ -184,11 +200,14 @@ void cgd_find_cycles(cgd_graph *graph)
     for (uint32_t rank = graph->node_count; rank-- > 0;) {
         uint32_t *const members = cgd_graph_list(graph, CGD_SPARE_LIST);
         const uint32_t cycle = members[0] = cgd_graph_list(graph, CGD_BY_RANK)[rank];
-        uint32_t count = graph->nodes[cycle].cycle == CGD_NO_NODE;
+        uint32_t count = 1;
         uint32_t entries = 0;
         cgd_link link;
 
-        graph->nodes[cycle].cycle = count > 0 ? cycle : graph->nodes[cycle].cycle;
+        if (graph->nodes[cycle].cycle != CGD_NO_NODE) {
+            continue;
+        }
+        graph->nodes[cycle].cycle = cycle;
         for (uint32_t at = 0; at < count; at++) {
             for (cgd_links_of(graph, members[at], CGD_CALLERS, &link); cgd_next_link(&link);) {
                 if (graph->nodes[link.caller].cycle == CGD_NO_NODE) {
@@ -197,7 +216,7 @@ void cgd_find_cycles(cgd_graph *graph)
                 }
             }
         }
-        cgd_graph_list(graph, CGD_ONLY_ENTRY)[cycle] = CGD_NO_NODE;
+        cgd_graph_list(graph, CGD_ONLY_ENTRY)[cycle] = count > 1 ? CGD_NO_NODE : CGD_NO_CYCLE;
         for (uint32_t at = 0; at < count && count > 1; at++) {
             if (is_entry(graph, members[at])) {
                 cgd_graph_list(graph, CGD_ONLY_ENTRY)[cycle] =

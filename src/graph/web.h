@@ -18,7 +18,8 @@ enum {
 void cgd_graph_seal(cgd_graph *graph);
 
 /* Sets each node's `cycle`, and for each cycle the one function at which it is entered; that is
- * CGD_NO_NODE if there are several. */
+ * CGD_NO_NODE if there are several, and CGD_NO_CYCLE for a function that is in none. */
+#define CGD_NO_CYCLE (CGD_NO_NODE - 1)
 void cgd_find_cycles(cgd_graph *graph);
 
 typedef enum { CGD_CALLERS, CGD_CALLEES } cgd_direction;
@@ -49,7 +50,7 @@ int64_t cgd_link_cost(const cgd_link *link, size_t event, size_t side, uint32_t 
 /* Whether the side makes the call at all. */
 bool cgd_link_exists(const cgd_link *link, size_t side);
 
-/* The same two, summed over a function's links with others. */
+/* Sums over a function's links: the count of all calls to it, and the cost of those with others. */
 uint64_t cgd_calls_to(const cgd_graph *graph, uint32_t node, size_t side);
 int64_t cgd_cost_with(const cgd_graph *graph, uint32_t node, cgd_direction direction, size_t event,
                       size_t side, uint32_t unwanted);

@@ -1,5 +1,4 @@
-/* What is done with a call: the graph, the sums of --inclusive and --callers, and the Calls event.
- */
+/* What is done with a call: the graph, the sums of --inclusive and --callers, the Calls event. */
 #include "config.h"
 #include "graph/levels.h"
 #include "options/rows.h"
@@ -69,7 +68,30 @@ void cgd_records_watch_block(cgd_records *records)
     records->is_new_block = false;
     if (records->graph->keeps_own) {
         cgd_graph_add(records->graph, records->sides.current, keys, kind | CGD_OWN_COST, 0);
+        /* The ledger sees only the cost that is charged to a row. */
+        for (size_t at = 0; at < records->ledger->events.count; at++) {
+            records->ledger->has_negative |= records->ledger->events.kept[at].value < 0;
+        }
     }
+}
+
+/* A call straight back to the same level is already in the function's own blocks. */
+static bool is_direct_recursion(const cgd_place *here, const cgd_place *callee)
+{
+    return here->of[CGD_FUNCTION] == callee->of[CGD_FUNCTION] &&
+           ((here->of[CGD_FUNCTION] & CGD_UNNAMED) == 0 ||
+            here->of[CGD_OBJECT] == callee->of[CGD_OBJECT]);
+}
+
+/* By file and function, such a call may go to another row: a namesake's, or out of inlined code. */
+static bool recurs_across_files(const cgd_records *records)
+{
+    const cgd_place *const here = &records->places[CGD_OWN];
+    const cgd_place *const callee = &records->places[CGD_CALLEE];
+
+    return records->needs.options->by == CGD_BY_FILE_FUNCTION &&
+           records->needs.options->inclusive && is_direct_recursion(here, callee) &&
+           here->of[CGD_FILE] != callee->of[CGD_FILE];
 }
 
 /* An uncounted call counts 1, so that it is seen to be there even if it cost nothing. */
@@ -79,20 +101,14 @@ static void keep_call(cgd_records *records, uint64_t count)
     const cgd_place *const callee = &records->places[CGD_CALLEE];
     const uint64_t keys[] = {function_key(records, here), function_key(records, callee)};
     const bool is_counted = count != CGD_COUNT_UNKNOWN;
-    const uint32_t kind = depth_kind(here, CGD_FROM_DEEPER) | depth_kind(callee, CGD_TO_DEEPER) |
-                          ((callee->of[CGD_FUNCTION] & CGD_WANTED) == 0 ? CGD_UNWANTED : 0U);
+    uint32_t kind = depth_kind(here, CGD_FROM_DEEPER) | depth_kind(callee, CGD_TO_DEEPER);
 
-    records->graph->marks_depth[records->sides.current] |= (kind & ~(uint32_t)CGD_UNWANTED) != 0;
+    records->graph->marks_depth[records->sides.current] |= kind != 0;
+    /* It is then charged, and so may count twice as a deeper level's call to a namesake does. */
+    kind |= recurs_across_files(records) ? CGD_FROM_DEEPER : 0U;
+    kind |= (callee->of[CGD_FUNCTION] & CGD_WANTED) == 0 ? CGD_UNWANTED : 0U;
     cgd_graph_add(records->graph, records->sides.current, keys,
                   is_counted ? kind : kind | CGD_UNCOUNTED, is_counted ? count : 1);
-}
-
-/* A call straight back to the same level is already in the function's own blocks. */
-static bool is_direct_recursion(const cgd_place *here, const cgd_place *callee)
-{
-    return here->of[CGD_FUNCTION] == callee->of[CGD_FUNCTION] &&
-           ((here->of[CGD_FUNCTION] & CGD_UNNAMED) == 0 ||
-            here->of[CGD_OBJECT] == callee->of[CGD_OBJECT]);
 }
 
 /* These sums may count some cost twice, which compare/overlap.h corrects. */
@@ -107,7 +123,7 @@ static void charge_caller(cgd_records *records)
     }
     if (callee->of[CGD_FUNCTION] == CGD_LOST_SYMBOL) {
         cgd_ledger_charge(records->ledger, records->sides.current, CGD_LOST_SYMBOL, CGD_NO_SYMBOL);
-    } else if (is_inclusive ? !is_direct_recursion(here, callee)
+    } else if (is_inclusive ? !is_direct_recursion(here, callee) || recurs_across_files(records)
                             : (callee->of[CGD_FUNCTION] & CGD_WANTED) != 0) {
         cgd_records_charge(records, CGD_OWN);
     }

@@ -3,14 +3,17 @@
 #include "text/put.h"
 #include "write/frames.h"
 
-/* A row's change, and whether it is a start-up frame. False past the last row. */
+/* Only the first rows are folded, which bounds the search for a row's equals. */
+#define MOST_FOLDED_ROWS 256U
+
+/* A row's change, and whether it is a start-up frame. False past the last row that may fold. */
 static bool frame_at(cgd *d, size_t index, int64_t *delta, bool *is_start_up)
 {
     cgd_row row;
     cgd_figures figures;
     cgd_figures total;
 
-    if (!cgd_row_at(d, index, &row)) {
+    if (index >= MOST_FOLDED_ROWS || !cgd_row_at(d, index, &row)) {
         return false;
     }
     cgd_row_figures(d, &row, cgd_result(d)->lead_event, &figures);

@@ -11,21 +11,23 @@
     "__libc_start_|std::rt::lang_start|std::sys::backtrace::__rust_begin|"                         \
     "std::sys_common::backtrace::__rust_begin|std::panicking::try|std::panicking::catch_unwind|"   \
     "std::panic::catch_unwind|core::ops::function::|"
-#define LIBRARY_PREFIXES                                                                           \
-    "std::|core::|alloc::|hashbrown::|__|_dl_|_int_|_IO_|operator |qsort|msort_|bsearch|"
+#define LIBRARY_PREFIXES "std::|core::|alloc::|hashbrown::|__|_dl_|_int_|_IO_|operator |msort_|"
+#define LIBRARY_NAMES "qsort_r|qsort|bsearch|"
 
 static bool has_no_name(const cgd_row *frame)
 {
-    return frame->name.text == NULL || frame->object.text != NULL ||
-           cgd_starts_one_of(frame->function, "0x|???|") != 0;
+    return frame->object.text != NULL || cgd_starts_one_of(frame->function, "0x|???|") != 0;
+}
+
+static bool is_listed(cgd_span name, const char *prefixes, const char *names)
+{
+    return cgd_starts_one_of(name, prefixes) != 0 ||
+           (cgd_eat_one_of(&name, names) != 0 && name.length == 0);
 }
 
 bool cgd_is_start_up(const cgd_row *frame)
 {
-    cgd_span name = frame->function;
-
-    return has_no_name(frame) || cgd_starts_one_of(name, START_UP_PREFIXES) != 0 ||
-           (cgd_eat_one_of(&name, START_UP_NAMES) != 0 && name.length == 0);
+    return has_no_name(frame) || is_listed(frame->function, START_UP_PREFIXES, START_UP_NAMES);
 }
 
 bool cgd_is_library(const cgd_row *frame)
@@ -38,7 +40,8 @@ bool cgd_is_library(const cgd_row *frame)
     }
     while (cgd_eat_one_of(&name, "<|&mut |&|") != 0) {
     }
-    return has_no_name(frame) || cgd_starts_one_of(name, LIBRARY_PREFIXES) != 0;
+    return frame->name.text == NULL || has_no_name(frame) ||
+           is_listed(name, LIBRARY_PREFIXES, LIBRARY_NAMES);
 }
 
 size_t cgd_path_length(cgd *d, const cgd_cause *cause)

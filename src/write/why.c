@@ -63,13 +63,17 @@ static void put_calls(const cgd_sink *sink, const teller *t, const char *place)
     const size_t to = calls[CGD_CAND] != 0 ? CGD_CAND : CGD_BASE;
 
     if (is_counted(&t->subject) && calls[to] != 0) {
-        cgd_put(sink, " ");
-        put_from_to(sink, (int64_t)(calls[from] & INT64_MAX), (int64_t)(calls[to] & INT64_MAX));
-        cgd_put(sink, calls[from] == 1 && calls[to] == 1 ? " time" : " times");
+        const bool is_once = (calls[from] | calls[to]) == 1;
+
+        cgd_put(sink, is_once ? " once" : " ");
+        if (!is_once) {
+            put_from_to(sink, (int64_t)(calls[from] & INT64_MAX), (int64_t)(calls[to] & INT64_MAX));
+            cgd_put(sink, " times");
+        }
         cgd_put(sink, place);
-        cgd_put(sink, ", ");
+        cgd_put(sink, is_once ? ", for " : ", ");
         put_from_to(sink, cost_of_one(t, from), cost_of_one(t, to));
-        cgd_put(sink, " each");
+        cgd_put(sink, is_once ? "" : " each");
     } else {
         cgd_put(sink, place);
     }
@@ -230,7 +234,7 @@ static void put_callees(teller *t, const cgd_cause *cause)
         end_why_line(t);
     }
     put_detail(t, own, whole, "its own code");
-    put_detail(t, passed_on, whole, "put down to its callers");
+    put_detail(t, passed_on, whole, "charged to its callers instead");
 }
 
 /* The innermost frames that are the user's own; or if there are none, the caller. */

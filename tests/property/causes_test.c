@@ -1,0 +1,322 @@
+/* Random call trees: the books of causes, and each figure from the calls against the truth. */
+#include "support/trees.h"
+
+enum { AMPLE = 1 << 20 };
+
+static program made;
+static text sides[2], expected, actual;
+static uint64_t this_round;
+
+static void make_round(uint64_t *seed, unsigned allowed)
+{
+    *seed = this_round;
+    program_make(&made, seed, random_below(seed, ALL_TRAITS) & allowed,
+                 this_round % 8 == 0   ? 250
+                 : this_round % 2 == 0 ? 40
+                                       : 8);
+    (void)program_write(&made, CGD_BASE, &sides[0]);
+    (void)program_write(&made, CGD_CAND, &sides[1]);
+}
+
+static cgd *run_in(const cgd_options *options, size_t memory)
+{
+    return made.traits & UNCOUNTED && options->by == CGD_BY_FUNCTION
+               ? program_record(&made, options, memory)
+               : compare(options, memory, &sides[0], &sides[1], 0);
+}
+
+static void for_each_round(uint64_t count, unsigned allowed, void (*test)(uint64_t *seed))
+{
+    for (this_round = 0; this_round < rounds(count) && check_faults < 4; this_round++) {
+        const int faults = check_faults;
+        uint64_t seed = 0;
+
+        make_round(&seed, allowed);
+        test(&seed);
+        if (check_faults > faults) {
+            printf("  round %d, traits %u, %d symbols\n", (int)this_round, made.traits,
+                   made.symbols);
+        }
+    }
+}
+
+/* ---- Causes ---- */
+
+static int causes_balance(cgd *d, size_t shown, size_t event)
+{
+    cgd_figures total;
+    cgd_figures unlisted;
+    cgd_cause cause;
+    cgd_share share;
+    int64_t sum = 0;
+    int64_t hidden = 0;
+    size_t at = 0;
+
+    for (; at < shown && cgd_cause_at(d, at, &cause); at++) {
+        cgd_cause_share(d, &cause, event, &share);
+        sum += share.delta;
+    }
+    (void)cgd_hidden_causes(d, at, event, &hidden);
+    cgd_total(d, event, &total);
+    cgd_unlisted(d, event, &unlisted);
+    return sum + hidden + unlisted.delta == total.delta;
+}
+
+static void check_books(uint64_t *seed)
+{
+    const cgd_options options = {.causes = true,
+                                 .show = "Ir,Dr",
+                                 .inclusive = this_round % 5 == 1,
+                                 .match = this_round % 5 == 2 ? FOCUS_PATTERN : NULL};
+
+    for (size_t memory = CGD_MIN_BLOCK; memory < AMPLE / 2; memory = next_memory(memory, seed)) {
+        cgd *const d = run_in(&options, memory);
+
+        if (CHECK(succeeded(d) && (cgd_result(d)->has_causes || options.inclusive)) &&
+            cgd_result(d)->has_causes) {
+            CHECK(causes_balance(d, 2, 0) && causes_balance(d, 0, 1));
+            CHECK(causes_balance(d, SIZE_MAX, 0) && causes_balance(d, SIZE_MAX, 1));
+        }
+    }
+}
+
+static void causes_sum_to_the_total(void)
+{
+    for_each_round(40, ALL_TRAITS - 1, check_books);
+}
+
+static void check_against_itself(uint64_t *seed)
+{
+    const cgd_options options = {.causes = true, .show = "Ir,Dr"};
+
+    for (size_t memory = CGD_MIN_BLOCK; memory < AMPLE / 2; memory = next_memory(memory, seed)) {
+        cgd *const d = compare(&options, memory, &sides[0], &sides[0], 0);
+        cgd_cause cause;
+
+        CHECK(succeeded(d) && (!cgd_result(d)->exact || !cgd_cause_at(d, 0, &cause)));
+    }
+}
+
+static void a_profile_against_itself_has_no_cause(void)
+{
+    for_each_round(24, ALL_TRAITS - 1, check_against_itself);
+}
+
+static const char *rows_and_state(const cgd_options *options, size_t memory, text *out)
+{
+    cgd *const d = run_in(options, memory);
+
+    text_add(text_set(out, ""), "%d %d ", cgd_result(d)->exact, cgd_result(d)->memory_full);
+    /* A full table spares the latest callee's name, which may displace another. */
+    const char *const rows = cgd_result(d)->memory_full ? "" : list_rows(d);
+
+    text_write(out, rows, strlen(rows));
+    return out->bytes;
+}
+
+static void check_rows(uint64_t *seed)
+{
+    const cgd_options without = {.no_renames = true};
+    const cgd_options with = {.no_renames = true, .causes = true};
+
+    for (size_t memory = CGD_MIN_BLOCK; memory < AMPLE / 8; memory = next_memory(memory, seed)) {
+        CHECK_TEXT(rows_and_state(&with, memory, &actual),
+                   rows_and_state(&without, memory, &expected));
+    }
+}
+
+static void calls_take_nothing_from_rows(void)
+{
+    for_each_round(24, ALL_TRAITS - 1, check_rows);
+}
+
+/* ---- The truth ---- */
+
+typedef struct {
+    const cgd_options *options;
+    int name; /* of the row; or -1 for the gated total */
+    int file; /* or -1 for any */
+} question;
+
+static int is_asked_for(const question *q, const frame *at)
+{
+    return made.name_of[at->symbol] == q->name &&
+           (q->file < 0 || file_of(&made, at->symbol) == q->file);
+}
+
+static int counts_stack(const question *q, const frame *frames, int top)
+{
+    int counts = q->name < 0 && q->options->focus == NULL;
+
+    for (int at = top; at != NO_FRAME; at = frames[at].caller) {
+        const int name = made.name_of[frames[at].symbol];
+
+        if (q->name < 0 && q->options->ignore != NULL && is_ignored(name)) {
+            return 0;
+        }
+        counts |= q->name < 0 ? is_focused(name)
+                  : q->options->inclusive
+                      ? is_asked_for(q, &frames[at])
+                      : at > 0 && is_focused(name) && is_asked_for(q, &frames[frames[at].caller]);
+    }
+    return counts;
+}
+
+static void check_truth(const question *q, size_t event, const cgd_figures *figures, int is_exact)
+{
+    for (int side = CGD_BASE; side <= CGD_CAND; side++) {
+        int64_t truth = 0;
+
+        for (int at = 0; at < made.counts[side]; at++) {
+            truth += counts_stack(q, made.frames[side], at) ? made.frames[side][at].own[event] : 0;
+        }
+        if (!CHECK(figures->cost[side] <= truth &&
+                   truth <= figures->cost[side] + figures->slack[side] &&
+                   (!is_exact || figures->slack[side] == 0)) &&
+            check_faults < 10) {
+            printf("  f%d_ in file %d, side %d: %lld, given as %lld+%lld in %zu\n", q->name,
+                   q->file, side, (long long)truth, (long long)figures->cost[side],
+                   (long long)figures->slack[side], event);
+        }
+    }
+}
+
+static void check_overlapping_rows(const cgd_options *options, size_t memory)
+{
+    const int is_exact = memory == AMPLE && (made.traits & (CYCLES | NAMESAKES)) == 0;
+    const int faults = check_faults;
+    cgd *const d = run_in(options, memory);
+    cgd_figures figures;
+    cgd_row row;
+
+    CHECK(succeeded(d) && (!options->inclusive || cgd_result(d)->row_count > 0));
+    for (size_t at = 0; succeeded(d) && cgd_row_at(d, at, &row); at++) {
+        if (row.name.text != NULL && !row.shortened) {
+            const question q = {options, (int)strtol(row.function.text + 1, NULL, 10),
+                                row.file.text != NULL ? (int)strtol(row.file.text + 1, NULL, 10)
+                                                      : -1};
+
+            cgd_row_figures(d, &row, at % 2, &figures);
+            check_truth(&q, at % 2, &figures, is_exact);
+        }
+    }
+    if (check_faults > faults) {
+        printf("  memory %zu, by %d\n", memory, (int)options->by);
+    }
+}
+
+static void check_view(cgd_options *options, uint64_t *seed)
+{
+    options->all = options->no_renames = true;
+    options->show = "Ir,Dr";
+    options->by = random_below(seed, 3) == 0 ? CGD_BY_FILE_FUNCTION : CGD_BY_FUNCTION;
+    check_overlapping_rows(options, AMPLE);
+    check_overlapping_rows(options, 10000 + random_below(seed, 200U * (uint32_t)made.symbols));
+}
+
+static void check_inclusive(uint64_t *seed)
+{
+    cgd_options options = {.inclusive = true};
+
+    check_view(&options, seed);
+}
+
+static void check_callers(uint64_t *seed)
+{
+    cgd_options options = {.callers = FOCUS_PATTERN};
+
+    check_view(&options, seed);
+}
+
+static void check_gated(uint64_t *seed)
+{
+    const uint32_t which = random_below(seed, 3);
+    const cgd_options options = {.show = "Ir,Dr",
+                                 .inclusive = random_below(seed, 4) == 0,
+                                 .by = random_below(seed, 4) == 0 ? CGD_BY_FILE_FUNCTION
+                                                                  : CGD_BY_FUNCTION,
+                                 .focus = which != 0 ? FOCUS_PATTERN : NULL,
+                                 .ignore = which != 1 ? IGNORE_PATTERN : NULL};
+    const size_t sizes[] = {AMPLE, 12000 + random_below(seed, 300U * (uint32_t)made.symbols)};
+    const question q = {&options, -1, -1};
+
+    for (size_t at = 0; at < 2; at++) {
+        cgd *const d = run_in(&options, sizes[at]);
+        cgd_figures figures;
+
+        CHECK(succeeded(d) || (at > 0 && cgd_failure(d)->status == CGD_TOO_BIG) ||
+              strstr(cgd_failure(d)->message, "no function matches") != NULL);
+        for (size_t event = 0; event < TREE_EVENTS && succeeded(d); event++) {
+            cgd_gated_total(d, event, &figures);
+            check_truth(&q, event, &figures,
+                        at == 0 && (made.traits & (UNSHARED | NAMESAKES)) == UNSHARED &&
+                            made.counts[CGD_BASE] == made.counts[CGD_CAND]);
+        }
+    }
+}
+
+static void inclusive_rows_hold_the_truth(void)
+{
+    for_each_round(160, ALL_TRAITS - 1 - RENAMES - LONG_NAMES, check_inclusive);
+}
+
+static void callers_rows_hold_the_truth(void)
+{
+    for_each_round(160, ALL_TRAITS - 1 - RENAMES - LONG_NAMES, check_callers);
+}
+
+static void gated_totals_hold_the_truth(void)
+{
+    for_each_round(160, ALL_TRAITS - 1 - RENAMES - LONG_NAMES, check_gated);
+}
+
+/* ---- Snapshots ---- */
+
+/* From the rows on, less the line on memory. */
+static const char *answer(const cgd_options *options, const text *base, text *out)
+{
+    (void)render(compare(options, AMPLE, base, &sides[1], 0), CGD_FORMAT_JSON, out);
+    char *const memory = strstr(out->bytes, "\"memory\"");
+
+    if (memory != NULL) {
+        memset(memory, ' ', strcspn(memory, "\n"));
+        memmove(memory, memory + strspn(memory, " "), strlen(memory + strspn(memory, " ")) + 1);
+    }
+    return out->bytes;
+}
+
+static void check_snapshot(uint64_t *seed)
+{
+    static char block[AMPLE];
+    static text stored;
+    const cgd_options keeping = {.snapshot = true, .causes = true};
+    cgd *const d = cgd_init(block, sizeof block, &keeping);
+    const uint32_t view = random_below(seed, 4);
+    const cgd_options options = {.causes = true,
+                                 .show = "Ir,Dr",
+                                 .inclusive = view == 1,
+                                 .callers = view == 2 ? FOCUS_PATTERN : NULL,
+                                 .ignore = view == 3 ? IGNORE_PATTERN : NULL};
+
+    feed(d, CGD_CAND, &sides[0], 0);
+    CHECK(cgd_finish(d) == CGD_OK);
+    (void)render(d, CGD_FORMAT_SNAPSHOT, &stored);
+    CHECK_TEXT(answer(&options, &stored, &actual), answer(&options, &sides[0], &expected));
+}
+
+static void a_snapshot_stands_in_for_its_original(void)
+{
+    for_each_round(80, ALL_TRAITS - 1, check_snapshot);
+}
+
+int main(void)
+{
+    RUN(causes_sum_to_the_total);
+    RUN(a_profile_against_itself_has_no_cause);
+    RUN(calls_take_nothing_from_rows);
+    RUN(inclusive_rows_hold_the_truth);
+    RUN(callers_rows_hold_the_truth);
+    RUN(gated_totals_hold_the_truth);
+    RUN(a_snapshot_stands_in_for_its_original);
+    return check_done("causes");
+}
