@@ -13,6 +13,8 @@
 typedef struct {
     uint32_t caller;
     uint32_t callee;
+    uint32_t first_call; /* the link's place in the graph's lists, to spare a search */
+    uint32_t call_count;
     bool callee_runs[2]; /* by side */
     int64_t moved[];     /* by event */
 } cgd_flow;

@@ -20,7 +20,7 @@ static bool frame_at(cgd *d, size_t index, int64_t *delta, bool *is_start_up)
     cgd_total(d, cgd_result(d)->lead_event, &total);
     *delta = figures.delta;
     *is_start_up = row.status == CGD_CHANGED && figures.cost[CGD_CAND] > total.cost[CGD_CAND] / 2 &&
-                   cgd_is_start_up(&row);
+                   row.name.text != NULL && cgd_is_start_up(&row);
     return true;
 }
 

@@ -16,7 +16,8 @@
 
 static bool has_no_name(const cgd_row *frame)
 {
-    return frame->object.text != NULL || cgd_starts_one_of(frame->function, "0x|???|") != 0;
+    return frame->name.text == NULL || frame->object.text != NULL ||
+           cgd_starts_one_of(frame->function, "0x|???|") != 0;
 }
 
 static bool is_listed(cgd_span name, const char *prefixes, const char *names)
@@ -40,8 +41,7 @@ bool cgd_is_library(const cgd_row *frame)
     }
     while (cgd_eat_one_of(&name, "<|&mut |&|") != 0) {
     }
-    return frame->name.text == NULL || has_no_name(frame) ||
-           is_listed(name, LIBRARY_PREFIXES, LIBRARY_NAMES);
+    return has_no_name(frame) || is_listed(name, LIBRARY_PREFIXES, LIBRARY_NAMES);
 }
 
 size_t cgd_path_length(cgd *d, const cgd_cause *cause)
