@@ -100,10 +100,19 @@ static bool list_flows(cgd_blame *blame, size_t most, uint32_t least_bits)
 
             flow->caller = link.caller;
             flow->callee = node;
+            flow->first_call = (uint32_t)(link.first - graph->call_index);
+            flow->call_count = (uint32_t)(link.end - link.first);
             memcpy(flow->callee_runs, runs, sizeof runs);
         }
     }
     return true;
+}
+
+void cgd_link_of_flow(const cgd_blame *blame, const cgd_flow *flow, cgd_link *link)
+{
+    link->graph = blame->graph;
+    link->first = blame->graph->call_index + flow->first_call;
+    link->end = link->last_end = link->first + flow->call_count;
 }
 
 /* What a flow still asks of a callee, in the direction of what that holds. A callee that is on one
@@ -113,7 +122,7 @@ static uint64_t claim_of(const cgd_blame *blame, const cgd_flow *flow, size_t ev
     const int64_t held = cgd_held_by(blame->graph, flow->callee)[event];
     cgd_link link;
 
-    (void)cgd_find_link(blame->graph, flow->caller, flow->callee, &link);
+    cgd_link_of_flow(blame, flow, &link);
     if (moves_all) {
         return cgd_magnitude(measured_change(&link, event));
     }

@@ -41,6 +41,9 @@ static inline cgd_flow *cgd_flow_at(const cgd_blame *blame, uint32_t flow)
     return (cgd_flow *)(void *)(blame->flows + flow * blame->flow_size);
 }
 
+/* For its count and its cost. No other link follows it. */
+void cgd_link_of_flow(const cgd_blame *blame, const cgd_flow *flow, cgd_link *link);
+
 /* The change in the function's own cost. */
 int64_t cgd_own_change(const cgd_graph *graph, uint32_t node, size_t event);
 

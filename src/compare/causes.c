@@ -259,14 +259,13 @@ bool cgd_causes_through(const cgd_causes *causes, const cgd_cause *cause, size_t
         cgd_flow_at(&causes->blame, flows[first + index])->caller != node) {
         return false;
     }
-    const cgd_graph *const graph = causes->blame.graph;
     const cgd_flow *const flow = cgd_flow_at(&causes->blame, flows[first + index]);
     const uint32_t called = flow->callee;
 
     name_function(causes, called, &callee->row);
     callee->item = 2 * called + 1;
     callee->flow = flows[first + index] + 1;
-    (void)cgd_find_link(graph, node, called, &link);
+    cgd_link_of_flow(&causes->blame, flow, &link);
     for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
         callee->calls[side] = cgd_link_count(&link, side);
         callee->runs[side] = flow->callee_runs[side];
@@ -367,9 +366,11 @@ void cgd_causes_share(cgd_causes *causes, const cgd_cause *cause, size_t event, 
     if (node != CGD_NO_NODE) {
         share->own = cgd_own_change(graph, node, event);
         cgd_links_of(graph, node, CGD_CALLERS, &link);
-        for (bool is_found = flow != NULL ? cgd_find_link(graph, flow->caller, node, &link)
-                                          : cgd_next_link(&link);
-             is_found; is_found = flow == NULL && cgd_next_link(&link)) {
+        if (flow != NULL) {
+            cgd_link_of_flow(&causes->blame, flow, &link);
+        }
+        for (bool has_link = flow != NULL || cgd_next_link(&link); has_link;
+             has_link = cgd_next_link(&link)) {
             for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
                 share->call_cost[side] =
                     cgd_clamped_sum(share->call_cost[side], cgd_link_cost(&link, event, side, 0));

@@ -28,15 +28,26 @@ static inline uint32_t *node_slot(const cgd_graph *graph, uint64_t key)
     return &graph->node_index[slot];
 }
 
+static uint32_t call_hash(uint32_t caller, uint32_t target)
+{
+    return (caller * UINT32_C(0x85EBCA6B) + target) * UINT32_C(0x9E3779B1);
+}
+
+/* A call's slot has more of its hash in the bits that no place needs, to spare most comparisons. */
+static uint32_t call_tag(uint32_t caller, uint32_t target)
+{
+    return call_hash(caller, target) << 20 & ~MOST_ITEMS;
+}
+
 static inline uint32_t *call_slot(const cgd_graph *graph, uint32_t caller, uint32_t target)
 {
-    const uint32_t hash = (caller * UINT32_C(0x85EBCA6B) + target) * UINT32_C(0x9E3779B1);
-    uint32_t slot = first_slot(hash, graph->most_calls);
+    uint32_t slot = first_slot(call_hash(caller, target), graph->most_calls);
 
     for (; graph->call_index[slot] != 0; slot = slot_after(slot, graph->most_calls)) {
-        const cgd_call *const call = cgd_call_at(graph, graph->call_index[slot] - 1);
+        const uint32_t place = (graph->call_index[slot] ^ call_tag(caller, target)) - 1;
 
-        if (call->caller == caller && call->target == target) {
+        if (place < MOST_ITEMS && cgd_call_at(graph, place)->caller == caller &&
+            cgd_call_at(graph, place)->target == target) {
             break;
         }
     }
@@ -92,7 +103,8 @@ static void settle_at(cgd_graph *graph, uint8_t *start, size_t calls, size_t nod
     for (uint32_t at = 0; at < graph->call_count; at++) {
         const cgd_call *const call = cgd_call_at(graph, at);
 
-        *call_slot(graph, call->caller, call->target) = at + 1;
+        *call_slot(graph, call->caller, call->target) =
+            (at + 1) | call_tag(call->caller, call->target);
     }
 }
 
@@ -237,7 +249,7 @@ static uint32_t node_for(cgd_graph *graph, uint64_t key)
     return *slot - 1;
 }
 
-static cgd_call *call_for(cgd_graph *graph, uint32_t caller, uint32_t target)
+static uint32_t call_for(cgd_graph *graph, uint32_t caller, uint32_t target)
 {
     uint32_t *const slot = call_slot(graph, caller, target);
 
@@ -246,9 +258,9 @@ static cgd_call *call_for(cgd_graph *graph, uint32_t caller, uint32_t target)
 
         call->caller = caller;
         call->target = target;
-        *slot = ++graph->call_count;
+        *slot = ++graph->call_count | call_tag(caller, target);
     }
-    return cgd_call_at(graph, *slot - 1);
+    return (*slot & MOST_ITEMS) - 1;
 }
 
 /* Whether a call that is too cheap to be taken anew is there already. */
@@ -259,6 +271,32 @@ static bool is_kept(const cgd_graph *graph, const uint64_t *keys, uint32_t kind)
 
     return caller != CGD_NO_NODE && callee != CGD_NO_NODE &&
            *call_slot(graph, caller, callee << CGD_CALL_KIND_BITS | kind) != 0;
+}
+
+/* The second side makes its calls in much the order of the first, so the call after the latest is
+ * tried before the indexes, whose slots are seldom cached. */
+static cgd_call *find_call(cgd_graph *graph, uint64_t callee, uint32_t kind)
+{
+    if (graph->next_call < graph->call_count) {
+        cgd_call *const next = cgd_call_at(graph, graph->next_call);
+
+        if (next->caller == graph->latest_caller &&
+            next->target % (1U << CGD_CALL_KIND_BITS) == kind &&
+            graph->nodes[cgd_callee_of(next)].key == callee) {
+            graph->next_call++;
+            return next;
+        }
+    }
+    const uint32_t target = node_for(graph, callee) << CGD_CALL_KIND_BITS | kind;
+    const uint32_t place = call_for(graph, graph->latest_caller, target);
+
+    /* A repeat, or a call that is new on this side, keeps the place in the caller's calls. */
+    if (graph->next_call >= graph->call_count ||
+        cgd_call_at(graph, graph->next_call)->caller != graph->latest_caller ||
+        (place > graph->next_call && place + 1 < graph->call_count)) {
+        graph->next_call = place + 1;
+    }
+    return cgd_call_at(graph, place);
 }
 
 void cgd_graph_add(cgd_graph *graph, cgd_side side, const uint64_t *keys, uint32_t kind,
@@ -276,8 +314,7 @@ void cgd_graph_add(cgd_graph *graph, cgd_side side, const uint64_t *keys, uint32
         graph->nodes[graph->latest_caller].key != keys[0]) {
         graph->latest_caller = node_for(graph, keys[0]);
     }
-    const uint32_t target = node_for(graph, keys[1]) << CGD_CALL_KIND_BITS | kind;
-    cgd_call *const call = call_for(graph, graph->latest_caller, target);
+    cgd_call *const call = find_call(graph, keys[1], kind);
     const uint64_t sum = (count & UINT32_MAX) + call->count[side];
 
     for (size_t at = 0; at < events->count; at++) {
@@ -286,7 +323,7 @@ void cgd_graph_add(cgd_graph *graph, cgd_side side, const uint64_t *keys, uint32
     }
     call->count[side] = (uint32_t)sum;
     if ((sum | count) > UINT32_MAX) {
-        call_for(graph, graph->latest_caller, target | CGD_CARRY)->count[side] +=
+        find_call(graph, keys[1], kind | CGD_CARRY)->count[side] +=
             (uint32_t)(sum >> 32) + (uint32_t)(count >> 32);
     }
 }

@@ -58,6 +58,7 @@ typedef struct {
     size_t call_size;
     size_t event_count;
     uint32_t latest_caller;
+    uint32_t next_call;  /* a guess */
     uint32_t floor;      /* a new call is refused if the bit length of its cost is below this */
     bool has_lost;       /* some call is missing, or has only part of its figures */
     bool is_gone;        /* all of them are, and no more are taken */
