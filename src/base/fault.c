@@ -1,5 +1,7 @@
 #include "base/fault.h"
 
+#include "config.h"
+
 #define SUBJECT_LENGTH 72U
 
 void cgd_fail(cgd_fault *fault, cgd_status status, const char *message)
@@ -35,7 +37,11 @@ void cgd_fail_with(cgd_fault *fault, cgd_status status, const char *message,
         for (; text.length > 0 && out < last; text.length--) {
             const char byte = (char)(text.length > dots ? *text.text++ : '.');
 
-            *out++ = (char)(byte >= ' ' && byte <= '~' ? byte : '?');
+            /* CI runners obey "##[" and its like, wherever they stand. */
+            const bool is_doubled =
+                CGD_WITH_TEXT && byte == '#' && out > fault->buffer && out[-1] == '#';
+
+            *out++ = (char)(byte >= ' ' && byte <= '~' && !is_doubled ? byte : '?');
         }
     }
     *out = '\0';
