@@ -27,13 +27,17 @@ static cgd_number cut_count(cgd_span *line, uint64_t *count)
     return cgd_eat_number(&digits, count);
 }
 
-bool cgd_folded_probe(const cgd_piece *line)
+static bool ends_in_count(cgd_span text)
 {
-    cgd_span stack = line->text;
     uint64_t count = 0;
 
-    return (!line->last || cut_count(&stack, &count) != CGD_NO_NUMBER) &&
-           !cgd_is_other_text(line->text);
+    text = cgd_trim_end(text);
+    return cut_count(&text, &count) != CGD_NO_NUMBER;
+}
+
+bool cgd_folded_probe(const cgd_piece *line)
+{
+    return (!line->last || ends_in_count(line->text)) && !cgd_is_other_text(line->text);
 }
 
 /* Tools mark the frames of the kernel, of a JIT and so on for their colours: "read_[k]". */
@@ -102,6 +106,9 @@ static bool read_stack(cgd_folded *folded, cgd_capture *capture, const cgd_piece
         capture->left = leaf.last ? 0 : LONGEST_LINE_END;
         return number != CGD_NO_NUMBER;
     }
+    if (folded->has_two_counts && leaf.last) {
+        folded->has_two_counts = ends_in_count(leaf.text);
+    }
     if (CGD_WITH_FAST_PATH && folded->previous != NULL && !capture->continues_line) {
         leaf.text = skip_shared_frames(folded, capture, leaf.text);
     }
@@ -133,6 +140,7 @@ static void open_stacks(cgd_folded *folded, cgd_capture *capture)
         folded->previous = cgd_records_take(capture->records, LONGEST_SHARED_START);
     }
     folded->previous_length = 0;
+    folded->has_two_counts = true;
     while (held.length > 0) {
         const cgd_piece line = {cgd_eat_field(&held, '\n'), true};
 
@@ -144,6 +152,13 @@ void cgd_folded_flush(cgd_folded *folded, cgd_capture *capture)
 {
     if (folded->held_length > 0) {
         open_stacks(folded, capture);
+    }
+    if (capture->kind == CGD_INPUT_FOLDED && cgd_capture_records(capture) &&
+        folded->has_two_counts) {
+        cgd_fail(capture->fault, CGD_UNSUPPORTED,
+                 "every line has two counts, as from difffolded; give each side's own stacks, or "
+                 "end no name in a number");
+        cgd_fault_locate(capture->fault, 0);
     }
 }
 

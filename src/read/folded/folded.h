@@ -10,6 +10,7 @@ typedef struct {
     char *previous; /* the start of the line before, if the block can spare the room; or NULL */
     size_t previous_length;
     size_t held_length;
+    bool has_two_counts; /* on every line so far */
     char held[200];
 } cgd_folded;
 
@@ -19,7 +20,7 @@ bool cgd_folded_probe(const cgd_piece *line);
 /* False if the line does not fit. */
 bool cgd_folded_push(cgd_folded *folded, cgd_capture *capture, const cgd_piece *window);
 
-/* Opens the document, if any lines are held back. */
+/* At the end. Opens the document, if any lines are held back. Fails if all had two counts. */
 void cgd_folded_flush(cgd_folded *folded, cgd_capture *capture);
 
 /* Fails, for a line that does not fit. */
