@@ -2,6 +2,7 @@
 
 #include "base/glob.h"
 #include "base/span.h"
+#include "config.h"
 
 static cgd_span eat_through_last(cgd_span *text, char separator)
 {
@@ -10,6 +11,52 @@ static cgd_span eat_through_last(cgd_span *text, char separator)
 
     *text = cgd_after(*text, end);
     return front;
+}
+
+/* Whether the name is one of perf's modifiers, such as "u" or "ppp", and not a derived event. */
+static bool is_modifier(const cgd_options *options, cgd_span name)
+{
+    for (size_t at = 0; at < options->defines.count; at++) {
+        cgd_span sum = cgd_span_of(options->defines.items[at]);
+
+        if (cgd_equal(cgd_trim(cgd_eat_field(&sum, '=')), name)) {
+            return false;
+        }
+    }
+    while (name.length > 0 && cgd_past_last(cgd_span_of("ukhpPGH"), name.text[0]) > 0) {
+        name = cgd_after(name, 1);
+    }
+    return name.length == 0;
+}
+
+static bool is_listed(const char *list, cgd_span name)
+{
+    for (cgd_span rest = cgd_span_of(list != NULL ? list : ""); rest.length > 0;) {
+        if (cgd_equal(cgd_trim(cgd_eat_field(&rest, ',')), name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Perf's events hold colons, as a GLOB may. The event takes in one more part if it is a modifier,
+ * as in "*:cycles:u", or as many as make a name in --show or --sort, as in "sched:sched_switch". */
+static void widen_event(const cgd_options *options, cgd_limit *limit)
+{
+    const char *const end = limit->event.text + limit->event.length;
+    bool awaits_name = is_modifier(options, limit->event);
+
+    for (cgd_span rest = limit->glob; rest.length > 0; awaits_name = false) {
+        const cgd_span glob = eat_through_last(&rest, ':');
+        const cgd_span event = {rest.text, (size_t)(end - rest.text)};
+
+        if ((awaits_name && !cgd_contains(rest, "*")) || is_listed(options->show, event) ||
+            is_listed(options->sort, event)) {
+            limit->glob = glob;
+            limit->event = event;
+        }
+        rest = glob;
+    }
 }
 
 static bool parse_limit(const char *written, cgd_limit *limit)
@@ -80,7 +127,13 @@ bool cgd_next_written_limit(const cgd_options *options, cgd_limit *limit)
 {
     const char *const text = next_text(options, limit);
 
-    return text != NULL && parse_limit(text, limit);
+    if (text == NULL || !parse_limit(text, limit)) {
+        return false;
+    }
+    if (CGD_WITH_PERF && limit->event.length > 0) {
+        widen_event(options, limit);
+    }
+    return true;
 }
 
 static bool names_scenario(const cgd_options *options, const cgd_limit *limit)
