@@ -146,6 +146,16 @@ cgd_status cgd_end(cgd *d)
     return d->fault.error.status;
 }
 
+cgd_content cgd_input_content(const cgd *d)
+{
+    const cgd_input_kind kind =
+        CGD_WITH_READERS && d->stream != NULL ? cgd_stream_kind(d->stream) : CGD_INPUT_UNKNOWN;
+
+    return kind == CGD_INPUT_UNKNOWN    ? CGD_NOTHING_YET
+           : kind == CGD_INPUT_VALGRIND ? CGD_A_PROFILE
+                                        : CGD_A_CAPTURE;
+}
+
 bool cgd_pass_over(cgd *d)
 {
     if (d->fault.error.status != CGD_NOT_PROFILE) {

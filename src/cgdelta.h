@@ -156,6 +156,13 @@ cgd_status cgd_set_place(cgd *d, const char *file, const char *object);
 /* Ends the input, and checks that it was whole. */
 cgd_status cgd_end(cgd *d);
 
+/* A capture is QEMU's log, perf script or folded stacks; a profile is any of Valgrind's forms. */
+typedef enum { CGD_NOTHING_YET, CGD_A_PROFILE, CGD_A_CAPTURE } cgd_content;
+
+/* What the latest input of bytes holds, even if it failed. Until it has ended, a capture may still
+ * turn out to be other text. */
+cgd_content cgd_input_content(const cgd *d);
+
 /* After CGD_NOT_PROFILE, goes on as if that input had not been begun, and returns true. */
 bool cgd_pass_over(cgd *d);
 

@@ -6,8 +6,10 @@
 #include "base/sort.h"
 #include "base/span.h"
 #include "cli/console.h"
+#include "cli/describe.h"
 #include "cli/output.h"
 #include "cli/places.h"
+#include "cli/probe.h"
 #include "cli/run_name.h"
 #include "cli/table_file.h"
 
@@ -55,28 +57,6 @@ static cgd_entry *add(cgd_listing *listing, cgd_span path, size_t name_length, c
     return entry;
 }
 
-static size_t marked_length(cgd_span path, const char *suffix)
-{
-    return suffix != NULL && cgd_ends(path, suffix) ? cgd_span_of(suffix).length : 0;
-}
-
-/* Cuts the suffix that gives a file its side. CGD_BOTH for a file of another baseline. */
-static cgd_side take_side(const cgd_cli *cli, cgd_span *path, cgd_side of_folder)
-{
-    const size_t as_base = marked_length(*path, cli->base_suffix);
-    const size_t as_cand = marked_length(*path, cli->cand_suffix);
-
-    path->length -= cgd_larger(as_base, as_cand);
-    const bool is_saved = cgd_baseline_suffix(*path).length > 0 &&
-                          (cli->base_suffix != NULL ||
-                           cgd_contains(cgd_after(*path, cgd_past_last(*path, '/')), ".out."));
-
-    if (is_saved || (cli->cand_suffix != NULL && as_base + as_cand == 0)) {
-        return CGD_BOTH;
-    }
-    return as_base > as_cand ? CGD_BASE : of_folder;
-}
-
 static void visit(void *context, const char *name)
 {
     const visitor *const in = context;
@@ -99,21 +79,16 @@ static void visit(void *context, const char *name)
     if (info.kind == CGD_PORT_SPECIAL || (info.kind == CGD_PORT_FOLDER && info.is_link)) {
         return;
     }
-    cgd_span relative = cgd_span_of(path + in->folder->root_length);
-    const cgd_side inherited = (cgd_side)in->folder->side;
-    const cgd_side side =
-        info.kind == CGD_PORT_FILE ? take_side(in->listing->cli, &relative, inherited) : inherited;
-    cgd_entry *const entry = add(in->listing, cgd_span_of(path), relative.length, side);
-    cgd_head head = {0, false, false};
+    cgd_entry *const entry =
+        add(in->listing, cgd_span_of(path), cgd_span_of(path + in->folder->root_length).length,
+            (cgd_side)in->folder->side);
 
     if (entry != NULL) {
-        if (info.kind == CGD_PORT_FILE && side != CGD_BOTH) {
-            head = cgd_peek(path);
-        }
         entry->root_length = in->folder->root_length;
         entry->is_folder = info.kind == CGD_PORT_FOLDER;
-        entry->is_foreign = head.is_foreign;
-        cgd_name_run(relative, &head, entry->path + entry->name_offset);
+        if (!entry->is_folder) {
+            cgd_describe_file(in->listing, entry, path);
+        }
     }
 }
 
@@ -185,6 +160,31 @@ static bool is_chosen(const cgd_cli *cli, const cgd_entry *entry)
     return !entry->is_folder && entry->side != CGD_BOTH &&
            !matches_any(&cli->excludes, cgd_entry_name(entry)) &&
            (cli->includes.count == 0 || matches_any(&cli->includes, cgd_entry_name(entry)));
+}
+
+/* A log beside profiles may look like a capture. A snapshot may have been made of one, so it speaks
+ * for its own side alone. */
+static void skip_captures_beside_profiles(const cgd_listing *listing)
+{
+    bool has_profile[CGD_BOTH + 1] = {false};
+
+    for (size_t at = 0; at < listing->size; at += entry_at(listing, at)->size) {
+        cgd_entry *const entry = entry_at(listing, at);
+
+        if (entry->holds == CGD_HOLDS_TEXT && is_chosen(listing->cli, entry)) {
+            entry->holds = (uint8_t)cgd_probe(listing->cli, entry->path);
+            entry->is_skipped = entry->holds == CGD_HOLDS_TEXT;
+        }
+        has_profile[entry->side] |= entry->holds == CGD_HOLDS_SNAPSHOT;
+        if (entry->holds == CGD_HOLDS_PROFILE && entry->side != CGD_BOTH) {
+            has_profile[CGD_BASE] = has_profile[CGD_CAND] = true;
+        }
+    }
+    for (size_t at = 0; at < listing->size; at += entry_at(listing, at)->size) {
+        cgd_entry *const entry = entry_at(listing, at);
+
+        entry->is_skipped |= entry->holds == CGD_HOLDS_CAPTURE && has_profile[entry->side];
+    }
 }
 
 static int name_order(const cgd_entry *left, const cgd_entry *right)
@@ -271,6 +271,9 @@ bool cgd_list_suite(cgd_cli *cli, cgd_listing *listing)
         }
     }
     (void)cgd_arena_take(&cli->block, listing->count * sizeof *listing->order);
+    if (listing->is_sound && cli->includes.count == 0) {
+        skip_captures_beside_profiles(listing);
+    }
 
     const cgd_heap heap = {listing->order, listing->count, precedes, listing};
 

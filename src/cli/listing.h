@@ -11,7 +11,9 @@ typedef struct {
     uint16_t root_length; /* of the path's part that is an operand */
     uint8_t side;         /* CGD_BOTH for a file of neither side */
     bool is_folder;
-    bool is_foreign; /* not to be read, as it would pass for a broken profile */
+    bool is_empty;   /* even if packed */
+    uint8_t holds;   /* a cgd_holding */
+    bool is_skipped; /* not to be read, though it might pass for a profile */
     char path[];
 } cgd_entry;
 

@@ -57,7 +57,7 @@ bool cgd_feed_run(const cgd_listing *listing, cgd_run_files *files, cgd *d, cgd_
     for (size_t at = 0; at < files->count; at++) {
         const cgd_entry *const entry = cgd_listed(listing, files->first + at);
         const uint64_t bytes_before = cli->bytes_read;
-        const cgd_feeding feeding = entry->is_foreign
+        const cgd_feeding feeding = entry->is_skipped || entry->is_empty
                                         ? CGD_PASSED_OVER
                                         : cgd_feed(cli, d, side, entry->path, may_pass_over);
 
@@ -66,7 +66,7 @@ bool cgd_feed_run(const cgd_listing *listing, cgd_run_files *files, cgd *d, cgd_
         }
         if (feeding == CGD_FED) {
             files->last_fed = entry->path;
-        } else if (empty == NULL && !entry->is_foreign && cli->bytes_read == bytes_before &&
+        } else if (empty == NULL && !entry->is_skipped && cli->bytes_read == bytes_before &&
                    !has_threads(listing, files, at)) {
             empty = entry->path;
         } else {
