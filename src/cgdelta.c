@@ -52,6 +52,9 @@ cgd *cgd_init(void *block, size_t size, const cgd_options *options)
     if (CGD_WITH_CALLS && d->comparison.rows.graph != NULL) {
         cgd_records_keep_calls(&d->records, d->comparison.rows.graph);
     }
+    if (CGD_WITH_FLAME && d->comparison.flame != NULL) {
+        d->records.tree = &d->comparison.flame->tree;
+    }
     cgd_fault_locate(&d->fault, 0);
     return d;
 }
@@ -283,6 +286,22 @@ uint32_t cgd_function_id(const cgd *d, const cgd_row *row, bool *has_namesake)
     return CGD_WITH_CAUSES && d->comparison.summary.has_all_calls
                ? cgd_arcs_function(&d->comparison.rows, row, has_namesake)
                : 0;
+}
+
+int64_t cgd_row_scaled_delta(const cgd *d, const cgd_row *row, size_t event)
+{
+    cgd_figures figures;
+
+    cgd_row_figures(d, row, event, &figures);
+    return cgd_is_sampled(&d->comparison.rows.sampling)
+               ? cgd_scaled_delta(&d->comparison.rows.sampling, &figures)
+               : figures.delta;
+}
+
+bool cgd_next_slab(cgd *d, uint64_t least, cgd_slab *slab)
+{
+    return CGD_WITH_FLAME && d->comparison.summary.has_flame &&
+           cgd_flame_next(d->comparison.flame, least, slab);
 }
 
 void cgd_shorten_names(cgd *d, bool is_short, size_t top)

@@ -116,6 +116,11 @@ typedef struct {
     const char *focus;
     const char *ignore;
     cgd_list limit_cause;
+    bool flame; /* keep what CGD_FORMAT_FLAME needs */
+
+    /* Whether `noise` comes from earlier runs. If not, a limit on a total of samples is undecided.
+     */
+    bool (*has_history)(void *context, const char *scenario, cgd_span event, bool is_lead);
 } cgd_options;
 
 /* ---- Reading ---- */
@@ -201,7 +206,11 @@ typedef struct {
     bool has_all_calls;      /* the candidate has calls, and all were kept */
     size_t trifling_moves;   /* of `free_renames`, unnamed functions that cost next to nothing */
     uint64_t all_change;     /* the sum of the sizes of all rows' changes in the lead event */
-    uint64_t samples[2]; /* by side: how many the lead event's costs are made of; 0 for counts */
+    uint64_t samples[2];   /* by side: how many the lead event's costs are made of; 0 for counts */
+    cgd_ratio scale;       /* of samples: the typical row's cand as a share of its base; else 0 */
+    bool has_flame;        /* it was asked for, and the rows are functions' own costs */
+    bool flame_is_shared;  /* it comes from calls, so its paths are estimates */
+    bool flame_is_partial; /* some cost or path is missing from it */
 } cgd_summary;
 
 /* A true cost lies between its figure and the figure plus its slack. */
@@ -230,7 +239,10 @@ typedef struct {
     uint32_t handle;     /* for cgd_row_figures */
     cgd_span function;   /* the end of `name` that is a function's; NULL text if there is none */
     uint64_t brevity[2]; /* how short `function` and `was` are shown; 0 is whole */
+    bool significant;    /* of samples: its change passes its margin */
 } cgd_row;
+
+#define CGD_SHORTEST_NAME (~(uint64_t)0)
 
 typedef struct {
     cgd_scope scope;
@@ -268,6 +280,14 @@ typedef struct {
     uint32_t cursor[3]; /* private */
 } cgd_arc;
 
+/* A frame of the flame graph. Its width is the sum of its costs. */
+typedef struct {
+    cgd_row row;  /* for its name */
+    size_t depth; /* from 1 */
+    uint64_t start;
+    int64_t cost[2]; /* by side, in the lead event: on this path, with callees */
+} cgd_slab;
+
 /* What made a side. */
 typedef struct {
     char creator[32]; /* NUL-terminated; only letters, digits and " .-" */
@@ -289,7 +309,9 @@ typedef enum {
     CGD_NOTE_NO_LIMIT,
     CGD_NOTE_MANGLED, /* about one side */
     CGD_NOTE_OTHER_CPU,
-    CGD_NOTE_PATHS, /* subjects: the two folders that were taken as the same */
+    CGD_NOTE_PATHS,   /* subjects: the two folders that were taken as the same */
+    CGD_NOTE_SAMPLED, /* figure: the scale */
+    CGD_NOTE_LINES_DROPPED,
     CGD_NOTE_NONE_IGNORED,
     CGD_NOTE_CALLS_DROPPED,
     CGD_NOTE_NAMES_TOO_LONG,
@@ -343,6 +365,13 @@ int64_t cgd_arc_cost(const cgd *d, const cgd_arc *arc, size_t event, cgd_side si
  * stands for several functions. */
 uint32_t cgd_function_id(const cgd *d, const cgd_row *row, bool *has_namesake);
 
+/* With `scale`: a row's change once the candidate is scaled, which is what orders the rows. */
+int64_t cgd_row_scaled_delta(const cgd *d, const cgd_row *row, size_t event);
+
+/* With `has_flame`: walks the frames that are at least `least` wide, each before its callees. Start
+ * with `slab` all zero; false after the last. There can be one walk at a time. */
+bool cgd_next_slab(cgd *d, uint64_t least, cgd_slab *slab);
+
 /* From now on, rows have the brevity that tells the names of the first `top` rows and causes apart
  * (0 for all of them); or with `is_short` false, none. cgd_write does this for itself. */
 void cgd_shorten_names(cgd *d, bool is_short, size_t top);
@@ -375,7 +404,8 @@ typedef enum {
     CGD_FORMAT_BENCHER,
     CGD_FORMAT_GHA_BENCHMARK,
     CGD_FORMAT_HISTORY,
-    CGD_FORMAT_SNAPSHOT
+    CGD_FORMAT_SNAPSHOT,
+    CGD_FORMAT_FLAME
 } cgd_format;
 
 typedef struct {

@@ -22,6 +22,7 @@
     ROW("--exact", SWITCH, options.exact, true)                                                    \
     ROW("--color", COLOR, color, true)                                                             \
     ROW("--names", NAMES, names, CGD_WITH_SHORT_NAMES)                                             \
+    ROW("--sampled", SWITCH, options.sampled, CGD_WITH_SAMPLES)                                    \
     ROW("--no-causes", SWITCH, no_causes, true)                                                    \
     ROW("--focus", STRING, options.focus, CGD_WITH_CAUSES)                                         \
     ROW("--ignore", STRING, options.ignore, CGD_WITH_CAUSES)                                       \

@@ -20,7 +20,7 @@ static bool take_format(const cgd_arguments *walk, cgd_span name, cgd_output *ou
 {
     if (!cgd_find_format(name, &output->style.format)) {
         return cgd_complain_of_usage(walk->cli,
-                                     "no format in '%'; use text, json, markdown, csv, svg, "
+                                     "no format in '%'; use text, json, markdown, csv, svg, flame, "
                                      "cachegrind, bencher, gha-benchmark or history",
                                      walk->value);
     }
@@ -287,6 +287,7 @@ bool cgd_read_flags(cgd_cli *cli, size_t count, char *const *arguments)
     cli->options.causes = CGD_WITH_CAUSES && !cli->no_causes;
     for (size_t at = 0; at < cli->output_count; at++) {
         settle_style(cli, &cli->outputs[at]);
+        cli->options.flame |= CGD_WITH_FLAME && cli->outputs[at].style.format == CGD_FORMAT_FLAME;
     }
     return true;
 }

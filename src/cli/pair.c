@@ -21,6 +21,12 @@ static bool check_formats(cgd_cli *cli, const cgd *d)
         if (!cgd_has_format(format)) {
             return cgd_complain(cli, CGD_EXIT_BEYOND, &left_out);
         }
+        if (CGD_WITH_FLAME && format == CGD_FORMAT_FLAME && !cgd_can_write(d, format)) {
+            return cgd_complain_of_usage(cli,
+                                         "a flame graph needs two profiles by function; drop --by, "
+                                         "--inclusive and --callers",
+                                         NULL);
+        }
         if (CGD_WITH_CI && cgd_is_totals_format(format) && cgd_result(d)->is_diff) {
             return cgd_complain_of_usage(
                 cli, "a ready-made diff has no totals to record; give the profiles", NULL);

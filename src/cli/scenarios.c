@@ -177,9 +177,10 @@ bool cgd_lay_out_suite(cgd_suite_run *run, size_t most)
                                          .sink = &cli->outputs[at].sink};
 
         run->reports[at] = report;
-        if (report.style->format == CGD_FORMAT_CACHEGRIND) {
+        if (report.style->format == CGD_FORMAT_CACHEGRIND ||
+            report.style->format == CGD_FORMAT_FLAME) {
             return cgd_complain_of_usage(
-                cli, "the cachegrind format holds one pair; give two files", NULL);
+                cli, "the cachegrind format holds one pair, as does flame; give two files", NULL);
         }
         if (shelves > 0 && cgd_needs_shelf(report.style->format)) {
             cgd_arena room = split_off(&cli->block, for_shelves / shelves);

@@ -26,6 +26,9 @@ static void prepare_for_calls(cgd_comparison *comparison, cgd_arena *arena)
     if (comparison->calls != NULL && cgd_needs_graph(options)) {
         comparison->rows.graph = &comparison->calls->graph;
     }
+    if (cgd_wants_flame(options)) {
+        comparison->flame = take_cleared(arena, sizeof *comparison->flame, fault);
+    }
     if (cgd_is_gated(options)) {
         cgd_gated *const gated = comparison->gate.gated = take_cleared(arena, sizeof *gated, fault);
 
@@ -256,6 +259,23 @@ static void find_causes(cgd_comparison *comparison)
     if (ledger->sources[CGD_BASE].has_calls && ledger->sources[CGD_CAND].has_calls) {
         comparison->gate.causes = &comparison->calls->causes;
         cgd_causes_build(&comparison->calls->causes, &comparison->rows, &comparison->summary);
+        /* Causes are not scaled, so among samples they are mostly the machine's doing. */
+        if (cgd_is_sampled(&comparison->rows.sampling)) {
+            comparison->summary.causes_differ = false;
+        }
+    }
+}
+
+static void weigh_samples(cgd_comparison *comparison)
+{
+    cgd_ledger *const ledger = comparison->rows.ledger;
+
+    comparison->summary.samples[CGD_BASE] = ledger->sources[CGD_BASE].samples;
+    comparison->summary.samples[CGD_CAND] = ledger->sources[CGD_CAND].samples;
+    cgd_weigh_samples(&comparison->rows.sampling, ledger);
+    if (cgd_is_sampled(&comparison->rows.sampling)) {
+        comparison->summary.scale = cgd_scale(comparison->rows.sampling.scale, CGD_WHOLE, CGD_UNIT);
+        cgd_add_note(&ledger->notes, CGD_NOTE_SAMPLED);
     }
 }
 
@@ -287,16 +307,19 @@ void cgd_compare(cgd_comparison *comparison, size_t idle)
     summary->lead_event = ledger->events.lead;
     summary->is_diff = ledger->is_diff;
     summary->rows_overlap = cgd_rows_overlap(ledger->options);
-    for (size_t side = CGD_BASE; CGD_WITH_SAMPLES && side <= CGD_CAND; side++) {
-        summary->samples[side] = ledger->sources[side].samples;
-    }
     if (CGD_WITH_READERS) {
         compare_origins(ledger);
     }
     if (CGD_WITH_CALLS && comparison->rows.graph != NULL) {
         weigh_calls(comparison);
     }
+    if (CGD_WITH_SAMPLES) {
+        weigh_samples(comparison);
+    }
     cgd_rows_build(&comparison->rows, summary);
+    if (CGD_WITH_FLAME && comparison->flame != NULL && !ledger->is_diff) {
+        cgd_flame_prepare(comparison->flame, &comparison->rows, summary);
+    }
     if (CGD_WITH_QUERIES && summary->rows_overlap) {
         note_overlap(comparison);
     }
@@ -322,7 +345,8 @@ bool cgd_comparison_note(const cgd_comparison *comparison, size_t index, cgd_not
     memset(note, 0, sizeof *note);
     note->kind = (cgd_note_kind)(at / 2);
     note->side = (cgd_side)(at % 2);
-    note->figure = comparison->enough_memory;
+    note->figure = CGD_WITH_SAMPLES && note->kind == CGD_NOTE_SAMPLED ? comparison->summary.scale
+                                                                      : comparison->enough_memory;
     if (CGD_WITH_READERS && note->kind == CGD_NOTE_TOOLS) {
         note->subjects[CGD_BASE] = cgd_span_of(ledger->origins[CGD_BASE].creator);
         note->subjects[CGD_CAND] = cgd_span_of(ledger->origins[CGD_CAND].creator);

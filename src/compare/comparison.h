@@ -2,6 +2,7 @@
 #ifndef CGD_COMPARE_COMPARISON_H
 #define CGD_COMPARE_COMPARISON_H
 
+#include "compare/flame.h"
 #include "compare/gate.h"
 
 typedef struct {
@@ -16,6 +17,7 @@ typedef struct {
     /* In builds with calls. Every run has them, so that asking for causes takes no room from rows.
      */
     cgd_calls_part *calls;
+    cgd_flame *flame;       /* or NULL */
     uint64_t enough_memory; /* a block size at which nothing would have been given up */
 } cgd_comparison;
 

@@ -60,6 +60,38 @@ static cgd_outcome judge_change(const cgd_limit *limit, const cgd_figures *figur
                : CGD_PASSED;
 }
 
+static bool has_history(const cgd_ledger *ledger, size_t event)
+{
+    const cgd_options *const options = ledger->options;
+
+    return options->has_history != NULL &&
+           options->has_history(options->noise_context, options->scenario,
+                                ledger->events.kept[event].name, event == ledger->events.lead);
+}
+
+/* A total of samples moves with the machine's speed, by as much as only earlier runs can tell. */
+static void judge_total(const cgd_gate *gate, const cgd_limit *limit, cgd_verdict *verdict)
+{
+    const cgd_ledger *const ledger = gate->rows->ledger;
+    const bool is_sampled = cgd_is_sampled(&gate->rows->sampling);
+
+    cgd_gate_total(gate, verdict->event, &verdict->figures);
+
+    cgd_figures bounds = verdict->figures;
+
+    if (is_sampled && !limit->is_noise) {
+        const uint64_t noise = cgd_scale(cgd_magnitude(bounds.cost[CGD_BASE]),
+                                         noise_of(ledger, verdict->event), CGD_WHOLE);
+        const int64_t margin = noise < INT64_MAX / 2 ? (int64_t)noise : INT64_MAX / 2;
+
+        bounds.cost[CGD_CAND] -= margin;
+        cgd_widen(&bounds, CGD_CAND, 2 * margin);
+    }
+    verdict->outcome = is_sampled && !has_history(ledger, verdict->event)
+                           ? CGD_UNDECIDED
+                           : judge_change(limit, &bounds);
+}
+
 /* Goes on to the next cause that does not pass. Its figures are the base's cost with callees, and
  * that plus its share. */
 static bool judge_causes(cgd_causes *causes, const cgd_limit *limit, cgd_verdict *verdict)
@@ -109,10 +141,19 @@ static bool judge_rows(cgd_rows *rows, const cgd_limit *limit, cgd_verdict *verd
                          &verdict->figures);
         cgd_proven_bounds(&rows->doubt, ledger, &rows->renames, verdict->row.handle,
                           &verdict->figures);
+        if (cgd_is_sampled(&rows->sampling)) {
+            cgd_scale_bounds(&rows->sampling, verdict->event == ledger->events.lead,
+                             &verdict->figures);
+        }
         verdict->outcome = judge_change(limit, &verdict->figures);
         if (verdict->outcome != CGD_PASSED) {
             cgd_rows_figures(rows, verdict->row.handle, verdict->event, CGD_KNOWN_PIECES,
                              &verdict->figures);
+            if (cgd_is_sampled(&rows->sampling)) {
+                verdict->figures.delta = cgd_scaled_delta(&rows->sampling, &verdict->figures);
+                verdict->figures.cost[CGD_CAND] =
+                    verdict->figures.cost[CGD_BASE] + verdict->figures.delta;
+            }
             return true;
         }
     }
@@ -190,8 +231,10 @@ bool cgd_gate_next(const cgd_gate *gate, cgd_verdict *verdict)
             limit.share = verdict->noise = noise_of(ledger, verdict->event);
         }
         if (limit.scope == CGD_SCOPE_TOTAL || limit.scope == CGD_SCOPE_DROP) {
-            cgd_gate_total(gate, verdict->event, &verdict->figures);
-            verdict->outcome = judge_change(&limit, &verdict->figures);
+            judge_total(gate, &limit, verdict);
+        } else if (is_on_causes && cgd_is_sampled(&gate->rows->sampling)) {
+            cgd_set_exact(&verdict->figures, 0, 0);
+            verdict->outcome = CGD_UNDECIDED;
         } else if (is_on_causes ? judge_causes(gate->causes, &limit, verdict)
                                 : judge_rows(gate->rows, &limit, verdict)) {
             verdict->has_row = true;
@@ -249,6 +292,11 @@ void cgd_judge(const cgd_gate *gate, cgd_summary *summary)
     summary->significant =
         change > slack &&
         cgd_compare_share(change - slack, summary->noise, cgd_magnitude(total.cost[CGD_BASE])) >= 0;
+    if (cgd_is_sampled(&gate->rows->sampling)) {
+        summary->significant =
+            gate->rows->significant > 0 ||
+            (summary->significant && has_history(gate->rows->ledger, summary->lead_event));
+    }
     if (CGD_WITH_LIMITS && cgd_has_limits(summary->options)) {
         apply_limits(gate, summary);
     }

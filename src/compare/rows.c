@@ -8,9 +8,16 @@
 
 #define TRIFLING_COST 100
 
-static uint64_t lead_change(const cgd_ledger *ledger, cgd_record *bucket)
+static uint64_t lead_change(const cgd_rows *rows, cgd_record *bucket)
 {
-    return cgd_magnitude(cgd_bucket_delta(bucket, ledger->events.lead));
+    const int64_t *const cost = cgd_costs(bucket) + 2 * rows->ledger->events.lead;
+    cgd_figures figures;
+
+    if (!cgd_is_sampled(&rows->sampling)) {
+        return cgd_magnitude(cost[CGD_CAND] - cost[CGD_BASE]);
+    }
+    cgd_set_exact(&figures, cost[CGD_BASE], cost[CGD_CAND]);
+    return cgd_magnitude(cgd_scaled_delta(&rows->sampling, &figures));
 }
 
 void cgd_rows_figures(const cgd_rows *rows, uint32_t handle, size_t event, cgd_allowance allowance,
@@ -22,6 +29,17 @@ void cgd_rows_figures(const cgd_rows *rows, uint32_t handle, size_t event, cgd_a
     if (cgd_rows_overlap(rows->ledger->options)) {
         cgd_allow_for_overlap(rows->graph, bucket, event, figures);
     }
+}
+
+static bool is_significant(const cgd_rows *rows, uint32_t handle)
+{
+    cgd_figures figures;
+
+    if (!cgd_is_sampled(&rows->sampling)) {
+        return false;
+    }
+    cgd_rows_figures(rows, handle, rows->ledger->events.lead, CGD_KNOWN_PIECES, &figures);
+    return cgd_passes_margin(&rows->sampling, &figures);
 }
 
 static bool row_has_slack(const cgd_rows *rows, uint32_t handle)
@@ -41,11 +59,12 @@ static bool row_has_slack(const cgd_rows *rows, uint32_t handle)
 
 static bool row_precedes(const void *context, uint32_t left_handle, uint32_t right_handle)
 {
-    const cgd_ledger *const ledger = context;
+    const cgd_rows *const rows = context;
+    const cgd_ledger *const ledger = rows->ledger;
     cgd_record *const left = cgd_bucket_at(ledger, left_handle);
     cgd_record *const right = cgd_bucket_at(ledger, right_handle);
-    const uint64_t left_change = lead_change(ledger, left);
-    const uint64_t right_change = lead_change(ledger, right);
+    const uint64_t left_change = lead_change(rows, left);
+    const uint64_t right_change = lead_change(rows, right);
 
     if (((left->flags ^ right->flags) & CGD_SHOWN_ROW) != 0) {
         return (left->flags & CGD_SHOWN_ROW) != 0;
@@ -65,7 +84,8 @@ bool cgd_is_row(const cgd_rows *rows, cgd_record *record)
 
     return (record->key & (CGD_KEY_ID | CGD_KEY_DEAD)) == 0 &&
            (record->flags & CGD_SEEN_ANY) != 0 &&
-           (lists_unchanged(ledger->options) || cgd_bucket_has_changed(ledger, record) ||
+           (lists_unchanged(ledger->options) || cgd_is_sampled(&rows->sampling) ||
+            cgd_bucket_has_changed(ledger, record) ||
             row_has_slack(rows, cgd_table_handle(&ledger->ladder.table, record)));
 }
 
@@ -113,23 +133,25 @@ static void choose_shown(cgd_rows *rows, cgd_summary *summary)
     const cgd_ratio threshold = ledger->options->threshold;
 
     for (size_t at = 0; at < rows->count; at++) {
-        summary->all_change += lead_change(ledger, cgd_bucket_at(ledger, rows->heap.items[at]));
+        summary->all_change += lead_change(rows, cgd_bucket_at(ledger, rows->heap.items[at]));
     }
     summary->whole = summary->exact;
     for (size_t at = 0; at < rows->count; at++) {
         cgd_record *const bucket = cgd_bucket_at(ledger, rows->heap.items[at]);
         const bool changed = cgd_bucket_has_changed(ledger, bucket);
         const bool renamed = CGD_WITH_RENAMES && (bucket->flags & CGD_RENAMED_ROW) != 0;
+        const bool significant = CGD_WITH_SAMPLES && is_significant(rows, rows->heap.items[at]);
 
+        rows->significant += significant;
         rows->changed += changed;
         for (size_t event = 0; event < ledger->events.count; event++) {
             ledger->events.kept[event].in_rows += cgd_bucket_delta(bucket, event);
         }
         summary->whole = summary->whole && cgd_has_whole_name(bucket);
-        if ((changed || renamed || lists_unchanged(ledger->options)) &&
+        if ((changed || renamed || significant || lists_unchanged(ledger->options)) &&
             passes_match(rows, bucket) &&
             (threshold == 0 ||
-             cgd_compare_share(lead_change(ledger, bucket), threshold, summary->all_change) >= 0)) {
+             cgd_compare_share(lead_change(rows, bucket), threshold, summary->all_change) >= 0)) {
             bucket->flags |= CGD_SHOWN_ROW;
             rows->shown++;
             summary->free_renames += renamed && !changed;
@@ -151,7 +173,7 @@ void cgd_rows_build(cgd_rows *rows, cgd_summary *summary)
     choose_shown(rows, summary);
     rows->heap.count = rows->count;
     rows->heap.precedes = row_precedes;
-    rows->heap.context = rows->ledger;
+    rows->heap.context = rows;
     cgd_heap_build(&rows->heap);
 }
 
@@ -195,6 +217,7 @@ void cgd_rows_describe(const cgd_rows *rows, uint32_t handle, cgd_row *row)
     }
     row->handle = handle;
     row->status = status_of(rows, handle);
+    row->significant = CGD_WITH_SAMPLES && is_significant(rows, handle);
     if (CGD_WITH_RENAMES && row->status == CGD_RENAMED) {
         const uint32_t was = cgd_old_name(&rows->renames, handle);
 

@@ -8,6 +8,7 @@
 #include "compare/brevity.h"
 #include "compare/doubt.h"
 #include "compare/pairing/renames.h"
+#include "compare/sampling.h"
 #include "graph/web.h"
 #include "regex/regex.h"
 
@@ -18,9 +19,11 @@ typedef struct {
     cgd_heap heap;    /* the rows not yet in order; those that are follow it, first one last */
     size_t count;     /* the shown rows, then those that only a limit or the books need */
     size_t shown;
-    size_t changed; /* of all of them */
+    size_t changed;     /* of all of them */
+    size_t significant; /* of samples */
     cgd_regex *match;
     cgd_renames renames;
+    cgd_sampling sampling;
     cgd_doubt doubt;
     cgd_brevity brevity;
 } cgd_rows;

@@ -27,6 +27,12 @@ static inline bool cgd_wants_causes(const cgd_options *options)
     return CGD_WITH_CAUSES && options->causes && options->by == CGD_BY_FUNCTION;
 }
 
+static inline bool cgd_wants_flame(const cgd_options *options)
+{
+    return CGD_WITH_FLAME && options->flame && options->by == CGD_BY_FUNCTION &&
+           !cgd_rows_overlap(options) && !options->snapshot;
+}
+
 static inline bool cgd_needs_cycles(const cgd_options *options)
 {
     return cgd_rows_overlap(options) || (CGD_WITH_CAUSES && options->limit_cause.count > 0);
@@ -34,7 +40,8 @@ static inline bool cgd_needs_cycles(const cgd_options *options)
 
 static inline bool cgd_needs_graph(const cgd_options *options)
 {
-    return cgd_rows_overlap(options) || cgd_is_gated(options) || cgd_wants_causes(options);
+    return cgd_rows_overlap(options) || cgd_is_gated(options) || cgd_wants_causes(options) ||
+           cgd_wants_flame(options);
 }
 
 #endif

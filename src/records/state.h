@@ -3,6 +3,7 @@
 #define CGD_RECORDS_STATE_H
 
 #include "graph/graph.h"
+#include "graph/tree.h"
 #include "records/records.h"
 #include "records/sides.h"
 
@@ -18,6 +19,7 @@ struct cgd_records {
     bool is_new_block;   /* a function has been named since that was last called */
     uint8_t documents;   /* counts round */
     cgd_graph *graph;    /* or NULL */
+    cgd_tree *tree;      /* or NULL */
     cgd_sides sides;
     cgd_place places[2]; /* by role */
     uint64_t checksum;

@@ -62,6 +62,9 @@ bool cgd_can_write(const cgd *d, cgd_format format)
     if (CGD_WITH_CI && cgd_audience_of(format) == CGD_FOR_STORAGE) {
         return is_whole_side(d);
     }
+    if (CGD_WITH_FLAME && format == CGD_FORMAT_FLAME) {
+        return cgd_result(d)->has_flame;
+    }
     return cgd_audience_of(format) != CGD_FOR_TOTALS || !cgd_result(d)->is_diff;
 }
 

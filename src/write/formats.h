@@ -23,7 +23,8 @@ typedef enum {
     ROW(CGD_FORMAT_BENCHER, "bencher", CGD_FOR_TOTALS, CGD_WITH_CI, cgd_write_list)                \
     ROW(CGD_FORMAT_GHA_BENCHMARK, "gha-benchmark", CGD_FOR_TOTALS, CGD_WITH_CI, cgd_write_list)    \
     ROW(CGD_FORMAT_HISTORY, "history", CGD_FOR_TOTALS, CGD_WITH_CI, cgd_write_list)                \
-    ROW(CGD_FORMAT_SNAPSHOT, "snapshot", CGD_FOR_STORAGE, CGD_WITH_CI, cgd_write_snapshot)
+    ROW(CGD_FORMAT_SNAPSHOT, "snapshot", CGD_FOR_STORAGE, CGD_WITH_CI, cgd_write_snapshot)         \
+    ROW(CGD_FORMAT_FLAME, "flame", CGD_FOR_PEOPLE, CGD_WITH_FLAME, cgd_write_flame)
 
 #define CGD_DECLARE_WRITER(format, name, audience, is_built, write)                                \
     void write(cgd *d, const cgd_style *style, const cgd_sink *sink);

@@ -12,7 +12,7 @@
 #define PERCENT_PLACES 10U /* those of CGD_PERCENT */
 
 typedef enum { TOTAL, GATED, UNLISTED, HIDDEN, ROW } subject_kind;
-typedef enum { BASE, CAND, BASE_SLACK, CAND_SLACK, DELTA } field;
+typedef enum { BASE, CAND, BASE_SLACK, CAND_SLACK, DELTA, SCALED_DELTA } field;
 
 /* Something that has figures for each event. */
 typedef struct {
@@ -79,6 +79,9 @@ static int64_t figure(const subject *of, size_t event, field which)
 {
     cgd_figures figures;
 
+    if (CGD_WITH_SAMPLES && which == SCALED_DELTA) {
+        return cgd_row_scaled_delta(of->d, &of->row, event);
+    }
     if (of->kind == ROW) {
         cgd_row_figures(of->d, &of->row, event, &figures);
     } else if (of->kind == TOTAL) {
@@ -127,6 +130,10 @@ static void put_figures(const subject *of)
         put_by_event(of, ", \"slack\": {\"base\": ", BASE_SLACK);
         put_by_event(of, ", \"cand\": ", CAND_SLACK);
         cgd_put(of->sink, "}");
+    }
+    if (CGD_WITH_SAMPLES && of->kind == ROW && cgd_result(of->d)->scale != 0) {
+        put_by_event(of, ", \"scaled_delta\": ", SCALED_DELTA);
+        put_boolean(of->sink, ", \"significant\": ", of->row.significant);
     }
     if (CGD_WITH_SHORT_NAMES && of->kind == ROW) {
         cgd_put_json_short(of->sink, &of->row);
@@ -215,6 +222,9 @@ void cgd_put_json_members(cgd *d, const cgd_style *style, const cgd_sink *sink)
         put_figures(&of);
     }
     put_decimal(sink, ",\n  \"noise\": ", summary->noise, PERCENT_PLACES);
+    if (CGD_WITH_SAMPLES && summary->scale != 0) {
+        put_decimal(sink, ",\n  \"scale\": ", summary->scale, PERCENT_PLACES + 2);
+    }
     put_rows(&of);
     of.kind = HIDDEN;
     put_number(sink, ",\n  \"hidden\": {\"count\": ", cgd_hidden(d, of.shown, 0, &delta));

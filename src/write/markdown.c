@@ -124,8 +124,9 @@ static void put_table(cgd *d, const cgd_style *style, const cgd_meter *meter, si
     cgd_line line;
 
     cgd_first_line(&heading, d,
-                   style->folds_trifles && style->top != 0 ? count_telling_rows(d, style->top)
-                                                           : style->top);
+                   style->folds_trifles && style->top != 0 && cgd_result(d)->scale == 0
+                       ? count_telling_rows(d, style->top)
+                       : style->top);
     line = heading;
     if (!cgd_next_line(&line)) {
         return;

@@ -6,8 +6,8 @@
 
 #define WITH(is_built, text) ((is_built) ? (text) : "")
 
-/* '@' stands for the side, '%' for the next subject '#' for a size of memory, and a
- * last '+' for a count of further rows. */
+/* '@' stands for the side, '%' for the next subject '#' for a size of memory, '*' for a share, and
+ * a last '+' for a count of further rows. */
 static const char *wording_of(cgd_note_kind kind)
 {
     switch (kind) {
@@ -47,6 +47,14 @@ static const char *wording_of(cgd_note_kind kind)
     case CGD_NOTE_PATHS:
         return WITH(CGD_WITH_RENAMES,
                     "the base's % and the candidate's % are taken as the same folder");
+    case CGD_NOTE_SAMPLED:
+        return WITH(CGD_WITH_SAMPLES,
+                    "these are samples, so the candidate is scaled: its typical function "
+                    "costs * of the base's. An even slowdown cannot be seen this way");
+    case CGD_NOTE_LINES_DROPPED:
+        return WITH(CGD_WITH_LINES,
+                    "not all lines fit in memory, so some functions are one row each; "
+                    "use --match, or raise --memory");
     case CGD_NOTE_NONE_IGNORED:
         return WITH(CGD_WITH_CAUSES, "no function matches --ignore, so nothing was taken out");
     case CGD_NOTE_CALLS_DROPPED:
@@ -86,6 +94,8 @@ void cgd_put_note(const cgd_sink *sink, const cgd *d, size_t index,
     for (const char *at = wording_of(note.kind); *at != '\0'; at++) {
         if (*at == '@') {
             cgd_put(sink, note.side == CGD_BASE ? "base" : "candidate");
+        } else if (CGD_WITH_SAMPLES && *at == '*') {
+            cgd_put_ratio(sink, note.figure);
         } else if (*at == '#') {
             put_advice(sink, note.figure);
         } else if (*at == '$') { /* a creator, which is safe anywhere */

@@ -2,11 +2,17 @@
 
 #include "base/arith.h"
 #include "base/span.h"
+#include "config.h"
 #include "text/escape.h"
 #include "text/put.h"
 
 /* Growth to this many times the base is shown as a factor. */
 #define LEAST_FACTOR UINT64_C(11)
+
+static bool is_scaled(const cgd *d)
+{
+    return CGD_WITH_SAMPLES && cgd_result(d)->scale != 0;
+}
 
 static bool has_slack(const cgd_figures *figures)
 {
@@ -49,7 +55,8 @@ static bool next_row(cgd_line *line)
             }
             line->is_past_proven = true;
             line->passed = 0;
-        } else if ((summary->exact || is_proven(line) != line->is_past_proven) &&
+        } else if ((!is_scaled(line->d) || line->row.significant || summary->options->all) &&
+                   (summary->exact || is_proven(line) != line->is_past_proven) &&
                    (line->row.status != CGD_RENAMED || summary->options->all ||
                     has_delta(line, true))) {
             line->shown++;
@@ -80,10 +87,13 @@ static size_t count_hidden(const cgd_line *last, size_t event, int64_t *delta)
     return count;
 }
 
-static void line_figures(const cgd_line *line, size_t event, cgd_figures *figures)
+void cgd_line_figures(const cgd_line *line, size_t event, cgd_figures *figures)
 {
     if (line->kind == CGD_LINE_ROW) {
         cgd_row_figures(line->d, &line->row, event, figures);
+        if (is_scaled(line->d)) {
+            figures->delta = cgd_row_scaled_delta(line->d, &line->row, event);
+        }
         return;
     }
     cgd_unlisted(line->d, event, figures);
@@ -162,7 +172,7 @@ static void put_cost(const cgd_sink *sink, const cgd_figures *figures, size_t si
 static void put_relative(const cgd_sink *sink, const cgd_figures *figures, uint32_t decimals)
 {
     const int64_t base = figures->cost[CGD_BASE];
-    const uint64_t halves = cgd_scale(cgd_magnitude(figures->cost[CGD_CAND]), 2, (uint64_t)base);
+    const uint64_t halves = cgd_scale((uint64_t)base + (uint64_t)figures->delta, 2, (uint64_t)base);
 
     if (base == 0) {
         cgd_put(sink, "new");
@@ -184,13 +194,15 @@ void cgd_put_cell(const cgd_sink *sink, const cgd_line *line, size_t column)
     if (line->kind == CGD_LINE_HEADING) {
         cgd_put_safe(sink, is_delta && summary->event_count > 1
                                ? cgd_event_name(line->d, event)
-                               : cgd_word_at("delta|%|base|cand|", column));
+                               : cgd_word_at(is_scaled(line->d) ? "scaled|%|base|cand|"
+                                                                : "delta|%|base|cand|",
+                                             column));
         return;
     }
-    if (line->kind != CGD_LINE_ROW && (!is_delta || summary->rows_overlap)) {
+    if (line->kind != CGD_LINE_ROW && (!is_delta || summary->rows_overlap || is_scaled(line->d))) {
         return;
     }
-    line_figures(line, event, &figures);
+    cgd_line_figures(line, event, &figures);
     if (is_delta) {
         cgd_put_delta(sink, &figures);
     } else if (column != CGD_COLUMN_PERCENT) {
@@ -220,6 +232,8 @@ void cgd_put_label(const cgd_sink *sink, const cgd_line *line)
         break;
     case CGD_LINE_HIDDEN:
         cgd_put_count(sink, count_hidden(line, 0, &delta), "more row");
+        cgd_put(sink,
+                is_scaled(line->d) && line->shown < line->top ? ", within their margins" : "");
         break;
     default:
         cgd_put(sink, summary->gave_up_figures ? "in no row" : "below the cut-off");
@@ -272,13 +286,14 @@ void cgd_put_no_rows(const cgd_sink *sink, cgd *d, const char *ending)
     cgd_line line;
 
     cgd_first_line(&line, d, 1);
-    if (!cgd_next_line(&line) || line.kind == CGD_LINE_UNLISTED) {
+    if (!cgd_next_line(&line) || line.kind == CGD_LINE_UNLISTED ||
+        (is_scaled(d) && line.kind != CGD_LINE_ROW)) {
         cgd_put(sink, summary->exact ? "No " : "No listed ");
         cgd_put(sink, summary->options->match != NULL || summary->options->callers != NULL
                           ? "matching "
                           : "");
         cgd_put_span(sink, cgd_word_at("function|function|file|object|", summary->options->by));
-        cgd_put(sink, " changed in cost.");
+        cgd_put(sink, is_scaled(d) ? " changed by more than its margin." : " changed in cost.");
         cgd_put(sink, ending);
     }
 }

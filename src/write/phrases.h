@@ -34,6 +34,9 @@ typedef struct {
 void cgd_first_line(cgd_line *line, cgd *d, size_t top);
 bool cgd_next_line(cgd_line *line);
 
+/* For samples, a row's delta is the scaled one. */
+void cgd_line_figures(const cgd_line *line, size_t event, cgd_figures *figures);
+
 size_t cgd_column_count(const cgd *d);
 size_t cgd_column_event(const cgd *d, size_t column);
 

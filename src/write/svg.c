@@ -19,7 +19,7 @@ enum {
 
 #define WIDEST_NAME 63U
 
-static void put_attribute(const cgd_sink *sink, const char *name, size_t value)
+void cgd_svg_attribute(const cgd_sink *sink, const char *name, size_t value)
 {
     cgd_put(sink, name);
     cgd_put(sink, "=\"");
@@ -27,19 +27,22 @@ static void put_attribute(const cgd_sink *sink, const char *name, size_t value)
     cgd_put(sink, "\"");
 }
 
+void cgd_svg_open(const cgd_sink *sink, size_t width, size_t height, size_t font_size)
+{
+    cgd_put(sink, "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\"");
+    cgd_svg_attribute(sink, " width", width);
+    cgd_svg_attribute(sink, " height", height);
+    cgd_put(sink, " viewBox=\"0 0 ");
+    cgd_put_integer(sink, (int64_t)width);
+    cgd_put_field(sink, (int64_t)height);
+    cgd_svg_attribute(sink, "\" font-family=\"ui-monospace, Menlo, Consolas, monospace\" font-size",
+                      font_size);
+    cgd_put(sink, " fill=\"#777c84\">\n<title>Changes in cost</title>\n");
+}
+
 void cgd_svg_begin(const cgd_sink *sink, size_t lines)
 {
-    const size_t height = lines * LINE + (size_t)2 * MARGIN;
-
-    cgd_put(sink, "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\"");
-    put_attribute(sink, " width", WIDTH);
-    put_attribute(sink, " height", height);
-    cgd_put(sink, " viewBox=\"0 0 ");
-    cgd_put_integer(sink, WIDTH);
-    cgd_put(sink, " ");
-    cgd_put_integer(sink, (int64_t)height);
-    cgd_put(sink, "\" font-family=\"ui-monospace, Menlo, Consolas, monospace\" font-size=\"12\" "
-                  "fill=\"#777c84\">\n<title>Changes in cost</title>\n");
+    cgd_svg_open(sink, WIDTH, lines * LINE + (size_t)2 * MARGIN, 12);
 }
 
 void cgd_svg_end(const cgd_sink *sink)
@@ -53,8 +56,8 @@ void cgd_svg_begin_text(const cgd_sink *sink, size_t line, cgd_svg_place place)
         [CGD_SVG_TITLE] = MARGIN,  [CGD_SVG_NAME] = NAME_START,    [CGD_SVG_FIGURE] = FIGURE_END,
         [CGD_SVG_REMARK] = MARGIN, [CGD_SVG_LEFT] = AXIS - MARGIN, [CGD_SVG_RIGHT] = AXIS + MARGIN};
 
-    put_attribute(sink, "<text x", starts[place]);
-    put_attribute(sink, " y", MARGIN + line * LINE + 15);
+    cgd_svg_attribute(sink, "<text x", starts[place]);
+    cgd_svg_attribute(sink, " y", MARGIN + line * LINE + 15);
     cgd_put(sink, place == CGD_SVG_TITLE                             ? " font-weight=\"bold\">"
                   : place == CGD_SVG_FIGURE || place == CGD_SVG_LEFT ? " text-anchor=\"end\">"
                                                                      : ">");
@@ -85,12 +88,12 @@ void cgd_svg_bar(const cgd_sink *sink, size_t line, bool grows, uint64_t size, u
 {
     const size_t length = size == 0 ? 0 : cgd_larger((size_t)cgd_scale(size, BAR, largest), 1);
 
-    put_attribute(sink, "<rect x", AXIS);
-    put_attribute(sink, " y", MARGIN + line * LINE);
-    put_attribute(sink, " width=\"1\" height", LINE);
-    put_attribute(sink, "/><rect x", grows ? AXIS + 1 : AXIS - length);
-    put_attribute(sink, " y", MARGIN + line * LINE + 4);
-    put_attribute(sink, " width", length);
+    cgd_svg_attribute(sink, "<rect x", AXIS);
+    cgd_svg_attribute(sink, " y", MARGIN + line * LINE);
+    cgd_svg_attribute(sink, " width=\"1\" height", LINE);
+    cgd_svg_attribute(sink, "/><rect x", grows ? AXIS + 1 : AXIS - length);
+    cgd_svg_attribute(sink, " y", MARGIN + line * LINE + 4);
+    cgd_svg_attribute(sink, " width", length);
     cgd_put(sink,
             grows ? " height=\"14\" fill=\"#e5534b\"/>\n" : " height=\"14\" fill=\"#2f9e6e\"/>\n");
 }
@@ -133,7 +136,7 @@ void cgd_write_svg(cgd *d, const cgd_style *style, const cgd_sink *sink)
         cgd_figures figures = {{0}, {0}, 0};
 
         if (line.kind == CGD_LINE_ROW) {
-            cgd_row_figures(d, &line.row, summary->lead_event, &figures);
+            cgd_line_figures(&line, summary->lead_event, &figures);
         }
         largest = cgd_magnitude(figures.delta) > largest ? cgd_magnitude(figures.delta) : largest;
         at++;
@@ -154,7 +157,7 @@ void cgd_write_svg(cgd *d, const cgd_style *style, const cgd_sink *sink)
             cgd_svg_end_text(sink);
             continue;
         }
-        cgd_row_figures(d, &line.row, summary->lead_event, &figures);
+        cgd_line_figures(&line, summary->lead_event, &figures);
         cgd_svg_bar(sink, at, figures.delta > 0, cgd_magnitude(figures.delta), largest);
         cgd_svg_name(sink, at, &line.row);
     }

@@ -16,6 +16,11 @@ typedef enum {
 } cgd_svg_place;
 
 void cgd_svg_begin(const cgd_sink *sink, size_t lines);
+void cgd_svg_open(const cgd_sink *sink, size_t width, size_t height, size_t font_size);
+
+/* Writes `name`, with whatever it has before it, and then ="value". */
+void cgd_svg_attribute(const cgd_sink *sink, const char *name, size_t value);
+
 void cgd_svg_end(const cgd_sink *sink);
 
 /* What comes between these two must be escaped. */

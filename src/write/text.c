@@ -98,7 +98,7 @@ static int64_t lead_delta(const cgd_line *line)
     if (line->kind != CGD_LINE_ROW) {
         return 0;
     }
-    cgd_row_figures(line->d, &line->row, cgd_result(line->d)->lead_event, &figures);
+    cgd_line_figures(line, cgd_result(line->d)->lead_event, &figures);
     return figures.delta;
 }
 

@@ -1,6 +1,7 @@
 #include "write/verdicts.h"
 
 #include "base/span.h"
+#include "config.h"
 #include "text/put.h"
 #include "write/phrases.h"
 
@@ -65,7 +66,12 @@ void cgd_put_verdicts(const cgd_sink *sink, cgd *d, const cgd_verdict_style *sty
             put_option(sink, (cgd_scope)scope);
             cgd_put(sink, "is undecided in ");
             cgd_put_count(sink, undecided[scope], "case");
-            cgd_put(sink, ", where only bounds are known\n");
+            cgd_put(sink, !CGD_WITH_SAMPLES || cgd_result(d)->scale == 0
+                              ? ", where only bounds are known\n"
+                          : scope == CGD_SCOPE_TOTAL || scope == CGD_SCOPE_DROP
+                              ? ", as a total of samples is judged only beyond the noise that "
+                                "--history gives\n"
+                              : ", where the samples cannot tell\n");
         }
     }
 }
