@@ -26,16 +26,29 @@ uint64_t cgd_scale(uint64_t value, uint64_t times, uint64_t over)
     if (rest.high >= over) {
         return UINT64_MAX;
     }
+    uint32_t steps = 64;
+
+    /* No bit of the quotient is set until `high` is as long as the divisor. */
+    if (CGD_WITH_FAST_PATH && rest.high == 0 && rest.low <= INT64_MAX) {
+        if (rest.low < over) {
+            return 0;
+        }
+        steps = cgd_bit_length(rest.low) - cgd_bit_length(over) + 1;
+        rest.high = rest.low >> steps;
+        rest.low <<= 64 - steps;
+    }
     /* Long division: the quotient's bits enter `low` as the dividend's leave it. */
-    for (uint32_t bit = 0; bit < 64; bit++) {
+    for (; steps > 0; steps--) {
         const bool carry = rest.high >> 63 != 0;
 
         rest.high = rest.high << 1 | rest.low >> 63;
         rest.low <<= 1;
-        if (carry || rest.high >= over) {
-            rest.high -= over;
-            rest.low |= 1U;
-        }
+
+        /* No branch, as none could be predicted. */
+        const uint64_t goes = (uint64_t)carry | (rest.high >= over);
+
+        rest.high -= over & (0U - goes);
+        rest.low |= goes;
     }
     return rest.low;
 }

@@ -1,23 +1,25 @@
-/* All noise in a function's name starts at or just before one of four bytes, but for Rust's hash,
+/* All noise in a function's name starts at or just before one of five bytes, but for Rust's hash,
  * which ends at one, or ends the name. Most names have none of them. */
 #ifndef CGD_NAMES_MARKS_H
 #define CGD_NAMES_MARKS_H
 
 #include <stdbool.h>
 
+#include "config.h"
 #include "lanes.h"
 
 #define CGD_RUST_HASH_LENGTH 19U /* "::h" and 16 digits */
 
 static inline bool cgd_is_mark(char byte)
 {
-    return byte == '.' || byte == '\'' || byte == '@' || byte == '[';
+    return byte == '.' || byte == '\'' || byte == '@' || byte == '[' ||
+           (CGD_WITH_RUST_V0 && byte == '$');
 }
 
 static inline cgd_lanes cgd_marks(cgd_lanes bytes)
 {
     return cgd_lanes_equal(bytes, '.') | cgd_lanes_equal(bytes, '\'') |
-           cgd_lanes_equal(bytes, '@') | cgd_lanes_equal(bytes, '[');
+           cgd_lanes_equal(bytes, '@') | cgd_lanes_equal(bytes, '[') | cgd_lanes_equal(bytes, '$');
 }
 
 #endif

@@ -220,8 +220,7 @@ size_t cgd_name_feed(cgd_namer *namer, cgd_name_kind kind, const cgd_piece *piec
 {
     cgd_span run = piece->text;
 
-    if (!CGD_WITH_FAST_PATH ||
-        (CGD_WITH_RUST_V0 && unmarked > 0 && cgd_has_dollar(cgd_before(run, unmarked)))) {
+    if (!CGD_WITH_FAST_PATH) {
         unmarked = 0;
     }
     if (unmarked == 0 || unmarked != run.length || namer->rules != NULL || !is_plain(run)) {

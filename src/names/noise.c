@@ -168,23 +168,7 @@ static bool may_start_path_noise(cgd_span path, size_t at)
 
 static uint32_t find_marks(const char *text)
 {
-    const cgd_lanes bytes = cgd_lanes_load(text);
-
-    return cgd_lanes_bits(cgd_marks(bytes) | cgd_lanes_equal(bytes, '$'));
-}
-
-bool cgd_has_dollar(cgd_span text)
-{
-    if (text.length < CGD_LANE_COUNT) {
-        return cgd_past_last(text, '$') > 0;
-    }
-    const char *const last = text.text + text.length - CGD_LANE_COUNT;
-    cgd_lanes found = cgd_lanes_equal(cgd_lanes_load(last), '$');
-
-    for (const char *at = text.text; at < last; at += CGD_LANE_COUNT) {
-        found |= cgd_lanes_equal(cgd_lanes_load(at), '$');
-    }
-    return cgd_lanes_bits(found) != 0;
+    return cgd_lanes_bits(cgd_marks(cgd_lanes_load(text)));
 }
 
 /* Gives the length if there is none. */
@@ -200,8 +184,7 @@ static size_t next_mark(cgd_span text, size_t at)
         marks = at < last ? marks : find_marks(text.text + last) >> (at - last);
         return marks != 0 ? at + (size_t)cgd_lowest_bit(marks) : text.length;
     }
-    while (at < text.length && !cgd_is_mark(text.text[at]) &&
-           !(CGD_WITH_RUST_V0 && text.text[at] == '$')) {
+    while (at < text.length && !cgd_is_mark(text.text[at])) {
         at++;
     }
     return at;

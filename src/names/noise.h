@@ -23,9 +23,6 @@ typedef struct {
     char meaning[CGD_LONGEST_MEANING + 1]; /* room for an escape's stand-in */
 } cgd_noise;
 
-/* Whether there is a '$', with which escapes start. It is not one of the marks. */
-bool cgd_has_dollar(cgd_span text);
-
 /* Finds the first noise that starts at `from` or later. */
 bool cgd_find_noise(const cgd_noise_search *search, size_t from, cgd_noise *noise);
 
