@@ -3,7 +3,7 @@
 
 _cgdelta() {
     local word=${COMP_WORDS[COMP_CWORD]} flag=${COMP_WORDS[COMP_CWORD - 1]} choices choice
-    local formats='text json markdown csv svg cachegrind bencher gha-benchmark history'
+    local formats='text json markdown csv svg flame cachegrind bencher gha-benchmark history'
 
     # Bash splits "--flag=value" into three words.
     if [[ $word == = ]]; then
@@ -25,7 +25,7 @@ _cgdelta() {
             --cand-suffix --color --define --exact --exclude --format --help --history --include
             --inclusive --limit --limit-drop --limit-function --match --memory --mod-filename
             --mod-funcname --no-normalize --no-renames --noise --pairs --require-base --series
-            --focus --ignore --limit-cause --names --no-causes
+            --focus --ignore --limit-cause --names --no-causes --sampled
             --show --snapshot --sort --threshold --top --version --write'
         ;;
     esac

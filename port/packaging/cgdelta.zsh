@@ -1,6 +1,6 @@
 #compdef cgdelta
 
-local -a formats=(text json markdown csv svg cachegrind bencher gha-benchmark history)
+local -a formats=(text json markdown csv svg flame cachegrind bencher gha-benchmark history)
 
 _cgdelta_write() {
     if compset -P 1 '*:'; then _files; else compadd -S : -a formats; fi
@@ -20,6 +20,7 @@ _arguments -S \
     '--match=[only rows whose name matches]:regex: ' \
     '--callers=[who calls the matching functions]:regex: ' \
     '--inclusive[cost with callees]' \
+    '--sampled[costs are samples: show only what passes their noise]' \
     '--no-causes[do not follow calls to causes]' \
     '--focus=[judge only matching functions, with callees]:REGEX: ' \
     '--ignore=[judge all cost but that of matching functions]:REGEX: ' \

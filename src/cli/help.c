@@ -13,13 +13,27 @@ static const char usage_for_ci[] = "       cgdelta [OPTION]... BASE_DIR CAND_DIR
 
 static const char usage_for_series[] = "       cgdelta [OPTION]... --series A B C...\n";
 
+static const char purpose[] =
+    "\nSays which functions made a build cost more or less, from callgrind or cachegrind.\n";
+
+static const char other_inputs[] =
+    "Also reads QEMU's execution log, perf script, folded stacks, and any of them in gzip.\n";
+
+static const char most_used[] =
+    "\nMost used:\n"
+    "  --limit L           fail if a total grows by more than L, such as 2%\n"
+    "  --format F          text, json, markdown, csv, svg, flame, cachegrind, bencher,\n"
+    "                      gha-benchmark or history\n";
+
+static const char most_used_in_small[] = "\nMost used:\n"
+                                         "  --format F          text or json\n";
+
 static const char basics[] =
-    "\nSays which functions made a build cost more or less, from callgrind or cachegrind.\n\n"
-    "  --format F          text or json\n"
     "  --by KEY            function (default), file-function, file or object\n"
+    "  --top N             rows to show, 0 for all; default: 20 for people, else all\n"
+    "\nWhat is shown:\n"
     "  --show A,B          events to show, or all; default: the base's first\n"
     "  --sort A            the event to sort by\n"
-    "  --top N             rows to show, 0 for all; default: 20 for people, else all\n"
     "  --threshold P       hide rows under P percent of all change\n"
     "  --all               unchanged rows too\n"
     "  --no-normalize      keep build noise in names\n"
@@ -29,12 +43,16 @@ static const char basics[] =
     "  --color WHEN        auto, always or never\n"
     "  --help, --version\n";
 
+static const char for_samples[] =
+    "  --sampled           costs are samples: show only changes that pass their noise\n";
+
 static const char queries[] =
     "\nWhy it changed:\n"
     "  --match REGEX       only rows whose name matches\n"
     "  --callers REGEX     who calls the matching functions, and at what cost\n"
     "  --inclusive         cost with callees\n"
-    "  --define NAME=SUM   a derived event, as in Cost=Ir+10*Bcm; built in: CEst, Calls\n"
+    "  --define NAME=SUM   a derived event, as in Cost=Ir+10*Bcm; built in: CEst, Calls,\n"
+    "                      EstimatedCycles\n"
     "  --mod-funcname E    rewrite function names with s/regex/text/flags\n"
     "  --mod-filename E    the same for paths\n";
 
@@ -47,15 +65,13 @@ static const char causes[] =
 
 static const char for_ci[] =
     "\nIn CI:\n"
-    "  --limit L           fail if a total grows by more than L, which is [GLOB:][EVENT=]X,\n"
-    "                      and X is 2%, 5000, 2%,5000 (more than both) or noise\n"
-    "  --limit-function L  the same for each row\n"
-    "  --limit-drop L      the same for a fall in a total\n"
+    "  A limit L is [GLOB:][EVENT=]X, and X is 2%, 5000, 2%,5000 (more than both) or noise.\n"
+    "  --limit-function L  fail if a row grows by more than L\n"
+    "  --limit-drop L      fail if a total falls by more than L\n"
     "  --allow-missing     pass when a scenario has no candidate, or a total fell to 0\n"
     "  --require-base      fail when a scenario has no base\n"
     "  --noise P           the least significant change, in percent; default: 0.2\n"
     "  --history FILE      earlier totals, which give each scenario its own noise\n"
-    "  --format F          also markdown, csv, svg, cachegrind, bencher, gha-benchmark, history\n"
     "  --write F:PATH      also write format F to a file\n"
     "  --include GLOB      compare only these scenarios\n"
     "  --exclude GLOB      leave these scenarios out\n"
@@ -89,7 +105,15 @@ void cgd_put_help(const cgd_sink *sink, const cgd_cli *cli)
 {
     cgd_put_usage(sink, cli);
     if (!CGD_WITH_CI || !cli->is_cg_diff) {
+        cgd_put(sink, purpose);
+        if (CGD_WITH_QEMU && CGD_WITH_PERF && CGD_WITH_FOLDED && CGD_WITH_GZIP) {
+            cgd_put(sink, other_inputs);
+        }
+        cgd_put(sink, CGD_WITH_CI ? most_used : most_used_in_small);
         cgd_put(sink, basics);
+        if (CGD_WITH_SAMPLES) {
+            cgd_put(sink, for_samples);
+        }
         cgd_put(sink, CGD_WITH_QUERIES ? queries : "");
         cgd_put(sink, CGD_WITH_CAUSES ? causes : "");
         cgd_put(sink, CGD_WITH_CI ? for_ci : "");

@@ -150,16 +150,13 @@ static size_t first_line_of(const cgd_history *history, uint64_t key)
     return low;
 }
 
-static cgd_ratio noise_for(void *context, const char *scenario, cgd_span event, bool is_lead)
+/* Lists the scenario's totals of this event in `scratch`, and gives their number. */
+static size_t gather_totals(cgd_history *history, const char *scenario, cgd_span event,
+                            bool is_lead)
 {
-    const cgd_cli *const cli = context;
-    cgd_history *const history = cli->history;
     const uint64_t key = scenario_key(cgd_span_of(scenario));
     size_t totals = 0;
 
-    if (history == NULL) {
-        return cli->noise;
-    }
     for (size_t at = first_line_of(history, key); at < history->count; at++) {
         const uint64_t other = history->lines[history->by_scenario[at]].key;
 
@@ -171,7 +168,27 @@ static cgd_ratio noise_for(void *context, const char *scenario, cgd_span event, 
         }
     }
     history->has_matched = history->has_matched || totals > 0;
-    const cgd_track track = {history->lines, history->scratch, totals};
+    return totals;
+}
+
+static bool has_history(void *context, const char *scenario, cgd_span event, bool is_lead)
+{
+    const cgd_cli *const cli = context;
+
+    return cli->history != NULL &&
+           gather_totals(cli->history, scenario, event, is_lead) >= CGD_FEWEST_TOTALS;
+}
+
+static cgd_ratio noise_for(void *context, const char *scenario, cgd_span event, bool is_lead)
+{
+    const cgd_cli *const cli = context;
+    cgd_history *const history = cli->history;
+
+    if (history == NULL) {
+        return cli->noise;
+    }
+    const cgd_track track = {history->lines, history->scratch,
+                             gather_totals(history, scenario, event, is_lead)};
     const cgd_ratio noise = cgd_noise_of(&track);
 
     return noise > cli->noise ? noise : cli->noise;
@@ -186,6 +203,7 @@ bool cgd_load_history(cgd_cli *cli)
         false};
 
     cli->options.noise = noise_for;
+    cli->options.has_history = CGD_WITH_SAMPLES ? has_history : NULL;
     cli->options.noise_context = cli;
     if (cli->history_path == NULL) {
         return true;

@@ -3,7 +3,6 @@
 
 #include "base/arith.h"
 
-#define FEWEST_TOTALS 10U
 #define FEWEST_CHANGES 5U /* once the steps are set aside */
 
 /* How many totals to each side of a change are looked at. It keeps a long history linear. */
@@ -120,7 +119,7 @@ static size_t set_steps_aside(const cgd_track *track)
 
 cgd_ratio cgd_noise_of(const cgd_track *track)
 {
-    const size_t changes = track->count < FEWEST_TOTALS ? 0 : set_steps_aside(track);
+    const size_t changes = track->count < CGD_FEWEST_TOTALS ? 0 : set_steps_aside(track);
 
     if (changes < FEWEST_CHANGES) {
         return 0;

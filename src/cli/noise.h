@@ -5,6 +5,9 @@
 
 #include "cgdelta.h"
 
+/* Fewer totals say nothing of the noise. */
+#define CGD_FEWEST_TOTALS 10U
+
 typedef struct {
     uint64_t key; /* says whose total it is */
     int64_t total;

@@ -98,7 +98,10 @@ bool cgd_passes_margin(const cgd_sampling *sampling, const cgd_figures *figures)
 
 void cgd_scale_bounds(const cgd_sampling *sampling, bool is_lead, cgd_figures *bounds)
 {
-    const int64_t margin = is_lead ? (int64_t)cgd_margin_of(sampling, bounds) : INT64_MAX / 2;
+    /* The margin is wide because it picks a row among many. Once picked, half of it will do. */
+    const int64_t margin =
+        is_lead ? (int64_t)(cgd_margin_of(sampling, bounds) >> cgd_passes_margin(sampling, bounds))
+                : INT64_MAX / 2;
     const int64_t slack = (int64_t)scaled_cost(sampling, bounds->slack[CGD_CAND]);
 
     bounds->cost[CGD_CAND] = (int64_t)scaled_cost(sampling, bounds->cost[CGD_CAND]) - margin;

@@ -2,6 +2,7 @@
 
 #include "base/arith.h"
 #include "config.h"
+#include "records/paths.h"
 #include "records/state.h"
 
 /* There is room for this many frames, and one more for each 512 bytes of a block of up to 2 MiB. */
@@ -87,6 +88,18 @@ static void charge_calls(cgd_records *records, const cgd_frame *frames, size_t d
     }
 }
 
+static void charge_path(cgd_records *records, const cgd_frame *frames, size_t depth)
+{
+    cgd_place *const own = &records->places[CGD_OWN];
+    uint32_t path = 0;
+
+    for (size_t at = 0; at < depth && (at == 0 || path != 0); at++) {
+        own->of[CGD_FUNCTION] = frames[at].function;
+        own->of[CGD_OBJECT] = frames[at].object;
+        path = cgd_records_path(records, path);
+    }
+}
+
 static bool defers_calls(const cgd_stack *stack)
 {
     return CGD_WITH_CALLS && CGD_WITH_FAST_PATH && stack->open != NULL && stack->open_costs != NULL;
@@ -148,6 +161,9 @@ void cgd_stack_charge(cgd_stack *stack, cgd_records *records, cgd_stack_order or
     if (CGD_WITH_CALLS && stack->frames != NULL && cgd_ok(records->fault)) {
         if (order == CGD_LEAF_FIRST) {
             put_root_first(stack->frames, &stack->frames[stack->depth - 1]);
+        }
+        if (CGD_WITH_FLAME && records->tree != NULL) {
+            charge_path(records, stack->frames, stack->depth);
         }
         if (defers_calls(stack)) {
             defer_calls(stack, records);

@@ -87,6 +87,13 @@ static size_t count_hidden(const cgd_line *last, size_t event, int64_t *delta)
     return count;
 }
 
+bool cgd_has_table(const cgd_line *heading)
+{
+    cgd_line line = *heading;
+
+    return cgd_next_line(&line) && (!is_scaled(line.d) || line.kind == CGD_LINE_ROW);
+}
+
 void cgd_line_figures(const cgd_line *line, size_t event, cgd_figures *figures)
 {
     if (line->kind == CGD_LINE_ROW) {
@@ -233,7 +240,7 @@ void cgd_put_label(const cgd_sink *sink, const cgd_line *line)
     case CGD_LINE_HIDDEN:
         cgd_put_count(sink, count_hidden(line, 0, &delta), "more row");
         cgd_put(sink,
-                is_scaled(line->d) && line->shown < line->top ? ", within their margins" : "");
+                is_scaled(line->d) && line->shown < line->top ? ", all within their noise" : "");
         break;
     default:
         cgd_put(sink, summary->gave_up_figures ? "in no row" : "below the cut-off");
@@ -293,7 +300,7 @@ void cgd_put_no_rows(const cgd_sink *sink, cgd *d, const char *ending)
                           ? "matching "
                           : "");
         cgd_put_span(sink, cgd_word_at("function|function|file|object|", summary->options->by));
-        cgd_put(sink, is_scaled(d) ? " changed by more than its margin." : " changed in cost.");
+        cgd_put(sink, is_scaled(d) ? " changed by more than its noise." : " changed in cost.");
         cgd_put(sink, ending);
     }
 }

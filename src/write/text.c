@@ -203,17 +203,15 @@ static void put_table(cgd *d, const cgd_style *style, const cgd_sink *sink)
 {
     table layout = {sink, style, 0, 0, {0}};
     cgd_line line;
-    size_t lines = 0;
 
     cgd_first_line(&line, d, style->top);
     do {
         measure_line(&layout, &line);
-        lines++;
     } while (cgd_next_line(&line));
 
-    if (lines > 1) {
+    cgd_first_line(&line, d, style->top);
+    if (cgd_has_table(&line)) {
         cgd_put(sink, "\n");
-        cgd_first_line(&line, d, style->top);
         do {
             put_line(&layout, &line);
         } while (cgd_next_line(&line));

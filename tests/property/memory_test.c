@@ -224,7 +224,7 @@ static void names_are_shortened_before_any_is_dropped(void)
     for (int is_joined = 0; is_joined < 2; is_joined++) {
         const cgd_options options = {.by = is_joined ? CGD_BY_FILE_FUNCTION : CGD_BY_FUNCTION};
         const char *const file = is_joined ? "a.cpp:" : "";
-        cgd *const d = compare(&options, 36 << 10, &base, &cand, 0);
+        cgd *const d = compare(&options, 35 << 10, &base, &cand, 0);
         size_t shortened = 0;
         cgd_row row;
 
@@ -267,7 +267,7 @@ static void a_few_bytes_of_name_outlast_many(void)
             text_add(out, "fn=%d_%0480d\n1 %d\n", at, 0, 8000 + side * 4000);
         }
     }
-    cgd *const d = compare(NULL, 36 << 10, &base, &cand, 0);
+    cgd *const d = compare(NULL, 35 << 10, &base, &cand, 0);
     cgd_row row;
 
     CHECK(has_row(d, "malloc", false) && cgd_result(d)->exact);

@@ -188,8 +188,8 @@ static void events_turn_up_in_any_order(void)
     const cgd_options missing = {.show = "new"};
 
     CHECK_ROWS(NULL, base, cand, "f changed 5 7");
-    CHECK_ROWS(&second, base, cand, "g changed 1 3; f changed 0 0");
-    CHECK_ROWS(&derived, base, cand, "g changed 10 30; f changed 5 7");
+    CHECK_ROWS(&second, base, cand, "f changed 0 0; g changed 1 3");
+    CHECK_ROWS(&derived, base, cand, "f changed 5 7; g changed 10 30");
     CHECK(cgd_result(compare_strings(&limited, base, cand))->event_count == 2);
     CHECK_REFUSED(compare_strings(&missing, base, cand), CGD_MISMATCH, 3, "cycles:u faults rare");
     CHECK_REFUSED(compare_strings(NULL, base, SAMPLE(1, "faults", "f")), CGD_MISMATCH, 1,
