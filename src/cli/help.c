@@ -22,8 +22,8 @@ static const char other_inputs[] =
 static const char most_used[] =
     "\nMost used:\n"
     "  --limit L           fail if a total grows by more than L, such as 2%\n"
-    "  --format F          text, json, markdown, csv, svg, flame, cachegrind, bencher,\n"
-    "                      gha-benchmark or history\n";
+    "  --format F          text, json, markdown, csv, svg, flame, cachegrind, bencher, "
+    "gha-benchmark, history\n";
 
 static const char most_used_in_small[] = "\nMost used:\n"
                                          "  --format F          text or json\n";

@@ -317,6 +317,9 @@ void cgd_compare(cgd_comparison *comparison, size_t idle)
         weigh_samples(comparison);
     }
     cgd_rows_build(&comparison->rows, summary);
+    if (CGD_WITH_RENAMES && comparison->rows.renames.roots[CGD_BASE].text != NULL) {
+        cgd_add_note(&ledger->notes, CGD_NOTE_PATHS);
+    }
     if (CGD_WITH_FLAME && comparison->flame != NULL && !ledger->is_diff) {
         cgd_flame_prepare(comparison->flame, &comparison->rows, summary);
     }
@@ -350,6 +353,9 @@ bool cgd_comparison_note(const cgd_comparison *comparison, size_t index, cgd_not
     if (CGD_WITH_READERS && note->kind == CGD_NOTE_TOOLS) {
         note->subjects[CGD_BASE] = cgd_span_of(ledger->origins[CGD_BASE].creator);
         note->subjects[CGD_CAND] = cgd_span_of(ledger->origins[CGD_CAND].creator);
+    }
+    if (CGD_WITH_RENAMES && note->kind == CGD_NOTE_PATHS) {
+        memcpy(note->subjects, comparison->rows.renames.roots, sizeof note->subjects);
     }
     if (CGD_WITH_QUERIES && note->kind == CGD_NOTE_CYCLES) {
         (void)find_doubtful_rows(&comparison->rows, note);
