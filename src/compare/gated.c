@@ -148,8 +148,10 @@ static void add_own_costs(const gauge *g, size_t event, cgd_figures *own)
         }
     }
     for (uint32_t at = 0; graph->keeps_own && at < 2 * graph->node_count; at++) {
-        own->cost[at % 2] +=
-            (g->marks[at / 2] & g->set) != 0 ? cgd_own_cost(graph, at / 2, event, at % 2) : 0;
+        if ((g->marks[at / 2] & g->set) != 0) {
+            own->cost[at % 2] =
+                cgd_clamped_sum(own->cost[at % 2], cgd_own_cost(graph, at / 2, event, at % 2));
+        }
     }
 }
 
@@ -203,7 +205,8 @@ static void apply_set(gauge *g, uint32_t set, bool takes_out)
 
         cost_under_set(g, event, &under);
         for (size_t side = CGD_BASE; side <= CGD_CAND && takes_out; side++) {
-            const int64_t most = gated->cost[side] + gated->slack[side] - under.cost[side];
+            const int64_t most =
+                cgd_clamped_sum(gated->cost[side] + gated->slack[side], -under.cost[side]);
 
             under.cost[side] =
                 cgd_clamped_sum(gated->cost[side], -(under.cost[side] + under.slack[side]));

@@ -78,15 +78,15 @@ static void settle_at(cgd_graph *graph, uint8_t *start, size_t calls, size_t nod
 {
     cgd_node *const moved = (cgd_node *)(void *)(start + calls * graph->call_size);
     const size_t node_bytes = graph->node_count * sizeof *moved;
-    const bool nodes_lead = graph->node_count > 0 && moved > graph->nodes;
+    const bool nodes_lead = graph->nodes != NULL && moved > graph->nodes;
 
     if (nodes_lead) {
         memmove(moved, graph->nodes, node_bytes);
     }
-    if (graph->call_count > 0 && start != graph->calls) {
+    if (graph->calls != NULL && start != graph->calls) {
         memmove(start, graph->calls, graph->call_count * graph->call_size);
     }
-    if (!nodes_lead && node_bytes > 0) {
+    if (!nodes_lead && graph->nodes != NULL) {
         memmove(moved, graph->nodes, node_bytes);
     }
     graph->calls = graph->lease.held.next = start;

@@ -62,7 +62,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         text_set(&sides[side], "events: Ir Dr\nfn=f0\n1 1\ncfn=f1\ncalls=1 1\n1 0\n");
     }
     for (size_t at = 2; at + 4 <= size; at += 4) {
-        add_record(data + at, mode & 256);
+        add_record(data + at, (mode & 256) != 0);
     }
     cgd *const d = compare(&options, CGD_MIN_BLOCK + (mode >> 9) * 256U, &sides[0], &sides[1], 0);
 

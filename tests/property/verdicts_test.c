@@ -14,7 +14,7 @@ static unsigned tally[SCOPES][CGD_EXCEEDED + 1];
 
 static int is_opposed(unsigned outcomes)
 {
-    return outcomes >> CGD_PASSED & outcomes >> CGD_EXCEEDED & 1U;
+    return (outcomes >> CGD_PASSED & outcomes >> CGD_EXCEEDED & 1U) != 0;
 }
 
 /* The first two stand on either side of the largest change, where a slip shows soonest. */
