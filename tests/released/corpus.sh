@@ -31,6 +31,8 @@ thoroughly() {
         '--limit 1% --limit-function 5%,1000 --limit-drop 1%' '--top 3 --threshold 1 --match e'; do
         with "$choice" "$@"
     done
+    # A corrected figure for "(below main)" would hide a difference in any later row.
+    with '--all --inclusive --match ^[^(]' "$@"
 }
 
 cand_of() {
