@@ -47,7 +47,7 @@ linux_sources = $(CORE_SOURCES) port/linux/files.c port/linux/process.c port/lin
 static_CC := $(CC) $(HOST_FLAGS) $(call linux_flags,$(HOST_CPU))
 static_TOOLS := $(firstword $(CC)):gcc
 static_SOURCES = $(call linux_sources,$(HOST_CPU))
-static_LINK := $(LINUX_LINK)
+static_LINK := $(LINUX_LINK) -T port/linux/seldom.ld
 
 musl_CC := musl-gcc $(HOST_FLAGS) $(POSIX) -DCGD_MEMORY=$(CGD_MEMORY) -DCGD_PORT_NAME=\"musl\"
 musl_TOOLS := musl-gcc:musl-tools
@@ -107,6 +107,7 @@ STACK_TOOL := $(addprefix port/footprint/,stack.sh code.awk stack.awk callbacks.
 .PHONY: static musl cross boards sizes
 
 static: $(BUILD)/static/cgdelta
+$(BUILD)/static/cgdelta $(BUILD)/static/cgdelta.debug: port/linux/seldom.ld
 musl: $(BUILD)/musl/cgdelta
 cross: $(CROSS_CPUS:%=$(BUILD)/%/cgdelta)
 boards: $(BOARD_IMAGES)
