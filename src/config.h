@@ -134,10 +134,26 @@
 /* Whether calls are ever kept. */
 #define CGD_WITH_CALLS (CGD_WITH_CAUSES || CGD_WITH_QUERIES)
 
-#if UINT_MAX < 0xFFFFFFFF &&                                                                       \
-    (CGD_WITH_READERS || CGD_WITH_TEXT || CGD_WITH_FAST_PATH || CGD_WITH_RENAMES ||                \
-     CGD_WITH_JSON || CGD_WITH_QUERIES || CGD_WITH_CI)
-#error "these features need a 32-bit int; with a 16-bit one, build with -DCGD_MINIMAL=1 alone"
+/* Extra care in choosing what a full table gives up, which the smallest builds do without. */
+#define CGD_WITH_THRIFT (!CGD_MINIMAL)
+
+/* Whether a document's origin is kept, for the notes on different tools and caches. */
+#define CGD_WITH_ORIGINS (CGD_WITH_PASTED || CGD_WITH_CI)
+
+/* Whether Rust's legacy symbols are demangled. Without it, they get the note that C++'s do. */
+#define CGD_WITH_RUST_LEGACY CGD_WITH_PASTED
+
+/* Whether a report that has lost its header is read. Without it, one is refused. */
+#define CGD_WITH_HEADLESS (CGD_WITH_REPORTS && CGD_WITH_QUERIES)
+
+/* Whether rows by file or object are refused when only one side names any. */
+#define CGD_CHECKS_PLACES (CGD_WITH_READERS && CGD_WITH_QUERIES)
+
+/* The amalgamation, which defines CGD_INTERNAL, leaves out the files that need a 32-bit int, and
+ * refuses each switch that needs one of them. */
+#if UINT_MAX < 0xFFFFFFFF && !defined(CGD_INTERNAL)
+#error                                                                                             \
+    "some files need a 32-bit int; with a 16-bit one, build the amalgamation with -DCGD_MINIMAL=1"
 #endif
 
 #endif

@@ -13,9 +13,6 @@
 #include "config.h"
 #include "lanes.h"
 
-/* Extra care in choosing what to give up, which the smallest builds do without. */
-#define CGD_WITH_THRIFT (!CGD_MINIMAL)
-
 /* The index has five 4-byte slots for every four records, or more while there is room. */
 #define CGD_INDEX_SHARE 5U
 #define CGD_ID_SIZE 16U

@@ -6,9 +6,6 @@
 #include "config.h"
 #include "names/spelling.h"
 
-/* Whether legacy symbols are demangled. Without it, they get the note that C++'s do. */
-#define CGD_WITH_RUST_LEGACY CGD_WITH_PASTED
-
 #define CGD_LONGEST_MEANING 4U
 
 /* The letter that starts a mangled name, after one or two underscores: 'Z' for C++ and for Rust's

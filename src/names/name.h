@@ -8,9 +8,6 @@
 #include "names/rules.h"
 #include "names/spelling.h"
 
-/* Whether rows by file or object are refused when only one side names any. */
-#define CGD_CHECKS_PLACES (CGD_WITH_READERS && CGD_WITH_QUERIES)
-
 /* A piece that is not the last must be longer than this, and this much of it is left unread. */
 #define CGD_NAME_LOOKAHEAD 96U
 

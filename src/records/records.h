@@ -19,9 +19,6 @@ typedef struct cgd_records cgd_records;
 
 /* ---- Documents ---- */
 
-/* Whether a document's origin is kept, for the notes on different tools and caches. */
-#define CGD_WITH_ORIGINS (CGD_WITH_PASTED || CGD_WITH_CI)
-
 typedef enum {
     CGD_LISTS_ALL,    /* every cost: a profile */
     CGD_LISTS_PIECES, /* a report, with a row for each file of each function, down to a cut-off */

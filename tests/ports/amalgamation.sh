@@ -30,6 +30,9 @@ for switch in $(sed -n 's/^#ifndef \(CGD_WITH_.*\)/\1/p' "$top/src/config.h" | g
     check_equal "$switch with a 16-bit int: status" 1 "$status"
     has '32-bit int' err
 done
+capture $avr -DCGD_MINIMAL=1 -I"$top/src" -I"$top/port/lanes/portable" -E "$top/src/cgdelta.c"
+check_equal 'separate files with a 16-bit int: status' 1 "$status"
+has 'build the amalgamation' err
 
 # The command line calls some inner functions too, so here they are exported.
 for compiler in 'gcc -O2' 'clang -O0'; do

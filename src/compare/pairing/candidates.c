@@ -28,7 +28,7 @@ static uint32_t kind_of_row(const cgd_matcher *m, uint32_t handle)
         cgd_magnitude(figures.delta) <= (uint64_t)figures.slack[1 - side]) {
         return 0;
     }
-    if (ledger->is_diff || (bucket->flags & CGD_SEEN_ANY) == CGD_SEEN << side) {
+    if (ledger->is_diff || (bucket->flags & CGD_SEEN_ANY) == (unsigned)CGD_SEEN << side) {
         return CGD_LONE;
     }
     if (!ledger->is_exact || !m->has_prints || (bucket->flags & CGD_SEEN_ANY) != CGD_SEEN_ANY) {

@@ -5,9 +5,6 @@
 #include "read/reader.h"
 #include "read/valgrind/header.h"
 
-/* Without this, a report that has lost its header is refused. */
-#define CGD_WITH_HEADLESS (CGD_WITH_REPORTS && CGD_WITH_QUERIES)
-
 /* What the rest of the current line is. */
 typedef enum {
     CGD_REST_NONE,
