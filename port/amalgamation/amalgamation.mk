@@ -16,3 +16,6 @@ $(BUILD)/amalgamation/cgdelta.c $(BUILD)/amalgamation/located.c: $(LIB_SOURCES) 
 $(BUILD)/amalgamation/cgdelta.h: src/cgdelta.h
 	@mkdir -p $(@D)
 	@cp $< $@
+
+# Both include the copy beside them, so it must not be stale.
+$(BUILD)/amalgamation/cgdelta.c $(BUILD)/amalgamation/located.c: | $(BUILD)/amalgamation/cgdelta.h
