@@ -84,6 +84,23 @@ static void give_up(cgd_ladder *ladder, cgd_record *record, cgd_rung rung)
     record->key |= CGD_KEY_DEAD;
 }
 
+/* As cgd_table_next, but may pass over ids, which are most records and have no name. */
+static cgd_record *next_on(const cgd_table *table, cgd_record *record, cgd_rung rung)
+{
+    if (!CGD_WITH_FAST_PATH) {
+        return cgd_table_next(table, record);
+    }
+    uint8_t *const end = table->start + table->used;
+    uint8_t *next =
+        record == NULL ? table->start : (uint8_t *)record + cgd_record_size(table, record);
+
+    cgd_prefetch(next, 2048);
+    while (rung != CGD_FIGURES && next < end && cgd_is_id((cgd_record *)(void *)next)) {
+        next += CGD_ID_SIZE;
+    }
+    return next < end ? (cgd_record *)(void *)next : NULL;
+}
+
 /* If what the rung holds is over `limit`, gives up its lowest ranks until it is within `budget`.
  * Returns the bytes that remain. The first round only counts them by rank. */
 static size_t shed_rung(cgd_ladder *ladder, cgd_rung rung, size_t limit, size_t budget)
@@ -96,8 +113,7 @@ static size_t shed_rung(cgd_ladder *ladder, cgd_rung rung, size_t limit, size_t 
         size_t kept = 0;
 
         memset(bytes, 0, sizeof ladder->bytes_by_rank);
-        for (cgd_record *record = NULL;
-             (record = cgd_table_next(&ladder->table, record)) != NULL;) {
+        for (cgd_record *record = NULL; (record = next_on(&ladder->table, record, rung)) != NULL;) {
             const size_t size = freed_by(&ladder->table, record, rung);
 
             if (size == 0) {

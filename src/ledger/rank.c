@@ -23,9 +23,15 @@ enum {
 /* No id is forgotten while they all fit in this share of the table. */
 #define TABLE_PER_ID_BYTE 3U
 
+/* A squeeze asks for several of these for each record, so the fast path spares the call. */
+static uint32_t bits_of(uint64_t value)
+{
+    return CGD_WITH_FAST_PATH ? cgd_highest_bit(value | 1U) + (value != 0) : cgd_bit_length(value);
+}
+
 static uint32_t rank_of(int64_t cost)
 {
-    return cgd_bit_length(cgd_magnitude(cost));
+    return bits_of(cgd_magnitude(cost));
 }
 
 static uint32_t higher(uint32_t rank, uint32_t other, uint32_t discount)
@@ -50,7 +56,7 @@ static uint32_t name_rank(const cgd_ladder *ladder, cgd_record *bucket, size_t s
         /* More cost may follow under an id, and the name would not come with it. */
         rank = higher(rank, rank_of(cost[CGD_CAND]), LATER_DISCOUNT);
     }
-    return higher(0, rank + NAME_BIAS, cgd_bit_length(size));
+    return higher(0, rank + NAME_BIAS, bits_of(size));
 }
 
 /* A bucket is worth its larger cost. A costly function that comes in many small pieces is folded at
@@ -61,19 +67,17 @@ static uint32_t bucket_rank(const cgd_ladder *ladder, cgd_record *bucket)
     const int64_t *const cost = cgd_costs(bucket) + 2 * lead;
     const int64_t *const counter = cgd_ladder_spill(ladder, bucket->key) + 2 * lead;
     const cgd_books *const books = ladder->events->kept[lead].sides;
-    uint32_t rank = 0;
+    uint64_t worth = 0; /* the bit length of an OR is the largest of its parts' */
 
     for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
-        rank = higher(rank, rank_of(cost[side]), 0);
-        if ((bucket->flags & CGD_LATE << side) != 0) {
-            const uint32_t spilt = rank_of(counter[side]);
-
-            if (spilt + ladder->spill_bits > rank_of(books[side].folded) + 1) {
-                rank = higher(rank, spilt, SPILL_DISCOUNT);
-            }
+        worth |= cgd_magnitude(cost[side]);
+        if ((bucket->flags & CGD_LATE << side) != 0 &&
+            bits_of((uint64_t)counter[side]) + ladder->spill_bits >
+                bits_of((uint64_t)books[side].folded) + 1) {
+            worth |= (uint64_t)counter[side] >> SPILL_DISCOUNT;
         }
     }
-    return rank;
+    return bits_of(worth);
 }
 
 /* Callgrind writes one block for each function in a part, so an id whose block is past is seldom
@@ -92,15 +96,14 @@ static uint32_t id_rank(const cgd_ladder *ladder, cgd_record *id)
     if (CGD_WITH_THRIFT) {
         rank = higher(rank, cgd_id_hint(id), 0);
     }
-    return higher(rank, cgd_rank_of_profile(ladder) + ID_SIZE_RANK,
-                  cgd_bit_length(ladder->id_bytes));
+    return higher(rank, cgd_rank_of_profile(ladder) + ID_SIZE_RANK, bits_of(ladder->id_bytes));
 }
 
 uint32_t cgd_rank_of_profile(const cgd_ladder *ladder)
 {
     const cgd_books *const books = ladder->events->kept[ladder->events->lead].sides;
 
-    return rank_of(books[CGD_BASE].mass | books[CGD_CAND].mass);
+    return bits_of((uint64_t)(books[CGD_BASE].mass | books[CGD_CAND].mass));
 }
 
 uint32_t cgd_rank_on(const cgd_ladder *ladder, cgd_record *record, cgd_rung rung, size_t size)

@@ -47,10 +47,25 @@ static bool is_in_class(char byte, uint8_t bytes)
     return cgd_is_digit(byte) || (byte != ']' && byte != '\0' && (bytes & (needs | WITH_ALL)) != 0);
 }
 
+static bool are_small_hex(const char *text)
+{
+    const cgd_lanes bytes = cgd_lanes_load(text);
+
+    return cgd_lanes_bits(cgd_lanes_between(bytes, '0', '9') |
+                          cgd_lanes_between(bytes, 'a', 'f')) ==
+           UINT32_MAX >> (32U - CGD_LANE_COUNT);
+}
+
 static bool eat_run(cgd_span *text, uint8_t bytes, size_t least, size_t most)
 {
     size_t count = 0;
 
+    /* Most runs are hashes, whose digits come in no order that a branch could foresee. */
+    while (CGD_WITH_FAST_PATH && bytes == HEX &&
+           cgd_smaller(most, text->length) - count >= CGD_LANE_COUNT &&
+           are_small_hex(text->text + count)) {
+        count += CGD_LANE_COUNT;
+    }
     while (count < most && is_in_class(cgd_at(*text, count), bytes)) {
         count++;
     }
@@ -190,6 +205,12 @@ static size_t next_mark(cgd_span text, size_t at)
     return at;
 }
 
+static bool may_start_escape(const cgd_noise_search *search, cgd_span text)
+{
+    return !CGD_WITH_FAST_PATH || search->has_escapes || cgd_at(text, 0) == '$' ||
+           cgd_at(text, 1) == '$' || cgd_at(text, 3) == '$';
+}
+
 static bool is_noise_at(const cgd_noise_search *search, size_t at, cgd_noise *noise)
 {
     const bool starts_name = search->starts_name && at == 0;
@@ -199,7 +220,7 @@ static bool is_noise_at(const cgd_noise_search *search, size_t at, cgd_noise *no
     noise->is_recursion_mark = noise->is_escape = false;
     if (search->kind != CGD_FUNCTION) {
         stand_in = eat_path_noise(&rest, starts_name);
-    } else if (CGD_WITH_RUST_V0 &&
+    } else if (CGD_WITH_RUST_V0 && may_start_escape(search, rest) &&
                (stand_in = eat_escape(search, starts_name, &rest, noise)) != NULL) {
         noise->is_escape = true;
     } else if (!starts_name && eat_function_noise(&rest, noise)) { /* noise alone is a name */

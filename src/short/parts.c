@@ -154,33 +154,43 @@ bool cgd_parse_name(cgd_span name, cgd_name_parts *parts)
     return false;
 }
 
+static bool parts_is_scope_at(cgd_span name, size_t at)
+{
+    return name.length - at >= 2 && name.text[at] == ':' && name.text[at + 1] == ':';
+}
+
 /* Hashes from `at` to the end, but for tags, silent namespaces and unwanted arguments. */
 static void parts_hash_segment(cgd_hasher *hasher, cgd_span name, size_t at, bool with_arguments)
 {
+    size_t unhashed = at;
     bool follows_word = false;
 
     while (at < name.length) {
-        const size_t word_end = cgd_word_here(name, at, PARTS_ANONYMOUS "|") != 0
+        const char c = name.text[at];
+        const size_t word_end = cgd_is_word_byte(c) || (c == ':' && !parts_is_scope_at(name, at))
+                                    ? cgd_past_word(name, at)
+                                : c == '(' && cgd_word_here(name, at, PARTS_ANONYMOUS "|") != 0
                                     ? cgd_past_brackets(name, at)
-                                    : cgd_past_word(name, at);
-        const size_t other = cgd_word_here(name, at, "::|") != 0 ? 2 : 1;
-        const cgd_span piece = {name.text + at, word_end > at ? word_end - at : other};
+                                    : at;
         size_t next = at;
 
         if (word_end > at) {
-            if (cgd_word_here(name, word_end, "::|") != 0 && parts_is_silent_namespace(piece)) {
+            if (parts_is_scope_at(name, word_end) &&
+                parts_is_silent_namespace((cgd_span){name.text + at, word_end - at})) {
                 next = word_end + 2;
             }
-        } else if (follows_word && (piece.text[0] == '[' || !with_arguments)) {
+        } else if (follows_word && (c == '[' || !with_arguments)) {
             next = cgd_past_attachment(name, at);
         }
-        if (next == at) {
-            cgd_hash_add(hasher, piece);
-            next += piece.length;
+        if (next > at) {
+            cgd_hash_add(hasher, cgd_after(cgd_before(name, at), unhashed));
+            at = unhashed = next;
+        } else {
             follows_word = word_end > at;
+            at = follows_word ? word_end : at + 1 + (c == ':');
         }
-        at = next;
     }
+    cgd_hash_add(hasher, cgd_after(name, unhashed));
 }
 
 uint64_t cgd_hash_without_signature(cgd_span name, bool with_arguments)

@@ -2,6 +2,8 @@
 
 #include "base/mem.h"
 #include "base/span.h"
+#include "config.h"
+#include "lanes.h"
 
 #define SCAN_OPERATOR_LENGTH (sizeof "operator" - 1)
 
@@ -52,9 +54,42 @@ static inline bool scan_follows_operator(cgd_span name, size_t from, size_t at)
            (word == from || !cgd_is_word_byte(name.text[word - 1]));
 }
 
-/* The first byte from `at` whose class is at least `least`. Nearly all the time is spent here. */
-static inline size_t scan_until(cgd_span name, size_t at, scan_class least)
+/* The first byte from `at` that is not a word's. */
+static size_t scan_word(cgd_span name, size_t at)
 {
+    while (CGD_WITH_FAST_PATH && name.length - at >= CGD_LANE_COUNT) {
+        const cgd_lanes bytes = cgd_lanes_load(name.text + at);
+        const uint32_t plain = cgd_lowest_bit(~(uint64_t)cgd_lanes_bits(
+            cgd_lanes_between(bytes, '^', 'z') | cgd_lanes_between(bytes, '?', 'Z')));
+
+        at += plain;
+        if (plain < CGD_LANE_COUNT) {
+            break;
+        }
+    }
+    while (at < name.length && scan_class_of(name.text[at]) == SCAN_WORD) {
+        at++;
+    }
+    return at;
+}
+
+/* The first bracket from `at` whose class is at least `least`. */
+static inline size_t scan_to_bracket(cgd_span name, size_t at, scan_class least)
+{
+    while (CGD_WITH_FAST_PATH && name.length - at >= CGD_LANE_COUNT) {
+        const cgd_lanes bytes = cgd_lanes_load(name.text + at);
+        const cgd_lanes likely =
+            cgd_lanes_between(bytes, '(', ')') | cgd_lanes_between(bytes, '<', '>') |
+            cgd_lanes_between(bytes, '[', ']') | cgd_lanes_between(bytes, '{', '}');
+
+        if (!cgd_lanes_any(likely)) {
+            at += CGD_LANE_COUNT;
+        } else if (scan_class_of(name.text[at += cgd_lanes_first(likely)]) < least) {
+            at++;
+        } else {
+            return at;
+        }
+    }
     while (at < name.length && scan_class_of(name.text[at]) < least) {
         at++;
     }
@@ -65,12 +100,12 @@ size_t cgd_past_word(cgd_span name, size_t at)
 {
     const size_t start = at;
 
-    at = scan_until(name, at, SCAN_OTHER);
     /* A lone colon is part of the word, as in "shim:vtable" or "file.c:f". */
-    while (cgd_at(name, at) == ':' && cgd_at(name, at + 1) != ':') {
-        at = scan_until(name, at + 1, SCAN_OTHER);
+    while (cgd_at(name, at = scan_word(name, at)) == ':' && cgd_at(name, at + 1) != ':') {
+        at++;
     }
-    if (cgd_at(name, at) == '>' && cgd_word_here(name, start, "operator->|") != 0) {
+    if (cgd_at(name, at) == '>' && cgd_at(name, at - 1) == '-' &&
+        cgd_word_here(name, start, "operator->|") != 0) {
         at--;
     }
     return scan_follows_operator(name, start, at) ? scan_past_symbol(name, at) : at;
@@ -83,7 +118,7 @@ size_t cgd_past_brackets(cgd_span name, size_t at)
     size_t angles = name.text[start] == '<';
     size_t others = 1 - angles;
 
-    while ((at = scan_until(name, at, others > 0 ? SCAN_OPEN : SCAN_LESS)) < name.length) {
+    while ((at = scan_to_bracket(name, at, others > 0 ? SCAN_OPEN : SCAN_LESS)) < name.length) {
         const scan_class kind = scan_class_of(name.text[at++]);
 
         if (kind == SCAN_OPEN) {
