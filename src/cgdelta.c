@@ -55,6 +55,9 @@ cgd *cgd_init(void *block, size_t size, const cgd_options *options)
     if (CGD_WITH_FLAME && d->comparison.flame != NULL) {
         d->records.tree = &d->comparison.flame->tree;
     }
+    if (CGD_WITH_LINES && d->comparison.lines != NULL) {
+        d->records.sheet = &d->comparison.lines->sheet;
+    }
     cgd_fault_locate(&d->fault, 0);
     return d;
 }
@@ -217,18 +220,24 @@ bool cgd_row_at(cgd *d, size_t index, cgd_row *row)
     if (index >= d->comparison.summary.row_count) {
         return false;
     }
-    cgd_rows_get(&d->comparison.rows, index, row);
+    cgd_comparison_row(&d->comparison, index, row);
     return true;
 }
 
 void cgd_row_figures(const cgd *d, const cgd_row *row, size_t event, cgd_figures *figures)
 {
-    cgd_rows_figures(&d->comparison.rows, row->handle, event, CGD_KNOWN_PIECES, figures);
+    if (CGD_WITH_LINES && row->line_handle != 0) {
+        cgd_line_rows_figures(d->comparison.lines, row->line_handle, event, figures);
+    } else {
+        cgd_rows_figures(&d->comparison.rows, row->handle, event, CGD_KNOWN_PIECES, figures);
+    }
 }
 
 size_t cgd_hidden(cgd *d, size_t shown, size_t event, int64_t *delta)
 {
-    return cgd_rows_hidden(&d->comparison.rows, shown, event, delta);
+    return cgd_shows_lines(&d->comparison)
+               ? cgd_line_rows_hidden(d->comparison.lines, shown, event, delta)
+               : cgd_rows_hidden(&d->comparison.rows, shown, event, delta);
 }
 
 void cgd_gated_total(const cgd *d, size_t event, cgd_figures *figures)

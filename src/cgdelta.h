@@ -113,13 +113,12 @@ typedef struct {
     void *noise_context;
     bool causes; /* keep calls: for causes, for pairing renames, and in a snapshot */
     bool sampled;
+    bool flame; /* keep what CGD_FORMAT_FLAME needs */
+    bool lines; /* with CGD_BY_FUNCTION: the rows are the functions' lines */
     const char *focus;
     const char *ignore;
     cgd_list limit_cause;
-    bool flame; /* keep what CGD_FORMAT_FLAME needs */
-
-    /* Whether `noise` comes from earlier runs. If not, a limit on a total of samples is undecided.
-     */
+    /* Whether `noise` is from earlier runs; if not, a limit on a total of samples is undecided. */
     bool (*has_history)(void *context, const char *scenario, cgd_span event, bool is_lead);
 } cgd_options;
 
@@ -240,6 +239,10 @@ typedef struct {
     cgd_span function;   /* the end of `name` that is a function's; NULL text if there is none */
     uint64_t brevity[2]; /* how short `function` and `was` are shown; 0 is whole */
     bool significant;    /* of samples: its change passes its margin */
+    /* With `lines`, a row that is one line of its function also has these, and `file`. */
+    uint32_t line_handle; /* 0 for any other row */
+    uint32_t line[2];     /* by side; 0 where it is absent or not known */
+    size_t shown_file;    /* how many of the file's last bytes are shown */
 } cgd_row;
 
 #define CGD_SHORTEST_NAME (~(uint64_t)0)
@@ -416,6 +419,7 @@ typedef struct {
     const char *inputs[2]; /* cachegrind only: what to call the sides; may be NULL */
     bool short_names;      /* for people; JSON has both */
     bool folds_trifles;    /* Markdown only: count rows under 1% of the change as hidden */
+    bool line_columns;     /* CSV also has file, base_line and cand_line */
 } cgd_style;
 
 /* Writes the whole report; may be called any number of times. False, with nothing written, if

@@ -17,7 +17,7 @@ _cgdelta() {
         choices="${formats// /: }:"
         compopt -o nospace 2>/dev/null
         ;;
-    --by) choices='function file-function file object' ;;
+    --by) choices='function file-function file object line' ;;
     --names) choices='short full' ;;
     --color) choices='auto always never' ;;
     *)

@@ -11,7 +11,7 @@ _arguments -S \
     '(- *)'{-v,--version}'[show the version, port and memory cap]' \
     "--format=[format of standard output]:format:($formats)" \
     '*--write=[also write a format to a file]:format and path:_cgdelta_write' \
-    '--by=[what a row is]:key:(function file-function file object)' \
+    '--by=[what a row is]:key:(function file-function file object line)' \
     '--show=[events to show, or all]:events: ' \
     '--sort=[the lead event]:event: ' \
     '--top=[rows to show, 0 for all]:count: ' \

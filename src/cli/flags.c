@@ -179,9 +179,11 @@ static bool take_flag(const cgd_arguments *walk)
     case CGD_FLAG_KEY:
         if (!cgd_pick(value, CGD_BY_NAMES, &choice)) {
             return cgd_complain_of_usage(
-                cli, "bad --by '%'; use function, file-function, file or object", walk->value);
+                cli, "bad --by '%'; use function, file-function, file, object or line",
+                walk->value);
         }
-        *(cgd_by *)field = (cgd_by)choice;
+        cli->options.lines = choice == CGD_BY_LINE_NAME;
+        *(cgd_by *)field = cli->options.lines ? CGD_BY_FUNCTION : (cgd_by)choice;
         break;
     case CGD_FLAG_COLOR:
         if (!cgd_pick(value, "auto|always|never|", &choice)) {
@@ -287,6 +289,7 @@ bool cgd_read_flags(cgd_cli *cli, size_t count, char *const *arguments)
     cli->options.causes = CGD_WITH_CAUSES && !cli->no_causes;
     for (size_t at = 0; at < cli->output_count; at++) {
         settle_style(cli, &cli->outputs[at]);
+        cli->outputs[at].style.line_columns = cli->options.lines;
         cli->options.flame |= CGD_WITH_FLAME && cli->outputs[at].style.format == CGD_FORMAT_FLAME;
     }
     return true;

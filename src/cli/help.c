@@ -29,7 +29,7 @@ static const char most_used_in_small[] = "\nMost used:\n"
                                          "  --format F          text or json\n";
 
 static const char basics[] =
-    "  --by KEY            function (default), file-function, file or object\n"
+    "  --by KEY            function (default), file-function, file, object or line\n"
     "  --top N             rows to show, 0 for all; default: 20 for people, else all\n"
     "\nWhat is shown:\n"
     "  --show A,B          events to show, or all; default: the base's first\n"

@@ -49,6 +49,9 @@ void cgd_comparison_init(cgd_comparison *comparison, cgd_ledger *ledger, size_t 
     if (CGD_WITH_CALLS) {
         prepare_for_calls(comparison, arena);
     }
+    if (cgd_wants_lines(ledger->options)) {
+        comparison->lines = take_cleared(arena, sizeof *comparison->lines, ledger->fault);
+    }
     if (CGD_WITH_QUERIES) {
         comparison->rows.match = cgd_compile_pattern(ledger->options->match, arena, ledger->fault);
     }
@@ -320,6 +323,9 @@ void cgd_compare(cgd_comparison *comparison, size_t idle)
     if (CGD_WITH_RENAMES && comparison->rows.renames.roots[CGD_BASE].text != NULL) {
         cgd_add_note(&ledger->notes, CGD_NOTE_PATHS);
     }
+    if (CGD_WITH_LINES && comparison->lines != NULL) {
+        cgd_line_rows_build(comparison->lines, &comparison->rows, summary);
+    }
     if (CGD_WITH_FLAME && comparison->flame != NULL && !ledger->is_diff) {
         cgd_flame_prepare(comparison->flame, &comparison->rows, summary);
     }
@@ -333,6 +339,15 @@ void cgd_compare(cgd_comparison *comparison, size_t idle)
     cgd_judge(&comparison->gate, summary);
     while (cgd_comparison_note(comparison, summary->note_count, &note)) {
         summary->note_count++;
+    }
+}
+
+void cgd_comparison_row(cgd_comparison *comparison, size_t index, cgd_row *row)
+{
+    if (cgd_shows_lines(comparison)) {
+        cgd_line_rows_get(comparison->lines, index, row);
+    } else {
+        cgd_rows_get(&comparison->rows, index, row);
     }
 }
 
@@ -379,13 +394,16 @@ void cgd_comparison_shorten(cgd_comparison *comparison, bool is_short, size_t to
     cgd_cause callee;
 
     cgd_brevity_begin(&rows->brevity, rows->ledger, rows->room);
+    if (cgd_shows_lines(comparison)) {
+        comparison->lines->is_short = is_short;
+    }
     if (!is_short) {
         return;
     }
     /* A table for people passes over renames at no cost. */
     top = top == 0 ? SIZE_MAX : top + comparison->summary.free_renames;
-    for (size_t at = 0; at < cgd_smaller(top, rows->shown); at++) {
-        cgd_rows_get(rows, at, &cause.row);
+    for (size_t at = 0; at < cgd_smaller(top, comparison->summary.row_count); at++) {
+        cgd_comparison_row(comparison, at, &cause.row);
         add_names(rows, &cause.row);
     }
     for (size_t at = 0;

@@ -4,6 +4,7 @@
 
 #include "compare/flame.h"
 #include "compare/gate.h"
+#include "compare/line_rows.h"
 
 typedef struct {
     cgd_graph graph;
@@ -18,6 +19,7 @@ typedef struct {
      */
     cgd_calls_part *calls;
     cgd_flame *flame;       /* or NULL */
+    cgd_line_rows *lines;   /* or NULL */
     uint64_t enough_memory; /* a block size at which nothing would have been given up */
 } cgd_comparison;
 
@@ -28,6 +30,15 @@ void cgd_comparison_init(cgd_comparison *comparison, cgd_ledger *ledger, size_t 
 /* Checks that the sides can be compared, then makes the rows and the summary. `idle` counts the
  * bytes outside the ledger that were set aside and not needed. */
 void cgd_compare(cgd_comparison *comparison, size_t idle);
+
+/* Whether the rows that are shown are those of `lines`. */
+static inline bool cgd_shows_lines(const cgd_comparison *comparison)
+{
+    return CGD_WITH_LINES && comparison->lines != NULL && comparison->lines->heap.items != NULL;
+}
+
+/* For any index below the summary's `row_count`. */
+void cgd_comparison_row(cgd_comparison *comparison, size_t index, cgd_row *row);
 
 bool cgd_comparison_note(const cgd_comparison *comparison, size_t index, cgd_note *note);
 

@@ -11,19 +11,15 @@ void cgd_flame_prepare(cgd_flame *flame, cgd_rows *rows, cgd_summary *summary)
         flame->tree.branches != NULL && graph->has_stacks[CGD_BASE] && graph->has_stacks[CGD_CAND];
     if (flame->uses_tree) {
         cgd_make_directory(&flame->directory, rows->ledger, &rows->room);
+    } else if (graph->call_count > 0) {
+        flame->spread = cgd_spread_costs(graph, &rows->room);
     }
     summary->has_flame = true;
-    summary->flame_is_shared = !flame->uses_tree && graph->call_count > 0;
+    summary->flame_is_shared = flame->spread != NULL;
     summary->flame_is_partial =
-        !rows->ledger->is_exact || (flame->uses_tree ? flame->tree.has_lost : graph->has_lost);
-}
-
-static int64_t whole_cost(const cgd_graph *graph, uint32_t node, size_t side)
-{
-    const size_t lead = graph->ledger->events.lead;
-
-    return cgd_clamped_sum(cgd_own_cost(graph, node, lead, side),
-                           cgd_cost_with(graph, node, CGD_CALLEES, lead, side, 0));
+        !rows->ledger->is_exact ||
+        (flame->uses_tree ? flame->tree.has_lost
+                          : graph->has_lost || (graph->call_count > 0 && flame->spread == NULL));
 }
 
 /* The next_ functions find a level's next child, and give its bucket's handle in `handle`. */
@@ -53,14 +49,12 @@ static bool next_root(const cgd_flame *flame, cgd_level *parent, cgd_level *chil
         return false;
     }
     *handle = parent->cursor = cgd_table_handle(table, record);
-    child->item = cgd_graph_find(graph, record->key);
+    child->item = flame->spread != NULL ? cgd_graph_find(graph, record->key) : CGD_NO_NODE;
     for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
-        child->cost[side] =
-            (record->key & CGD_KEY_BITS) != 0 ? 0
-            : child->item == CGD_NO_NODE
-                ? cgd_costs(record)[2 * lead + side]
-                : cgd_clamped_sum(whole_cost(graph, child->item, side),
-                                  -cgd_cost_with(graph, child->item, CGD_CALLERS, lead, side, 0));
+        child->cost[side] = (record->key & CGD_KEY_BITS) != 0 ? 0
+                            : child->item == CGD_NO_NODE
+                                ? cgd_costs(record)[2 * lead + side]
+                                : cgd_spread_of_root(flame->spread, graph, child->item, side);
     }
     return true;
 }
@@ -80,16 +74,12 @@ static bool next_callee(const cgd_flame *flame, cgd_level *parent, cgd_level *ch
     *handle = graph->nodes[link.callee].row;
     child->item = link.callee;
     for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
-        const int64_t cost = cgd_link_cost(&link, graph->ledger->events.lead, side, 0);
+        const int64_t cost = cgd_spread_of_link(flame->spread, &link, side);
 
-        child->cost[side] = link.callee == link.caller || cost <= 0 || cost > parent->whole[side]
-                                ? 0
-                                : (int64_t)cgd_scale((uint64_t)cost, (uint64_t)parent->cost[side],
-                                                     (uint64_t)parent->whole[side]);
-    }
-    /* A recursive call is drawn, but not followed. */
-    for (const cgd_level *outer = parent; outer > flame->levels; outer--) {
-        child->item = outer->item == link.callee ? CGD_NO_NODE : child->item;
+        child->cost[side] =
+            cost == 0 ? 0
+                      : (int64_t)cgd_scale((uint64_t)cost, (uint64_t)parent->cost[side],
+                                           (uint64_t)flame->spread[parent->item].whole[side]);
     }
     return true;
 }
@@ -136,12 +126,8 @@ bool cgd_flame_next(cgd_flame *flame, uint64_t least, cgd_slab *slab)
             break;
         }
     }
-    for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
-        slab->cost[side] = child.cost[side];
-        if (!flame->uses_tree && child.item != CGD_NO_NODE) {
-            child.whole[side] = whole_cost(flame->rows->graph, child.item, side);
-        }
-    }
+    slab->cost[CGD_BASE] = child.cost[CGD_BASE];
+    slab->cost[CGD_CAND] = child.cost[CGD_CAND];
     slab->depth = ++flame->depth;
     flame->levels[flame->depth] = child;
     cgd_rows_describe(flame->rows, handle, &slab->row);

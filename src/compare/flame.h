@@ -1,13 +1,13 @@
 /* Lays the program out as a flame graph: a frame for each path that is wide enough.
  *
- * Stacks give each path's cost. Calls give only that of each caller's calls, so a function that is
- * reached by several paths has its callees shared among them in proportion. A frame's width is the
- * sum of its two sides, so that callees always fit and what vanished still shows. */
+ * Stacks give each path's cost; calls give an estimate (spread.h). A frame's width is the sum of
+ * its two sides, so that callees always fit and what vanished still shows. */
 #ifndef CGD_COMPARE_FLAME_H
 #define CGD_COMPARE_FLAME_H
 
 #include "compare/directory.h"
 #include "compare/rows.h"
+#include "compare/spread.h"
 #include "graph/tree.h"
 
 #define CGD_FLAME_DEPTH 64U
@@ -16,18 +16,17 @@ typedef struct {
     uint32_t item;   /* a branch of the tree, a node of the graph, or CGD_NO_NODE for a leaf */
     uint32_t cursor; /* where its next child is to be sought */
     int64_t cost[2];
-    int64_t whole[2]; /* a node's cost with its callees, over all paths */
     uint64_t next_start;
 } cgd_level;
 
 typedef struct {
     const cgd_rows *rows;
     cgd_tree tree;
+    const cgd_spread *spread; /* without the tree; NULL if there are no calls, or no room */
     cgd_directory directory;
     bool uses_tree;
     size_t depth;
-    cgd_level
-        levels[CGD_FLAME_DEPTH + 1]; /* the path to the latest frame, from the whole program */
+    cgd_level levels[CGD_FLAME_DEPTH + 1]; /* the whole program, down to the latest frame */
 } cgd_flame;
 
 /* After the rows have been built. Sets what the summary says of the picture. */

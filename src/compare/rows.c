@@ -42,7 +42,7 @@ static bool is_significant(const cgd_rows *rows, uint32_t handle)
     return cgd_passes_margin(&rows->sampling, &figures);
 }
 
-static bool row_has_slack(const cgd_rows *rows, uint32_t handle)
+bool cgd_row_has_slack(const cgd_rows *rows, uint32_t handle)
 {
     const bool may_have = !rows->ledger->is_exact || cgd_rows_overlap(rows->ledger->options);
 
@@ -86,7 +86,7 @@ bool cgd_is_row(const cgd_rows *rows, cgd_record *record)
            (record->flags & CGD_SEEN_ANY) != 0 &&
            (lists_unchanged(ledger->options) || cgd_is_sampled(&rows->sampling) ||
             cgd_bucket_has_changed(ledger, record) ||
-            row_has_slack(rows, cgd_table_handle(&ledger->ladder.table, record)));
+            cgd_row_has_slack(rows, cgd_table_handle(&ledger->ladder.table, record)));
 }
 
 void cgd_rows_collect(cgd_rows *rows)
@@ -188,7 +188,7 @@ static cgd_row_status status_of(const cgd_rows *rows, uint32_t handle)
     if ((bucket->flags & CGD_RENAMED_ROW) != 0) {
         return CGD_RENAMED;
     }
-    if (row_has_slack(rows, handle)) {
+    if (cgd_row_has_slack(rows, handle)) {
         return CGD_UNCERTAIN;
     }
     if (ledger->is_diff) {

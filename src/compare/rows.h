@@ -30,6 +30,8 @@ typedef struct {
 
 bool cgd_is_row(const cgd_rows *rows, cgd_record *record);
 
+bool cgd_row_has_slack(const cgd_rows *rows, uint32_t handle);
+
 /* Lists the rows at the end of the table, and sets the room. */
 void cgd_rows_collect(cgd_rows *rows);
 

@@ -12,7 +12,7 @@ typedef uint64_t cgd_symbol;
 enum {
     CGD_UNNAMED = 1, /* an address, or "???" */
     CGD_DEEPER = 2,  /* had a recursion mark */
-    CGD_WANTED = 4,  /* matches --callers */
+    CGD_WANTED = 4,  /* matches --callers, or with --by line, --match */
     CGD_TRAITS = 7
 };
 

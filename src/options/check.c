@@ -16,8 +16,8 @@ static bool is_built_for(const cgd_options *options)
     const bool needs_calls = options->causes || options->focus != NULL || options->ignore != NULL;
 
     return (CGD_WITH_CAUSES || !needs_calls) && (CGD_WITH_SAMPLES || !options->sampled) &&
-           (CGD_WITH_QUERIES || !has_queries) && (CGD_WITH_CI || !options->snapshot) &&
-           (CGD_WITH_LIMITS || !cgd_has_limits(options));
+           (CGD_WITH_LINES || !options->lines) && (CGD_WITH_QUERIES || !has_queries) &&
+           (CGD_WITH_CI || !options->snapshot) && (CGD_WITH_LIMITS || !cgd_has_limits(options));
 }
 
 void cgd_check_options(const cgd_options *options, cgd_fault *fault)
@@ -30,6 +30,12 @@ void cgd_check_options(const cgd_options *options, cgd_fault *fault)
         (options->by > CGD_BY_FILE_FUNCTION || options->callers != NULL)) {
         cgd_fail(fault, CGD_BAD_OPTION,
                  "--inclusive needs --by function or file-function, and no --callers");
+    }
+    if (cgd_wants_lines(options) &&
+        (options->by != CGD_BY_FUNCTION || cgd_rows_overlap(options) || options->snapshot)) {
+        cgd_fail(fault, CGD_BAD_OPTION,
+                 "--by line shows own costs of two profiles; drop --inclusive, --callers and "
+                 "--snapshot");
     }
     if (CGD_WITH_QUERIES) {
         cgd_check_defines(&options->defines, fault);

@@ -22,20 +22,27 @@ static inline bool cgd_is_gated(const cgd_options *options)
     return CGD_WITH_CAUSES && (options->focus != NULL || options->ignore != NULL);
 }
 
+static inline bool cgd_wants_lines(const cgd_options *options)
+{
+    return CGD_WITH_LINES && options->lines;
+}
+
 static inline bool cgd_wants_causes(const cgd_options *options)
 {
-    return CGD_WITH_CAUSES && options->causes && options->by == CGD_BY_FUNCTION;
+    return CGD_WITH_CAUSES && options->causes && options->by == CGD_BY_FUNCTION &&
+           !cgd_wants_lines(options);
 }
 
 static inline bool cgd_wants_flame(const cgd_options *options)
 {
     return CGD_WITH_FLAME && options->flame && options->by == CGD_BY_FUNCTION &&
-           !cgd_rows_overlap(options) && !options->snapshot;
+           !cgd_rows_overlap(options) && !options->snapshot && !cgd_wants_lines(options);
 }
 
 static inline bool cgd_needs_cycles(const cgd_options *options)
 {
-    return cgd_rows_overlap(options) || (CGD_WITH_CAUSES && options->limit_cause.count > 0);
+    return cgd_rows_overlap(options) || (CGD_WITH_CAUSES && options->limit_cause.count > 0) ||
+           cgd_wants_flame(options);
 }
 
 static inline bool cgd_needs_graph(const cgd_options *options)

@@ -46,6 +46,9 @@ void cgd_records_restore(cgd_records *records, const cgd_checkpoint *checkpoint)
     if (records->graph != NULL) {
         memcpy(records->graph, &checkpoint->graph, sizeof checkpoint->graph);
     }
+    if (CGD_WITH_LINES && records->sheet != NULL) {
+        memset(records->sheet, 0, sizeof *records->sheet);
+    }
     if (CGD_WITH_FLAME && records->tree != NULL) {
         memset(records->tree, 0, sizeof *records->tree);
     }

@@ -26,6 +26,9 @@ void cgd_records_cost(cgd_records *records)
             cgd_fail_overflow(records->fault);
         }
     }
+    if (CGD_WITH_LINES && records->sheet != NULL) {
+        cgd_records_charge_line(records);
+    }
     /* A sum of lines that overflowed could not say which line did. */
     if (CGD_WITH_FAST_PATH && events->kept[0].pending > INT64_MAX / 2) {
         records->needs.lone_column = SIZE_MAX;

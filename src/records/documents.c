@@ -39,7 +39,8 @@ void cgd_records_init(cgd_records *records, cgd_ledger *ledger, const cgd_arena 
     needs->options = options;
     needs->names[CGD_FUNCTION] =
         by == CGD_BY_FUNCTION || by == CGD_BY_FILE_FUNCTION || cgd_rows_overlap(options);
-    needs->names[CGD_FILE] = by == CGD_BY_FILE || by == CGD_BY_FILE_FUNCTION;
+    needs->names[CGD_FILE] =
+        by == CGD_BY_FILE || by == CGD_BY_FILE_FUNCTION || cgd_wants_lines(options);
     needs->names[CGD_OBJECT] = by == CGD_BY_OBJECT || by == CGD_BY_FUNCTION;
     cgd_namer_init(&records->namer, options, fault->buffer, fault->capacity, &records->arena,
                    fault);
@@ -143,6 +144,9 @@ static void bind_events(cgd_records *records, cgd_span names)
         cgd_fail(records->fault, CGD_TOO_BIG, "more than 250 events; record fewer");
     } else if (!cgd_ledger_is_laid_out(ledger) && cgd_ok(records->fault)) {
         cgd_ledger_lay_out(ledger, &records->arena, records->is_roomy);
+        if (CGD_WITH_LINES && records->sheet != NULL && cgd_ok(records->fault)) {
+            cgd_records_open_sheet(records);
+        }
     }
     if (!cgd_ok(records->fault)) {
         return;

@@ -123,6 +123,10 @@ void cgd_records_figure(cgd_records *records, size_t column, uint64_t magnitude,
 
 void cgd_records_cost(cgd_records *records);
 
+/* With the option `lines`: whether the own function's are wanted, and the next cost's line. */
+bool cgd_records_want_lines(const cgd_records *records);
+void cgd_records_line(cgd_records *records, uint32_t line);
+
 /* A short cut for those three, given the sum of any number of lines' lone column. */
 void cgd_records_lone_cost(cgd_records *records, uint64_t sum);
 

@@ -4,6 +4,7 @@
 
 #include "graph/graph.h"
 #include "graph/tree.h"
+#include "lines/sheet.h"
 #include "records/records.h"
 #include "records/sides.h"
 
@@ -20,6 +21,7 @@ struct cgd_records {
     uint8_t documents;   /* counts round */
     cgd_graph *graph;    /* or NULL */
     cgd_tree *tree;      /* or NULL */
+    cgd_sheet *sheet;    /* or NULL */
     cgd_sides sides;
     cgd_place places[2]; /* by role */
     uint64_t checksum;
@@ -45,6 +47,12 @@ void cgd_records_flush(cgd_records *records);
 
 /* Charges the events' values to the row that the place belongs to. */
 void cgd_records_charge(cgd_records *records, cgd_role role);
+
+/* Takes the sheet's room, once the ledger is laid out. */
+void cgd_records_open_sheet(cgd_records *records);
+
+/* Adds the events' values to the sheet. */
+void cgd_records_charge_line(cgd_records *records);
 
 /* Tells the graph of the own cost that has just been charged. */
 void cgd_records_watch_block(cgd_records *records);

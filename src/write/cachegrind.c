@@ -1,16 +1,18 @@
 /* A diff, as cg_diff writes it. */
 #include "base/span.h"
+#include "config.h"
 #include "text/escape.h"
 #include "text/put.h"
 #include "write/formats.h"
 
-static void put_place(const cgd_sink *sink, cgd_span file, cgd_span function)
+static void put_place(const cgd_sink *sink, cgd_span file, cgd_span function, uint32_t line)
 {
     cgd_put(sink, "fl=");
     cgd_put_safe(sink, file);
     cgd_put(sink, "\nfn=");
     cgd_put_safe(sink, function);
-    cgd_put(sink, "\n0");
+    cgd_put(sink, "\n");
+    cgd_put_integer(sink, line);
 }
 
 static void put_row_place(const cgd_sink *sink, cgd_by by, const cgd_row *row)
@@ -18,13 +20,16 @@ static void put_row_place(const cgd_sink *sink, cgd_by by, const cgd_row *row)
     const cgd_span unknown = cgd_span_of("???");
 
     if (row->name.text == NULL) {
-        put_place(sink, unknown, cgd_span_of("(name dropped)"));
+        put_place(sink, unknown, cgd_span_of("(name dropped)"), 0);
+    } else if (CGD_WITH_LINES && row->line_handle != 0) {
+        put_place(sink, row->file.text != NULL ? row->file : unknown, row->name,
+                  row->line[CGD_CAND]);
     } else if (by == CGD_BY_FUNCTION) {
-        put_place(sink, row->object.text != NULL ? row->object : unknown, row->name);
+        put_place(sink, row->object.text != NULL ? row->object : unknown, row->name, 0);
     } else if (by == CGD_BY_FILE_FUNCTION) {
-        put_place(sink, row->file, cgd_after(row->name, row->file.length + 1));
+        put_place(sink, row->file, cgd_after(row->name, row->file.length + 1), 0);
     } else {
-        put_place(sink, row->name, unknown);
+        put_place(sink, row->name, unknown, 0);
     }
 }
 
@@ -89,7 +94,7 @@ void cgd_write_cachegrind(cgd *d, const cgd_style *style, const cgd_sink *sink)
         cgd_put(sink, "\n");
     }
     if (has_rest) { /* cg_annotate refuses a file whose rows do not sum to its summary */
-        put_place(sink, cgd_span_of("???"), cgd_span_of("(hidden or unlisted)"));
+        put_place(sink, cgd_span_of("???"), cgd_span_of("(hidden or unlisted)"), 0);
         for (size_t event = 0; event < events; event++) {
             cgd_put_field(sink, summary_delta(d, shown, event) - shown_delta(d, shown, event));
         }

@@ -12,7 +12,7 @@ enum { FLAME_WIDTH = 1200, FLAME_MARGIN = 8, FLAME_STEP = 18, FLAME_HEAD = 96, F
 /* A frame takes some 350 bytes at most, so the file stays under 1 MB. */
 #define MOST_SLABS 2400U
 #define WIDEST_TOOLTIP_NAME 100U
-#define NARROWEST_LABEL 6U
+#define NARROWEST_LABEL 7U
 
 /* Orange and blue, which all kinds of colour-blindness tell apart; and light enough for dark text.
  */
@@ -136,14 +136,11 @@ static void put_caption(const flame_picture *picture, const cgd_figures *total)
                   "(-) fell, and dashed is gone.");
     cgd_svg_end_text(sink);
     cgd_svg_begin_text(sink, 2, CGD_SVG_REMARK);
-    cgd_put(sink,
-            summary->flame_is_shared
-                ? "From calls: a function's callees are split among its callers in proportion. "
-                : "");
-    cgd_put(sink, "Frames too narrow to see are left out.");
-    cgd_put(sink, summary->flame_is_partial
-                      ? " So is some cost that has no row, or whose path did not fit in memory."
-                      : "");
+    cgd_put(sink, summary->flame_is_shared ? "From calls: a function's cost is split among its "
+                                             "callers in proportion, and recursion is folded. "
+                                           : "");
+    cgd_put(sink, "Narrow frames are left out.");
+    cgd_put(sink, summary->flame_is_partial ? " Some paths are unknown." : "");
     cgd_svg_end_text(sink);
 }
 

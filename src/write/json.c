@@ -162,6 +162,21 @@ void cgd_put_json_names(const cgd_sink *sink, const cgd_row *row)
     cgd_put(sink, row->shortened ? ", \"shortened\": true" : "");
 }
 
+static void put_line_members(const cgd_sink *sink, const cgd_row *row)
+{
+    put_member(sink, ", \"function\": ", row->name);
+    put_member(sink, ", \"file\": ", row->file);
+    for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
+        cgd_put(sink, side == CGD_BASE ? ", \"line\": {\"base\": " : ", \"cand\": ");
+        if (row->line[side] != 0) {
+            cgd_put_integer(sink, row->line[side]);
+        } else {
+            cgd_put(sink, "null");
+        }
+    }
+    cgd_put(sink, "}");
+}
+
 static void put_rows(subject *of)
 {
     of->kind = ROW;
@@ -169,6 +184,9 @@ static void put_rows(subject *of)
     for (size_t at = 0; at < of->shown && cgd_row_at(of->d, at, &of->row); at++) {
         cgd_put(of->sink, at == 0 ? "\n    {" : ",\n    {");
         cgd_put_json_names(of->sink, &of->row);
+        if (CGD_WITH_LINES && cgd_result(of->d)->options->lines) {
+            put_line_members(of->sink, &of->row);
+        }
         put_member(of->sink, ", \"status\": ", cgd_word_at(CGD_STATUS_NAMES, of->row.status));
         cgd_put(of->sink, ", ");
         put_figures(of);
@@ -212,7 +230,7 @@ void cgd_put_json_members(cgd *d, const cgd_style *style, const cgd_sink *sink)
     for (size_t event = 0; event < summary->event_count; event++) {
         put_member(sink, event == 0 ? "  \"events\": [" : ", ", cgd_event_name(d, event));
     }
-    put_member(sink, "],\n  \"by\": ", cgd_word_at(CGD_BY_NAMES, summary->options->by));
+    put_member(sink, "],\n  \"by\": ", cgd_word_at(CGD_BY_NAMES, cgd_by_name(summary->options)));
     put_boolean(sink, ",\n  \"exact\": ", summary->exact);
     cgd_put(sink, ",\n  \"total\": {");
     put_figures(&of);

@@ -57,7 +57,16 @@ static void add_csv(cgd *d, const cgd_style *style, const cgd_sink *sink)
             put_integer_field(sink, figures.slack[CGD_BASE], true);
             put_integer_field(sink, figures.slack[CGD_CAND], true);
             put_field(sink, row.was, ",");
-            put_field(sink, row.object, "\r\n");
+            put_field(sink, row.object, "");
+            if (CGD_WITH_LINES && style->line_columns) {
+                cgd_put(sink, ",");
+                put_field(sink, row.file, ",");
+                put_integer_field(sink, row.line[CGD_BASE], row.line[CGD_BASE] != 0);
+                if (row.line[CGD_CAND] != 0) {
+                    cgd_put_integer(sink, row.line[CGD_CAND]);
+                }
+            }
+            cgd_put(sink, "\r\n");
         }
     }
 }
@@ -96,10 +105,14 @@ void cgd_list_begin(const cgd_style *style, const cgd_sink *sink)
 {
     cgd_put(sink,
             style->format == CGD_FORMAT_CSV
-                ? "scenario,name,status,event,base,cand,delta,base_slack,cand_slack,was,object\r\n"
+                ? "scenario,name,status,event,base,cand,delta,base_slack,cand_slack,was,object"
             : style->format == CGD_FORMAT_BENCHER       ? "{"
             : style->format == CGD_FORMAT_GHA_BENCHMARK ? "["
                                                         : "");
+    if (style->format == CGD_FORMAT_CSV) {
+        cgd_put(sink,
+                CGD_WITH_LINES && style->line_columns ? ",file,base_line,cand_line\r\n" : "\r\n");
+    }
 }
 
 void cgd_list_add(cgd *d, const cgd_style *style, const cgd_sink *sink, bool is_first)

@@ -54,8 +54,35 @@ void cgd_put_brief_was(const cgd_sink *sink, const cgd_row *row, cgd_text_writer
               put_text);
 }
 
+/* "a.c:12 ", or "a.c:12 (was 10) ". */
+static void put_line_place(const cgd_sink *sink, const cgd_row *row)
+{
+    const uint32_t base = row->line[CGD_BASE];
+    const uint32_t cand = row->line[CGD_CAND];
+
+    if ((base | cand) == 0 && (row->file.text == NULL || cgd_is(row->file, "???"))) {
+        return;
+    }
+    cgd_put_safe(sink, row->file.text != NULL
+                           ? cgd_after(row->file, row->file.length - row->shown_file)
+                           : cgd_span_of("???"));
+    if ((base | cand) != 0) {
+        cgd_put(sink, ":");
+        cgd_put_integer(sink, cand != 0 ? cand : base);
+    }
+    if (base != 0 && cand != 0 && base != cand) {
+        cgd_put(sink, " (was ");
+        cgd_put_integer(sink, base);
+        cgd_put(sink, ")");
+    }
+    cgd_put(sink, " ");
+}
+
 void cgd_put_row_name(const cgd_sink *sink, const cgd_row *row)
 {
+    if (CGD_WITH_LINES && row->line_handle != 0) {
+        put_line_place(sink, row);
+    }
     if (row->name.text == NULL) {
         cgd_put(sink, "(name dropped)");
     } else if (CGD_WITH_SHORT_NAMES) {

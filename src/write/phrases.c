@@ -228,8 +228,8 @@ void cgd_put_label(const cgd_sink *sink, const cgd_line *line)
 
     switch (line->kind) {
     case CGD_LINE_HEADING:
-        cgd_put_span(sink,
-                     cgd_word_at("function|file:function|file|object|", summary->options->by));
+        cgd_put_span(sink, cgd_word_at("function|file:function|file|object|line|",
+                                       cgd_by_name(summary->options)));
         cgd_put(sink, summary->options->inclusive         ? ", with callees"
                       : summary->options->callers != NULL ? " that makes the calls"
                                                           : "");
@@ -299,7 +299,8 @@ void cgd_put_no_rows(const cgd_sink *sink, cgd *d, const char *ending)
         cgd_put(sink, summary->options->match != NULL || summary->options->callers != NULL
                           ? "matching "
                           : "");
-        cgd_put_span(sink, cgd_word_at("function|function|file|object|", summary->options->by));
+        cgd_put_span(sink, cgd_word_at("function|function|file|object|line|",
+                                       cgd_by_name(summary->options)));
         cgd_put(sink, is_scaled(d) ? " changed by more than its noise." : " changed in cost.");
         cgd_put(sink, ending);
     }

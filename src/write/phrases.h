@@ -2,9 +2,17 @@
 #ifndef CGD_WRITE_PHRASES_H
 #define CGD_WRITE_PHRASES_H
 
+#include "config.h"
 #include "write/names.h"
 
-#define CGD_BY_NAMES "function|file-function|file|object|"
+#define CGD_BY_NAMES "function|file-function|file|object|line|"
+#define CGD_BY_LINE_NAME 4U
+
+/* The place of the rows' kind among those names. */
+static inline size_t cgd_by_name(const cgd_options *options)
+{
+    return CGD_WITH_LINES && options->lines ? CGD_BY_LINE_NAME : (size_t)options->by;
+}
 #define CGD_STATUS_NAMES "changed|added|removed|renamed|uncertain|unchanged|"
 
 /* A table's columns of figures. The lead event has the first four, and each other event a delta. */

@@ -95,6 +95,17 @@ static cgd_key take_description(cgd_header *header, cgd_span *value)
     return cgd_key_is_in(key, CGD_KEY_BIT(CGD_KEY_COMPARED) | CGD_DETAIL_KEYS) ? key : CGD_NO_KEY;
 }
 
+static void take_positions(cgd_header *header, cgd_span value)
+{
+    header->positions = header->line_position = 0;
+    for (cgd_span word; (word = cgd_eat_word(&value)).length > 0;) {
+        header->positions++;
+        if (CGD_WITH_LINES && cgd_is(word, "line")) {
+            header->line_position = header->positions;
+        }
+    }
+}
+
 void cgd_header_take(cgd_header *header, cgd_key key, cgd_span value, cgd_fault *fault)
 {
     header->keys |= CGD_KEY_BIT(key);
@@ -121,9 +132,7 @@ void cgd_header_take(cgd_header *header, cgd_key key, cgd_span value, cgd_fault 
         header->run.thread = number_in(value);
         break;
     case CGD_KEY_POSITIONS:
-        for (header->positions = 0; cgd_eat_word(&value).length > 0;) {
-            header->positions++;
-        }
+        take_positions(header, value);
         break;
     case CGD_KEY_COMPARED:
         header->is_diff = true;

@@ -88,6 +88,7 @@ typedef struct {
     cgd_stated_calls calls;
     uint32_t keys; /* a bit for each cgd_key */
     size_t positions;
+    size_t line_position; /* which of them is the line, from 1; 0 for none */
     cgd_run run;
     cgd_origin origin;
     uint64_t samples; /* that the costs stand for, or 0 */

@@ -1,6 +1,7 @@
 #include "read/valgrind/profile.h"
 
 #include "config.h"
+#include "options/rows.h"
 
 #define CUT_IN_LINE "cut short in a line; profile or copy it again"
 
@@ -56,7 +57,9 @@ bool cgd_is_body_key(cgd_span line)
 
 void cgd_profile_resume(cgd_profile *profile)
 {
-    const cgd_profile fresh = {.context = profile->context, .positions = profile->positions};
+    const cgd_profile fresh = {.context = profile->context,
+                               .positions = profile->positions,
+                               .line_position = profile->line_position};
 
     *profile = fresh;
 }
@@ -64,7 +67,7 @@ void cgd_profile_resume(cgd_profile *profile)
 void cgd_profile_open(cgd_profile *profile, cgd_context *context, cgd_span events)
 {
     profile->context = context;
-    profile->positions = 1;
+    profile->positions = profile->line_position = 1;
     cgd_profile_resume(profile);
     if (CGD_WITH_QUERIES) {
         profile->events_line = context->feed->lines.number;
@@ -95,6 +98,7 @@ static void begin_body(cgd_profile *profile)
 
     if (cgd_has_key(header, CGD_KEY_POSITIONS)) {
         profile->positions = header->positions;
+        profile->line_position = header->line_position;
     }
     /* Cachegrind states its totals last; a file that has stated them already is another's. */
     profile->is_cachegrind = cgd_header_is_cachegrind(header) && !profile->has_stated;
@@ -158,10 +162,30 @@ static void read_figures(const cgd_context *context, cgd_piece *window, size_t p
     }
 }
 
+/* "12" is a line, "+2" and "-2" are relative to the one before, and "*" is the same again. */
+static void read_line_number(cgd_profile *profile, cgd_span text)
+{
+    cgd_span word = {NULL, 0};
+    uint64_t number = 0;
+
+    for (size_t at = 0; at < profile->line_position; at++) {
+        word = cgd_eat_word(&text);
+    }
+    const uint32_t sign = cgd_eat_one_of(&word, "-|+|*|");
+
+    (void)cgd_eat_number(&word, &number);
+    number = sign == 0 ? number : sign == 1 ? profile->line - number : profile->line + number;
+    profile->line = number <= UINT32_MAX ? (uint32_t)number : 0;
+    cgd_records_line(profile->context->records, profile->line);
+}
+
 static void read_costs(cgd_profile *profile, cgd_piece *window)
 {
     const cgd_context *const context = profile->context;
 
+    if (cgd_wants_lines(context->feed->needs->options)) {
+        read_line_number(profile, window->text);
+    }
     read_figures(context, window, profile->positions);
     if (!profile->after_calls) {
         cgd_records_cost(context->records);

@@ -1,6 +1,7 @@
 #include "read/valgrind/skim.h"
 
 #include "base/arith.h"
+#include "options/rows.h"
 #include "read/valgrind/name_line.h"
 #include "read/valgrind/window.h"
 #include "records/shortcuts.h"
@@ -222,10 +223,15 @@ static const char *skim_name(cgd_profile *profile, cgd_feed *feed, const char *t
     return newline + 1;
 }
 
-/* Whether windows may take lines of costs. They pass over the positions, and give none. */
+/* Whether windows may take lines of costs. They pass over the positions, and give none. Valgrind
+ * starts each function with a whole line number, so one function's can be passed over. */
 static bool suits_windows(const cgd_profile *profile)
 {
-    return profile->positions > 0;
+    const cgd_context *const context = profile->context;
+
+    return profile->positions > 0 && (!cgd_wants_lines(context->feed->needs->options) ||
+                                      ((profile->is_cachegrind || context->header.ends_in_totals) &&
+                                       !cgd_records_want_lines(context->records)));
 }
 
 size_t cgd_skim(cgd_profile *profile, cgd_span text)
@@ -239,7 +245,6 @@ size_t cgd_skim(cgd_profile *profile, cgd_span text)
         return 0;
     }
     const char *const newline = cgd_find_newline(at + 1, end);
-    const bool has_windows = suits_windows(profile);
     const cgd_line_shape shape = {.positions = profile->positions,
                                   .column = needs->lone_column != SIZE_MAX ? needs->lone_column : 0,
                                   .columns = needs->columns,
@@ -248,7 +253,8 @@ size_t cgd_skim(cgd_profile *profile, cgd_span text)
                                   .has_returns = newline[-1] == '\r'};
 
     for (const char *earlier = NULL; at != earlier && cgd_ok(feed->fault);) {
-        if (has_windows && (size_t)(end - at) >= CGD_WINDOW_REACH && !names_own_place(at)) {
+        if ((size_t)(end - at) >= CGD_WINDOW_REACH && !names_own_place(at) &&
+            suits_windows(profile)) {
             const size_t run = cgd_smaller((size_t)(end - at) - CGD_WINDOW_REACH, LONGEST_RUN);
 
             at = skim_windows(profile, &shape, at, at + run);

@@ -1,0 +1,106 @@
+#!/bin/sh
+# --by line.
+# shellcheck source=tests/packaging/common.sh
+. "$(dirname "$0")/../packaging/common.sh"
+
+# A line is inserted into f, which shifts g. The checkouts differ, and f has inlined code.
+cat >base <<'END'
+creator: callgrind-3.19.0
+positions: instr line
+events: Ir Dr
+fl=(1) /old/app/src/a.c
+fn=(1) f
+0x10 10 100 1
++2 +1 200
+cfn=(2) g
+calls=1 0x90 30
+* * 900
++2 +1 300
+fi=(2) /old/app/inline.h
++2 5 40
+fe=(1)
++2 13 400
+fn=(2)
+0x90 30 500
++1 -1 400
+fl=(3) ???
+fn=(3) bare
+0x99 0 7
+fn=(4) 0x1234
+0x99 0 500
+totals: 2447 1
+END
+sed 's|/old/|/new/|; s/^+2 +1 300/+1 +1 5000 3\n+1 +1 300/; s/^+2 13 400/+2 14 470/; s/ 30/ 31/
+s/ 310$/ 300/; s/^+2 5 40/+2 5 41/; s/^0x99 0 7/0x99 0 9/; s/0 500$/0 504/; s/31 504/31 500/
+s/^totals.*/totals: 7524 4/' base | awk '{ gsub(/n\+1 /, "\n+1 "); print }' >cand
+
+run 0 --by line base cand
+check_equal rows '+5,000 added 0 5,000 /new/app/src/a.c:12 f
++70 +17.5% 400 470 /new/app/src/a.c:14 (was 13) f
++4 +0.8% 500 504 0x1234
++2 +28.6% 7 9 bare
++1 +2.5% 40 41 /new/app/inline.h:5 f' "$(sed -n 's/ *|#* */ /; s/  */ /g; s/^ //; /^+/p' out)"
+run 0 --by line base cand --names short --format markdown
+has 'src/a.c:14 (was 13) f'
+lacks app/src
+run 0 --by line cand base --format json --top 1 --show Dr,Ir
+has '"by": "line"'
+has '"function": "f", "file": "/old/app/src/a.c", "line": {"base": 12, "cand": null}, "status": "removed"'
+has '"hidden": {"count": 4, "delta": {"Dr": 0, "Ir": -77}}'
+run 0 --by line base cand --format csv --top 2
+has 'was,object,file,base_line,cand_line'
+has ',5000,0,0,,,/new/app/src/a.c,,12'
+has ',70,0,0,,,/new/app/src/a.c,13,14'
+run 0 --by line base cand --format cachegrind
+has '14 70'
+run 0 --by line base cand --all
+has 'a.c:31 (was 30) g'
+run 0 --by line base cand --threshold 1
+has '3 more rows'
+run 0 --by line base cand --match '^f$'
+lacks bare
+has '2 more rows'
+run 0 --by line base cand --match nothing
+has '3 more rows'
+run 1 --by line base cand --limit-function 10%
+has '+5,071 (+487.60%) in f'
+run 0 --by line base base
+has 'No line changed'
+
+# A renamed function keeps its lines.
+sed 's/ g$/ h/' cand >renamed
+run 0 --by line base renamed --all
+has 'a.c:31 (was 30) h'
+
+refused 2 'the base has no line numbers to compare; build with -g' --by line base cand --match bare
+echo 'f 5' >folded
+refused 2 'build with -g' --by line folded folded
+report cut 100 f=99
+refused 2 'the candidate has no line' --by line base cut
+refused 2 'drop --inclusive' --by line --inclusive base cand
+refused 2 'neither Calls' --by line --show Calls base cand
+refused 2 'neither Calls' --by line --sampled base cand
+
+# Too many lines: the costly function keeps its own, and the sums still hold.
+many() {
+    awk -v step="$1" 'BEGIN {
+        print "cmd: x\nevents: Ir\nfl=a.c\nfn=hot\n1 " 1000000 * step
+        for (f = 1; f <= 20; f++) {
+            print "fn=f" f
+            for (n = 1; n <= 40; n++) print n, step
+        }
+        print "summary:", 1000800 * step
+    }'
+}
+many 1 >few
+many 2 >more
+run 0 --by line few more --memory 64K --top 0
+has 'a.c:1 hot'
+has 'not all lines fit'
+check_equal 'sum of the rows' 1000800 "$(tr -d , <out | awk '/^ *\+/ { sum += $1 } END { print sum }')"
+refused 3 'not all lines fit' --by line few more --memory 64K --exact
+run 0 --by line few more --memory 64K --match 'f20'
+has 'a.c:'
+lacks 'not all lines fit'
+
+finish lines
