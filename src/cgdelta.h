@@ -21,7 +21,7 @@
 extern "C" {
 #endif
 
-#define CGD_VERSION "0.1.0"
+#define CGD_VERSION "0.2.0"
 
 /* The least block. Any input gets exact totals and true bounds in it. */
 #if defined(CGD_MINIMAL) && CGD_MINIMAL

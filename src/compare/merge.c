@@ -169,7 +169,7 @@ static void find_pairs(cgd_rows *rows)
 {
     const cgd_ledger *const ledger = rows->ledger;
     const cgd_graph *const graph = rows->graph;
-    const bool wants_calls = cgd_wants_causes(ledger->options) &&
+    const bool wants_calls = cgd_pairs_with_calls(ledger->options) &&
                              ledger->sources[CGD_BASE].has_calls &&
                              ledger->sources[CGD_CAND].has_calls;
     const cgd_pairing job = {ledger, wants_calls && !graph->has_lost ? graph : NULL,

@@ -182,7 +182,8 @@ static void choose_typical(sample_survey *survey)
     }
 }
 
-/* Measures the first rows. Gives the value that `fourths` of them are above. */
+/* Measures the first rows; half a deviation of their counts is no drift. Gives the value that
+ * `fourths` of them are above. */
 static uint64_t quantile_of(sample_survey *survey, size_t count, sample_measure measure,
                             size_t fourths)
 {
@@ -193,13 +194,15 @@ static uint64_t quantile_of(sample_survey *survey, size_t count, sample_measure 
             lead_costs(survey->ledger, cgd_bucket_at(survey->ledger, survey->handles[at]));
         const uint64_t stray =
             cgd_magnitude((int64_t)scaled_cost(sampling, cost[CGD_CAND]) - cost[CGD_BASE]);
+        const uint64_t by_count = cgd_scale(deviation_of(sampling, cost), 1, 2000);
 
         insert_value(survey, at,
                      measure == BY_RATIO
                          ? cgd_scale((uint64_t)cost[CGD_CAND], CGD_UNIT, (uint64_t)cost[CGD_BASE])
                      : measure == BY_SCATTER
                          ? cgd_scale(stray, UINT64_C(1000) * CGD_UNIT, deviation_of(sampling, cost))
-                         : cgd_scale(stray, CGD_UNIT, mean_cost(sampling, cost)),
+                         : cgd_scale(stray > by_count ? stray - by_count : 0, CGD_UNIT,
+                                     mean_cost(sampling, cost)),
                      0);
     }
     /* The row that is being judged must not widen its own margin, so the largest never counts. */

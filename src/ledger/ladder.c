@@ -22,7 +22,8 @@ static bool is_in_use(const cgd_ladder *ladder, const cgd_record *record)
             return true;
         }
     }
-    return ((uint32_t)ladder->in_use[1].of[CGD_FUNCTION] ^ key) <= CGD_TRAITS;
+    return ladder->events->counts_calls &&
+           ((uint32_t)ladder->in_use[1].of[CGD_FUNCTION] ^ key) <= CGD_TRAITS;
 }
 
 /* The bytes that this rung would free by giving the record up; 0 if it is not this rung's. */

@@ -27,10 +27,14 @@ static inline bool cgd_wants_lines(const cgd_options *options)
     return CGD_WITH_LINES && options->lines;
 }
 
+static inline bool cgd_pairs_with_calls(const cgd_options *options)
+{
+    return CGD_WITH_CAUSES && options->causes && options->by == CGD_BY_FUNCTION;
+}
+
 static inline bool cgd_wants_causes(const cgd_options *options)
 {
-    return CGD_WITH_CAUSES && options->causes && options->by == CGD_BY_FUNCTION &&
-           !cgd_wants_lines(options);
+    return cgd_pairs_with_calls(options) && !cgd_wants_lines(options);
 }
 
 static inline bool cgd_wants_flame(const cgd_options *options)
@@ -47,7 +51,7 @@ static inline bool cgd_needs_cycles(const cgd_options *options)
 
 static inline bool cgd_needs_graph(const cgd_options *options)
 {
-    return cgd_rows_overlap(options) || cgd_is_gated(options) || cgd_wants_causes(options) ||
+    return cgd_rows_overlap(options) || cgd_is_gated(options) || cgd_pairs_with_calls(options) ||
            cgd_wants_flame(options);
 }
 

@@ -58,7 +58,7 @@ refused 2 "needs a value" a b --top
 refused 2 "empty value" --show= a b
 refused 2 "no format in 'xml'" --format xml a b
 refused 2 "no path" --write json a b
-refused 2 "bad --by" --by line a b
+refused 2 "bad --by" --by column a b
 refused 2 "bad --color" --color sometimes a b
 refused 2 "not a count" --top -1 a b
 refused 2 "not a count" --top 2x a b

@@ -70,7 +70,7 @@ has 'No line changed'
 # A renamed function keeps its lines.
 sed 's/ g$/ h/' cand >renamed
 run 0 --by line base renamed --all
-has 'a.c:31 (was 30) h'
+has 'a.c:31 (was 30) h (was g)'
 
 refused 2 'the base has no line numbers to compare; build with -g' --by line base cand --match bare
 echo 'f 5' >folded

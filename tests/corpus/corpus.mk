@@ -5,7 +5,7 @@
 CORPUS ?= ../shared
 UNPACKED := $(BUILD)/corpus
 CORPUS_SUITES ?= bot_reports cases public profiles script_reports self_costs call_graph cg_diff \
-    snapshots small_memory peak_memory planted causes refactorings captures
+    snapshots small_memory peak_memory planted causes refactorings captures views
 
 .PHONY: test-corpus
 

@@ -66,7 +66,10 @@ static inline int is_json(const text *output)
     for (const char *at = output->bytes; *(at += strspn(at, " \n")) != '\0';) {
         const size_t sign = *at == '-';
         const size_t digits = strspn(at + sign, "0123456789");
-        const size_t word = digits > 0 && (at[sign] != '0' || digits == 1) ? sign + digits
+        const size_t places =
+            at[sign + digits] == '.' ? strspn(at + sign + digits + 1, "0123456789") : 0;
+        const size_t word = digits > 0 && (at[sign] != '0' || digits == 1)
+                                ? sign + digits + places + (places > 0)
                             : strncmp(at, "true", 4) == 0 || strncmp(at, "null", 4) == 0 ? 4
                             : strncmp(at, "false", 5) == 0                               ? 5
                                                                                          : 0;

@@ -34,7 +34,7 @@ seed() {
     mkdir -p "$folder/short.seeds" "$folder/rust_v0.seeds"
     sed -n 's/^ *{*"\([^"]*\)".*/\1/p' tests/unit/short_test.c | split -l 6 - "$folder/short.seeds/"
     grep -o '"_R[^"]*' tests/unit/rust_v0_test.c | cut -c 2- | split -l 1 - "$folder/rust_v0.seeds/"
-    mkdir -p "$folder/captures.seeds" "$folder/gzip.seeds"
+    mkdir -p "$folder/calls.seeds" "$folder/captures.seeds" "$folder/gzip.seeds"
     for file in vectors/folded-*/[bc]a* vectors/qemu-*/*.log vectors/perf-*/[bc]a*; do
         number=$((number + 1))
         { printf ' ' && cat "$file"; } >"$folder/captures.seeds/$number"
@@ -45,7 +45,7 @@ seed() {
 }
 
 seed
-for target in ${FUZZERS-readers captures gzip names rules options short rust_v0}; do
+for target in ${FUZZERS-readers calls captures gzip names rules options short rust_v0}; do
     mkdir -p "$folder/$target.learnt"
     "$folder/$target" -dict=tests/fuzz/words.dict -max_len=6000 -timeout=10 -artifact_prefix="$folder/$target-" "$@" \
         "$folder/$target.learnt" "$folder/$target.seeds" >"$folder/$target.log" 2>&1

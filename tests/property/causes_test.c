@@ -107,8 +107,7 @@ static const char *rows_and_state(const cgd_options *options, size_t memory, tex
     cgd *const d = run_in(options, memory);
 
     text_add(text_set(out, ""), "%d %d ", cgd_result(d)->exact, cgd_result(d)->memory_full);
-    /* A full table spares the latest callee's name, which may displace another. */
-    const char *const rows = cgd_result(d)->memory_full ? "" : list_rows(d);
+    const char *const rows = list_rows(d);
 
     text_write(out, rows, strlen(rows));
     return out->bytes;
