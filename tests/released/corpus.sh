@@ -68,6 +68,7 @@ for base in causes/*.base.callgrind; do
         if [ ! -f "$cand" ]; then continue; fi
         with '' "$base" "$cand"
         with '--inclusive' "$base" "$cand"
+        with '--no-renames --limit 1% --limit-function 5%,1000' "$base" "$cand"
         with '--limit 1% --limit-function 5%,1000 --top 1' "$base" "$cand"
     done
 done
