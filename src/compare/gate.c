@@ -60,7 +60,7 @@ static cgd_outcome judge_change(const cgd_limit *limit, const cgd_figures *figur
                : CGD_PASSED;
 }
 
-static bool has_history(const cgd_ledger *ledger, size_t event)
+static bool is_in_history(const cgd_ledger *ledger, size_t event)
 {
     const cgd_options *const options = ledger->options;
 
@@ -87,7 +87,7 @@ static void judge_total(const cgd_gate *gate, const cgd_limit *limit, cgd_verdic
         bounds.cost[CGD_CAND] -= margin;
         cgd_widen(&bounds, CGD_CAND, 2 * margin);
     }
-    verdict->outcome = is_sampled && !has_history(ledger, verdict->event)
+    verdict->outcome = is_sampled && !is_in_history(ledger, verdict->event)
                            ? CGD_UNDECIDED
                            : judge_change(limit, &bounds);
 }
@@ -295,7 +295,7 @@ void cgd_judge(const cgd_gate *gate, cgd_summary *summary)
     if (cgd_is_sampled(&gate->rows->sampling)) {
         summary->significant =
             gate->rows->significant > 0 ||
-            (summary->significant && has_history(gate->rows->ledger, summary->lead_event));
+            (summary->significant && is_in_history(gate->rows->ledger, summary->lead_event));
     }
     if (CGD_WITH_LIMITS && cgd_has_limits(summary->options)) {
         apply_limits(gate, summary);
