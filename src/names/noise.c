@@ -40,6 +40,12 @@ static const run_shape suffix_shapes[] = {
 
 static bool is_in_class(char byte, uint8_t bytes)
 {
+    if (CGD_WITH_FAST_PATH && bytes == NOT_BRACKET) {
+        return byte != ']' && byte != '\0';
+    }
+    if (CGD_WITH_FAST_PATH && cgd_is_digit(byte)) {
+        return true;
+    }
     const int needs = cgd_is_letter(byte) ? WITH_LETTERS | (cgd_is_hex(byte) ? WITH_HEX : 0)
                       : byte == '.' || byte == '_' || byte == '-' ? WITH_JOINERS
                                                                   : 0;
@@ -47,25 +53,10 @@ static bool is_in_class(char byte, uint8_t bytes)
     return cgd_is_digit(byte) || (byte != ']' && byte != '\0' && (bytes & (needs | WITH_ALL)) != 0);
 }
 
-static bool are_small_hex(const char *text)
-{
-    const cgd_lanes bytes = cgd_lanes_load(text);
-
-    return cgd_lanes_bits(cgd_lanes_between(bytes, '0', '9') |
-                          cgd_lanes_between(bytes, 'a', 'f')) ==
-           UINT32_MAX >> (32U - CGD_LANE_COUNT);
-}
-
 static bool eat_run(cgd_span *text, uint8_t bytes, size_t least, size_t most)
 {
     size_t count = 0;
 
-    /* Most runs are hashes, whose digits come in no order that a branch could foresee. */
-    while (CGD_WITH_FAST_PATH && bytes == HEX &&
-           cgd_smaller(most, text->length) - count >= CGD_LANE_COUNT &&
-           are_small_hex(text->text + count)) {
-        count += CGD_LANE_COUNT;
-    }
     while (count < most && is_in_class(cgd_at(*text, count), bytes)) {
         count++;
     }
