@@ -13,14 +13,12 @@ rows() {
     "$cgdelta" --format=json "$@" | sed -n 's/^    {"name": "\([^"]*\)".*/\1/p' | tr '\n' ' '
 }
 
-# refused STATUS WORDS ARGUMENT...
-refused() {
-    status=$1 words=$2
+# refused_like STATUS WORDS ARGUMENT...
+refused_like() {
+    refusal=$1 pattern=$2
     shift 2
-    "$cgdelta" "$@" >out 2>err </dev/null
-    check_equal "status of $*" "$status" "$?"
-    check_equal "output and error lines of $*" "0 1" "$(awk 'END { print NR }' out) $(awk 'END { print NR }' err)"
-    check "message of $*" grep -q -e "^cgdelta: .*$words" err
+    capture "$cgdelta" "$@" </dev/null
+    expect_error "$*" "$pattern" "$refusal"
 }
 
 check_equal "two files" "f g " "$(rows a b)"
@@ -50,34 +48,34 @@ check_equal "--help" "usage:" "$("$cgdelta" --help | sed -n '1s/ .*//p')"
 "$cgdelta" --version >out
 check "--version gives the port and the cap" grep -q '^cgdelta [0-9.]* (port [a-z-]*, memory cap [0-9]* bytes)$' out
 
-refused 2 "unknown option '--fromat'" --fromat json a b
-refused 2 "unknown option '--topp'" --topp 1 a b
-refused 2 "unknown option '-x'" -x a b
-refused 2 "takes no value" --all=yes a b
-refused 2 "needs a value" a b --top
-refused 2 "empty value" --show= a b
-refused 2 "no format in 'xml'" --format xml a b
-refused 2 "no path" --write json a b
-refused 2 "bad --by" --by column a b
-refused 2 "bad --color" --color sometimes a b
-refused 2 "not a count" --top -1 a b
-refused 2 "not a count" --top 2x a b
-refused 2 "not a percentage" --threshold x a b
-refused 2 "not a percentage" --threshold 99999999999 a b
-refused 2 "bad --memory" --memory 1K a b
-refused 2 "bad --memory" --memory 12Q a b
-refused 2 "above this build's cap" --memory 99999999999999999G a b
-refused 2 "third operand" a b a
-refused 2 "both operands" - -
-refused 2 "no event 'IR'" --show IR a b
-refused 2 "at position" --match '(' a b
-refused 2 "bad --color" --color sometimes a b
-refused 2 "empty value" --show= a b
-refused 2 "no --callers" --inclusive --callers f a b
-refused 2 "gone: no such file" a gone
-refused 2 "this is a folder" a .
-refused 2 "(standard input): the input is empty"
-refused 2 "a: only one side" a
+refused_like 2 "unknown option '--fromat'" --fromat json a b
+refused_like 2 "unknown option '--topp'" --topp 1 a b
+refused_like 2 "unknown option '-x'" -x a b
+refused_like 2 "takes no value" --all=yes a b
+refused_like 2 "needs a value" a b --top
+refused_like 2 "empty value" --show= a b
+refused_like 2 "no format in 'xml'" --format xml a b
+refused_like 2 "no path" --write json a b
+refused_like 2 "bad --by" --by column a b
+refused_like 2 "bad --color" --color sometimes a b
+refused_like 2 "not a count" --top -1 a b
+refused_like 2 "not a count" --top 2x a b
+refused_like 2 "not a percentage" --threshold x a b
+refused_like 2 "not a percentage" --threshold 99999999999 a b
+refused_like 2 "bad --memory" --memory 1K a b
+refused_like 2 "bad --memory" --memory 12Q a b
+refused_like 2 "above this build's cap" --memory 99999999999999999G a b
+refused_like 2 "third operand" a b a
+refused_like 2 "both operands" - -
+refused_like 2 "no event 'IR'" --show IR a b
+refused_like 2 "at position" --match '(' a b
+refused_like 2 "bad --color" --color sometimes a b
+refused_like 2 "empty value" --show= a b
+refused_like 2 "no --callers" --inclusive --callers f a b
+refused_like 2 "gone: no such file" a gone
+refused_like 2 "this is a folder" a .
+refused_like 2 "(standard input): the input is empty"
+refused_like 2 "a: only one side" a
 # shellcheck disable=SC2046
-refused 3 "too many options" $(awk 'BEGIN { for (n = 0; n < 5000; n++) print "--limit=1" }') a b
+refused_like 3 "too many options" $(awk 'BEGIN { for (n = 0; n < 5000; n++) print "--limit=1" }') a b
 finish flags

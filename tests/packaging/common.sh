@@ -64,49 +64,9 @@ report() {
     } >"$1"
 }
 
-# run STATUS ARGUMENT...: runs the program into the files out and err, and checks its status.
-run() {
-    expected=$1
-    shift
-    last="$*"
-    "$cgdelta" "$@" >out 2>err
-    check_equal "status of $last" "$expected" "$?"
-}
-
-# has TEXT [FILE], lacks TEXT [FILE]: about the latest run's output, unless a file is given.
-has() {
-    check "${last-}: '$1' is not in ${2-out}" grep -qF -e "$1" "${2-out}"
-}
-
-lacks() {
-    check_equal "${last-}: lines of ${2-out} with '$1'" 0 "$(grep -cF -e "$1" "${2-out}")"
-}
-
-# gives LINE...: the latest run's output is just these lines.
-gives() {
-    check_equal "output of $last" "$(printf '%s\n' "$@")" "$(cat out)"
-}
-
-# refused STATUS TEXT ARGUMENT...: the run writes no report, and one error line that holds TEXT.
-refused() {
-    refusal=$1 reason=$2
-    shift 2
-    run "$refusal" "$@"
-    has "$reason" err
-    check_equal "$last: error lines, output" 1, "$(grep -c '' err),$(cat out)"
-}
-
 # ranks WORD:NAME...: the scenario lines that open a suite's text report.
 ranks() {
     check_equal "scenarios of $last" "$* " "$(awk 'NF == 0 { exit } { printf "%s:%s ", $1, $2 }' out)"
-}
-
-# quietly COMMAND...: shows the command's output only if it fails.
-quietly() {
-    "$@" >"$scratch/log" 2>&1 || {
-        tail -n 30 "$scratch/log"
-        return 1
-    }
 }
 
 # recipe NAME: the block of docs/ci.md whose first line is a comment that starts with NAME.
