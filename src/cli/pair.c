@@ -65,16 +65,17 @@ static bool read_sides(cgd_cli *cli, cgd *d, const char *last)
 }
 
 /* The head is read only where it could hold the number in the name, and can be read again. */
-static void name_scenario(const char *path, char *name)
+static void name_scenario(const cgd_cli *cli, const char *path, char *name)
 {
     cgd_span file = cgd_span_of(cgd_is_standard_file(path) ? "stdin" : path);
     cgd_head head = {0, false, false};
     cgd_port_info info;
 
     file = cgd_after(file, cgd_past_last(file, '/'));
-    if (cgd_glob_matches(cgd_span_of("*.[0-9]*.out"), file) &&
-        cgd_port_inspect(path, &info) == CGD_PORT_OK && info.kind == CGD_PORT_FILE) {
-        head = cgd_peek(path);
+    if ((cgd_glob_matches(cgd_span_of("*.[0-9]*.out"), file) || cgd_ends(file, ".gz")) &&
+        cgd_port_inspect(path, &info) == CGD_PORT_OK && info.kind == CGD_PORT_FILE &&
+        cgd_peek_inside(path, cli->block, &head) && cgd_ends(file, ".gz")) {
+        file.length -= sizeof ".gz" - 1;
     }
     cgd_name_run(cgd_before(file, cgd_smaller(file.length, CGD_SCENARIO_SIZE - 1)), &head, name);
 }
@@ -87,7 +88,7 @@ static const char *last_operand(const cgd_cli *cli)
 cgd *cgd_compare_pair(cgd_cli *cli, char *name)
 {
     if (CGD_WITH_CI) {
-        name_scenario(last_operand(cli), name);
+        name_scenario(cli, last_operand(cli), name);
         cli->options.scenario = name;
     }
     cgd *const d = cgd_start(cli, &cli->options);

@@ -179,8 +179,9 @@ bool cgd_lay_out_suite(cgd_suite_run *run, size_t most)
         run->reports[at] = report;
         if (report.style->format == CGD_FORMAT_CACHEGRIND ||
             report.style->format == CGD_FORMAT_FLAME) {
-            return cgd_complain_of_usage(
-                cli, "the cachegrind format holds one pair, as does flame; give two files", NULL);
+            return cgd_complain_of_usage(cli, "the % format holds one pair; give two files",
+                                         report.style->format == CGD_FORMAT_FLAME ? "flame"
+                                                                                  : "cachegrind");
         }
         if (shelves > 0 && cgd_needs_shelf(report.style->format)) {
             cgd_arena room = split_off(&cli->block, for_shelves / shelves);

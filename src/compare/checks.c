@@ -1,7 +1,7 @@
 #include "compare/checks.h"
 
 #include "base/arith.h"
-#include "base/span.h"
+#include "base/mem.h"
 #include "options/rows.h"
 
 /* What has been asked for that cannot do without calls; NULL if nothing has. */

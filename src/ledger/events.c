@@ -36,15 +36,9 @@ static size_t count_columns(cgd_events *events, cgd_span names)
     return shared;
 }
 
-/* A message is printed as it is, and a CI runner obeys "##[", wherever it stands. */
-static cgd_span quotable(cgd_span names)
-{
-    return CGD_WITH_TEXT ? cgd_before(names, cgd_find(names, "##")) : names;
-}
-
 static void fail_over_events(cgd_fault *fault, const char *message, cgd_span first, cgd_span second)
 {
-    const cgd_span subjects[] = {quotable(first), quotable(second)};
+    const cgd_span subjects[] = {first, second};
 
     cgd_fail_with(fault, CGD_MISMATCH, message, subjects);
 }

@@ -42,8 +42,9 @@ void cgd_stack_add(cgd_stack *stack, cgd_records *records, cgd_span object)
     if (stack->depth < stack->capacity) {
         stack->frames[stack->depth].function = own->of[CGD_FUNCTION];
         stack->frames[stack->depth].object = own->of[CGD_OBJECT];
-    } else if (stack->frames != NULL) {
-        cgd_fail(records->fault, CGD_TOO_BIG, "a stack is too deep; raise --memory");
+    } else if (stack->frames != NULL && records->counts_calls) {
+        cgd_fail(records->fault, CGD_TOO_BIG,
+                 "a stack is too deep to follow its calls; raise --memory, or compare own costs");
     }
     stack->depth++;
 }
@@ -153,12 +154,28 @@ void cgd_stack_finish(cgd_stack *stack, cgd_records *records)
     }
 }
 
+/* Causes give way to a stack that is too deep, as they do to a full table. */
+static void give_up_calls(const cgd_stack *stack, cgd_records *records, cgd_stack_order order)
+{
+    if (records->graph != NULL) {
+        cgd_graph_give_up(records->graph);
+    }
+    if (CGD_WITH_FLAME && records->tree != NULL) {
+        records->tree->has_lost = true;
+    }
+    if (order == CGD_LEAF_FIRST) {
+        stand_at(&records->places[CGD_OWN], stack->frames, stack->frames);
+    }
+}
+
 void cgd_stack_charge(cgd_stack *stack, cgd_records *records, cgd_stack_order order)
 {
     if (stack->depth > 1) {
         cgd_records_expect_calls(records);
     }
-    if (CGD_WITH_CALLS && stack->frames != NULL && cgd_ok(records->fault)) {
+    if (CGD_WITH_CALLS && stack->frames != NULL && stack->depth > stack->capacity) {
+        give_up_calls(stack, records, order);
+    } else if (CGD_WITH_CALLS && stack->frames != NULL && cgd_ok(records->fault)) {
         if (order == CGD_LEAF_FIRST) {
             put_root_first(stack->frames, &stack->frames[stack->depth - 1]);
         }

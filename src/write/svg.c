@@ -103,7 +103,7 @@ static void put_title(const cgd *d, const cgd_sink *sink, const cgd_sink *text)
     const cgd_summary *const summary = cgd_result(d);
     cgd_figures total;
 
-    cgd_total(d, summary->lead_event, &total);
+    cgd_gated_total(d, summary->lead_event, &total);
     cgd_svg_begin_text(sink, 0, CGD_SVG_TITLE);
     cgd_put_safe(text, cgd_event_name(d, summary->lead_event));
     cgd_put(text, " ");
@@ -111,6 +111,9 @@ static void put_title(const cgd *d, const cgd_sink *sink, const cgd_sink *text)
         cgd_put_costs(text, &total);
     }
     cgd_put_growth(text, &total);
+    if (CGD_WITH_CAUSES && summary->is_gated) {
+        cgd_put_gating(text, d);
+    }
     cgd_put(text, summary->outcome == CGD_EXCEEDED ? ": a limit is exceeded" : "");
     cgd_svg_end_text(sink);
 }

@@ -35,7 +35,7 @@ for page in "$root/README.md" "$root"/docs/*.md; do
         check "$name: $command" quietly sh -c "$command"
     done <commands
 
-    { fenced sh "$page" && tr '`' '\n' <"$page"; } | sed -n 's/^make \([a-z][a-z-]*\).*/\1/p' >named
+    { fenced sh "$page" && tr '`' '\n' <"$page"; } | sed -n 's/^make \([a-z][a-z0-9-]*\).*/\1/p' >named
     while read -r target; do
         check "$name: make $target" test -n "$(echo "$targets" | tr ' ' '\n' | grep -x -e "$target")"
     done <named

@@ -233,6 +233,7 @@ static void a_snapshot_has_every_event(void)
 /* In the least block, a line of 600 bytes comes in windows. */
 static void long_lines_keep_their_totals_and_names(void)
 {
+    const cgd_options with_causes = {.all = true, .causes = true};
     static const char *const forms[] = {"a;%s;b;%s%d 7\n",
                                         "a 1 1.000001: 7 c:\n4f %s%s%d+0x1 (/a)\n5f b (/a)\n",
                                         "Trace 0: 0x7f000000 [0/e4/0/00000201] %s%s%d\n"};
@@ -263,6 +264,7 @@ static void long_lines_keep_their_totals_and_names(void)
     CHECK_TEXT(list_rows(compare(&all_rows, CGD_MIN_BLOCK, &other, &other, 0)), "f unchanged 1 1");
     CHECK_REFUSED(compare(&inclusive, CGD_MIN_BLOCK, &other, &other, 0), CGD_TOO_BIG, 1,
                   "too deep");
+    CHECK_TEXT(list_rows(compare(&with_causes, 32 << 10, &other, &other, 0)), "f unchanged 1 1");
     text_set(&other, after_many("long words ", "\n" PROFILE));
     CHECK_TEXT(list_rows(compare(&all_rows, CGD_MIN_BLOCK, &other, &other, 0)), "f unchanged 5 5");
 }
