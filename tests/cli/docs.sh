@@ -14,7 +14,7 @@ for folder in base profiles; do profile "$folder/sum.out" parse=1000; done
 for folder in cand new-profiles; do profile "$folder/sum.out" parse=1001; done
 profile callgrind.out.4711 parse=1000
 
-targets=$(cat "$root/Makefile" "$root"/*/*.mk "$root"/*/*/*.mk | sed -n 's/^\([a-z][a-z -]*\):.*/\1/p')
+targets=$(cat "$root/Makefile" "$root"/*/*.mk "$root"/*/*/*.mk | sed -n 's/^\([a-z][a-z0-9 -]*\):.*/\1/p')
 for table in $(sed -n 's/^BENCH_TABLES := //p' "$root/tests/bench/bench.mk" | tr ' ' '\n'); do
     targets="$targets bench-$table"
 done

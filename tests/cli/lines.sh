@@ -93,13 +93,13 @@ many() {
     }'
 }
 many 1 >few
-many 2 >more
-run 0 --by line few more --memory 64K --top 0
+many 2 >doubled
+run 0 --by line few doubled --memory 64K --top 0
 has 'a.c:1 hot'
 has 'not all lines fit'
 check_equal 'sum of the rows' 1000800 "$(tr -d , <out | awk '/^ *\+/ { sum += $1 } END { print sum }')"
-refused 3 'not all lines fit' --by line few more --memory 64K --exact
-run 0 --by line few more --memory 64K --match 'f20'
+refused 3 'not all lines fit' --by line few doubled --memory 64K --exact
+run 0 --by line few doubled --memory 64K --match 'f20'
 has 'a.c:'
 lacks 'not all lines fit'
 
