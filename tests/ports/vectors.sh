@@ -7,7 +7,7 @@ port=$1
 export SUITE="vectors-$port"
 
 case $port in
-microbit) export LACKS='folders roomy queries causes ci qemu folded perf gzip' ;;
+microbit) export LACKS='folders roomy queries causes ci qemu folded perf gzip lines' ;;
 lm3s6965evb) export LACKS='folders roomy' ;;
 rv32-virt) export LACKS=folders ;;
 esac
