@@ -2,6 +2,7 @@
 
 #include "base/mem.h"
 #include "base/span.h"
+#include "config.h"
 #include "short/form.h"
 #include "short/parts.h"
 #include "short/scan.h"
@@ -73,6 +74,12 @@ static void short_put_pruned(short_writer *writer, size_t at, size_t end)
     const cgd_span name = cgd_before(writer->name, end);
     bool follows_name = false;
 
+    /* Most often it is one word, which stays as it is unless it starts with "basic_". */
+    if (CGD_WITH_FAST_PATH &&
+        (at >= end || (name.text[at] != 'b' && cgd_past_word(name, at) == end))) {
+        (void)short_copy(writer, at, end);
+        return;
+    }
     while (at < end && writer->brackets < SHORT_MOST_BRACKETS) {
         const char c = name.text[at];
         const size_t attached = follows_name ? cgd_past_attachment(name, at) : at;
@@ -161,7 +168,7 @@ void cgd_put_short_name(const cgd_sink *sink, cgd_span name, cgd_short_form form
             const size_t bracket =
                 segment.end == segment.stem_end && short_is_bracketed_path(name, at, segment.end);
 
-            cgd_put(sink, has_begun ? "::" : "");
+            cgd_put_span(sink, (cgd_span){"::", has_begun ? 2U : 0U});
             has_begun = true;
             short_put_pruned(&writer, at + bracket,
                              (is_marked ? segment.end : segment.stem_end) - bracket);

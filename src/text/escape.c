@@ -94,6 +94,12 @@ static void put_escape(const cgd_sink *sink, cgd_span character, uint32_t code, 
     }
 }
 
+/* Most of any name, and harmless anywhere but at the start of a line. */
+static bool is_plain_ascii(char byte)
+{
+    return byte > '#' && byte <= '~' && byte != '\\';
+}
+
 /* Harmless characters are written in runs. */
 static void put_text(const cgd_sink *sink, cgd_span text, bool for_json)
 {
@@ -121,6 +127,9 @@ static void put_text(const cgd_sink *sink, cgd_span text, bool for_json)
             run += length;
         }
         may_start_line = may_start_line && is_space(code);
+        while (CGD_WITH_FAST_PATH && !may_start_line && is_plain_ascii(cgd_at(text, run))) {
+            run++;
+        }
     }
     cgd_put_span(sink, text);
 }
