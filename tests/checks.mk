@@ -67,8 +67,9 @@ lint-source:
 lint-tests:
 	@$(call tidy,$(TIDIED_TESTS),-std=c99 $(POSIX) $(INCLUDES) -Itests)
 
-# $(call tidy,FILES,FLAGS)
-tidy = found=$$(clang-tidy --quiet $1 -- $2 2>&1) || { echo "$$found" | grep -v ' generated.$$'; exit 1; }
+# $(call tidy,FILES,FLAGS). The analyzer's default depth would take a third of CI's time.
+ANALYZER_DEPTH := -Xclang -analyzer-config -Xclang max-nodes=10000
+tidy = found=$$(clang-tidy --quiet $1 -- $2 $(ANALYZER_DEPTH) 2>&1) || { echo "$$found" | grep -v ' generated.$$'; exit 1; }
 
 lint-strict:
 	@for cc in gcc clang; do \

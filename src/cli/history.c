@@ -171,7 +171,7 @@ static size_t gather_totals(cgd_history *history, const char *scenario, cgd_span
     return totals;
 }
 
-static bool has_history(void *context, const char *scenario, cgd_span event, bool is_lead)
+static bool has_enough_totals(void *context, const char *scenario, cgd_span event, bool is_lead)
 {
     const cgd_cli *const cli = context;
 
@@ -203,7 +203,7 @@ bool cgd_load_history(cgd_cli *cli)
         false};
 
     cli->options.noise = noise_for;
-    cli->options.has_history = CGD_WITH_SAMPLES ? has_history : NULL;
+    cli->options.has_history = CGD_WITH_SAMPLES ? has_enough_totals : NULL;
     cli->options.noise_context = cli;
     if (cli->history_path == NULL) {
         return true;
