@@ -29,9 +29,9 @@ static const char *wording_of(cgd_note_kind kind)
     case CGD_NOTE_UNNAMED_ID:
         return WITH(CGD_WITH_READERS, "the @ uses an id that it never names; it is read as ???");
     case CGD_NOTE_TOOLS:
-        return WITH(CGD_WITH_READERS, "the sides come from different tools or versions: $ and $");
+        return WITH(CGD_WITH_ORIGINS, "the sides come from different tools or versions: $ and $");
     case CGD_NOTE_CACHES:
-        return WITH(CGD_WITH_READERS, "the sides have different cache settings");
+        return WITH(CGD_WITH_ORIGINS, "the sides have different cache settings");
     case CGD_NOTE_EVENTS:
         return "the sides have different events; those on one side only are not compared";
     case CGD_NOTE_CYCLES:
