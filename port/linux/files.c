@@ -78,7 +78,7 @@ cgd_port_result cgd_port_open(const char *path, cgd_port_mode mode, cgd_port_fil
 
 cgd_port_result cgd_port_read(cgd_port_file file, void *bytes, size_t size, size_t *count)
 {
-    const long got = transfer(LINUX_READ, file, bytes, size);
+    const long got = transfer(LINUX_READ, file, bytes, linux_read_size(size));
 
     *count = got < 0 ? 0 : (size_t)got;
     linux_note_read(*count);

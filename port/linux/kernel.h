@@ -13,6 +13,9 @@ long linux_call(long a, long b, long c, long d, long e, long number);
 /* Called by <cpu>/entry.S with the stack as the kernel left it. */
 void linux_start(long *stack);
 
+/* How much of `size` to ask for. A small job reads in small pieces, and touches fewer pages. */
+size_t linux_read_size(size_t size);
+
 /* A job that has read much gets huge pages. */
 void linux_note_read(size_t count);
 

@@ -3,6 +3,8 @@
 #include "kernel.h"
 #include "port.h"
 
+#define SMALL_READ 8192U
+
 static char *const *environment;
 static cgd_paged_block block;
 
@@ -24,6 +26,13 @@ const char *cgd_port_variable(const char *name)
         }
     }
     return NULL;
+}
+
+size_t linux_read_size(size_t size)
+{
+    const bool is_small_job = CGD_HAS_HUGE_SPAN && block.bytes_read < CGD_MUCH_READ;
+
+    return is_small_job && size > SMALL_READ ? SMALL_READ : size;
 }
 
 /* If the answer is no, small pages do. */

@@ -1,13 +1,16 @@
 /* Linux maps a program's pages in batches, so code that never runs still counts as resident if it
  * lies near code that does. A batch stops at the end of a segment. This gives a segment of their own
- * to the features that a plain comparison does not use. A file's place changes nothing else. */
+ * to the features that a plain comparison does not use. One call into it maps it, so list only files that
+ * such a run never enters. A file's place changes nothing else. */
 SECTIONS {
     /* The gap is in addresses only, and takes no room in the file. */
     .text.seldom . + 2 * CONSTANT(MAXPAGESIZE) : {
+        */src/cli/describe.*(.text .text.*)
         */src/cli/help.*(.text .text.*)
         */src/cli/listing.*(.text .text.*)
         */src/cli/noise.*(.text .text.*)
         */src/cli/peek.*(.text .text.*)
+        */src/cli/probe.*(.text .text.*)
         */src/cli/run_files.*(.text .text.*)
         */src/cli/scenarios.*(.text .text.*)
         */src/cli/series.*(.text .text.*)
@@ -19,7 +22,7 @@ SECTIONS {
         */src/compare/gated.*(.text .text.*)
         */src/compare/line*(.text .text.*)
         */src/compare/overlap.*(.text .text.*)
-        */src/compare/sampling.*(.text .text.*)
+        */src/compare/spread.*(.text .text.*)
         */src/graph/nesting.*(.text .text.*)
         */src/input/gzip/*(.text .text.*)
         */src/lines/*(.text .text.*)
