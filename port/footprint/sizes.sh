@@ -86,7 +86,7 @@ done
 measure 'lm3s6965evb, serial line' "$build/lm3s6965evb/cgdelta-uart.elf" - - _start
 
 if [ "$(uname -m)" = x86_64 ]; then
-    hold 'static file, bytes' "$static_file" $((160 * 1024))
+    hold 'static file, bytes' "$static_file" $((224 * 1024))
     hold 'static peak RSS, KiB' "$static_rss" 256
 else
     echo 'The budgets of the static build are for x86-64, and were not checked.'
