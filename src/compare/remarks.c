@@ -6,7 +6,7 @@ void cgd_compare_origins(cgd_ledger *ledger)
 {
     const cgd_origin *const origins = ledger->origins;
 
-    if (origins == NULL || !ledger->sources[CGD_BASE].has_origin ||
+    if (!CGD_WITH_ORIGINS || origins == NULL || !ledger->sources[CGD_BASE].has_origin ||
         !ledger->sources[CGD_CAND].has_origin) {
         return;
     }
@@ -109,7 +109,7 @@ bool cgd_comparison_note(const cgd_comparison *comparison, size_t index, cgd_not
     note->side = (cgd_side)(at % 2);
     note->figure = CGD_WITH_SAMPLES && note->kind == CGD_NOTE_SAMPLED ? comparison->summary.scale
                                                                       : comparison->enough_memory;
-    if (CGD_WITH_READERS && note->kind == CGD_NOTE_TOOLS) {
+    if (CGD_WITH_ORIGINS && note->kind == CGD_NOTE_TOOLS) {
         note->subjects[CGD_BASE] = cgd_span_of(ledger->origins[CGD_BASE].creator);
         note->subjects[CGD_CAND] = cgd_span_of(ledger->origins[CGD_CAND].creator);
     }
