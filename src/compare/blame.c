@@ -132,6 +132,12 @@ static uint64_t claim_of(const cgd_blame *blame, const cgd_flow *flow, size_t ev
     return (rest > 0) == (held > 0) && (part > 0) == (held > 0) ? cgd_magnitude(rest) : 0;
 }
 
+/* A visit meets every claim or takes all, so another is of use only once more cost has come. */
+static uint32_t *is_settled(const cgd_blame *blame, uint32_t node)
+{
+    return &cgd_graph_list(blame->graph, CGD_OTHER_SPARE_LIST)[node];
+}
+
 /* Visits one callee, whose flows are [first, end). Claims that come to more than it holds are met
  * in proportion. */
 static void visit_callee(const cgd_blame *blame, uint32_t first, uint32_t end, size_t event)
@@ -141,6 +147,10 @@ static void visit_callee(const cgd_blame *blame, uint32_t first, uint32_t end, s
     const bool moves_all = any->callee_runs[CGD_BASE] != any->callee_runs[CGD_CAND];
     uint64_t claims = 0;
 
+    if (*is_settled(blame, any->callee)) {
+        return;
+    }
+    *is_settled(blame, any->callee) = true;
     for (uint32_t at = first; at < end && *held != 0; at++) {
         const uint64_t claim = claim_of(blame, cgd_flow_at(blame, at), event, moves_all);
 
@@ -158,6 +168,7 @@ static void visit_callee(const cgd_blame *blame, uint32_t first, uint32_t end, s
 
         claims -= claim < claims ? claim : claims;
         *held -= move;
+        *is_settled(blame, flow->caller) &= move == 0;
         *taken = cgd_clamped_sum(*taken, move);
         flow->moved[event] = cgd_clamped_sum(flow->moved[event], move);
     }
@@ -179,6 +190,7 @@ void cgd_assign_blame(cgd_blame *blame, const cgd_graph *graph, cgd_arena *room)
     for (size_t event = 0; event < events; event++) {
         for (uint32_t node = 0; node < graph->node_count; node++) {
             cgd_held_by(graph, node)[event] = cgd_own_change(graph, node, event);
+            *is_settled(blame, node) = false;
         }
         for (uint32_t round = 0; round < BLAME_ROUNDS; round++) {
             for (uint32_t first = 0, end = 0; first < blame->flow_count; first = end) {

@@ -64,8 +64,7 @@ static uint64_t step_of(const cgd_sampling *sampling, size_t side)
  * scaled delta has a variance of n times the product of the two steps. */
 static uint64_t deviation_of(const cgd_sampling *sampling, const int64_t *cost)
 {
-    return cgd_scale(square_root(step_of(sampling, CGD_BASE)) *
-                         square_root(step_of(sampling, CGD_CAND)),
+    return cgd_scale(sampling->mean_step,
                      square_root(cgd_scale(samples_in(sampling, cost), 256, 1)), 16);
 }
 
@@ -212,6 +211,8 @@ static uint64_t quantile_of(sample_survey *survey, size_t count, sample_measure 
 static void set_scale(cgd_sampling *sampling, uint64_t scale)
 {
     sampling->scale = scale == 0 ? 1 : scale < UINT64_C(1) << 50 ? scale : UINT64_C(1) << 50;
+    sampling->mean_step =
+        square_root(step_of(sampling, CGD_BASE)) * square_root(step_of(sampling, CGD_CAND));
 }
 
 /* The median is rough, so the rows that agree with it are pooled for a finer one. */

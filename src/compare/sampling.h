@@ -15,6 +15,7 @@
 typedef struct {
     uint64_t scale;     /* the candidate's cost for each unit of the base's; 0 if not sampled */
     uint64_t period[2]; /* by side: the cost of one sample */
+    uint64_t mean_step; /* of what a sample adds to a scaled delta, in thousandths */
     uint64_t scatter;   /* how many times wider than counting alone explains; CGD_UNIT at least */
     uint64_t drift;     /* the usual stray of a costly row, as a share of its cost */
 } cgd_sampling;

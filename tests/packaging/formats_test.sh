@@ -53,7 +53,7 @@ holds_names() {
 
 for operands in 'base cand' 'b c'; do
     # shellcheck disable=SC2086 # two operands
-    run 1 $operands --limit-function 1 --format markdown --write svg:svg --write json:json \
+    run 1 $operands --limit-function 1 --top 20 --format markdown --write svg:svg --write json:json \
         --write bencher:bencher --write gha-benchmark:gha
     render
     holds_names //td/code page

@@ -64,6 +64,9 @@ cgd_span cgd_find_leaf(cgd_span name)
     for (size_t at = 0; at < name.length; at++) {
         const cgd_span rest = cgd_after(name, at);
 
+        if (depth > 0 && rest.text[0] >= '^' && rest.text[0] <= 'z') { /* most of a long name */
+            continue;
+        }
         if (depth == 0 && rest.text[0] == '(' && at > 0 && rest.text[-1] != ':' &&
             rest.text[-1] != ' ') {
             break;
