@@ -89,6 +89,7 @@ typedef struct {
 
 /* All zero gives the defaults. Strings are spelt as for the flag of the same name. The struct and
  * all that it points to must stay unchanged for as long as the comparison is in use. */
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): released fields keep their order */
 typedef struct {
     cgd_by by;
     bool all;

@@ -106,7 +106,7 @@ void cgd_put_help(const cgd_sink *sink, const cgd_cli *cli)
     cgd_put_usage(sink, cli);
     if (!CGD_WITH_CI || !cli->is_cg_diff) {
         cgd_put(sink, purpose);
-        if (CGD_WITH_QEMU && CGD_WITH_PERF && CGD_WITH_FOLDED && CGD_WITH_GZIP) {
+        if (CGD_WITH_QEMU + CGD_WITH_PERF + CGD_WITH_FOLDED + CGD_WITH_GZIP == 4) {
             cgd_put(sink, other_inputs);
         }
         cgd_put(sink, CGD_WITH_CI ? most_used : most_used_in_small);

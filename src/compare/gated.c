@@ -135,7 +135,7 @@ static void add_own_costs(const gauge *g, size_t event, cgd_figures *own)
             continue;
         }
         const uint32_t node = cgd_graph_find(graph, record->key);
-        const uint32_t marks = node != CGD_NO_NODE ? g->marks[node] : marks_for(g, record);
+        const uint32_t marks = node < graph->node_count ? g->marks[node] : marks_for(g, record);
 
         for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
             const int64_t cost = cgd_costs(record)[2 * event + side];
@@ -235,7 +235,7 @@ static void match_names(gauge *g)
 
         g->matched |= marks;
         g->has_unknown_names |= is_function && !cgd_has_whole_name(record);
-        if (node != CGD_NO_NODE) {
+        if (node < graph->node_count) {
             g->marks[node] = marks;
         }
     }

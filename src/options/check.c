@@ -9,14 +9,21 @@ static bool has_rules(const cgd_options *options)
     return options->mod_funcname.count + options->mod_filename.count > 0;
 }
 
+static bool has_queries(const cgd_options *options)
+{
+    return options->match != NULL || options->callers != NULL || options->inclusive ||
+           options->defines.count > 0 || has_rules(options);
+}
+
+static bool needs_calls(const cgd_options *options)
+{
+    return options->causes || options->focus != NULL || options->ignore != NULL;
+}
+
 static bool is_built_for(const cgd_options *options)
 {
-    const bool has_queries = options->match != NULL || options->callers != NULL ||
-                             options->inclusive || options->defines.count > 0 || has_rules(options);
-    const bool needs_calls = options->causes || options->focus != NULL || options->ignore != NULL;
-
-    return (CGD_WITH_CAUSES || !needs_calls) && (CGD_WITH_SAMPLES || !options->sampled) &&
-           (CGD_WITH_LINES || !options->lines) && (CGD_WITH_QUERIES || !has_queries) &&
+    return (CGD_WITH_CAUSES || !needs_calls(options)) && (CGD_WITH_SAMPLES || !options->sampled) &&
+           (CGD_WITH_LINES || !options->lines) && (CGD_WITH_QUERIES || !has_queries(options)) &&
            (CGD_WITH_CI || !options->snapshot) && (CGD_WITH_LIMITS || !cgd_has_limits(options));
 }
 

@@ -110,7 +110,7 @@ static void put_slab(const flame_picture *picture, cgd_slab *slab)
     cgd_put(sink, figures.delta > 0 ? "m" : "l");
     cgd_put_integer(sink, shade);
     cgd_put(sink, slab->cost[CGD_CAND] == 0 && width > 3 ? " x\"/>" : "\"/>");
-    if (width >= (NARROWEST_LABEL + 1) * FLAME_LETTER) {
+    if (width / FLAME_LETTER > NARROWEST_LABEL) {
         cgd_svg_attribute(sink, "<text x", left + 3);
         cgd_svg_attribute(sink, " y", top + 12);
         cgd_put(sink, shade == 0 ? ">" : figures.delta > 0 ? ">+" : ">-");

@@ -107,7 +107,7 @@ void cgd_put_note(const cgd_sink *sink, const cgd *d, size_t index,
             if (note.figure > 0) {
                 cgd_put_count(sink, (size_t)note.figure, "more row");
             }
-        } else if ((CGD_WITH_QUERIES || CGD_WITH_RENAMES) && *at == '%') {
+        } else if (CGD_WITH_QUERIES + CGD_WITH_RENAMES > 0 && *at == '%') {
             put_name(sink, *subject++);
         } else {
             cgd_put_repeated(sink, *at, 1);
