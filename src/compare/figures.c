@@ -30,18 +30,19 @@ void cgd_bucket_names(const cgd_ledger *ledger, const cgd_record *bucket, cgd_ro
 
 bool cgd_name_precedes(const cgd_ledger *ledger, const cgd_record *left, const cgd_record *right)
 {
-    cgd_row first;
-    cgd_row second;
+    cgd_row row; /* one serves for both, to spare the stack */
 
     if ((left->length == 0) != (right->length == 0)) {
         return right->length == 0;
     }
-    cgd_bucket_names(ledger, left, &first);
-    cgd_bucket_names(ledger, right, &second);
+    cgd_bucket_names(ledger, left, &row);
+    const cgd_span left_name = row.name;
+    const cgd_span left_object = row.object;
 
-    int order = cgd_order(first.name, second.name);
+    cgd_bucket_names(ledger, right, &row);
+    int order = cgd_order(left_name, row.name);
 
-    order = order != 0 ? order : cgd_order(first.object, second.object);
+    order = order != 0 ? order : cgd_order(left_object, row.object);
     return order != 0 ? order < 0 : left->key < right->key;
 }
 

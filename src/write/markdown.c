@@ -128,7 +128,7 @@ static void put_table(cgd *d, const cgd_style *style, const cgd_meter *meter, si
                        ? count_telling_rows(d, style->top)
                        : style->top);
     line = heading;
-    if (!cgd_has_table(&heading) || !cgd_next_line(&line)) {
+    if (!cgd_has_table(&line)) {
         return;
     }
     put_line(sink, &heading);

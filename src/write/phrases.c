@@ -87,11 +87,9 @@ static size_t count_hidden(const cgd_line *last, size_t event, int64_t *delta)
     return count;
 }
 
-bool cgd_has_table(const cgd_line *heading)
+bool cgd_has_table(cgd_line *line)
 {
-    cgd_line line = *heading;
-
-    return cgd_next_line(&line) && (!is_scaled(line.d) || line.kind == CGD_LINE_ROW);
+    return cgd_next_line(line) && (!is_scaled(line->d) || line->kind == CGD_LINE_ROW);
 }
 
 void cgd_line_figures(const cgd_line *line, size_t event, cgd_figures *figures)

@@ -42,8 +42,8 @@ typedef struct {
 void cgd_first_line(cgd_line *line, cgd *d, size_t top);
 bool cgd_next_line(cgd_line *line);
 
-/* Whether anything worth a table follows the heading. */
-bool cgd_has_table(const cgd_line *heading);
+/* Whether anything worth a table follows the heading. Moves `line` on from it. */
+bool cgd_has_table(cgd_line *line);
 
 /* For samples, a row's delta is the scaled one. */
 void cgd_line_figures(const cgd_line *line, size_t event, cgd_figures *figures);

@@ -211,6 +211,7 @@ static void put_table(cgd *d, const cgd_style *style, const cgd_sink *sink)
 
     cgd_first_line(&line, d, style->top);
     if (cgd_has_table(&line)) {
+        cgd_first_line(&line, d, style->top);
         cgd_put(sink, "\n");
         do {
             put_line(&layout, &line);
