@@ -27,7 +27,7 @@ static const cgd_options default_options = {0};
 
 static size_t name_capacity(size_t block_size)
 {
-    const size_t least = cgd_smaller(block_size / 16, CGD_SHORTEST_NAME_BUFFER);
+    const size_t least = cgd_smaller(block_size / 20, CGD_SHORTEST_NAME_BUFFER);
 
     return cgd_smaller(cgd_larger(block_size / CGD_BLOCK_PER_NAME_BYTE, least), CGD_LONGEST_NAME);
 }

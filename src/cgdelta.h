@@ -34,7 +34,7 @@ extern "C" {
  * `name_bytes` is their summed length, `ids` counts the "(7)" abbreviations of a callgrind file
  * (0 for other input), and `events` those shown. A name is shown whole up to 1/64 of the block. */
 #define CGD_BLOCK_SIZE(functions, name_bytes, ids, events)                                         \
-    (CGD_MIN_BLOCK + 256U * (size_t)(events) +                                                     \
+    (CGD_MIN_BLOCK + 96U * sizeof(void *) + 256U * (size_t)(events) +                              \
      ((size_t)(functions) * (24U + 16U * (size_t)(events)) + (size_t)(name_bytes) +                \
       21U * (size_t)(ids)) /                                                                       \
          6U * 7U)

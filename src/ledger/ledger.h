@@ -7,7 +7,7 @@
 #include "ledger/ids.h"
 #include "names/name.h"
 
-/* The name buffer is this share of the block, within these bounds; but no more than a sixteenth. */
+/* The name buffer is this share of the block, within these bounds; but no more than a twentieth. */
 #define CGD_BLOCK_PER_NAME_BYTE 64U
 #define CGD_SHORTEST_NAME_BUFFER 256U
 #define CGD_LONGEST_NAME 32768U
