@@ -81,6 +81,25 @@ refused 2 'drop --inclusive' --by line --inclusive base cand
 refused 2 'neither Calls' --by line --show Calls base cand
 refused 2 'neither Calls' --by line --sampled base cand
 
+# Of the files with the same last part, the one with the longest common end, then start, is meant.
+files() {
+    printf 'events: Ir\nfn=f\n'
+    for file; do printf 'fl=%s\n7 %d\n' "${file%=*}" "${file#*=}"; done
+}
+files v1/net/io.c=10 v1/disk/io.c=20 /dep-1/lib.c=30 gone.c=4 >old
+files v2/net/io.c=11 v2/disk/io.c=22 /dep-2/lib.c=33 /other/lib.c=50 /zzz/lib.c=60 xgone.c=4 >new
+run 0 --by line old new --format csv
+has ',changed,Ir,10,11,1,0,0,,,v2/net/io.c,7,7'
+has ',changed,Ir,20,22,2,0,0,,,v2/disk/io.c,7,7'
+has ',changed,Ir,30,33,3,0,0,,,/dep-2/lib.c,7,7'
+has ',removed,Ir,4,0,-4,0,0,,,gone.c,7,'
+printf 'events: Ir\nfn=f\n3 5\nfl=a.c\n0 9\n' >unplaced
+run 0 --by line unplaced new
+has ' ???:3 f'
+has ' a.c f'
+printf 'events: Ir\nfn=f\n3 9000000000000000000\n' >huge
+refused 2 '64' --by line huge huge
+
 # Too many lines: the costly function keeps its own, and the sums still hold.
 many() {
     awk -v step="$1" 'BEGIN {

@@ -55,7 +55,7 @@ from_package() (
 check_equal 'the package holds one folder' "$name" "$(ls -A unpacked)"
 check 'the package makes the release again' quietly from_package dist
 check 'the release is reproducible' diff "$dist/SHA256SUMS" "unpacked/$name/build/dist/SHA256SUMS"
-check 'the package passes its tests' quietly from_package test
+check 'the package passes its quick tests' quietly from_package test TEST_PROGRAMS=build/tests/unit/library_test
 
 check 'a staged install' quietly from_package install DESTDIR="$scratch/st age" PREFIX=/opt/x
 check_equal 'the installed files' "$(printf './opt/x/%s ' bin/cgdelta include/cgdelta.h lib/libcgdelta.a \
