@@ -23,7 +23,8 @@ extern "C" {
 
 #define CGD_VERSION "0.2.0"
 
-/* The least block. Any input gets exact totals and true bounds in it. */
+/* The least block. Any input gets exact totals and true bounds in it, if its events fit: 2 KiB
+ * holds three on a Cortex-M3, and one on a 64-bit CPU. */
 #if defined(CGD_MINIMAL) && CGD_MINIMAL
 #define CGD_MIN_BLOCK 2048U
 #else

@@ -16,7 +16,7 @@ fenced text "$top/docs/porting.md" 2 >expected
 capture sh -c "$(fenced sh "$top/docs/porting.md" 2)"
 expect_report 'the example' expected
 
-"$BUILD/cgdelta" --top 3 "$old" "$new" >expected
+"$BUILD/cgdelta" --no-causes --top 3 "$old" "$new" >expected
 capture sh -c "$(fenced sh "$top/docs/porting.md" 3)"
 expect_report semihosting expected
 

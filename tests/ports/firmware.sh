@@ -12,8 +12,10 @@ done
 
 for limits in 0 1; do
     out=$scratch/limits-$limits
+    flags="-Os -Werror -DCGD_WITH_LIMITS=$limits"
+    [ "$limits" -eq 1 ] || flags="$flags -DSMALL_BLOCK=2048"
     check "rows.c builds with limits at $limits" quietly make BUILD="$BUILD" example \
-        FIRMWARE=tests/ports/rows.c FIRMWARE_OUT="$out" FIRMWARE_FLAGS="-Os -Werror -DCGD_WITH_LIMITS=$limits"
+        FIRMWARE=tests/ports/rows.c FIRMWARE_OUT="$out" FIRMWARE_FLAGS="$flags"
     for board in lm3s6965evb mega2560; do
         capture sh port/example/qemu.sh "$board" "$out/$board.elf"
         expect_report "rows on $board with limits at $limits" tests/ports/rows.txt

@@ -1,5 +1,6 @@
 /* Prints rows.txt in any build and on any CPU: a few rows, and then what must hold whatever the
  * switches and however many rows a small block has room for. It needs no C library. */
+#define CGD_INTERNAL /* it is linked with the amalgamation, so config.h allows a 16-bit int */
 #include "cgdelta.h"
 #include "config.h"
 #include "uart/uart.h"
@@ -76,7 +77,7 @@ static void add(cgd *d, const char *function, int64_t cycles)
 static void a_few_rows(void)
 {
     static const int64_t call[EVENTS] = {9, 9, 9};
-    cgd *const d = cgd_init(block, SMALL_BLOCK, &three_events);
+    cgd *const d = cgd_init(block, CGD_BLOCK_SIZE(0, 0, 0, EVENTS), &three_events);
 
     for (cgd_side side = CGD_BASE; side <= CGD_CAND; side++) {
         (void)cgd_begin_records(d, side, events, EVENTS);
@@ -131,15 +132,15 @@ static void a_promised_block(void)
     expect("the promised block", cgd_failure(d)->status == CGD_OK && cgd_result(d)->whole);
 }
 
-static void a_full_table(void)
+static void a_full_table(size_t size, size_t shown)
 {
-    cgd *const d = compare_many(SMALL_BLOCK, MANY);
+    cgd *const d = compare_many(size, MANY);
     bool is_bounded = true;
     cgd_figures figures;
     cgd_row row;
 
     expect("the table is full", cgd_failure(d)->status == CGD_OK && !cgd_result(d)->exact);
-    print_rows(d, HEAVY);
+    print_rows(d, shown);
     cgd_unlisted(d, 0, &figures);
     int64_t sum = figures.delta;
 
@@ -212,7 +213,8 @@ int main(void)
     uart_start();
     a_few_rows();
     a_promised_block();
-    a_full_table();
+    a_full_table(CGD_BLOCK_SIZE(0, 0, 0, EVENTS), HEAVY);
+    a_full_table(SMALL_BLOCK, 0);
     expect("0.1% is noise", !cgd_result(compare_totals(NULL, BIG))->significant);
     expect("0.3% is significant", cgd_result(compare_totals(NULL, 3 * BIG))->significant);
     expect("limits", is_judged(9 * BIG, CGD_PASSED) && is_judged(11 * BIG, CGD_EXCEEDED));

@@ -7,7 +7,8 @@ board=$1
 use_port "$board"
 cd "$scratch" || exit
 program=$scratch/$board
-"$BUILD/cgdelta" "$old" "$new" >expected
+causes=$([ "$board" != microbit ] || echo --no-causes)
+"$BUILD/cgdelta" ${causes:+"$causes"} "$old" "$new" >expected
 
 cp "$old" 'a b,c\d'
 capture "$program" 'a b,c\d' "$new"

@@ -15,7 +15,8 @@ try() {
 try -DCGD_FULL=1
 try -DCGD_FULL=0
 try -DCGD_MINIMAL=1
-try -DCGD_MINIMAL=1 -DSMALL_BLOCK=2048
+# Three events need more than 2 KiB with 64-bit pointers. firmware.sh holds 2 KiB on the boards.
+try -DCGD_MINIMAL=1 -DSMALL_BLOCK=3072
 switches=$(sed -n '/Worked out/q; s/^#ifndef \(CGD_WITH_.*\)/\1/p' src/config.h)
 check 'config.h has switches' test -n "$switches"
 for switch in $switches; do
