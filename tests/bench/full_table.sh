@@ -1,5 +1,5 @@
 #!/bin/sh
-# A full table should run at no less than a third of the speed of a roomy one.
+# A full table should run at no less than a third of the speed of an ample one.
 . tests/bench/common.sh
 
 # The default cap is not roomy for the longest names here.
@@ -42,8 +42,8 @@ try_input() {
     done
 }
 
-table 'A full table against a roomy one, on 50,000 functions' \
-    Input --memory Roomy Full 'Speed (at least 0.33)' '2% regression first, by name'
+table 'A full table against an ample one, on 50,000 functions' \
+    Input --memory Ample Full 'Speed (at least 0.33)' '2% regression first, by name'
 try_input shuffled
 try_input '300-byte shared prefix' -p 300
 try_input 'sorted by cost' -s

@@ -15,11 +15,11 @@ copies_of_base() {
     done
 }
 
-table 'A piped stream of 21,000 functions' Stream Time Speed 'Peak RSS'
+table 'A piped stream of 21,000 functions' 'Both sides' Time Speed 'Peak RSS'
 for copies in 1 $(((${STREAM_GB:-1} * 1000000000 + bytes - 1) / bytes)); do
     copies_of_base "$copies" | {
         measure 1 "$cgdelta" - cand
-        row "$(quotient '%.2f GB' $((copies * bytes)) 1000000000)" "$(milliseconds "$time")" \
+        row "$(quotient '%.2f GB' $(((copies + 1) * bytes)) 1000000000)" "$(milliseconds "$time")" \
             "$(quotient '%.0f MB/s' $(((copies + 1) * bytes)) "$time")" "$peak KiB"
     }
 done
