@@ -302,8 +302,8 @@ int64_t cgd_row_scaled_delta(const cgd *d, const cgd_row *row, size_t event)
     cgd_figures figures;
 
     cgd_row_figures(d, row, event, &figures);
-    return cgd_is_sampled(&d->comparison.rows.sampling)
-               ? cgd_scaled_delta(&d->comparison.rows.sampling, &figures)
+    return cgd_is_sampled(d->comparison.rows.sampling)
+               ? cgd_scaled_delta(d->comparison.rows.sampling, &figures)
                : figures.delta;
 }
 

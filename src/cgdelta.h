@@ -205,13 +205,13 @@ typedef struct {
     bool causes_differ;      /* they say more than the rows do */
     bool is_gated;           /* by `focus` or `ignore` */
     bool has_all_calls;      /* the candidate has calls, and all were kept */
+    bool has_flame;          /* it was asked for, and the rows are functions' own costs */
+    bool flame_is_shared;    /* it comes from calls, so its paths are estimates */
+    bool flame_is_partial;   /* some cost or path is missing from it */
     size_t trifling_moves;   /* of `free_renames`, unnamed functions that cost next to nothing */
     uint64_t all_change;     /* the sum of the sizes of all rows' changes in the lead event */
-    uint64_t samples[2];   /* by side: how many the lead event's costs are made of; 0 for counts */
-    cgd_ratio scale;       /* of samples: the typical row's cand as a share of its base; else 0 */
-    bool has_flame;        /* it was asked for, and the rows are functions' own costs */
-    bool flame_is_shared;  /* it comes from calls, so its paths are estimates */
-    bool flame_is_partial; /* some cost or path is missing from it */
+    uint64_t samples[2]; /* by side: how many the lead event's costs are made of; 0 for counts */
+    cgd_ratio scale;     /* of samples: the typical row's cand as a share of its base; else 0 */
 } cgd_summary;
 
 /* A true cost lies between its figure and the figure plus its slack. */

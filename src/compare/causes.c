@@ -324,7 +324,8 @@ static void bound_shares(cgd_causes *causes, size_t event)
     const bool has_own_costs = !causes->blame.graph->keeps_own && !ledger->has_raw_names;
     cgd_figures sums;
 
-    causes->bound_event = event + 1;
+    causes->bound_event = (uint32_t)event + 1;
+    cgd_weigh_doubt(&causes->rows->doubt, ledger, &rows->renames, event);
     if (has_own_costs && ledger->is_exact) {
         cgd_set_exact(&sums, 0, 0);
     } else {
@@ -334,7 +335,8 @@ static void bound_shares(cgd_causes *causes, size_t event)
         cgd_record *const bucket = cgd_bucket_at(ledger, rows->heap.items[at]);
         const int64_t delta = cgd_bucket_delta(bucket, event);
 
-        if ((bucket->flags & CGD_RENAMED_ROW) != 0) {
+        if ((bucket->flags & CGD_RENAMED_ROW) != 0 ||
+            cgd_may_be_paired_anew(&rows->doubt, ledger, bucket)) {
             sums.cost[CGD_BASE] += cgd_costs(bucket)[2 * event + CGD_BASE];
             sums.cost[CGD_CAND] += cgd_costs(bucket)[2 * event + CGD_CAND];
         } else {

@@ -10,9 +10,9 @@ typedef struct {
     cgd_blame blame;
     cgd_heap heap; /* as for the rows; no items if there was no room, and the rows stand in */
     size_t count;
-    cgd_heap flows;     /* those that moved something: by caller, then largest first */
-    bool is_in_doubt;   /* ample memory might give other shares */
-    size_t bound_event; /* for which `most_share` holds, plus one */
+    cgd_heap flows;       /* those that moved something: by caller, then largest first */
+    bool is_in_doubt;     /* ample memory might give other shares */
+    uint32_t bound_event; /* for which `most_share` holds, plus one */
     int64_t most_share[2];
 } cgd_causes;
 

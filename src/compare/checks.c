@@ -2,6 +2,7 @@
 
 #include "base/arith.h"
 #include "base/mem.h"
+#include "compare/sampling.h"
 #include "options/rows.h"
 
 /* What has been asked for that cannot do without calls; NULL if nothing has. */
@@ -37,6 +38,11 @@ void cgd_check_sides(const cgd_ledger *ledger)
 
         cgd_fail_with(ledger->fault, CGD_UNSUPPORTED,
                       "% no call data, which % needs; profile with callgrind", subjects);
+    }
+    if (cgd_has_samples(ledger) && (ledger->is_diff || ledger->has_negative)) {
+        cgd_fail(
+            ledger->fault, CGD_UNSUPPORTED,
+            "samples are never below 0, and need both sides; give the profiles, or drop --sampled");
     }
     if (cgd_is_gated(ledger->options) && ledger->is_diff) {
         cgd_fail(ledger->fault, CGD_UNSUPPORTED,

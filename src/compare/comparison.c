@@ -89,7 +89,7 @@ static void find_causes(cgd_comparison *comparison)
         comparison->gate.causes = &comparison->calls->causes;
         cgd_causes_build(&comparison->calls->causes, &comparison->rows, &comparison->summary);
         /* Causes are not scaled, so among samples they are mostly the machine's doing. */
-        if (cgd_is_sampled(&comparison->rows.sampling)) {
+        if (cgd_is_sampled(comparison->rows.sampling)) {
             comparison->summary.causes_differ = false;
         }
     }
@@ -101,11 +101,22 @@ static void weigh_samples(cgd_comparison *comparison)
 
     comparison->summary.samples[CGD_BASE] = ledger->sources[CGD_BASE].samples;
     comparison->summary.samples[CGD_CAND] = ledger->sources[CGD_CAND].samples;
-    cgd_weigh_samples(&comparison->rows.sampling, ledger);
-    if (cgd_is_sampled(&comparison->rows.sampling)) {
-        comparison->summary.scale = cgd_scale(comparison->rows.sampling.scale, CGD_WHOLE, CGD_UNIT);
+    if (cgd_is_sampled(comparison->rows.sampling)) {
+        cgd_weigh_samples(comparison->rows.sampling, ledger);
+        comparison->summary.scale =
+            cgd_scale(comparison->rows.sampling->scale, CGD_WHOLE, CGD_UNIT);
         cgd_add_note(&ledger->notes, CGD_NOTE_SAMPLED);
     }
+}
+
+static void *take_from_table(cgd_ledger *ledger, size_t size)
+{
+    void *const taken = cgd_ladder_cede(&ledger->ladder, size);
+
+    if (taken == NULL) {
+        cgd_fail_memory(ledger->fault);
+    }
+    return taken;
 }
 
 void cgd_compare(cgd_comparison *comparison, size_t idle)
@@ -116,13 +127,11 @@ void cgd_compare(cgd_comparison *comparison, size_t idle)
 
     cgd_check_sides(ledger);
     if (cgd_is_gated(ledger->options) && cgd_ok(ledger->fault)) {
-        cgd_gated *const gated = comparison->gate.gated;
-
-        gated->figures =
-            cgd_ladder_cede(&ledger->ladder, ledger->events.count * sizeof(cgd_figures));
-        if (gated->figures == NULL) {
-            cgd_fail_memory(ledger->fault);
-        }
+        comparison->gate.gated->figures =
+            take_from_table(ledger, ledger->events.count * sizeof(cgd_figures));
+    }
+    if (cgd_has_samples(ledger) && cgd_ok(ledger->fault)) {
+        comparison->rows.sampling = take_from_table(ledger, sizeof(cgd_sampling));
     }
     if (cgd_ok(ledger->fault)) {
         cgd_check_exactness(summary, ledger);

@@ -13,8 +13,8 @@
 
 /* For one event. */
 typedef struct {
-    bool is_weighed;
     size_t event;
+    bool is_weighed;
     bool doubts_pairs;
     int64_t most_vanished;    /* the most that one function which may have vanished cost */
     int64_t most_suffixed[2]; /* by side, in the lead event: the most that a `step.1` may cost */

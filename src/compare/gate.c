@@ -73,7 +73,7 @@ static bool is_in_history(const cgd_ledger *ledger, size_t event)
 static void judge_total(const cgd_gate *gate, const cgd_limit *limit, cgd_verdict *verdict)
 {
     const cgd_ledger *const ledger = gate->rows->ledger;
-    const bool is_sampled = cgd_is_sampled(&gate->rows->sampling);
+    const bool is_sampled = cgd_is_sampled(gate->rows->sampling);
 
     cgd_gate_total(gate, verdict->event, &verdict->figures);
 
@@ -141,16 +141,16 @@ static bool judge_rows(cgd_rows *rows, const cgd_limit *limit, cgd_verdict *verd
                          &verdict->figures);
         cgd_proven_bounds(&rows->doubt, ledger, &rows->renames, verdict->row.handle,
                           &verdict->figures);
-        if (cgd_is_sampled(&rows->sampling)) {
-            cgd_scale_bounds(&rows->sampling, verdict->event == ledger->events.lead,
+        if (cgd_is_sampled(rows->sampling)) {
+            cgd_scale_bounds(rows->sampling, verdict->event == ledger->events.lead,
                              &verdict->figures);
         }
         verdict->outcome = judge_change(limit, &verdict->figures);
         if (verdict->outcome != CGD_PASSED) {
             cgd_rows_figures(rows, verdict->row.handle, verdict->event, CGD_KNOWN_PIECES,
                              &verdict->figures);
-            if (cgd_is_sampled(&rows->sampling)) {
-                verdict->figures.delta = cgd_scaled_delta(&rows->sampling, &verdict->figures);
+            if (cgd_is_sampled(rows->sampling)) {
+                verdict->figures.delta = cgd_scaled_delta(rows->sampling, &verdict->figures);
                 verdict->figures.cost[CGD_CAND] =
                     verdict->figures.cost[CGD_BASE] + verdict->figures.delta;
             }
@@ -232,7 +232,7 @@ bool cgd_gate_next(const cgd_gate *gate, cgd_verdict *verdict)
         }
         if (limit.scope == CGD_SCOPE_TOTAL || limit.scope == CGD_SCOPE_DROP) {
             judge_total(gate, &limit, verdict);
-        } else if (is_on_causes && cgd_is_sampled(&gate->rows->sampling)) {
+        } else if (is_on_causes && cgd_is_sampled(gate->rows->sampling)) {
             cgd_set_exact(&verdict->figures, 0, 0);
             verdict->outcome = CGD_UNDECIDED;
         } else if (is_on_causes ? judge_causes(gate->causes, &limit, verdict)
@@ -292,7 +292,7 @@ void cgd_judge(const cgd_gate *gate, cgd_summary *summary)
     summary->significant =
         change > slack &&
         cgd_compare_share(change - slack, summary->noise, cgd_magnitude(total.cost[CGD_BASE])) >= 0;
-    if (cgd_is_sampled(&gate->rows->sampling)) {
+    if (cgd_is_sampled(gate->rows->sampling)) {
         summary->significant =
             gate->rows->significant > 0 ||
             (summary->significant && is_in_history(gate->rows->ledger, summary->lead_event));

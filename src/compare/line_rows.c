@@ -90,7 +90,7 @@ static void check_lines(const cgd_line_rows *lines)
                           &subject);
         }
     }
-    if (ledger->events.counts_calls || cgd_is_sampled(&rows->sampling)) {
+    if (ledger->events.counts_calls || cgd_is_sampled(rows->sampling)) {
         cgd_fail(ledger->fault, CGD_UNSUPPORTED,
                  "lines have neither Calls nor a noise of their own; use --by function");
     }

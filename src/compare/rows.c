@@ -13,11 +13,11 @@ static uint64_t lead_change(const cgd_rows *rows, cgd_record *bucket)
     const int64_t *const cost = cgd_costs(bucket) + 2 * rows->ledger->events.lead;
     cgd_figures figures;
 
-    if (!cgd_is_sampled(&rows->sampling)) {
+    if (!cgd_is_sampled(rows->sampling)) {
         return cgd_magnitude(cost[CGD_CAND] - cost[CGD_BASE]);
     }
     cgd_set_exact(&figures, cost[CGD_BASE], cost[CGD_CAND]);
-    return cgd_magnitude(cgd_scaled_delta(&rows->sampling, &figures));
+    return cgd_magnitude(cgd_scaled_delta(rows->sampling, &figures));
 }
 
 void cgd_rows_figures(const cgd_rows *rows, uint32_t handle, size_t event, cgd_allowance allowance,
@@ -35,11 +35,11 @@ static bool is_significant(const cgd_rows *rows, uint32_t handle)
 {
     cgd_figures figures;
 
-    if (!cgd_is_sampled(&rows->sampling)) {
+    if (!cgd_is_sampled(rows->sampling)) {
         return false;
     }
     cgd_rows_figures(rows, handle, rows->ledger->events.lead, CGD_KNOWN_PIECES, &figures);
-    return cgd_passes_margin(&rows->sampling, &figures);
+    return cgd_passes_margin(rows->sampling, &figures);
 }
 
 bool cgd_row_has_slack(const cgd_rows *rows, uint32_t handle)
@@ -84,7 +84,7 @@ bool cgd_is_row(const cgd_rows *rows, cgd_record *record)
 
     return (record->key & (CGD_KEY_ID | CGD_KEY_DEAD)) == 0 &&
            (record->flags & CGD_SEEN_ANY) != 0 &&
-           (lists_unchanged(ledger->options) || cgd_is_sampled(&rows->sampling) ||
+           (lists_unchanged(ledger->options) || cgd_is_sampled(rows->sampling) ||
             cgd_bucket_has_changed(ledger, record) ||
             cgd_row_has_slack(rows, cgd_table_handle(&ledger->ladder.table, record)));
 }

@@ -23,7 +23,7 @@ typedef struct {
     size_t significant; /* of samples */
     cgd_regex *match;
     cgd_renames renames;
-    cgd_sampling sampling;
+    cgd_sampling *sampling; /* NULL unless the costs are samples */
     cgd_doubt doubt;
     cgd_brevity brevity;
 } cgd_rows;

@@ -254,17 +254,7 @@ void cgd_weigh_samples(cgd_sampling *sampling, const cgd_ledger *ledger)
     const cgd_books *const books = ledger->events.kept[ledger->events.lead].sides;
     sample_survey survey = {.ledger = ledger, .sampling = sampling};
 
-    if (ledger->options->snapshot ||
-        !(ledger->options->sampled || ledger->sources[CGD_BASE].samples != 0 ||
-          ledger->sources[CGD_CAND].samples != 0)) {
-        return;
-    }
-    if (ledger->is_diff || ledger->has_negative) {
-        cgd_fail(
-            ledger->fault, CGD_UNSUPPORTED,
-            "samples are never below 0, and need both sides; give the profiles, or drop --sampled");
-        return;
-    }
+    sampling->drift = 0;
     sampling->period[CGD_BASE] = period_of(ledger, CGD_BASE);
     sampling->period[CGD_CAND] = period_of(ledger, CGD_CAND);
     sampling->scatter = CGD_UNIT;

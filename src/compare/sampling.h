@@ -13,7 +13,7 @@
 #define CGD_UNIT 1000000U
 
 typedef struct {
-    uint64_t scale;     /* the candidate's cost for each unit of the base's; 0 if not sampled */
+    uint64_t scale;     /* the candidate's cost for each unit of the base's */
     uint64_t period[2]; /* by side: the cost of one sample */
     uint64_t mean_step; /* of what a sample adds to a scaled delta, in thousandths */
     uint64_t scatter;   /* how many times wider than counting alone explains; CGD_UNIT at least */
@@ -22,10 +22,18 @@ typedef struct {
 
 static inline bool cgd_is_sampled(const cgd_sampling *sampling)
 {
-    return CGD_WITH_SAMPLES && sampling->scale != 0;
+    return CGD_WITH_SAMPLES && sampling != NULL;
 }
 
-/* Leaves the struct all zero unless the options or the inputs speak of samples. */
+/* Whether the options or the inputs speak of samples. */
+static inline bool cgd_has_samples(const cgd_ledger *ledger)
+{
+    return CGD_WITH_SAMPLES && !ledger->options->snapshot &&
+           (ledger->options->sampled || ledger->sources[CGD_BASE].samples != 0 ||
+            ledger->sources[CGD_CAND].samples != 0);
+}
+
+/* Fills in all of the struct. No cost may be negative. */
 void cgd_weigh_samples(cgd_sampling *sampling, const cgd_ledger *ledger);
 
 /* The scaled candidate less the base. */
