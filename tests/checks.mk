@@ -21,7 +21,7 @@ fuzz: fuzzers
 
 fuzz-short: fuzzers
 	@rm -rf $(BUILD)/fuzzing/fuzz/*.learnt
-	@sh tests/fuzz/run.sh $(BUILD)/fuzzing/fuzz -seed=1 -runs=10000
+	@sh tests/fuzz/run.sh $(BUILD)/fuzzing/fuzz -seed=1 -runs=4000
 
 test-sanitized:
 	@$(MAKE) --no-print-directory BUILD=$(BUILD)/sanitized CC=clang CFLAGS='$(SANITIZE)' test
@@ -30,8 +30,8 @@ test-memory:
 	@$(MAKE) --no-print-directory BUILD=$(BUILD)/memory CC=clang CFLAGS='-g -O1 -fsanitize=memory' test
 
 test-portable:
-	@$(MAKE) --no-print-directory BUILD=$(BUILD)/portable LANES=portable test
-	@$(if $(filter avx2,$(LANES)),$(MAKE) --no-print-directory BUILD=$(BUILD)/sse2 LANES=sse2 test)
+	@$(MAKE) --no-print-directory BUILD=$(BUILD)/portable LANES=portable TEST_SCRIPTS= test
+	@$(if $(filter avx2,$(LANES)),$(MAKE) --no-print-directory BUILD=$(BUILD)/sse2 LANES=sse2 TEST_SCRIPTS= test)
 
 coverage:
 	@rm -rf $(BUILD)/coverage

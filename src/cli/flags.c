@@ -263,6 +263,7 @@ static void act_as_cg_diff(cgd_cli *cli)
 {
     cli->outputs[0].style.format = CGD_FORMAT_CACHEGRIND;
     cli->options.by = CGD_BY_FILE_FUNCTION;
+    cli->options.no_renames = true; /* cg_diff pairs no files */
     cli->options.show = "all";
     cli->options.all = cli->options.no_normalize = true;
 }

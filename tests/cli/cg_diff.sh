@@ -61,4 +61,11 @@ refused 2 'unknown option' --frobnicate base cand
 wide_profile wide 500 1
 refused 3 'not every row' wide wide --memory 12K
 
+# Like cg_diff, it pairs no files.
+printf 'events: Ir\nfl=old/src/a.c\nfn=f\n1 5000\n' >old
+printf 'events: Ir\nfl=new/src/a.c\nfn=f\n1 5000\n' >new
+run 0 old new
+has '0 -5000'
+has '0 5000'
+
 finish cg_diff

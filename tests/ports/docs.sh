@@ -21,6 +21,7 @@ capture sh -c "$(fenced sh "$top/docs/porting.md" 3)"
 expect_report semihosting expected
 
 # The block leaves its emulator running.
+"$BUILD/cgdelta" --top 3 "$old" "$new" >expected
 capture sh -c "$(fenced sh "$top/docs/porting.md" 4); status=\$?; kill -KILL \$!; exit \$status"
 check_equal 'a serial line: status' 0 "$status"
 check 'a serial line: report' cmp expected out
