@@ -157,4 +157,10 @@ gives two,1190,Count
 refused 2 'bad limit' small small --limit '###[error]x'
 lacks '##' err
 
+# A garbled first heading is passed over on both sides alike.
+printf 'app 71 12.000100:event: 25000200: 3 faults:\n\t1180 main (/a/app)\n\n' >garbled
+printf 'app 71 12.000200: 3 faults:\n\t1139 lex (/a/app)\n' >>garbled
+run 0 garbled garbled
+has 'no change'
+
 finish captures

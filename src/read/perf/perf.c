@@ -207,6 +207,10 @@ static bool read_heading(cgd_perf *perf, cgd_capture *capture, const cgd_piece *
     if (!parse_heading(line->text, &heading) || heading.event.length > sizeof perf->first_event) {
         return false;
     }
+    /* Such a line opens no capture in the first input, and both sides must read alike. */
+    if (capture->stage == CGD_CAPTURE_CLOSED && cgd_is_other_text(line->text)) {
+        return false;
+    }
     cgd_piece symbol = {heading.rest, line->last};
     const bool has_frame = eat_address(&symbol.text);
 
