@@ -89,12 +89,3 @@ bool cgd_peek_inside(const char *path, cgd_arena room, cgd_head *head)
                      (gzip == NULL || cgd_gzip_end(gzip) == CGD_GZIP_OK);
     return gzip != NULL;
 }
-
-cgd_head cgd_peek(const char *path)
-{
-    const cgd_arena none = {0};
-    cgd_head head;
-
-    (void)cgd_peek_inside(path, none, &head);
-    return head;
-}

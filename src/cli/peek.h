@@ -20,10 +20,8 @@ typedef struct {
     uint8_t holds; /* a cgd_holding */
 } cgd_head;
 
-/* A file that cannot be read gives all zero. */
-cgd_head cgd_peek(const char *path);
-
-/* The same, but gzip is unpacked if `room`, which is only borrowed, suffices. True if it was. */
+/* A file that cannot be read gives a head of all zero. gzip is unpacked if `room`, which is only
+ * borrowed, suffices. True if it was. */
 bool cgd_peek_inside(const char *path, cgd_arena room, cgd_head *head);
 
 #endif
