@@ -22,7 +22,7 @@ STATIC ?= $(if $(filter -fsanitize% --coverage -fprofile%,$(CFLAGS) $(LDFLAGS)),
 
 VERSION := $(shell sed -n 's/^.define CGD_VERSION "\(.*\)"/\1/p' src/cgdelta.h)
 
-CLI_SOURCES := $(sort $(wildcard src/cli/*.c src/suite/*.c))
+CLI_SOURCES := $(sort $(wildcard src/cli/*.c src/report/suite/*.c))
 LIB_SOURCES := $(filter-out $(CLI_SOURCES),$(sort $(wildcard src/*.c src/*/*.c src/*/*/*.c)))
 HEADERS := $(wildcard src/*.h src/*/*.h src/*/*/*.h port/*.h port/lanes/*.h port/lanes/*/*.h)
 
@@ -35,7 +35,7 @@ LIB_OBJECTS := $(LIB_SOURCES:%.c=$(BUILD)/obj/%.o)
 CLI_OBJECTS := $(CLI_SOURCES:%.c=$(BUILD)/obj/%.o)
 
 ifeq ($(LANES),avx2)
-INCLUDES += -DCGD_WITH_WIDE_LANES=1
+INCLUDES += -DCGD_WIDE_LANES=1
 LIB_OBJECTS += $(BUILD)/obj/port/lanes/avx2/detect.o $(BUILD)/obj/skim_wide.o
 endif
 WIDE_LANES := -Iport/lanes/avx2 -mavx2 -mbmi -mbmi2 -mpopcnt -Dcgd_skim=cgd_skim_wide

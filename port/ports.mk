@@ -28,7 +28,7 @@ PORTABLE := -Iport/lanes/portable
 # port/lanes may give a CPU's Linux builds their lanes, and name the files that see every input byte.
 -include port/lanes/lanes.mk
 LANES_x86_64 ?= -Iport/lanes/sse2
-HOT_SOURCES ?= src/read/valgrind/skim.c src/base/hash.c src/ledger/table.c port/runtime/mem_fast.c
+HOT_SOURCES ?= src/read/valgrind/skim.c src/base/hash.c src/store/table.c port/runtime/mem_fast.c
 lanes_of = $(or $(LANES_$1),$(PORTABLE))
 
 # ---- Each build has a compiler with its flags, the tools it needs, its sources and link flags ----
@@ -74,7 +74,7 @@ BOARD_SOURCES := $(CORE_SOURCES) port/board/reset.c port/board/run.c port/board/
 board_flags = $(PORTABLE) -DCGD_BOARD_NAME=\"$1\"
 
 microbit_CC := arm-none-eabi-gcc $(CORTEX_M0) $(call board_flags,microbit) \
-    -DCGD_FULL=0 -DCGD_WITH_JSON=1 -DCGD_WITH_RENAMES=1 -DCGD_WITH_SHORT_NAMES=1
+    -DCGD_FULL=0 -DCGD_WITH_JSON=1 -DCGD_WITH_NAMES=1
 microbit_TOOLS := $(ARM_TOOLS)
 microbit_SOURCES := $(BOARD_SOURCES) port/board/cortex-m/entry.S port/runtime/aeabi.c
 

@@ -8,8 +8,8 @@
  *         cgd_begin_records, cgd_add_cost..., cgd_add_call..., cgd_end    your own figures;
  *     then cgd_finish, then cgd_write, or the functions that walk the result.
  *
- * The first failure is kept: every later call does nothing and returns the same status. Later
- * releases may add fields at the end of a struct and values at the end of an enum. */
+ * The first failure is kept: every later call does nothing and returns the same status.
+ * Programs are compiled anew for each release, so set and read fields by name. */
 #ifndef CGDELTA_H
 #define CGDELTA_H
 
@@ -74,13 +74,23 @@ typedef uint64_t cgd_ratio;
 #define CGD_PERCENT ((cgd_ratio)10000000000U)
 #define CGD_DEFAULT_NOISE (CGD_PERCENT / 5U)
 
-typedef enum { CGD_BY_FUNCTION, CGD_BY_FILE_FUNCTION, CGD_BY_FILE, CGD_BY_OBJECT } cgd_by;
+/* What a row is. */
+typedef enum {
+    CGD_BY_FUNCTION,
+    CGD_BY_FILE_FUNCTION,
+    CGD_BY_FILE,
+    CGD_BY_OBJECT,
+    CGD_BY_LINE
+} cgd_by;
+
+/* What a limit is on. The last is the check, made by any limit, that something was measured. */
 typedef enum {
     CGD_SCOPE_TOTAL,
     CGD_SCOPE_DROP,
     CGD_SCOPE_FUNCTION,
-    CGD_SCOPE_MISSING,
-    CGD_SCOPE_CAUSE
+    CGD_SCOPE_CAUSE,
+    CGD_SCOPE_BUDGET,
+    CGD_SCOPE_MISSING
 } cgd_scope;
 
 typedef struct {
@@ -88,9 +98,18 @@ typedef struct {
     size_t count;
 } cgd_list;
 
+/* Read once, and then shared by any number of comparisons. */
+typedef struct cgd_diff cgd_diff;
+typedef struct cgd_symbols cgd_symbols;
+
+/* How much a total moves from run to run. */
+typedef struct {
+    cgd_ratio threshold; /* the least significant change */
+    bool is_measured;    /* from earlier runs; if not, a limit on a total of samples is undecided */
+} cgd_jitter;
+
 /* All zero gives the defaults. Strings are spelt as for the flag of the same name. The struct and
  * all that it points to must stay unchanged for as long as the comparison is in use. */
-/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): released fields keep their order */
 typedef struct {
     cgd_by by;
     bool all;
@@ -100,28 +119,27 @@ typedef struct {
     bool exact;
     bool allow_missing;
     bool snapshot; /* take the candidate alone, whole, for CGD_FORMAT_SNAPSHOT */
+    bool alone;    /* a candidate may come with no base: its rows are listed, and budgets judged */
+    bool causes;   /* keep calls: for causes, for pairing renames, and in a snapshot */
+    bool sampled;
+    bool flame; /* keep what CGD_FORMAT_FLAME needs */
     const char *show;
     const char *sort;
-    const char *match;
-    const char *callers;
     const char *scenario; /* the name that dashboards get, and that a limit's GLOB is tried on */
     cgd_ratio threshold;
+    cgd_list match;
+    cgd_list callers;
+    cgd_list focus;
+    cgd_list ignore;
     cgd_list defines;
     cgd_list mod_funcname;
     cgd_list mod_filename;
     cgd_list limits[CGD_SCOPE_MISSING]; /* by scope */
-    /* The least significant change in an event's total. NULL stands for CGD_DEFAULT_NOISE. */
-    cgd_ratio (*noise)(void *context, const char *scenario, cgd_span event, bool is_lead);
+    const cgd_diff *diff;               /* from the base's source to the candidate's; or NULL */
+    const cgd_symbols *symbols[2];      /* by side; or NULL */
+    /* NULL stands for CGD_DEFAULT_NOISE, not measured. */
+    cgd_jitter (*noise)(void *context, const char *scenario, cgd_span event, bool is_lead);
     void *noise_context;
-    bool causes; /* keep calls: for causes, for pairing renames, and in a snapshot */
-    bool sampled;
-    bool flame; /* keep what CGD_FORMAT_FLAME needs */
-    bool lines; /* with CGD_BY_FUNCTION: the rows are the functions' lines */
-    const char *focus;
-    const char *ignore;
-    cgd_list limit_cause;
-    /* Whether `noise` is from earlier runs; if not, a limit on a total of samples is undecided. */
-    bool (*has_history)(void *context, const char *scenario, cgd_span event, bool is_lead);
 } cgd_options;
 
 /* ---- Reading ---- */
@@ -277,28 +295,6 @@ typedef struct {
     int64_t own;          /* the change in its own cost, before any moved */
 } cgd_share;
 
-/* All the calls from one function to another. */
-typedef struct {
-    cgd_row caller;
-    cgd_row callee;
-    uint64_t calls[2];  /* by side; may be CGD_COUNT_UNKNOWN */
-    uint32_t cursor[3]; /* private */
-} cgd_arc;
-
-/* A frame of the flame graph. Its width is the sum of its costs. */
-typedef struct {
-    cgd_row row;  /* for its name */
-    size_t depth; /* from 1 */
-    uint64_t start;
-    int64_t cost[2]; /* by side, in the lead event: on this path, with callees */
-} cgd_slab;
-
-/* What made a side. */
-typedef struct {
-    char creator[32]; /* NUL-terminated; only letters, digits and " .-" */
-    uint32_t caches;  /* a checksum of the simulated caches; 0 for none */
-} cgd_origin;
-
 /* What a report must mention. cgd_write_note puts each into words. */
 typedef enum {
     CGD_NOTE_CUT_OFF,
@@ -361,32 +357,8 @@ void cgd_cause_share(cgd *d, const cgd_cause *cause, size_t event, cgd_share *sh
 /* As cgd_hidden. The causes, those hidden and the unlisted cost sum to the change in the total. */
 size_t cgd_hidden_causes(cgd *d, size_t shown, size_t event, int64_t *delta);
 
-/* With `has_all_calls`. Start with `arc` all zero; false after the last. One caller's arcs come
- * together. */
-bool cgd_next_arc(const cgd *d, cgd_arc *arc);
-int64_t cgd_arc_cost(const cgd *d, const cgd_arc *arc, size_t event, cgd_side side);
-
-/* A small number for a row whose function has calls, and else 0. `has_namesake` says that the row
- * stands for several functions. */
-uint32_t cgd_function_id(const cgd *d, const cgd_row *row, bool *has_namesake);
-
-/* With `scale`: a row's change once the candidate is scaled, which is what orders the rows. */
-int64_t cgd_row_scaled_delta(const cgd *d, const cgd_row *row, size_t event);
-
-/* With `has_flame`: walks the frames that are at least `least` wide, each before its callees. Start
- * with `slab` all zero; false after the last. There can be one walk at a time. */
-bool cgd_next_slab(cgd *d, uint64_t least, cgd_slab *slab);
-
-/* From now on, rows have the brevity that tells the names of the first `top` rows and causes apart
- * (0 for all of them); or with `is_short` false, none. cgd_write does this for itself. */
-void cgd_shorten_names(cgd *d, bool is_short, size_t top);
-
 /* False once `index` reaches note_count. */
 bool cgd_note_at(const cgd *d, size_t index, cgd_note *note);
-
-/* What made a side, or NULL; and the first input's event names, with blanks between. */
-const cgd_origin *cgd_origin_of(const cgd *d, cgd_side side);
-cgd_span cgd_recorded_events(const cgd *d);
 
 /* Walks the verdicts of the limits. Start with `verdict` all zero; false after the last. */
 bool cgd_next_verdict(cgd *d, cgd_verdict *verdict);

@@ -5,7 +5,7 @@
 #include "port.h"
 
 /* The lists of options that only fuller builds take are kept in the buffer too. */
-#define BUFFER_SIZE (CGD_WITH_CI || CGD_WITH_QUERIES ? 2048U : 256U)
+#define BUFFER_SIZE (CGD_WITH_CI || CGD_WITH_CAUSES ? 2048U : 256U)
 #define STATUS_BEYOND_BUILD 3
 
 /* From sections.ld. */

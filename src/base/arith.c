@@ -29,7 +29,7 @@ uint64_t cgd_scale(uint64_t value, uint64_t times, uint64_t over)
     uint32_t steps = 64;
 
     /* No bit of the quotient is set until `high` is as long as the divisor. */
-    if (CGD_WITH_FAST_PATH && rest.high == 0 && rest.low <= INT64_MAX) {
+    if (CGD_FULL && rest.high == 0 && rest.low <= INT64_MAX) {
         if (rest.low < over) {
             return 0;
         }
@@ -70,7 +70,7 @@ int cgd_compare_share(uint64_t part, cgd_ratio share, uint64_t whole)
 
 uint32_t cgd_bit_length(uint64_t value)
 {
-    if (CGD_WITH_FAST_PATH) {
+    if (CGD_FULL) {
         return cgd_highest_bit(value | 1U) + (value != 0);
     }
     uint32_t length = value >> 32 != 0 ? 32 : 0;

@@ -81,7 +81,7 @@ uint64_t cgd_hash_seeded(cgd_span text, uint32_t seed)
 {
     const size_t tail = text.length % CGD_HASH_STRIDE;
 
-    if (!CGD_WITH_FAST_PATH || text.length < 8) {
+    if (!CGD_FULL || text.length < 8) {
         return hash_in_steps(text, seed);
     }
     /* The tail, padded with zeros, comes from loads that overlap what is before it. */

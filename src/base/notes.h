@@ -24,4 +24,10 @@ static inline bool cgd_has_note(const cgd_notes *notes, cgd_note_kind kind)
     return (notes->kinds[CGD_BASE] >> kind & 1U) != 0;
 }
 
+/* What made a side. */
+typedef struct {
+    char creator[32]; /* NUL-terminated; only letters, digits and " .-" */
+    uint32_t caches;  /* a checksum of the simulated caches; 0 for none */
+} cgd_origin;
+
 #endif

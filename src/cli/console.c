@@ -1,10 +1,10 @@
 #include "cli/console.h"
 
 #include "base/arith.h"
+#include "base/escape.h"
 #include "base/mem.h"
+#include "base/put.h"
 #include "base/span.h"
-#include "text/escape.h"
-#include "text/put.h"
 
 void cgd_wipe_progress(cgd_cli *cli)
 {

@@ -21,18 +21,18 @@
     ROW("--memory", MEMORY, memory, true)                                                          \
     ROW("--exact", SWITCH, options.exact, true)                                                    \
     ROW("--color", COLOR, color, true)                                                             \
-    ROW("--names", NAMES, names, CGD_WITH_SHORT_NAMES)                                             \
-    ROW("--sampled", SWITCH, options.sampled, CGD_WITH_SAMPLES)                                    \
+    ROW("--names", NAMES, names, CGD_WITH_NAMES)                                                   \
+    ROW("--sampled", SWITCH, options.sampled, CGD_WITH_CAPTURES)                                   \
     ROW("--no-causes", SWITCH, no_causes, true)                                                    \
-    ROW("--focus", STRING, options.focus, CGD_WITH_CAUSES)                                         \
-    ROW("--ignore", STRING, options.ignore, CGD_WITH_CAUSES)                                       \
-    ROW("--limit-cause", LIST, options.limit_cause, CGD_WITH_CAUSES &&CGD_WITH_LIMITS)             \
-    ROW("--match", STRING, options.match, CGD_WITH_QUERIES)                                        \
-    ROW("--callers", STRING, options.callers, CGD_WITH_QUERIES)                                    \
-    ROW("--inclusive", SWITCH, options.inclusive, CGD_WITH_QUERIES)                                \
-    ROW("--define", LIST, options.defines, CGD_WITH_QUERIES)                                       \
-    ROW("--mod-funcname", LIST, options.mod_funcname, CGD_WITH_QUERIES)                            \
-    ROW("--mod-filename", LIST, options.mod_filename, CGD_WITH_QUERIES)                            \
+    ROW("--focus", LIST, options.focus, CGD_WITH_CAUSES)                                           \
+    ROW("--ignore", LIST, options.ignore, CGD_WITH_CAUSES)                                         \
+    ROW("--limit-cause", LIST, options.limits[CGD_SCOPE_CAUSE], CGD_WITH_CAUSES &&CGD_WITH_LIMITS) \
+    ROW("--match", LIST, options.match, CGD_WITH_CAUSES)                                           \
+    ROW("--callers", LIST, options.callers, CGD_WITH_CAUSES)                                       \
+    ROW("--inclusive", SWITCH, options.inclusive, CGD_WITH_CAUSES)                                 \
+    ROW("--define", LIST, options.defines, CGD_WITH_CAUSES)                                        \
+    ROW("--mod-funcname", LIST, options.mod_funcname, CGD_WITH_CAUSES)                             \
+    ROW("--mod-filename", LIST, options.mod_filename, CGD_WITH_CAUSES)                             \
     ROW("--limit", LIST, options.limits[CGD_SCOPE_TOTAL], CGD_WITH_LIMITS)                         \
     ROW("--limit-function", LIST, options.limits[CGD_SCOPE_FUNCTION], CGD_WITH_LIMITS)             \
     ROW("--limit-drop", LIST, options.limits[CGD_SCOPE_DROP], CGD_WITH_LIMITS)                     \
@@ -45,7 +45,7 @@
     ROW("--base-suffix", STRING, base_suffix, CGD_WITH_CI)                                         \
     ROW("--cand-suffix", STRING, cand_suffix, CGD_WITH_CI)                                         \
     ROW("--require-base", SWITCH, require_base, CGD_WITH_CI)                                       \
-    ROW("--series", SWITCH, is_series, CGD_WITH_SERIES)                                            \
+    ROW("--series", SWITCH, is_series, CGD_WITH_CI)                                                \
     ROW("--pairs", STRING, pairs, CGD_WITH_CI)                                                     \
     ROW("--snapshot", STRING, snapshot, CGD_WITH_CI)
 

@@ -5,8 +5,8 @@
 #include "cli/arguments.h"
 #include "cli/console.h"
 #include "cli/flag_table.h"
-#include "write/formats.h"
-#include "write/phrases.h"
+#include "report/formats.h"
+#include "report/phrases.h"
 
 /* A build with no flag that repeats leaves out the code for them. */
 #define OR_LIST(name, kind, field, is_built_in)                                                    \
@@ -135,15 +135,15 @@ static bool take_operand(const cgd_arguments *walk)
 {
     cgd_cli *const cli = walk->cli;
 
-    if (CGD_WITH_SERIES && cli->is_series) {
+    if (CGD_WITH_CI && cli->is_series) {
         cli->operand_count = CGD_COUNT(cli->operands);
         return take_list(walk, &cli->series);
     }
     if (cli->operand_count == CGD_COUNT(cli->operands)) {
         return cgd_complain_of_usage(
             cli,
-            CGD_WITH_SERIES ? "'%' is a third operand; give a base and a candidate, or use --series"
-                            : "'%' is a third operand; give a base and a candidate",
+            CGD_WITH_CI ? "'%' is a third operand; give a base and a candidate, or use --series"
+                        : "'%' is a third operand; give a base and a candidate",
             walk->value);
     }
     cli->operands[cli->operand_count++] = walk->value;
@@ -182,8 +182,7 @@ static bool take_flag(const cgd_arguments *walk)
                 cli, "bad --by '%'; use function, file-function, file, object or line",
                 walk->value);
         }
-        cli->options.lines = choice == CGD_BY_LINE_NAME;
-        *(cgd_by *)field = cli->options.lines ? CGD_BY_FUNCTION : (cgd_by)choice;
+        *(cgd_by *)field = (cgd_by)choice;
         break;
     case CGD_FLAG_COLOR:
         if (!cgd_pick(value, "auto|always|never|", &choice)) {
@@ -193,7 +192,7 @@ static bool take_flag(const cgd_arguments *walk)
         *(cgd_color *)field = (cgd_color)choice;
         break;
     case CGD_FLAG_NAMES:
-        if (!CGD_WITH_SHORT_NAMES || !cgd_pick(value, "short|full|", &choice)) {
+        if (!CGD_WITH_NAMES || !cgd_pick(value, "short|full|", &choice)) {
             return cgd_complain_of_usage(cli, "bad --names '%'; use short or full", walk->value);
         }
         *(cgd_names *)field = choice == 0 ? CGD_NAMES_SHORT : CGD_NAMES_FULL;
@@ -290,8 +289,8 @@ bool cgd_read_flags(cgd_cli *cli, size_t count, char *const *arguments)
     cli->options.causes = CGD_WITH_CAUSES && !cli->no_causes;
     for (size_t at = 0; at < cli->output_count; at++) {
         settle_style(cli, &cli->outputs[at]);
-        cli->outputs[at].style.line_columns = cli->options.lines;
-        cli->options.flame |= CGD_WITH_FLAME && cli->outputs[at].style.format == CGD_FORMAT_FLAME;
+        cli->outputs[at].style.line_columns = cli->options.by == CGD_BY_LINE;
+        cli->options.flame |= CGD_WITH_CAUSES && cli->outputs[at].style.format == CGD_FORMAT_FLAME;
     }
     return true;
 }

@@ -1,6 +1,6 @@
 #include "cli/help.h"
 
-#include "text/put.h"
+#include "base/put.h"
 
 static const char usage[] =
     "usage: cgdelta [OPTION]... BASE CAND      two profiles or reports; either may be -\n"
@@ -96,7 +96,7 @@ void cgd_put_usage(const cgd_sink *sink, const cgd_cli *cli)
     }
     cgd_put(sink, usage);
     cgd_put(sink, CGD_WITH_CI ? usage_for_ci : "");
-    if (CGD_WITH_SERIES) {
+    if (CGD_WITH_CI) {
         cgd_put(sink, usage_for_series);
     }
 }
@@ -106,18 +106,18 @@ void cgd_put_help(const cgd_sink *sink, const cgd_cli *cli)
     cgd_put_usage(sink, cli);
     if (!CGD_WITH_CI || !cli->is_cg_diff) {
         cgd_put(sink, purpose);
-        if (CGD_WITH_QEMU + CGD_WITH_PERF + CGD_WITH_FOLDED + CGD_WITH_GZIP == 4) {
+        if (CGD_WITH_CAPTURES + CGD_WITH_CAPTURES + CGD_WITH_CAPTURES + CGD_WITH_CAPTURES == 4) {
             cgd_put(sink, other_inputs);
         }
         cgd_put(sink, CGD_WITH_CI ? most_used : most_used_in_small);
         cgd_put(sink, basics);
-        if (CGD_WITH_SAMPLES) {
+        if (CGD_WITH_CAPTURES) {
             cgd_put(sink, for_samples);
         }
-        cgd_put(sink, CGD_WITH_QUERIES ? queries : "");
+        cgd_put(sink, CGD_WITH_CAUSES ? queries : "");
         cgd_put(sink, CGD_WITH_CAUSES ? causes : "");
         cgd_put(sink, CGD_WITH_CI ? for_ci : "");
-        if (CGD_WITH_SERIES) {
+        if (CGD_WITH_CI) {
             cgd_put(sink, for_series);
         }
         cgd_put(sink, statuses);

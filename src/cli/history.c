@@ -171,27 +171,19 @@ static size_t gather_totals(cgd_history *history, const char *scenario, cgd_span
     return totals;
 }
 
-static bool has_enough_totals(void *context, const char *scenario, cgd_span event, bool is_lead)
-{
-    const cgd_cli *const cli = context;
-
-    return cli->history != NULL &&
-           gather_totals(cli->history, scenario, event, is_lead) >= CGD_FEWEST_TOTALS;
-}
-
-static cgd_ratio noise_for(void *context, const char *scenario, cgd_span event, bool is_lead)
+static cgd_jitter noise_for(void *context, const char *scenario, cgd_span event, bool is_lead)
 {
     const cgd_cli *const cli = context;
     cgd_history *const history = cli->history;
 
     if (history == NULL) {
-        return cli->noise;
+        return (cgd_jitter){cli->noise, false};
     }
     const cgd_track track = {history->lines, history->scratch,
                              gather_totals(history, scenario, event, is_lead)};
     const cgd_ratio noise = cgd_noise_of(&track);
 
-    return noise > cli->noise ? noise : cli->noise;
+    return (cgd_jitter){noise > cli->noise ? noise : cli->noise, track.count >= CGD_FEWEST_TOTALS};
 }
 
 bool cgd_load_history(cgd_cli *cli)
@@ -203,7 +195,6 @@ bool cgd_load_history(cgd_cli *cli)
         false};
 
     cli->options.noise = noise_for;
-    cli->options.has_history = CGD_WITH_SAMPLES ? has_enough_totals : NULL;
     cli->options.noise_context = cli;
     if (cli->history_path == NULL) {
         return true;

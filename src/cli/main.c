@@ -1,4 +1,5 @@
 /* Decides what a run is to do. */
+#include "base/put.h"
 #include "base/span.h"
 #include "cli/console.h"
 #include "cli/feed.h"
@@ -11,7 +12,6 @@
 #include "cli/scenarios.h"
 #include "cli/series.h"
 #include "cli/snapshot.h"
-#include "text/put.h"
 
 static void tell(cgd_cli *cli)
 {
@@ -63,7 +63,7 @@ static bool run_for_ci(cgd_cli *cli)
         (cli->snapshot != NULL && !cgd_prepare_snapshot(cli))) {
         return false;
     }
-    if (CGD_WITH_SERIES && cli->is_series) {
+    if (CGD_WITH_CI && cli->is_series) {
         cgd_run_series(cli);
         return false;
     }

@@ -8,7 +8,7 @@
 #include "cli/output.h"
 #include "cli/run_name.h"
 #include "cli/snapshot.h"
-#include "write/lists.h"
+#include "report/lists.h"
 
 static bool check_formats(cgd_cli *cli, const cgd *d)
 {
@@ -21,7 +21,7 @@ static bool check_formats(cgd_cli *cli, const cgd *d)
         if (!cgd_has_format(format)) {
             return cgd_complain(cli, CGD_EXIT_BEYOND, &left_out);
         }
-        if (CGD_WITH_FLAME && format == CGD_FORMAT_FLAME && !cgd_can_write(d, format)) {
+        if (CGD_WITH_CAUSES && format == CGD_FORMAT_FLAME && !cgd_can_write(d, format)) {
             return cgd_complain_of_usage(cli,
                                          "a flame graph needs two profiles by function; drop --by, "
                                          "--inclusive and --callers",

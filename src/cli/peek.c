@@ -69,14 +69,14 @@ bool cgd_peek_inside(const char *path, cgd_arena room, cgd_head *head)
          chunks++) {
         cgd_span chunk = {bytes, size};
 
-        if (CGD_WITH_GZIP && chunks == 0 && cgd_starts(chunk, "\x1F\x8B")) {
+        if (CGD_WITH_CAPTURES && chunks == 0 && cgd_starts(chunk, "\x1F\x8B")) {
             gzip = cgd_arena_take(&room, sizeof *gzip);
             if (gzip != NULL) {
                 cgd_gzip_begin(gzip);
             }
         }
         for (cgd_span run;
-             CGD_WITH_GZIP && gzip != NULL && (run = cgd_gzip_next(gzip, &chunk)).length > 0;) {
+             CGD_WITH_CAPTURES && gzip != NULL && (run = cgd_gzip_next(gzip, &chunk)).length > 0;) {
             take_text(&peek, run);
         }
         if (gzip == NULL) {

@@ -3,7 +3,7 @@
 #define CGD_CLI_RUN_FILES_H
 
 #include "cli/listing.h"
-#include "suite/suite.h"
+#include "report/suite/suite.h"
 
 typedef struct {
     size_t first; /* in the listing */

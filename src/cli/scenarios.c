@@ -1,8 +1,11 @@
 #include "cli/scenarios.h"
 
 #include "base/arith.h"
+#include "base/escape.h"
 #include "base/glob.h"
+#include "base/limit.h"
 #include "base/mem.h"
+#include "base/put.h"
 #include "base/span.h"
 #include "cli/console.h"
 #include "cli/feed.h"
@@ -10,9 +13,6 @@
 #include "cli/places.h"
 #include "cli/run_files.h"
 #include "cli/snapshot.h"
-#include "options/limit.h"
-#include "text/escape.h"
-#include "text/put.h"
 
 /* Progress is shown after this many scenarios, and again after as many more. */
 #define PROGRESS_STEP 50U
@@ -134,7 +134,7 @@ static void run_scenario(cgd_suite_run *run, size_t first, size_t end)
     run->suite.count++;
     cgd_suite_count(&run->suite, scenario);
     cgd_raise_status(cli, scenario->outcome == CGD_EXCEEDED ? CGD_EXIT_EXCEEDED : CGD_EXIT_OK);
-    if (CGD_WITH_SERIES && run->step != NULL) {
+    if (CGD_WITH_CI && run->step != NULL) {
         cgd_step_add(run->step, run->sum, scenario, d, true);
     }
     for (size_t at = 0; at < cli->output_count; at++) {

@@ -3,8 +3,8 @@
 #define CGD_CLI_SCENARIOS_H
 
 #include "cli/listing.h"
-#include "suite/report.h"
-#include "suite/step.h"
+#include "report/suite/report.h"
+#include "report/suite/step.h"
 
 /* Starts all zero but for `cli`, and in a series, `step` and `sum`. */
 typedef struct {

@@ -1,6 +1,7 @@
 #include "cli/series.h"
 
 #include "base/mem.h"
+#include "base/put.h"
 #include "base/span.h"
 #include "cli/console.h"
 #include "cli/feed.h"
@@ -8,7 +9,6 @@
 #include "cli/pair.h"
 #include "cli/places.h"
 #include "cli/scenarios.h"
-#include "text/put.h"
 
 static bool check_formats(cgd_cli *cli)
 {

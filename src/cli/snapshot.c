@@ -4,7 +4,7 @@
 #include "cli/feed.h"
 #include "cli/output.h"
 #include "cli/places.h"
-#include "write/lists.h"
+#include "report/lists.h"
 
 bool cgd_prepare_snapshot(cgd_cli *cli)
 {

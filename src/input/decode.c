@@ -57,10 +57,10 @@ cgd_span cgd_decode(cgd_decoder *decoder, cgd_span *bytes)
             return cgd_before(first, 0);
         }
         decoder->packer = (uint8_t)cgd_starts_one_of(first, MAGICS);
-        decoder->encoding = CGD_WITH_PASTED ? sniff(decoder->first) : CGD_BYTES;
+        decoder->encoding = CGD_WITH_TEXT ? sniff(decoder->first) : CGD_BYTES;
         bytes = &first;
     }
-    if (CGD_WITH_PASTED && decoder->encoding != CGD_BYTES) {
+    if (CGD_WITH_TEXT && decoder->encoding != CGD_BYTES) {
         return transcode(decoder, bytes);
     }
     const cgd_span text = *bytes;

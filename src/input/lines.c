@@ -24,11 +24,11 @@ void cgd_lines_begin(cgd_lines *lines, char *buffer, size_t capacity,
 
 static cgd_span tidy_start(cgd_lines *lines, cgd_span line)
 {
-    if (CGD_WITH_FAST_PATH && lines->tidying == CGD_TIDY_VERBATIM && lines->margin.length == 0 &&
+    if (CGD_FULL && lines->tidying == CGD_TIDY_VERBATIM && lines->margin.length == 0 &&
         cgd_is_alnum(cgd_at(line, 0))) {
         return line;
     }
-    if (CGD_WITH_PASTED) {
+    if (CGD_WITH_TEXT) {
         line = cgd_margin_strip(&lines->margin, line, lines->tidying == CGD_TIDY_SEEKING);
     } else {
         cgd_eat_blanks(&line);
@@ -71,7 +71,7 @@ static bool is_colour_code(cgd_lines *lines, char byte)
     const bool is_in_name =
         !lines->coloured && lines->length > 0 && lines->tidying == CGD_TIDY_VERBATIM;
 
-    if (!CGD_WITH_PASTED || is_in_name || !cgd_is_colour(&lines->escape, byte)) {
+    if (!CGD_WITH_TEXT || is_in_name || !cgd_is_colour(&lines->escape, byte)) {
         return false;
     }
     lines->coloured = true;
@@ -102,7 +102,7 @@ static void restore_ascii(cgd_lines *lines)
 static void append_byte(cgd_lines *lines, char byte)
 {
     lines->buffer[lines->length++] = byte;
-    if (!CGD_WITH_PASTED || lines->tidying == CGD_TIDY_VERBATIM) {
+    if (!CGD_WITH_TEXT || lines->tidying == CGD_TIDY_VERBATIM) {
         return;
     }
     if (byte == '>' && lines->tidying == CGD_TIDY_SEEKING) {
@@ -151,11 +151,11 @@ static void hold_plain_run(cgd_lines *lines, cgd_span *text)
 
 bool cgd_lines_next(cgd_lines *lines, cgd_span *text, cgd_piece *window)
 {
-    if (CGD_WITH_FAST_PATH && cgd_lines_are_clean(lines) && take_in_place(lines, text, window)) {
+    if (CGD_FULL && cgd_lines_are_clean(lines) && take_in_place(lines, text, window)) {
         return true;
     }
     while (text->length > 0) {
-        if (CGD_WITH_FAST_PATH) {
+        if (CGD_FULL) {
             hold_plain_run(lines, text);
         }
         const char byte = text->text[0];

@@ -13,7 +13,7 @@
 static inline bool cgd_is_mark(char byte)
 {
     return byte == '.' || byte == '\'' || byte == '@' || byte == '[' ||
-           (CGD_WITH_RUST_V0 && byte == '$');
+           (CGD_WITH_NAMES && byte == '$');
 }
 
 static inline cgd_lanes cgd_marks(cgd_lanes bytes)

@@ -1,6 +1,7 @@
 #include "names/name.h"
 
 #include "base/arith.h"
+#include "base/keys.h"
 #include "config.h"
 #include "names/chain.h"
 #include "names/demangle.h"
@@ -8,7 +9,7 @@
 #include "names/noise.h"
 #include "names/rust_v0.h"
 
-#define DEMANGLES (CGD_WITH_RUST_LEGACY || CGD_WITH_RUST_V0)
+#define DEMANGLES (CGD_WITH_TEXT || CGD_WITH_NAMES)
 
 void cgd_namer_init(cgd_namer *namer, const cgd_options *options, char *buffer, size_t capacity,
                     cgd_arena *arena, cgd_fault *fault)
@@ -16,11 +17,11 @@ void cgd_namer_init(cgd_namer *namer, const cgd_options *options, char *buffer, 
     namer->spelling.buffer = buffer;
     namer->spelling.capacity = capacity;
     namer->normalizes = !options->no_normalize && !options->snapshot;
-    namer->row_kind = options->by == CGD_BY_FUNCTION ? CGD_FUNCTION
-                      : options->by == CGD_BY_OBJECT ? CGD_OBJECT
-                                                     : CGD_FILE;
+    namer->row_kind = cgd_row_kind(options) == CGD_BY_FUNCTION ? CGD_FUNCTION
+                      : cgd_row_kind(options) == CGD_BY_OBJECT ? CGD_OBJECT
+                                                               : CGD_FILE;
     namer->fault = fault;
-    if (CGD_WITH_QUERIES) {
+    if (CGD_WITH_CAUSES) {
         namer->rules = cgd_rules_compile(options, capacity, arena, fault);
     }
 }
@@ -39,10 +40,10 @@ static size_t remove_noise(cgd_namer *namer, cgd_noise_search *search, cgd_span 
         if (noise.is_recursion_mark) {
             namer->traits |= CGD_DEEPER;
         }
-        if (CGD_WITH_RUST_V0 && noise.is_escape) {
+        if (CGD_WITH_NAMES && noise.is_escape) {
             namer->has_escapes = search->has_escapes = true;
         }
-        if (CGD_WITH_FAST_PATH && noise.end == text.length && noise.stand_in[0] == '\0') {
+        if (CGD_FULL && noise.end == text.length && noise.stand_in[0] == '\0') {
             *run = kept;
             return text.length;
         }
@@ -81,7 +82,7 @@ static void conclude_name(cgd_namer *namer, cgd_name_kind kind, cgd_span last_ru
     if (spelling->length + last_run.length == 0) {
         last_run = cgd_span_of("???");
     }
-    if (!CGD_WITH_FAST_PATH || spelling->length > 0) {
+    if (!CGD_FULL || spelling->length > 0) {
         cgd_spell(spelling, last_run);
         hash = cgd_hash_end(&spelling->hasher);
         name->text.text = spelling->buffer;
@@ -96,10 +97,10 @@ static void conclude_name(cgd_namer *namer, cgd_name_kind kind, cgd_span last_ru
     name->symbol = cgd_key_of(hash) | namer->traits;
     if (kind == CGD_FUNCTION) {
         name->symbol |= is_unnamed(name->text) ? CGD_UNNAMED : 0U;
-    } else if (CGD_CHECKS_PLACES && kind == namer->row_kind && name->text.text[0] != '?') {
+    } else if (CGD_WITH_CAUSES && kind == namer->row_kind && name->text.text[0] != '?') {
         namer->saw_place = true;
     }
-    if (CGD_WITH_QUERIES && namer->rules != NULL && kind == CGD_FUNCTION &&
+    if (CGD_WITH_CAUSES && namer->rules != NULL && kind == CGD_FUNCTION &&
         cgd_rules_want(namer->rules, name->text)) {
         name->symbol |= CGD_WANTED;
     }
@@ -134,7 +135,7 @@ static bool demangle_name(cgd_namer *namer, cgd_span *name, bool last)
 {
     const char mangling = cgd_mangling_of(*name);
     const bool may_be_v0 =
-        CGD_WITH_RUST_V0 && mangling == 'R' &&
+        CGD_WITH_NAMES && mangling == 'R' &&
         cgd_starts_one_of(cgd_after(*name, cgd_find(*name, "R") + 1), "N|C|I|M|X|Y|") != 0;
 
     if (mangling != 'Z' && !may_be_v0) {
@@ -147,10 +148,10 @@ static bool demangle_name(cgd_namer *namer, cgd_span *name, bool last)
     if (may_be_v0) {
         return demangle_v0(namer, name);
     }
-    if (CGD_WITH_RUST_LEGACY && cgd_demangle(&namer->spelling, name)) {
+    if (CGD_WITH_TEXT && cgd_demangle(&namer->spelling, name)) {
         return true;
     }
-    if (CGD_WITH_READERS) { /* C names start so too: "_ZSTD_free", and libm's "_ZGVbN2v_sin" */
+    if (CGD_WITH_VALGRIND) { /* C names start so too: "_ZSTD_free", and libm's "_ZGVbN2v_sin" */
         const cgd_span rest = cgd_after(*name, name->text[1] == '_' ? 3 : 2);
 
         namer->saw_mangled |= cgd_starts_one_of(rest, "N|L|Z|St|1|2|3|4|5|6|7|8|9|") != 0;
@@ -163,7 +164,7 @@ static size_t rewrite_name(cgd_namer *namer, cgd_noise_search *search, bool last
 {
     cgd_span *const text = &search->text;
 
-    if (CGD_WITH_QUERIES && namer->rules != NULL) {
+    if (CGD_WITH_CAUSES && namer->rules != NULL) {
         *text = cgd_rules_apply(namer->rules, search->kind, *text, last);
         search->unmarked = 0;
     }
@@ -175,7 +176,7 @@ static size_t rewrite_name(cgd_namer *namer, cgd_noise_search *search, bool last
         }
         *text = cgd_after(*text, cgd_past_last(*text, '/'));
     }
-    if ((CGD_WITH_READERS || DEMANGLES) && namer->normalizes && search->starts_name &&
+    if ((CGD_WITH_VALGRIND || DEMANGLES) && namer->normalizes && search->starts_name &&
         search->kind == CGD_FUNCTION && demangle_name(namer, text, last)) {
         search->starts_name = false;
         search->unmarked = 0;
@@ -189,7 +190,7 @@ static size_t rewrite_name(cgd_namer *namer, cgd_noise_search *search, bool last
 /* Gives whether the name is a chain, and has been concluded. Its links are past those stages. */
 static bool take_chain(cgd_namer *namer, cgd_span text)
 {
-    if (!CGD_WITH_QUERIES) {
+    if (!CGD_WITH_CAUSES) {
         cgd_fail(namer->fault, CGD_TOO_BIG,
                  "this build needs --compress-mangled=no; profile again");
         return false;
@@ -220,7 +221,7 @@ size_t cgd_name_feed(cgd_namer *namer, cgd_name_kind kind, const cgd_piece *piec
 {
     cgd_span run = piece->text;
 
-    if (!CGD_WITH_FAST_PATH) {
+    if (!CGD_FULL) {
         unmarked = 0;
     }
     if (unmarked == 0 || unmarked != run.length || namer->rules != NULL || !is_plain(run)) {

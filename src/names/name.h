@@ -17,7 +17,7 @@ typedef struct {
     size_t full_length; /* before that cut */
 } cgd_name;
 
-#define CGD_NAMER_HAS_HOST (CGD_WITH_RUST_V0 || CGD_WITH_QUERIES)
+#define CGD_NAMER_HAS_HOST (CGD_WITH_NAMES || CGD_WITH_CAUSES)
 
 /* What the namer asks of its owner, and only for the rare names that need it. */
 typedef struct {

@@ -40,10 +40,10 @@ static const run_shape suffix_shapes[] = {
 
 static bool is_in_class(char byte, uint8_t bytes)
 {
-    if (CGD_WITH_FAST_PATH && bytes == NOT_BRACKET) {
+    if (CGD_FULL && bytes == NOT_BRACKET) {
         return byte != ']' && byte != '\0';
     }
-    if (CGD_WITH_FAST_PATH && cgd_is_digit(byte)) {
+    if (CGD_FULL && cgd_is_digit(byte)) {
         return true;
     }
     const int needs = cgd_is_letter(byte) ? WITH_LETTERS | (cgd_is_hex(byte) ? WITH_HEX : 0)
@@ -180,7 +180,7 @@ static uint32_t find_marks(const char *text)
 /* Gives the length if there is none. */
 static size_t next_mark(cgd_span text, size_t at)
 {
-    if (CGD_WITH_FAST_PATH && text.length >= CGD_LANE_COUNT) {
+    if (CGD_FULL && text.length >= CGD_LANE_COUNT) {
         const size_t last = text.length - CGD_LANE_COUNT;
         uint32_t marks = 0;
 
@@ -198,8 +198,8 @@ static size_t next_mark(cgd_span text, size_t at)
 
 static bool may_start_escape(const cgd_noise_search *search, cgd_span text)
 {
-    return !CGD_WITH_FAST_PATH || search->has_escapes || cgd_at(text, 0) == '$' ||
-           cgd_at(text, 1) == '$' || cgd_at(text, 3) == '$';
+    return !CGD_FULL || search->has_escapes || cgd_at(text, 0) == '$' || cgd_at(text, 1) == '$' ||
+           cgd_at(text, 3) == '$';
 }
 
 static bool is_noise_at(const cgd_noise_search *search, size_t at, cgd_noise *noise)
@@ -211,7 +211,7 @@ static bool is_noise_at(const cgd_noise_search *search, size_t at, cgd_noise *no
     noise->is_recursion_mark = noise->is_escape = false;
     if (search->kind != CGD_FUNCTION) {
         stand_in = eat_path_noise(&rest, starts_name);
-    } else if (CGD_WITH_RUST_V0 && may_start_escape(search, rest) &&
+    } else if (CGD_WITH_NAMES && may_start_escape(search, rest) &&
                (stand_in = eat_escape(search, starts_name, &rest, noise)) != NULL) {
         noise->is_escape = true;
     } else if (!starts_name && eat_function_noise(&rest, noise)) { /* noise alone is a name */
@@ -228,7 +228,7 @@ static size_t lead_before(const cgd_noise_search *search, size_t from, size_t ma
 {
     const cgd_span text = search->text;
 
-    if (CGD_WITH_RUST_V0 && cgd_at(text, mark) == '$') {
+    if (CGD_WITH_NAMES && cgd_at(text, mark) == '$') {
         if (mark >= from + 3 && cgd_starts(cgd_after(text, mark - 3), "::_")) {
             return 3;
         }
@@ -243,8 +243,8 @@ bool cgd_find_noise(const cgd_noise_search *search, size_t from, cgd_noise *nois
     const size_t limit = search->limit;
     const cgd_name_kind kind = search->kind;
 
-    for (size_t at = CGD_WITH_FAST_PATH ? cgd_larger(from, search->unmarked) : from;
-         at <= text.length; at++) {
+    for (size_t at = CGD_FULL ? cgd_larger(from, search->unmarked) : from; at <= text.length;
+         at++) {
         size_t start = at;
 
         if (kind == CGD_FUNCTION) {
@@ -259,7 +259,7 @@ bool cgd_find_noise(const cgd_noise_search *search, size_t from, cgd_noise *nois
         if (start >= limit) {
             break;
         }
-        if ((!CGD_WITH_FAST_PATH || kind == CGD_FUNCTION || may_start_path_noise(text, at)) &&
+        if ((!CGD_FULL || kind == CGD_FUNCTION || may_start_path_noise(text, at)) &&
             is_noise_at(search, start, noise)) {
             return true;
         }

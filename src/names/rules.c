@@ -1,14 +1,14 @@
 #include "names/rules.h"
 
-#include "options/pattern.h"
-#include "options/rows.h"
+#include "base/keys.h"
+#include "names/pattern.h"
 
 /* A name may be this much longer than the name buffer while it is being rewritten. */
 #define REWRITING_ROOM 256U
 
 struct cgd_rules {
     cgd_fault *fault;
-    cgd_regex *wanted;
+    cgd_regex **wanted;
     cgd_rule **for_functions;
     cgd_rule **for_paths;
     char *rewritten[2]; /* each rule reads one, and writes the other */
@@ -19,15 +19,15 @@ cgd_rules *cgd_rules_compile(const cgd_options *options, size_t name_capacity, c
                              cgd_fault *fault)
 {
     const bool rewrites = options->mod_funcname.count + options->mod_filename.count > 0;
-    const char *const wanted = cgd_wants_lines(options) ? options->match : options->callers;
+    const cgd_list *const wanted = cgd_wants_lines(options) ? &options->match : &options->callers;
     cgd_rules *const rules =
-        rewrites || wanted != NULL ? cgd_take(arena, sizeof *rules, fault) : NULL;
+        rewrites || wanted->count > 0 ? cgd_take(arena, sizeof *rules, fault) : NULL;
 
     if (rules == NULL) {
         return NULL;
     }
     rules->fault = fault;
-    rules->wanted = cgd_compile_pattern(wanted, arena, fault);
+    rules->wanted = cgd_compile_patterns(wanted, arena, fault);
     rules->for_functions = cgd_compile_rules(&options->mod_funcname, arena, fault);
     rules->for_paths = cgd_compile_rules(&options->mod_filename, arena, fault);
     rules->capacity = rewrites ? name_capacity + REWRITING_ROOM : 0;
@@ -59,5 +59,5 @@ cgd_span cgd_rules_apply(cgd_rules *rules, cgd_name_kind kind, cgd_span name, bo
 
 bool cgd_rules_want(cgd_rules *rules, cgd_span function)
 {
-    return rules->wanted != NULL && cgd_regex_search(rules->wanted, function.text, function.length);
+    return rules->wanted != NULL && cgd_any_matches(rules->wanted, function);
 }

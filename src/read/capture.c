@@ -78,7 +78,7 @@ size_t cgd_find_byte(cgd_span text, char byte)
 {
     size_t at = 0;
 
-    for (; CGD_WITH_FAST_PATH && text.length - at >= CGD_LANE_COUNT; at += CGD_LANE_COUNT) {
+    for (; CGD_FULL && text.length - at >= CGD_LANE_COUNT; at += CGD_LANE_COUNT) {
         const uint32_t found =
             cgd_lanes_bits(cgd_lanes_equal(cgd_lanes_load(text.text + at), byte));
 

@@ -9,8 +9,8 @@
 #define CGD_READ_CAPTURE_H
 
 #include "read/reader.h"
-#include "records/checkpoint.h"
-#include "records/stacks.h"
+#include "store/records/checkpoint.h"
+#include "store/records/stacks.h"
 
 /* What an input has turned out to be. */
 typedef enum {

@@ -69,9 +69,9 @@ static cgd_capture_readers *take_readers(cgd_captures *captures, cgd_feed *feed,
                                          const cgd_piece *line)
 {
     if (captures->readers == NULL &&
-        ((CGD_WITH_QEMU && cgd_qemu_probe(line->text)) ||
-         (CGD_WITH_PERF && cgd_perf_probe(line->text)) ||
-         (CGD_WITH_FOLDED && !captures->is_not_folded && cgd_folded_probe(line))) &&
+        ((CGD_WITH_CAPTURES && cgd_qemu_probe(line->text)) ||
+         (CGD_WITH_CAPTURES && cgd_perf_probe(line->text)) ||
+         (CGD_WITH_CAPTURES && !captures->is_not_folded && cgd_folded_probe(line))) &&
         !cgd_is_other_text(line->text)) {
         cgd_capture_readers *const readers = cgd_records_take(feed->records, sizeof *readers);
 
@@ -111,17 +111,19 @@ static bool offer_window(cgd_captures *captures, const cgd_piece *window)
     cgd_capture *const capture = &readers->capture;
     bool is_taken = false;
 
-    if (CGD_WITH_QEMU && (capture->kind == CGD_INPUT_UNKNOWN || capture->kind == CGD_INPUT_QEMU)) {
+    if (CGD_WITH_CAPTURES &&
+        (capture->kind == CGD_INPUT_UNKNOWN || capture->kind == CGD_INPUT_QEMU)) {
         is_taken = cgd_qemu_push(&readers->qemu, capture, window);
     }
-    if (CGD_WITH_PERF && (capture->kind == CGD_INPUT_UNKNOWN || capture->kind == CGD_INPUT_PERF)) {
+    if (CGD_WITH_CAPTURES &&
+        (capture->kind == CGD_INPUT_UNKNOWN || capture->kind == CGD_INPUT_PERF)) {
         is_taken = cgd_perf_push(&readers->perf, capture, window);
     }
     if (capture->kind == CGD_INPUT_QEMU || capture->kind == CGD_INPUT_PERF) {
         readers->folded.held_length = 0;
         return is_taken;
     }
-    if (CGD_WITH_FOLDED && !captures->is_not_folded) {
+    if (CGD_WITH_CAPTURES && !captures->is_not_folded) {
         if (cgd_folded_push(&readers->folded, capture, window)) {
             return true;
         }
@@ -136,7 +138,7 @@ static bool read_first_window(cgd_captures *captures, cgd_feed *feed, cgd_piece 
     const bool is_first = !cgd_has_open_capture(captures) &&
                           (captures->readers == NULL || captures->readers->folded.held_length == 0);
 
-    if (CGD_WITH_PASTED && (is_first || captures->has_stamps)) {
+    if (CGD_WITH_TEXT && (is_first || captures->has_stamps)) {
         const cgd_span whole = line->text;
 
         line->text = cgd_skip_stamps(whole);
@@ -169,7 +171,7 @@ static bool read_first_window(cgd_captures *captures, cgd_feed *feed, cgd_piece 
  */
 static void pass_on(cgd_captures *captures, cgd_feed *feed, cgd_piece *line, bool was_verbatim)
 {
-    if (CGD_WITH_PASTED && was_verbatim && feed->lines.margin.length == 0) {
+    if (CGD_WITH_TEXT && was_verbatim && feed->lines.margin.length == 0) {
         line->text = cgd_margin_strip(&feed->lines.margin, line->text, true);
     }
     if (cgd_starts(line->text, "events:") || cgd_contains(line->text, "Events shown:") ||
@@ -228,7 +230,7 @@ void cgd_captures_end(cgd_captures *captures, cgd_feed *feed)
         return;
     }
     refuse_open_end(captures, feed->fault);
-    if (CGD_WITH_QEMU && captures->readers != NULL && !captures->stands &&
+    if (CGD_WITH_CAPTURES && captures->readers != NULL && !captures->stands &&
         !cgd_has_open_capture(captures)) {
         cgd_qemu_refuse_listings(&captures->readers->qemu, feed->fault);
     }
@@ -239,7 +241,7 @@ void cgd_captures_end(cgd_captures *captures, cgd_feed *feed)
 
 void cgd_captures_blame(const cgd_captures *captures, cgd_fault *fault)
 {
-    if (CGD_WITH_FOLDED && captures->misfit != 0) {
+    if (CGD_WITH_CAPTURES && captures->misfit != 0) {
         cgd_folded_refuse(fault, CGD_NOT_PROFILE);
         cgd_fault_locate(fault, captures->misfit);
     }

@@ -6,8 +6,6 @@
 #include "config.h"
 #include "read/capture.h"
 
-#define CGD_WITH_CAPTURES (CGD_WITH_QEMU || CGD_WITH_FOLDED || CGD_WITH_PERF)
-
 #define CGD_BEGIN_MARK "# cgdelta begin"
 
 typedef enum {

@@ -103,7 +103,7 @@ void cgd_direct_call(cgd_records *records, const char *caller, const char *calle
     }
     cgd_records_expect_calls(records);
     give_name(records, CGD_FUNCTION, CGD_OWN, caller);
-    if ((CGD_WITH_CALLS || CGD_WITH_READERS) && cgd_records_needs(records)->calls) {
+    if ((CGD_WITH_CAUSES || CGD_WITH_VALGRIND) && cgd_records_needs(records)->calls) {
         give_name(records, CGD_FUNCTION, CGD_CALLEE, callee);
         give_figures(records, costs);
         if (cgd_ok(fault)) {

@@ -3,7 +3,7 @@
 #define CGD_READ_DIRECT_H
 
 #include "base/fault.h"
-#include "records/records.h"
+#include "store/records/records.h"
 
 void cgd_direct_begin(cgd_records *records, const char *const *events, size_t event_count,
                       cgd_fault *fault);

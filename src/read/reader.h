@@ -5,7 +5,7 @@
 
 #include "base/fault.h"
 #include "input/lines.h"
-#include "records/records.h"
+#include "store/records/records.h"
 
 /* Lasts as long as the input. */
 typedef struct {

@@ -68,12 +68,12 @@ size_t cgd_stream_idle(const cgd_stream *stream)
 void cgd_stream_begin(cgd_stream *stream)
 {
     cgd_lines_begin(&stream->feed.lines, stream->buffer, line_capacity(stream->feed.fault),
-                    CGD_WITH_PASTED ? cgd_opens_document : NULL);
+                    CGD_WITH_TEXT ? cgd_opens_document : NULL);
     memset(&stream->decoder, 0, sizeof stream->decoder);
     memset(&stream->reader, 0, sizeof stream->reader);
     stream->feed.is_committed = false;
     stream->starts_line = true;
-    if (CGD_WITH_GZIP) {
+    if (CGD_WITH_CAPTURES) {
         stream->is_packed = false;
     }
     if (CGD_WITH_CAPTURES) {
@@ -175,7 +175,7 @@ static void read_text(cgd_stream *stream, cgd_span text)
     cgd_piece window;
 
     while (text.length > 0 && cgd_ok(feed->fault)) {
-        if (CGD_WITH_FAST_PATH && cgd_lines_are_clean(&feed->lines)) {
+        if (CGD_FULL && cgd_lines_are_clean(&feed->lines)) {
             if (has_capture(stream)) {
                 text = skim_capture(stream, text);
             } else if (stream->reader.skim != NULL) {
@@ -216,7 +216,7 @@ static void read_bytes(cgd_stream *stream, cgd_span *bytes)
 
     while (bytes->length > 0 && cgd_ok(fault)) {
         read_text(stream, cgd_decode(&stream->decoder, bytes));
-        if (CGD_WITH_GZIP && begin_unpacking(stream)) {
+        if (CGD_WITH_CAPTURES && begin_unpacking(stream)) {
             break;
         }
         if (stream->decoder.packer != 0) {
@@ -262,10 +262,10 @@ static void explain_refusal(const cgd_stream *stream)
 
 void cgd_stream_push(cgd_stream *stream, cgd_span bytes)
 {
-    if (!(CGD_WITH_GZIP && stream->is_packed)) {
+    if (!(CGD_WITH_CAPTURES && stream->is_packed)) {
         read_bytes(stream, &bytes);
     }
-    if (CGD_WITH_GZIP && stream->is_packed) {
+    if (CGD_WITH_CAPTURES && stream->is_packed) {
         unpack_bytes(stream, bytes);
     }
     cgd_fault_locate(stream->feed.fault, stream->feed.lines.number);
@@ -277,7 +277,7 @@ void cgd_stream_end(cgd_stream *stream)
     cgd_feed *const feed = &stream->feed;
     cgd_piece window;
 
-    if (CGD_WITH_GZIP && stream->is_packed) {
+    if (CGD_WITH_CAPTURES && stream->is_packed) {
         check_unpacking(cgd_gzip_end(stream->gzip), feed->fault);
     }
     read_text(stream, cgd_decode_end(&stream->decoder));

@@ -4,7 +4,7 @@
 
 #include "base/fault.h"
 #include "read/capture.h"
-#include "records/records.h"
+#include "store/records/records.h"
 
 typedef struct cgd_stream cgd_stream;
 

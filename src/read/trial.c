@@ -69,7 +69,7 @@ void cgd_trial_close(cgd_captures *captures)
 {
     cgd_capture_readers *const readers = captures->readers;
 
-    if (CGD_WITH_FOLDED && readers != NULL) {
+    if (CGD_WITH_CAPTURES && readers != NULL) {
         cgd_folded_flush(&readers->folded, &readers->capture);
     }
     if (cgd_has_open_capture(captures)) {
@@ -80,9 +80,9 @@ void cgd_trial_close(cgd_captures *captures)
             capture->fault->error = capture->deferred;
         } else if (capture->stage == CGD_CAPTURE_DRY) {
             cgd_records_open(capture->records, &document); /* which says what is amiss */
-        } else if (CGD_WITH_QEMU && capture->kind == CGD_INPUT_QEMU) {
+        } else if (CGD_WITH_CAPTURES && capture->kind == CGD_INPUT_QEMU) {
             cgd_qemu_close(&readers->qemu, capture);
-        } else if (CGD_WITH_PERF && capture->kind == CGD_INPUT_PERF) {
+        } else if (CGD_WITH_CAPTURES && capture->kind == CGD_INPUT_PERF) {
             cgd_perf_close(&readers->perf, capture);
         }
         cgd_stack_finish(&capture->stack, capture->records);

@@ -61,7 +61,7 @@ start() {
 # ---- C: this library, comparing two profiles ----
 
 build_c() {
-    rm -rf program.d/src/cli program.d/src/suite
+    rm -rf program.d/src/cli program.d/src/report/suite
     find program.d -name '*.c' | sort |
         xargs "${CC:-cc}" "$level" -w -Iprogram.d/src -Iprogram.d/lanes/portable -o program
     profile "$1" ./program "$root/vectors/demo/old.callgrind" "$root/vectors/demo/new.callgrind"

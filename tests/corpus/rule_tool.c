@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "base/arena.h"
-#include "regex/regex.h"
+#include "names/regex/regex.h"
 
 static void swap_bytes(char *text, size_t length, char from, char to)
 {

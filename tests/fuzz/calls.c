@@ -50,13 +50,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const cgd_options options = {.causes = true,
                                  .show = "Ir,Dr",
                                  .inclusive = (mode & 3) == 1,
-                                 .callers = (mode & 3) == 2 ? "[1-4]" : NULL,
-                                 .focus = mode & 4 ? "[12]" : NULL,
-                                 .ignore = mode & 8 ? "[23]" : NULL,
+                                 .callers = PATTERN_IF((mode & 3) == 2, "[1-4]"),
+                                 .focus = PATTERN_IF(mode & 4, "[12]"),
+                                 .ignore = PATTERN_IF(mode & 8, "[23]"),
                                  .by =
                                      (mode & 48) == 48 ? (cgd_by)(mode >> 6 & 3) : CGD_BY_FUNCTION,
                                  .limits = {{limits, 2}, {limits, 2}, {limits, 2}},
-                                 .limit_cause = {limits, (mode & 48) == 16 ? 2 : 0}};
+                                 .limits[CGD_SCOPE_CAUSE] = {limits, (mode & 48) == 16 ? 2 : 0}};
 
     for (int side = CGD_BASE; side <= CGD_CAND; side++) {
         text_set(&sides[side], "events: Ir Dr\nfn=f0\n1 1\ncfn=f1\ncalls=1 1\n1 0\n");

@@ -36,7 +36,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const cgd_options options = {.show = mode & 8 ? "all" : NULL,
                                  .by = mode >> 4 == 1 ? CGD_BY_OBJECT : CGD_BY_FUNCTION,
                                  .inclusive = mode >> 4 == 2,
-                                 .callers = mode >> 4 == 3 ? "a" : NULL};
+                                 .callers = PATTERN_IF(mode >> 4 == 3, "a")};
 
     text_write(text_set(&input, openings[mode & 3]), (const char *)data + (size > 0),
                size - (size > 0));

@@ -4,6 +4,11 @@
 
 #include "support/drive.h"
 
+#define PATTERN_IF(wanted, text)                                                                   \
+    {                                                                                              \
+        (const char *const[]){text}, (wanted) ? 1 : 0                                              \
+    }
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 #define REQUIRE(condition) (CHECK(condition) ? (void)0 : (fflush(stdout), abort()))

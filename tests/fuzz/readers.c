@@ -6,7 +6,7 @@ static text input, first, second;
 
 static void check_outputs(cgd *d, const cgd_options *options)
 {
-    REQUIRE(options->inclusive || options->callers != NULL ||
+    REQUIRE(options->inclusive || options->callers.count > 0 ||
             (books_balance(d, 1) && books_balance(d, SIZE_MAX)));
     for (int format = CGD_FORMAT_TEXT; format < CGD_FORMAT_SNAPSHOT; format++) {
         render(d, (cgd_format)format, &second);
@@ -74,7 +74,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                                  .show = mode >= 240 ? "Calls" : shown[mode >> 2 & 3],
                                  .all = mode >> 5 == 1,
                                  .inclusive = mode >> 5 == 5 && (mode & 2) == 0,
-                                 .callers = mode >> 5 == 6 ? "a" : NULL,
+                                 .callers = PATTERN_IF(mode >> 5 == 6, "a"),
                                  .limits = {[CGD_SCOPE_FUNCTION] = {limits, mode >> 5 == 4}}};
 
     text_write(text_set(&input, ""), (const char *)data + (size > 0), size - (size > 0));

@@ -1,6 +1,6 @@
 /* Any bytes as a rule or a pattern, then a newline, then the text that it is run on. */
 #include "fuzz/promises.h"
-#include "regex/regex.h"
+#include "names/regex/regex.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -1,7 +1,7 @@
 /* Any lines as names: their short forms are distinct, and do not depend on their order. */
-#include "short/short.h"
+#include "names/short/short.h"
 #include "fuzz/promises.h"
-#include "short/parts.h"
+#include "names/short/parts.h"
 
 enum { MOST = 12 };
 

@@ -21,16 +21,16 @@ judge() {
     check_equal "status for $*" "$expected" "$status"
 }
 
-judge 0 read/a/a.c:records/records.h read/a/a.c:read/b.h read/b.h:base/span.h cli/a.c:text/put.h
-judge 1 base/a.c:text/put.h
-has 'src/base/a.c:1: base may not include text/put.h'
-judge 1 read/a.c:ledger/table.h
-judge 1 read/a.c:records/state.h
-judge 1 read/a.c:read/../ledger/table.h
-judge 1 cli/a.c:options/check.h
+judge 0 read/a/a.c:store/records/records.h read/a/a.c:read/b.h read/b.h:base/span.h cli/a.c:report/text.h
+judge 1 base/a.c:report/text.h
+has 'src/base/a.c:1: base may not include report/text.h'
+judge 1 read/a.c:analyse/rows.h
+judge 1 report/a.c:store/table.h
+judge 1 read/a.c:read/../analyse/rows.h
+judge 1 cli/a.c:analyse/options.h
 judge 1 novel/a.c:cgdelta.h
 has 'novel has no row'
-judge 1 text/a.h:text/b.h text/b.h:text/c.h text/c.h:text/a.h
+judge 1 base/a.h:base/b.h base/b.h:base/c.h base/c.h:base/a.h
 has 'a circle of includes'
 
 table=$scratch/table

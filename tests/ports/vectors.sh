@@ -7,7 +7,7 @@ port=$1
 export SUITE="vectors-$port"
 
 case $port in
-microbit) export LACKS='folders roomy queries causes ci qemu folded perf gzip lines' ;;
+microbit) export LACKS='folders roomy causes ci captures' ;;
 lm3s6965evb) export LACKS='folders roomy' ;;
 rv32-virt) export LACKS=folders ;;
 esac

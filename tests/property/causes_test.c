@@ -67,7 +67,7 @@ static void check_books(uint64_t *seed)
     const cgd_options options = {.causes = true,
                                  .show = "Ir,Dr",
                                  .inclusive = this_round % 5 == 1,
-                                 .match = this_round % 5 == 2 ? FOCUS_PATTERN : NULL};
+                                 .match = PATTERN_IF(this_round % 5 == 2, FOCUS_PATTERN)};
 
     for (size_t memory = CGD_MIN_BLOCK; memory < AMPLE / 2; memory = next_memory(memory, seed)) {
         cgd *const d = run_in(&options, memory);
@@ -145,12 +145,12 @@ static int is_asked_for(const question *q, const frame *at)
 
 static int counts_stack(const question *q, const frame *frames, int top)
 {
-    int counts = q->name < 0 && q->options->focus == NULL;
+    int counts = q->name < 0 && q->options->focus.count == 0;
 
     for (int at = top; at != NO_FRAME; at = frames[at].caller) {
         const int name = made.name_of[frames[at].symbol];
 
-        if (q->name < 0 && q->options->ignore != NULL && is_ignored(name)) {
+        if (q->name < 0 && q->options->ignore.count > 0 && is_ignored(name)) {
             return 0;
         }
         counts |= q->name < 0 ? is_focused(name)
@@ -222,7 +222,7 @@ static void check_inclusive(uint64_t *seed)
 
 static void check_callers(uint64_t *seed)
 {
-    cgd_options options = {.callers = FOCUS_PATTERN};
+    cgd_options options = {.callers = PATTERN_IF(1, FOCUS_PATTERN)};
 
     check_view(&options, seed);
 }
@@ -234,8 +234,8 @@ static void check_gated(uint64_t *seed)
                                  .inclusive = random_below(seed, 4) == 0,
                                  .by = random_below(seed, 4) == 0 ? CGD_BY_FILE_FUNCTION
                                                                   : CGD_BY_FUNCTION,
-                                 .focus = which != 0 ? FOCUS_PATTERN : NULL,
-                                 .ignore = which != 1 ? IGNORE_PATTERN : NULL};
+                                 .focus = PATTERN_IF(which != 0, FOCUS_PATTERN),
+                                 .ignore = PATTERN_IF(which != 1, IGNORE_PATTERN)};
     const size_t sizes[] = {AMPLE, 12000 + random_below(seed, 300U * (uint32_t)made.symbols)};
     const question q = {&options, -1, -1};
 
@@ -294,8 +294,8 @@ static void check_snapshot(uint64_t *seed)
     const cgd_options options = {.causes = true,
                                  .show = "Ir,Dr",
                                  .inclusive = view == 1,
-                                 .callers = view == 2 ? FOCUS_PATTERN : NULL,
-                                 .ignore = view == 3 ? IGNORE_PATTERN : NULL};
+                                 .callers = PATTERN_IF(view == 2, FOCUS_PATTERN),
+                                 .ignore = PATTERN_IF(view == 3, IGNORE_PATTERN)};
 
     feed(d, CGD_CAND, &sides[0], 0);
     CHECK(cgd_finish(d) == CGD_OK);

@@ -1,6 +1,6 @@
 /* What the line book promises of any input, and how well it follows random edits. */
 #include "check.h"
-#include "lines/linebook.h"
+#include "store/lines/linebook.h"
 
 #include <string.h>
 

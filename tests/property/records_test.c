@@ -115,7 +115,7 @@ static cgd *compare_forms(const cgd_options *options, size_t memory, form base, 
 
 static void each_form_gives_the_same_rows(void)
 {
-    static const cgd_options variants[] = {
+    const cgd_options variants[] = {
         {.all = true},
         {.show = "all", .sort = "Dw"},
         {.show = "Dw,Ir", .by = CGD_BY_FILE_FUNCTION},
@@ -124,7 +124,7 @@ static void each_form_gives_the_same_rows(void)
         {.show = "Ir,Calls", .no_normalize = true},
         {.show = "all", .inclusive = true},
         {.inclusive = true, .by = CGD_BY_FILE_FUNCTION},
-        {.callers = "."},
+        {.callers = PATTERN_IF(1, ".")},
     };
     static text expected;
     static text actual;

@@ -54,8 +54,7 @@ static void set_limits(cgd *d, cgd_options *options, uint64_t *seed)
     }
     cgd_gated_total(d, 0, &figures);
     for (int scope = 0; scope < SCOPES; scope++) {
-        cgd_list *const list =
-            scope < CGD_SCOPE_MISSING ? &options->limits[scope] : &options->limit_cause;
+        cgd_list *const list = &options->limits[scope];
 
         choose_limits(scope,
                       scope == CGD_SCOPE_TOTAL  ? figures.delta
@@ -63,7 +62,7 @@ static void set_limits(cgd *d, cgd_options *options, uint64_t *seed)
                                                 : rises[scope - CGD_SCOPE_FUNCTION],
                       seed);
         list->items = lists[scope];
-        list->count = scope < CGD_SCOPE_MISSING || options->causes ? LIMITS : 0;
+        list->count = scope != CGD_SCOPE_CAUSE || options->causes ? LIMITS : 0;
     }
 }
 
@@ -109,9 +108,9 @@ static void try_program(uint64_t round)
                            .causes = view != 3 && view != 4,
                            .by = view == 3 ? CGD_BY_FILE_FUNCTION : CGD_BY_FUNCTION,
                            .inclusive = view == 1,
-                           .callers = view == 2 ? FOCUS_PATTERN : NULL,
-                           .focus = gate == 1 || gate == 3 ? FOCUS_PATTERN : NULL,
-                           .ignore = gate == 2 || gate == 3 ? IGNORE_PATTERN : NULL,
+                           .callers = PATTERN_IF(view == 2, FOCUS_PATTERN),
+                           .focus = PATTERN_IF(gate == 1 || gate == 3, FOCUS_PATTERN),
+                           .ignore = PATTERN_IF(gate == 2 || gate == 3, IGNORE_PATTERN),
                            .allow_missing = round % 2 == 0};
 
     program_make(&made, &seed, random_below(&seed, ALL_TRAITS), round % 4 == 0 ? 250 : 50);
@@ -150,8 +149,9 @@ static void no_two_sizes_give_opposite_verdicts(void)
 static void a_long_name_with_a_new_hash_is_no_new_function(void)
 {
     static const char *const limit[] = {"1%"};
-    const cgd_options options = {
-        .causes = true, .limits = {[CGD_SCOPE_FUNCTION] = {limit, 1}}, .limit_cause = {limit, 1}};
+    const cgd_options options = {.causes = true,
+                                 .limits = {[CGD_SCOPE_FUNCTION] = {limit, 1}},
+                                 .limits[CGD_SCOPE_CAUSE] = {limit, 1}};
 
     for (int side = CGD_BASE; side <= CGD_CAND; side++) {
         static text name;

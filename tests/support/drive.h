@@ -9,6 +9,11 @@
 #include "cgdelta.h"
 #include "check.h"
 
+#define PATTERN_IF(wanted, text)                                                                   \
+    {                                                                                              \
+        (const char *const[]){text}, (wanted) ? 1 : 0                                              \
+    }
+
 #define ROOMY ((size_t)16 << 20)
 
 /* Growing text, always NUL-terminated. All zero is empty. */

@@ -41,7 +41,7 @@ static void stacks_charge_their_leaves(void)
 
 static void stacks_give_callers_but_no_counts(void)
 {
-    const cgd_options callers = {.all = true, .callers = "^lex$"};
+    const cgd_options callers = {.all = true, .callers = PATTERN_IF(1, "^lex$")};
     const cgd_options calls = {.show = "Calls"};
     const char *const stacks = "main;f;g;f;lex 10\nmain;f;f 5\nmain;lex 2\nmain 1\n";
 
@@ -273,7 +273,7 @@ static void long_lines_keep_their_totals_and_names(void)
 static void short_cuts_change_nothing(void)
 {
     static text stacks[2];
-    const cgd_options callers = {.all = true, .callers = "function_1"};
+    const cgd_options callers = {.all = true, .callers = PATTERN_IF(1, "function_1")};
     const cgd_options *const options[] = {&all_rows, &inclusive, &callers};
 
     for (uint64_t round = 0; round < 30; round++) {

@@ -1,5 +1,5 @@
 /* Files under two roots: as rows, and as a map of keys. */
-#include "compare/pairing/files.h"
+#include "analyse/pairing/files.h"
 #include "support/cases.h"
 
 static text sides[2];

@@ -1,6 +1,6 @@
 /* The line book, on small cases whose answers can be seen by eye. */
 #include "check.h"
-#include "lines/linebook.h"
+#include "store/lines/linebook.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -143,7 +143,7 @@ static void a_header_may_say_what_calls_there_are(void)
 #define CALL "cfn=g\ncalls=3 0\n0 2\n"
 #define END "totals: 5\n"
     const cgd_options calls = {.show = "Calls"};
-    const cgd_options callers = {.callers = "g"};
+    const cgd_options callers = {.callers = PATTERN_IF(1, "g")};
 
     CHECK_ROWS(&calls, CALLS("counted") END, CALLS("counted") CALL END, "g added 0 3");
     CHECK_ROWS(&callers, CALLS("uncounted") END, CALLS("uncounted") CALL END, "f added 0 2");

@@ -68,9 +68,9 @@ static void start_up_frames_fold_and_the_culprit_stays(void)
 
 static void callers_and_match_narrow_the_rows(void)
 {
-    const cgd_options callers = {.callers = "^mall"};
-    const cgd_options counts = {.callers = "^mall", .sort = "Calls"};
-    const cgd_options match = {.match = "^ma"};
+    const cgd_options callers = {.callers = PATTERN_IF(1, "^mall")};
+    const cgd_options counts = {.callers = PATTERN_IF(1, "^mall"), .sort = "Calls"};
+    const cgd_options match = {.match = PATTERN_IF(1, "^ma")};
     const cgd_options threshold = {.threshold = 20 * CGD_PERCENT};
 
     CHECK_ROWS(&callers, NO_CALLS, graph, "work added 0 45; main added 0 5");

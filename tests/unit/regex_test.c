@@ -7,8 +7,8 @@
 
 #include "base/arena.h"
 #include "check.h"
-#include "regex/bounds.h"
-#include "regex/regex.h"
+#include "names/regex/bounds.h"
+#include "names/regex/regex.h"
 
 static uint64_t block[1 << 17];
 static cgd_regex_fault fault;

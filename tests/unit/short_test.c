@@ -1,6 +1,6 @@
 /* Short names: the shortest form of each kind of name, and what tells like names apart. */
-#include "short/parts.h"
-#include "short/short.h"
+#include "names/short/parts.h"
+#include "names/short/short.h"
 #include "support/drive.h"
 
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))

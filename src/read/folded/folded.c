@@ -109,7 +109,7 @@ static bool read_stack(cgd_folded *folded, cgd_capture *capture, const cgd_piece
     if (folded->has_two_counts && leaf.last) {
         folded->has_two_counts = ends_in_count(leaf.text);
     }
-    if (CGD_WITH_FAST_PATH && folded->previous != NULL && !capture->continues_line) {
+    if (CGD_FULL && folded->previous != NULL && !capture->continues_line) {
         leaf.text = skip_shared_frames(folded, capture, leaf.text);
     }
     leaf.text = add_callers(capture, leaf.text);
@@ -136,7 +136,7 @@ static void open_stacks(cgd_folded *folded, cgd_capture *capture)
     if (cgd_capture_records(capture)) {
         cgd_stack_prepare(&capture->stack, capture->records);
     }
-    if (CGD_WITH_FAST_PATH && capture->stack.open != NULL && folded->previous == NULL) {
+    if (CGD_FULL && capture->stack.open != NULL && folded->previous == NULL) {
         folded->previous = cgd_records_take(capture->records, LONGEST_SHARED_START);
     }
     folded->previous_length = 0;

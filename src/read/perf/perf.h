@@ -8,7 +8,7 @@
 #define CGD_READ_PERF_PERF_H
 
 #include "read/capture.h"
-#include "records/samples.h"
+#include "store/records/samples.h"
 
 typedef enum {
     CGD_PERF_BETWEEN,

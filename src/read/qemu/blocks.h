@@ -3,7 +3,7 @@
 #ifndef CGD_READ_QEMU_BLOCKS_H
 #define CGD_READ_QEMU_BLOCKS_H
 
-#include "records/records.h"
+#include "store/records/records.h"
 
 typedef enum {
     CGD_NO_BLOCK,

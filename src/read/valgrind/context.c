@@ -4,7 +4,7 @@ void cgd_open_document(cgd_context *context, cgd_coverage coverage, cgd_span eve
 {
     const cgd_header *const header = &context->header;
     const bool is_headless =
-        CGD_WITH_HEADLESS && coverage != CGD_LISTS_ALL && !cgd_has_key(header, CGD_KEY_SHOWN);
+        CGD_WITH_CAUSES && coverage != CGD_LISTS_ALL && !cgd_has_key(header, CGD_KEY_SHOWN);
     const cgd_document document = {.events = events,
                                    .origin = is_headless ? NULL : &header->origin,
                                    .coverage = coverage,
@@ -12,7 +12,7 @@ void cgd_open_document(cgd_context *context, cgd_coverage coverage, cgd_span eve
                                    .is_diff = header->is_diff,
                                    .continues_side = cgd_has_key(header, CGD_KEY_BANNER),
                                    .is_snapshot = header->is_snapshot,
-                                   .may_define = CGD_WITH_QUERIES && coverage == CGD_LISTS_ALL};
+                                   .may_define = CGD_WITH_CAUSES && coverage == CGD_LISTS_ALL};
 
     cgd_records_open(context->records, &document);
 }

@@ -6,7 +6,7 @@
 
 cgd_key cgd_eat_key(cgd_span *line)
 {
-    return (cgd_key)cgd_eat_one_of(line, CGD_WITH_REPORTS
+    return (cgd_key)cgd_eat_one_of(line, CGD_WITH_TEXT
                                              ? CGD_PROFILE_KEYS CGD_FRAME_KEYS CGD_REPORT_KEYS
                                              : CGD_PROFILE_KEYS CGD_FRAME_KEYS CGD_SHARED_KEYS);
 }
@@ -23,7 +23,7 @@ size_t cgd_rule_length(cgd_span text)
 
 bool cgd_starts_header(cgd_span text)
 {
-    return (CGD_WITH_REPORTS && cgd_rule_length(text) > 0) || cgd_eat_key(&text) != CGD_NO_KEY;
+    return (CGD_WITH_TEXT && cgd_rule_length(text) > 0) || cgd_eat_key(&text) != CGD_NO_KEY;
 }
 
 /* Notes quote the creator, so it is cut at the first byte that some format would have to escape. */
@@ -51,7 +51,7 @@ static void take_creator(cgd_header *header, cgd_span value, cgd_fault *fault)
     if (header->is_snapshot && !cgd_eat(&value, "1 of ")) {
         cgd_fail(fault, CGD_UNSUPPORTED, "this snapshot's format is newer; upgrade cgdelta");
     }
-    if (CGD_WITH_ORIGINS) {
+    if (CGD_WITH_TEXT) {
         keep_creator(&header->origin, value);
     }
 }
@@ -82,11 +82,11 @@ static uint32_t number_in(cgd_span value)
  * and gives their key. */
 static cgd_key take_description(cgd_header *header, cgd_span *value)
 {
-    if (CGD_WITH_ORIGINS && cgd_eat(value, "Cache checksum: ")) {
+    if (CGD_WITH_TEXT && cgd_eat(value, "Cache checksum: ")) {
         header->origin.caches = number_in(*value);
-    } else if (CGD_WITH_CALLS && cgd_eat(value, "Calls: ")) {
+    } else if (CGD_WITH_CAUSES && cgd_eat(value, "Calls: ")) {
         header->calls = (cgd_stated_calls)cgd_eat_one_of(value, "counted|uncounted|");
-    } else if (CGD_WITH_SAMPLES && cgd_eat(value, "Samples: ")) {
+    } else if (CGD_WITH_CAPTURES && cgd_eat(value, "Samples: ")) {
         (void)cgd_eat_number(value, &header->samples);
     }
     const cgd_key key = cgd_eat_key(value);
@@ -100,7 +100,7 @@ static void take_positions(cgd_header *header, cgd_span value)
     header->positions = header->line_position = 0;
     for (cgd_span word; (word = cgd_eat_word(&value)).length > 0;) {
         header->positions++;
-        if (CGD_WITH_LINES && cgd_is(word, "line")) {
+        if (CGD_WITH_CAUSES && cgd_is(word, "line")) {
             header->line_position = header->positions;
         }
     }
@@ -111,11 +111,11 @@ void cgd_header_take(cgd_header *header, cgd_key key, cgd_span value, cgd_fault 
     header->keys |= CGD_KEY_BIT(key);
     if (key == CGD_KEY_DESCRIPTION) {
         key = take_description(header, &value);
-    } else if (CGD_WITH_REPORTS && key == CGD_KEY_DATA_FILE) {
+    } else if (CGD_WITH_TEXT && key == CGD_KEY_DATA_FILE) {
         value = cgd_after(value, cgd_find(value, "(creator: "));
         (void)cgd_eat(&value, "(creator: ");
         key = CGD_KEY_CREATOR;
-    } else if (CGD_WITH_REPORTS && key == CGD_KEY_INVOCATION && cgd_contains(value, " --diff")) {
+    } else if (CGD_WITH_TEXT && key == CGD_KEY_INVOCATION && cgd_contains(value, " --diff")) {
         key = CGD_KEY_COMPARED;
     }
     switch (key) {
@@ -141,7 +141,7 @@ void cgd_header_take(cgd_header *header, cgd_key key, cgd_span value, cgd_fault 
         header->run.is_interim = !cgd_starts(value, "Program termination");
         break;
     default:
-        if (CGD_WITH_ORIGINS && cgd_key_is_in(key, CGD_CACHE_KEYS)) {
+        if (CGD_WITH_TEXT && cgd_key_is_in(key, CGD_CACHE_KEYS)) {
             take_cache(&header->origin, value);
         }
         break;

@@ -3,7 +3,7 @@
 #define CGD_READ_VALGRIND_HEADER_H
 
 #include "base/fault.h"
-#include "records/records.h"
+#include "store/records/records.h"
 
 #define CGD_PROFILE_KEYS                                                                           \
     "# callgrind format|version:|creator:|==== NEW PROFILING|pid:|cmd:|desc:|part:|thread:|"       \

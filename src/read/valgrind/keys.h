@@ -2,7 +2,7 @@
 #ifndef CGD_READ_VALGRIND_KEYS_H
 #define CGD_READ_VALGRIND_KEYS_H
 
-#include "records/records.h"
+#include "store/records/records.h"
 
 /* What a window may do with the line. Each is a bit at one of the line's own bytes, so multiplying
  * the bit of the line's start by them puts them in their places in a mask. */

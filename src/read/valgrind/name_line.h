@@ -6,7 +6,7 @@
 #include "input/newline.h"
 #include "names/marks.h"
 #include "read/valgrind/digits.h"
-#include "records/records.h"
+#include "store/records/records.h"
 
 /* There must be this much text from the start of the line. */
 #define CGD_NAME_LINE_REACH 32U

@@ -1,7 +1,7 @@
 #include "read/valgrind/profile.h"
 
+#include "base/keys.h"
 #include "config.h"
-#include "options/rows.h"
 
 #define CUT_IN_LINE "cut short in a line; profile or copy it again"
 
@@ -69,7 +69,7 @@ void cgd_profile_open(cgd_profile *profile, cgd_context *context, cgd_span event
     profile->context = context;
     profile->positions = profile->line_position = 1;
     cgd_profile_resume(profile);
-    if (CGD_WITH_QUERIES) {
+    if (CGD_WITH_CAUSES) {
         profile->events_line = context->feed->lines.number;
     }
     cgd_open_document(context, CGD_LISTS_ALL, events);
@@ -80,7 +80,7 @@ static bool settle_events(cgd_profile *profile)
 {
     const cgd_context *const context = profile->context;
 
-    if (!CGD_WITH_QUERIES) {
+    if (!CGD_WITH_CAUSES) {
         return true;
     }
     if (profile->events_line != 0 && cgd_ok(context->fault)) {
@@ -103,7 +103,7 @@ static void begin_body(cgd_profile *profile)
     /* Cachegrind states its totals last; a file that has stated them already is another's. */
     profile->is_cachegrind = cgd_header_is_cachegrind(header) && !profile->has_stated;
     profile->has_body = true;
-    if (CGD_WITH_CALLS && !header->is_snapshot && header->ends_in_totals) {
+    if (CGD_WITH_CAUSES && !header->is_snapshot && header->ends_in_totals) {
         cgd_records_expect_calls(profile->context->records);
     }
 }
@@ -198,7 +198,7 @@ static void read_costs(cgd_profile *profile, cgd_piece *window)
 static void read_call_count(cgd_profile *profile, cgd_span text)
 {
     profile->after_calls = true;
-    if (!CGD_WITH_CALLS) {
+    if (!CGD_WITH_CAUSES) {
         return;
     }
     cgd_records_expect_calls(profile->context->records);
@@ -207,7 +207,7 @@ static void read_call_count(cgd_profile *profile, cgd_span text)
         profile->call_count = CGD_COUNT_UNKNOWN;
     } else if (cgd_eat_number(&text, &profile->call_count) != CGD_NUMBER) {
         profile->call_count = CGD_COUNT_UNKNOWN;
-        if (CGD_WITH_QUERIES && profile->context->feed->needs->call_counts) {
+        if (CGD_WITH_CAUSES && profile->context->feed->needs->call_counts) {
             cgd_fail(profile->context->fault, CGD_DAMAGED,
                      "calls= has no count that fits 64 bits; check the file");
         }
@@ -344,10 +344,10 @@ void cgd_profile_other(cgd_profile *profile, cgd_span line)
 /* What a snapshot's header says holds even if no body follows. */
 static void give_descriptions(cgd_context *context)
 {
-    if (CGD_WITH_CALLS && context->header.calls != CGD_CALLS_UNSTATED) {
+    if (CGD_WITH_CAUSES && context->header.calls != CGD_CALLS_UNSTATED) {
         cgd_records_expect_calls(context->records);
     }
-    if (CGD_WITH_SAMPLES) {
+    if (CGD_WITH_CAPTURES) {
         cgd_records_samples(context->records, context->header.samples);
         context->header.samples = 0;
     }

@@ -1,6 +1,7 @@
 #include "read/valgrind/report.h"
 
 #include "base/arith.h"
+#include "base/keys.h"
 #include "base/mem.h"
 
 /* Callgrind's own summary is a few instructions above the sum of its costs, even in a short run,
@@ -26,7 +27,7 @@ void cgd_report_open(cgd_report *report, cgd_context *context, cgd_span events)
 
     memset(report, 0, sizeof *report);
     report->context = context;
-    report->by = context->feed->needs->options->by;
+    report->by = cgd_row_kind(context->feed->needs->options);
     report->is_cumulative = cgd_has_key(&context->header, CGD_KEY_DATA_FILE) ||
                             cgd_has_key(&context->header, CGD_KEY_TARGET);
     report->smallest = INT64_MAX;

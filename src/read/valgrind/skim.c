@@ -1,10 +1,10 @@
 #include "read/valgrind/skim.h"
 
 #include "base/arith.h"
-#include "options/rows.h"
+#include "base/keys.h"
 #include "read/valgrind/name_line.h"
 #include "read/valgrind/window.h"
-#include "records/shortcuts.h"
+#include "store/records/shortcuts.h"
 
 /* A 16-bit sum of digits takes 7,281 nines, and a line with a cost has at least four bytes. */
 #define LONGEST_RUN 28000U

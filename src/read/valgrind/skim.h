@@ -8,7 +8,7 @@
 /* Reads whole lines in place from the front of the text, and gives how many bytes they took. */
 size_t cgd_skim(cgd_profile *profile, cgd_span text);
 
-/* With CGD_WITH_WIDE_LANES: the same code built for wider lanes, and whether this CPU has them. */
+/* With CGD_WIDE_LANES: the same code built for wider lanes, and whether this CPU has them. */
 size_t cgd_skim_wide(cgd_profile *profile, cgd_span text);
 bool cgd_has_wide_lanes(void);
 

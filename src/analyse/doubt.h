@@ -1,0 +1,34 @@
+/* What a verdict on a row must allow for, besides the slack of its figures: the row might not be
+ * the whole of one function.
+ *
+ * - Pairing saw less than ample memory would show it. Then a row that may be new could be any
+ *   function that may have vanished, and a pair might not be one.
+ *   So could a row that changed, if it may be one of a family.
+ * - A mangled name was too long to be demangled. Then its cost could belong to any row.
+ * - In a ready-made diff, the two rows of a pair could both live on. */
+#ifndef CGD_ANALYSE_DOUBT_H
+#define CGD_ANALYSE_DOUBT_H
+
+#include "analyse/pairing/renames.h"
+
+/* For one event. */
+typedef struct {
+    size_t event;
+    bool is_weighed;
+    bool doubts_pairs;
+    int64_t most_vanished;    /* the most that one function which may have vanished cost */
+    int64_t most_suffixed[2]; /* by side, in the lead event: the most that a `step.1` may cost */
+    int64_t unsettled[2];     /* by side: the cost under names that may not have been demangled */
+} cgd_doubt;
+
+void cgd_weigh_doubt(cgd_doubt *doubt, const cgd_ledger *ledger, const cgd_renames *renames,
+                     size_t event);
+
+/* Whether ample memory might give a row that is on both sides another base, or none. */
+bool cgd_may_be_paired_anew(const cgd_doubt *doubt, const cgd_ledger *ledger, cgd_record *bucket);
+
+/* Widens a row's figures to bounds that hold at any memory size. */
+void cgd_proven_bounds(const cgd_doubt *doubt, const cgd_ledger *ledger, const cgd_renames *renames,
+                       uint32_t handle, cgd_figures *bounds);
+
+#endif

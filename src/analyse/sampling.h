@@ -1,0 +1,50 @@
+/* Judges rows that are made of samples. docs/samples.md has the method.
+ *
+ * Two runs of one program differ in speed, so the candidate is scaled by the typical function's
+ * ratio. What is left of a row's change counts only beyond a margin, which is the larger of two:
+ * one from its number of samples, and one from how far the costliest rows stray. */
+#ifndef CGD_ANALYSE_SAMPLING_H
+#define CGD_ANALYSE_SAMPLING_H
+
+#include "analyse/figures.h"
+#include "config.h"
+
+/* Scales and other factors are in millionths. */
+#define CGD_UNIT 1000000U
+
+typedef struct {
+    uint64_t scale;     /* the candidate's cost for each unit of the base's */
+    uint64_t period[2]; /* by side: the cost of one sample */
+    uint64_t mean_step; /* of what a sample adds to a scaled delta, in thousandths */
+    uint64_t scatter;   /* how many times wider than counting alone explains; CGD_UNIT at least */
+    uint64_t drift;     /* the usual stray of a costly row, as a share of its cost */
+} cgd_sampling;
+
+static inline bool cgd_is_sampled(const cgd_sampling *sampling)
+{
+    return CGD_WITH_CAPTURES && sampling != NULL;
+}
+
+/* Whether the options or the inputs speak of samples. */
+static inline bool cgd_has_samples(const cgd_ledger *ledger)
+{
+    return CGD_WITH_CAPTURES && !ledger->options->snapshot &&
+           (ledger->options->sampled || ledger->sources[CGD_BASE].samples != 0 ||
+            ledger->sources[CGD_CAND].samples != 0);
+}
+
+/* Fills in all of the struct. No cost may be negative. */
+void cgd_weigh_samples(cgd_sampling *sampling, const cgd_ledger *ledger);
+
+/* The scaled candidate less the base. */
+int64_t cgd_scaled_delta(const cgd_sampling *sampling, const cgd_figures *figures);
+
+/* For figures of the lead event. */
+uint64_t cgd_margin_of(const cgd_sampling *sampling, const cgd_figures *figures);
+bool cgd_passes_margin(const cgd_sampling *sampling, const cgd_figures *figures);
+
+/* Turns a row's bounds into those of its scaled figures. Only the lead event has a margin, so
+ * nothing is proven of another. */
+void cgd_scale_bounds(const cgd_sampling *sampling, bool is_lead, cgd_figures *bounds);
+
+#endif

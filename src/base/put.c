@@ -1,0 +1,138 @@
+#include "base/put.h"
+
+#include "base/arith.h"
+#include "base/number.h"
+#include "base/span.h"
+
+void cgd_put(const cgd_sink *sink, const char *string)
+{
+    cgd_put_span(sink, cgd_span_of(string));
+}
+
+void cgd_put_span(const cgd_sink *sink, cgd_span text)
+{
+    if (text.length > 0) {
+        sink->write(sink->context, text.text, text.length);
+    }
+}
+
+void cgd_put_repeated(const cgd_sink *sink, char byte, size_t count)
+{
+    while (count-- > 0) {
+        sink->write(sink->context, &byte, 1);
+    }
+}
+
+static void put_number(const cgd_sink *sink, int64_t value, bool grouped)
+{
+    cgd_digits digits;
+
+    cgd_put_repeated(sink, '-', value < 0);
+    cgd_put_span(sink, cgd_format_number(&digits, cgd_magnitude(value), grouped));
+}
+
+void cgd_put_integer(const cgd_sink *sink, int64_t value)
+{
+    put_number(sink, value, false);
+}
+
+void cgd_put_field(const cgd_sink *sink, int64_t value)
+{
+    cgd_put(sink, " ");
+    cgd_put_integer(sink, value);
+}
+
+void cgd_put_figure(const cgd_sink *sink, int64_t value)
+{
+    put_number(sink, value, true);
+}
+
+void cgd_put_change(const cgd_sink *sink, int64_t value)
+{
+    cgd_put_repeated(sink, '+', value > 0);
+    cgd_put_figure(sink, value);
+}
+
+void cgd_put_count(const cgd_sink *sink, size_t count, const char *noun)
+{
+    cgd_put_figure(sink, (int64_t)count);
+    cgd_put(sink, " ");
+    cgd_put(sink, noun);
+    cgd_put_repeated(sink, 's', count != 1);
+}
+
+void cgd_put_percent(const cgd_sink *sink, int64_t delta, int64_t base, uint32_t decimals)
+{
+    const uint32_t unit = decimals == 1 ? 10 : 100;
+    const uint64_t halves =
+        cgd_scale(cgd_magnitude(delta), decimals == 1 ? 2000 : 20000, cgd_magnitude(base));
+    const uint32_t most = 1000000U * unit;
+    const uint32_t units = halves / 2 < most ? (uint32_t)(halves + 1) / 2 : most;
+
+    cgd_put_repeated(sink, delta < 0 ? '<' : '>', units == most);
+    cgd_put_repeated(sink, delta < 0 ? '-' : '+', delta != 0);
+    cgd_put_figure(sink, units / unit);
+    cgd_put(sink, ".");
+    for (uint32_t place = unit / 10; place > 0; place /= 10) {
+        cgd_put_repeated(sink, (char)('0' + units / place % 10), 1);
+    }
+    cgd_put(sink, "%");
+}
+
+void cgd_put_ratio(const cgd_sink *sink, cgd_ratio ratio)
+{
+    const uint64_t thousandths = (cgd_scale(ratio, 2000, CGD_PERCENT) + 1) / 2;
+    const uint64_t whole = cgd_scale(thousandths, 1, 1000);
+    cgd_digits digits;
+    cgd_span decimals =
+        cgd_after(cgd_format_number(&digits, 1000 + thousandths - whole * 1000, false), 1);
+
+    while (cgd_ends(decimals, "0")) {
+        decimals.length--;
+    }
+    cgd_put_figure(sink, (int64_t)whole);
+    cgd_put_repeated(sink, '.', decimals.length > 0);
+    cgd_put_span(sink, decimals);
+    cgd_put(sink, "%");
+}
+
+static void meter_write(void *context, const char *text, size_t length)
+{
+    cgd_meter *const meter = context;
+
+    meter->bytes += length;
+    for (size_t at = 0; at < length; at++) {
+        const bool starts_character = ((uint8_t)text[at] & 0xC0U) != 0x80U;
+
+        meter->width += starts_character;
+        if (meter->next == NULL) {
+            continue;
+        }
+        const bool in_gap = meter->width > meter->gap_from && meter->width <= meter->gap_to;
+
+        if (!in_gap || (starts_character && meter->width == meter->gap_to)) {
+            meter->next->write(meter->next->context, in_gap ? "..." : text + at, in_gap ? 3 : 1);
+        }
+    }
+}
+
+const cgd_sink *cgd_meter_begin(cgd_meter *meter, const cgd_sink *next)
+{
+    const cgd_meter fresh = {{meter_write, meter}, next, 0, 0, 0, 0};
+
+    *meter = fresh;
+    return &meter->sink;
+}
+
+const cgd_sink *cgd_meter_fit(cgd_meter *meter, const cgd_sink *next, size_t most)
+{
+    const size_t width = meter->width;
+
+    if (width <= most) {
+        return next;
+    }
+    (void)cgd_meter_begin(meter, next);
+    meter->gap_from = (most - 3) / 2;
+    meter->gap_to = width - (most - 3 - meter->gap_from);
+    return &meter->sink;
+}

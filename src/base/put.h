@@ -1,0 +1,45 @@
+/* The smallest pieces of output. */
+#ifndef CGD_BASE_PUT_H
+#define CGD_BASE_PUT_H
+
+#include "cgdelta.h"
+
+void cgd_put(const cgd_sink *sink, const char *string);
+void cgd_put_span(const cgd_sink *sink, cgd_span text);
+void cgd_put_repeated(const cgd_sink *sink, char byte, size_t count);
+
+/* -1234, for programs. */
+void cgd_put_integer(const cgd_sink *sink, int64_t value);
+
+/* The same after a blank. */
+void cgd_put_field(const cgd_sink *sink, int64_t value);
+
+/* -1,234 and +1,234, for people. */
+void cgd_put_figure(const cgd_sink *sink, int64_t value);
+void cgd_put_change(const cgd_sink *sink, int64_t value);
+
+/* "1 row", "2 rows". */
+void cgd_put_count(const cgd_sink *sink, size_t count, const char *noun);
+
+/* "+0.03%", with one or two decimals. `base` must not be 0. */
+void cgd_put_percent(const cgd_sink *sink, int64_t delta, int64_t base, uint32_t decimals);
+
+/* "0.2%": a share, rounded to at most three decimals. */
+void cgd_put_ratio(const cgd_sink *sink, cgd_ratio ratio);
+
+/* A sink that measures what passes through it, and can leave out a stretch. */
+typedef struct {
+    cgd_sink sink;        /* write to this */
+    const cgd_sink *next; /* NULL only measures */
+    size_t bytes;
+    size_t width;    /* in characters */
+    size_t gap_from; /* "..." stands for the characters from here ... */
+    size_t gap_to;   /* ... to here */
+} cgd_meter;
+
+const cgd_sink *cgd_meter_begin(cgd_meter *meter, const cgd_sink *next);
+
+/* Begins again, set to cut out the middle of the text just measured if it is wider than `most`. */
+const cgd_sink *cgd_meter_fit(cgd_meter *meter, const cgd_sink *next, size_t most);
+
+#endif

@@ -1,0 +1,214 @@
+#include "names/short/parts.h"
+
+#include "base/hash.h"
+#include "base/span.h"
+#include "names/short/scan.h"
+
+#define PARTS_ANONYMOUS "(anonymous namespace)"
+
+bool cgd_starts_closure(cgd_span text)
+{
+    return cgd_at(text, 0) < 'A' ? cgd_starts_one_of(text, "$_|'lambda|") != 0
+                                 : text.text[0] == '{';
+}
+
+/* A name does not say which namespaces are inline, so these are known by their version numbers. */
+static bool parts_is_silent_namespace(cgd_span stem)
+{
+    const char first = cgd_at(stem, 0);
+
+    if (first != '_' && first != 'v' && first != 'l') {
+        return (first == '(' || first == 'j') &&
+               cgd_starts_one_of(stem, PARTS_ANONYMOUS "|json_abi|") != 0;
+    }
+    if (cgd_eat_one_of(&stem, "__cxx|__ndk|__|_V|v|lts_|") == 0 || !cgd_is_digit(cgd_at(stem, 0))) {
+        return false;
+    }
+    while (cgd_is_digit(cgd_at(stem, 0)) || cgd_at(stem, 0) == '_') {
+        stem = cgd_after(stem, 1);
+    }
+    return stem.length == 0;
+}
+
+/* The rest of "operator new[]" or "operator std::function<void ()>", up to its parameters. */
+static size_t parts_past_conversion(cgd_span name, size_t at)
+{
+    while (at < name.length && name.text[at] != '(' && name.text[at] != '\'') {
+        if (cgd_word_here(name, at, " (|") != 0) { /* to a function pointer */
+            at = cgd_past_brackets(name, at + 1);
+            at = cgd_at(name, at) == '(' ? cgd_past_brackets(name, at) : at;
+        } else {
+            at = cgd_is_opener(name.text[at]) ? cgd_past_brackets(name, at) : at + 1;
+        }
+    }
+    return at;
+}
+
+static size_t parts_past_stem(cgd_span name, size_t at)
+{
+    const char first = cgd_at(name, at);
+
+    if (cgd_is_opener(first)) {
+        return cgd_past_brackets(name, at);
+    }
+    if (first == '\'' && cgd_starts_closure(cgd_after(name, at))) {
+        at = cgd_past_word(name, at + 1);
+        return at + (cgd_at(name, at) == '\'');
+    }
+    if (first == 'o' && cgd_word_here(name, at, "operator |operator\"|") != 0) {
+        return parts_past_conversion(name, at);
+    }
+    return cgd_past_word(name, at);
+}
+
+void cgd_read_segment(cgd_span name, size_t at, cgd_segment *segment)
+{
+    size_t end = parts_past_stem(name, at);
+    const cgd_span stem = {name.text + at, end - at};
+
+    segment->stem_end = segment->parameters = end;
+    while (stem.length > 0) {
+        const size_t next = cgd_past_attachment(name, end);
+
+        if (next == end) {
+            break;
+        }
+        if (name.text[end] != '(') {
+            segment->parameters = next;
+        }
+        end = next;
+    }
+    segment->end = end;
+    segment->is_scope = name.length - end > 2 && name.text[end] == ':' && name.text[end + 1] == ':';
+    if ((segment->kind == CGD_SEGMENT_CLOSURE && cgd_is(stem, "operator()")) ||
+        (segment->is_scope && end == segment->stem_end && parts_is_silent_namespace(stem))) {
+        segment->kind = CGD_SEGMENT_SILENT;
+    } else {
+        segment->kind = cgd_starts_closure(stem) ? CGD_SEGMENT_CLOSURE : CGD_SEGMENT_NAMED;
+    }
+}
+
+/* Reads one qualified name. False if a segment of it is not one that a function's name has. */
+static bool parts_read_path(cgd_span name, size_t at, cgd_name_parts *parts)
+{
+    cgd_segment segment = {0};
+    bool is_regular = true;
+
+    parts->start = at;
+    parts->named = 0;
+    do {
+        const char first = cgd_at(name, at);
+
+        cgd_read_segment(name, at, &segment);
+        /* "<a::T>" needs a name after it, unless that was cut off. */
+        is_regular &= segment.stem_end > at && first != '[' &&
+                      (first != '(' || segment.kind == CGD_SEGMENT_SILENT) &&
+                      (first != '<' || segment.is_scope || at > parts->start ||
+                       (name.length - segment.end <= 2 && cgd_contains(name, "::")));
+        parts->named += segment.kind == CGD_SEGMENT_NAMED;
+        parts->leaf = at;
+        at = segment.end + 2;
+    } while (segment.is_scope);
+    parts->parameters = segment.parameters;
+    parts->tail = segment.end;
+    return is_regular;
+}
+
+/* If the path just read is part of a return type, where the next one starts; or else 0. */
+static size_t parts_past_return_type(cgd_span name, const cgd_name_parts *parts)
+{
+    cgd_span rest = cgd_after(name, parts->tail);
+
+    if (rest.length == 0 || cgd_starts(rest, " [") ||
+        (parts->parameters < parts->tail && cgd_word_here(name, parts->start, "decltype|") == 0)) {
+        return 0;
+    }
+    /* "void (*f(int))(char)" is a function f that returns a function pointer. */
+    while (cgd_eat_one_of(&rest, " (*| (&| |*|&|") != 0) {
+    }
+    const size_t next = name.length - rest.length;
+
+    return next > parts->tail && rest.length > 0 ? next : 0;
+}
+
+bool cgd_parse_name(cgd_span name, cgd_name_parts *parts)
+{
+    bool is_regular;
+    size_t at = 0;
+
+    do {
+        is_regular = parts_read_path(name, at, parts);
+        at = parts_past_return_type(name, parts);
+    } while (at > 0);
+    /* Words before it are a return type only if it has parameters, or is a template that was cut
+     * off. Otherwise they are prose, as in "vtable for a::b", or part of a file's name. */
+    if (is_regular &&
+        (parts->start == 0 || parts->parameters < parts->tail || cgd_contains(name, "<")) &&
+        (parts->tail == name.length || parts->leaf > parts->start ||
+         cgd_word_here(name, parts->tail, "'| [|)|@|:|") != 0)) {
+        return true;
+    }
+    parts->start = parts->leaf = 0;
+    parts->parameters = parts->tail = name.length;
+    parts->named = 1;
+    return false;
+}
+
+static bool parts_is_scope_at(cgd_span name, size_t at)
+{
+    return name.length - at >= 2 && name.text[at] == ':' && name.text[at + 1] == ':';
+}
+
+/* Hashes from `at` to the end, but for tags, silent namespaces and unwanted arguments. */
+static void parts_hash_segment(cgd_hasher *hasher, cgd_span name, size_t at, bool with_arguments)
+{
+    size_t unhashed = at;
+    bool follows_word = false;
+
+    while (at < name.length) {
+        const char c = name.text[at];
+        const size_t word_end = cgd_is_word_byte(c) || (c == ':' && !parts_is_scope_at(name, at))
+                                    ? cgd_past_word(name, at)
+                                : c == '(' && cgd_word_here(name, at, PARTS_ANONYMOUS "|") != 0
+                                    ? cgd_past_brackets(name, at)
+                                    : at;
+        size_t next = at;
+
+        if (word_end > at) {
+            if (parts_is_scope_at(name, word_end) &&
+                parts_is_silent_namespace((cgd_span){name.text + at, word_end - at})) {
+                next = word_end + 2;
+            }
+        } else if (follows_word && (c == '[' || !with_arguments)) {
+            next = cgd_past_attachment(name, at);
+        }
+        if (next > at) {
+            cgd_hash_add(hasher, cgd_after(cgd_before(name, at), unhashed));
+            at = unhashed = next;
+        } else {
+            follows_word = word_end > at;
+            at = follows_word ? word_end : at + 1 + (c == ':');
+        }
+    }
+    cgd_hash_add(hasher, cgd_after(name, unhashed));
+}
+
+uint64_t cgd_hash_without_signature(cgd_span name, bool with_arguments)
+{
+    cgd_name_parts parts;
+    cgd_segment segment = {0};
+    cgd_hasher hasher;
+
+    if (!cgd_parse_name(name, &parts)) {
+        return cgd_hash(name);
+    }
+    cgd_hash_begin(&hasher, 0);
+    for (size_t at = parts.start; at < parts.tail; at = segment.end + 2) {
+        cgd_read_segment(name, at, &segment);
+        if (segment.kind != CGD_SEGMENT_SILENT || name.text[at] == 'o') {
+            parts_hash_segment(&hasher, cgd_before(name, segment.parameters), at, with_arguments);
+            cgd_hash_add(&hasher, cgd_span_of("::"));
+        }
+    }
+    return cgd_hash_end(&hasher);
+}

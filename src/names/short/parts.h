@@ -1,0 +1,48 @@
+/* The parts of a demangled C++ or Rust name. Any text is safe, and takes linear time.
+ *
+ *     bool ns::table<int>::find[abi:v2]<char>(char const*) const [clone .cold]
+ *          |               |                 |                  |
+ *          start           leaf              parameters         tail
+ */
+#ifndef CGD_NAMES_SHORT_PARTS_H
+#define CGD_NAMES_SHORT_PARTS_H
+
+#include "cgdelta.h"
+
+/* Offsets in the name. A part that is missing is empty. */
+typedef struct {
+    size_t start;      /* of the qualified name; before it is the return type */
+    size_t leaf;       /* the function's own name */
+    size_t parameters; /* with the qualifiers after them */
+    size_t tail;
+    size_t named; /* how many segments are CGD_SEGMENT_NAMED */
+} cgd_name_parts;
+
+/* False for text of another shape, such as "(below main)": all of it is then the leaf. */
+bool cgd_parse_name(cgd_span name, cgd_name_parts *parts);
+
+/* Equal for names that differ only in return type, parameters, qualifiers, tail, ABI tags, and
+ * anonymous or inline namespaces; without `with_arguments`, in template arguments too. */
+uint64_t cgd_hash_without_signature(cgd_span name, bool with_arguments);
+
+typedef enum {
+    CGD_SEGMENT_NAMED,
+    CGD_SEGMENT_CLOSURE, /* means little without the function around it */
+    CGD_SEGMENT_SILENT   /* an anonymous or inline namespace, or a lambda's operator() */
+} cgd_segment_kind;
+
+/* What stands between one "::" and the next. */
+typedef struct {
+    size_t stem_end; /* before its tags and template arguments */
+    size_t parameters;
+    size_t end;
+    bool is_scope; /* "::" follows, and more after that */
+    cgd_segment_kind kind;
+} cgd_segment;
+
+/* `segment->kind` must hold the kind of the segment before, or CGD_SEGMENT_NAMED. */
+void cgd_read_segment(cgd_span name, size_t at, cgd_segment *segment);
+
+bool cgd_starts_closure(cgd_span text);
+
+#endif

@@ -1,0 +1,131 @@
+#include "report/notes.h"
+
+#include "base/put.h"
+#include "base/span.h"
+#include "config.h"
+
+#define WITH(is_built, text) ((is_built) ? (text) : "")
+
+/* '@' stands for the side, '%' for the next subject '#' for a size of memory, '*' for a share, and
+ * a last '+' for a count of further rows. */
+static const char *wording_of(cgd_note_kind kind)
+{
+    switch (kind) {
+    case CGD_NOTE_CUT_OFF:
+        return WITH(CGD_WITH_TEXT,
+                    "a report leaves out the cost below its cut-off; raw profiles give exact rows");
+    case CGD_NOTE_DIFF_CUT_OFF:
+        return WITH(CGD_WITH_TEXT,
+                    "this diff leaves out changes below its cut-off; raw profiles give exact rows");
+    case CGD_NOTE_STOPS_EARLY:
+        return WITH(CGD_WITH_TEXT,
+                    "the @ report stops before its stated cut-off; was it cut short?");
+    case CGD_NOTE_STATED_TOTAL:
+        return WITH(CGD_WITH_VALGRIND,
+                    "the @ states a total that is not the sum of its costs; the sum is used");
+    case CGD_NOTE_NOT_TERMINATED:
+        return WITH(CGD_WITH_VALGRIND,
+                    "the @ was dumped before its program ended; are later parts missing?");
+    case CGD_NOTE_UNNAMED_ID:
+        return WITH(CGD_WITH_VALGRIND, "the @ uses an id that it never names; it is read as ???");
+    case CGD_NOTE_TOOLS:
+        return WITH(CGD_WITH_TEXT, "the sides come from different tools or versions: $ and $");
+    case CGD_NOTE_CACHES:
+        return WITH(CGD_WITH_TEXT, "the sides have different cache settings");
+    case CGD_NOTE_EVENTS:
+        return "the sides have different events; those on one side only are not compared";
+    case CGD_NOTE_CYCLES:
+        return WITH(CGD_WITH_CAUSES, "a cycle of calls leaves only bounds for %+");
+    case CGD_NOTE_NO_LIMIT:
+        return WITH(CGD_WITH_LIMITS, "no limit applies, as no GLOB matches this scenario");
+    case CGD_NOTE_MANGLED:
+        return WITH(CGD_WITH_VALGRIND,
+                    "the @ has mangled C++ names; pipe it through c++filt to read them");
+    case CGD_NOTE_OTHER_CPU:
+        return WITH(CGD_WITH_NAMES, "the C library chose other variants of its functions, so the "
+                                    "machines seem to differ");
+    case CGD_NOTE_PATHS:
+        return WITH(CGD_WITH_NAMES,
+                    "the base's % and the candidate's % are taken as the same folder");
+    case CGD_NOTE_SAMPLED:
+        return WITH(CGD_WITH_CAPTURES,
+                    "these are samples, so the candidate is scaled: its typical function "
+                    "costs * of the base's. An even slowdown cannot be seen this way");
+    case CGD_NOTE_LINES_DROPPED:
+        return WITH(CGD_WITH_CAUSES,
+                    "not all lines fit in memory, so some functions are one row each; "
+                    "use --match, or raise --memory");
+    case CGD_NOTE_NONE_IGNORED:
+        return WITH(CGD_WITH_CAUSES, "no function matches --ignore, so nothing was taken out");
+    case CGD_NOTE_CALLS_DROPPED:
+        return WITH(CGD_WITH_CAUSES,
+                    "not all calls fit in memory, so cost that could not be traced "
+                    "stays where it landed; raise --memory");
+    case CGD_NOTE_NAMES_TOO_LONG:
+        return "names over 32K are shown shortened";
+    case CGD_NOTE_NAMES_SHORTENED:
+        return "long names are shown shortened#";
+    case CGD_NOTE_RENAMES_UNSOUGHT:
+        return WITH(CGD_WITH_NAMES, "memory ran out, so some cheap renames were not sought#");
+    case CGD_NOTE_NAMES_DROPPED:
+        return "memory ran out, so some names are dropped#";
+    case CGD_NOTE_FIGURES_DROPPED:
+        return "memory ran out, so some names are dropped and some figures are bounds#";
+    default:
+        return "";
+    }
+}
+
+static void put_advice(const cgd_sink *sink, uint64_t size)
+{
+    const uint64_t kibibytes = size >> 10;
+
+    cgd_put(sink, "; --memory ");
+    cgd_put_integer(sink, (int64_t)(kibibytes < 1024 ? kibibytes : kibibytes >> 10));
+    cgd_put(sink, kibibytes < 1024 ? "K would do" : "M would do");
+}
+
+void cgd_put_note(const cgd_sink *sink, const cgd *d, size_t index,
+                  void (*put_name)(const cgd_sink *sink, cgd_span text))
+{
+    cgd_note note;
+    const cgd_span *subject = note.subjects;
+
+    (void)cgd_note_at(d, index, &note);
+    for (const char *at = wording_of(note.kind); *at != '\0'; at++) {
+        if (*at == '@') {
+            cgd_put(sink, note.side == CGD_BASE ? "base" : "candidate");
+        } else if (CGD_WITH_CAPTURES && *at == '*') {
+            cgd_put_ratio(sink, note.figure);
+        } else if (*at == '#') {
+            put_advice(sink, note.figure);
+        } else if (*at == '$') { /* a creator, which is safe anywhere */
+            cgd_put_span(sink,
+                         subject->length > 0 ? *subject : cgd_span_of("cachegrind or unnamed"));
+            subject++;
+        } else if (CGD_WITH_CAUSES && *at == '+' && at[1] == '\0') {
+            cgd_put(sink, note.figure > 0 ? " and " : "");
+            if (note.figure > 0) {
+                cgd_put_count(sink, (size_t)note.figure, "more row");
+            }
+        } else if (CGD_WITH_CAUSES + CGD_WITH_NAMES > 0 && *at == '%') {
+            put_name(sink, *subject++);
+        } else {
+            cgd_put_repeated(sink, *at, 1);
+        }
+    }
+}
+
+static void put_ascii(const cgd_sink *sink, cgd_span text)
+{
+    for (size_t at = 0; at < text.length; at++) {
+        const char byte = text.text[at];
+
+        cgd_put_repeated(sink, (char)(byte >= ' ' && byte <= '~' ? byte : '?'), 1);
+    }
+}
+
+void cgd_write_note(const cgd *d, size_t index, const cgd_sink *sink)
+{
+    cgd_put_note(sink, d, index, put_ascii);
+}

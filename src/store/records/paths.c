@@ -1,0 +1,39 @@
+#include "store/records/paths.h"
+
+#include "base/mem.h"
+#include "store/records/state.h"
+
+/* The tree gets this share of the table, as it has been asked for. */
+#define TABLE_PER_TREE_BYTE 4U
+
+static bool plant_tree(cgd_records *records)
+{
+    cgd_tree *const tree = records->tree;
+    const size_t most =
+        records->ledger->ladder.table.capacity / TABLE_PER_TREE_BYTE / sizeof(cgd_branch);
+
+    tree->branches = cgd_records_take(records, most * sizeof(cgd_branch));
+    if (tree->branches == NULL || most == 0) {
+        cgd_fail_memory(records->fault);
+        return false;
+    }
+    memset(tree->branches, 0, sizeof(cgd_branch));
+    tree->count = 1;
+    tree->most = (uint32_t)most;
+    return true;
+}
+
+uint32_t cgd_records_path(cgd_records *records, uint32_t parent)
+{
+    const cgd_events *const events = &records->ledger->events;
+    const cgd_place *const own = &records->places[CGD_OWN];
+    const cgd_symbol function = own->of[CGD_FUNCTION];
+
+    if (records->tree == NULL || (records->tree->branches == NULL && !plant_tree(records))) {
+        return 0;
+    }
+    return cgd_tree_add(
+        records->tree, parent,
+        cgd_row_key(function, (function & CGD_UNNAMED) != 0 ? own->of[CGD_OBJECT] : CGD_NO_SYMBOL),
+        records->sides.current, events->kept[events->lead].value);
+}

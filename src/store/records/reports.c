@@ -1,0 +1,70 @@
+/* The books of a report: until a row accounts for it, all of its cost counts as omitted. */
+#include "base/arith.h"
+#include "store/records/state.h"
+
+static void omit(cgd_records *records, bool is_listed)
+{
+    cgd_ledger *const ledger = records->ledger;
+
+    for (size_t at = 0; at < ledger->events.count; at++) {
+        cgd_event *const event = &ledger->events.kept[at];
+
+        ledger->has_negative |= event->value < 0;
+        if (!cgd_add(&event->sides[records->sides.current].omitted,
+                     is_listed ? -event->value : event->value)) {
+            cgd_fail_overflow(records->fault);
+        }
+    }
+    ledger->sources[records->sides.current].has_costs = true;
+}
+
+void cgd_records_total(cgd_records *records)
+{
+    cgd_ledger_count(records->ledger, records->sides.current);
+    omit(records, false);
+}
+
+void cgd_records_row(cgd_records *records)
+{
+    omit(records, true);
+    cgd_records_charge(records, CGD_OWN);
+}
+
+size_t cgd_records_event(const cgd_records *records, cgd_span name)
+{
+    const cgd_events *const events = &records->ledger->events;
+    const size_t event = cgd_events_find(events, name);
+
+    return event < events->count && !(CGD_WITH_CAUSES && events->kept[event].derived) ? event
+                                                                                      : SIZE_MAX;
+}
+
+int64_t cgd_records_value(const cgd_records *records, size_t event)
+{
+    return event != SIZE_MAX ? records->ledger->events.kept[event].value : 0;
+}
+
+bool cgd_records_cut_off(cgd_records *records, bool lists_all, size_t event, int64_t smallest)
+{
+    cgd_ledger *const ledger = records->ledger;
+
+    if (ledger->is_diff) {
+        if (!lists_all) {
+            cgd_add_note(&ledger->notes, CGD_NOTE_DIFF_CUT_OFF);
+        }
+        return true;
+    }
+    for (size_t at = 0; at < ledger->events.count; at++) {
+        cgd_books *const books = &ledger->events.kept[at].sides[records->sides.current];
+        const int64_t piece = at == event ? smallest : INT64_MAX;
+
+        if (books->omitted < 0 && !ledger->has_negative) {
+            return false;
+        }
+        if (books->omitted != 0 && !lists_all) {
+            books->piece = piece > books->piece ? piece : books->piece;
+            cgd_add_note(&ledger->notes, CGD_NOTE_CUT_OFF);
+        }
+    }
+    return true;
+}

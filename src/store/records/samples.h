@@ -1,0 +1,29 @@
+/* A document of samples, whose events are not listed but turn up one by one.
+ *
+ * The ledger settles its events at the first document. So that one is opened with its first event,
+ * those that the options name, and some spares, which only "all" and snapshots keep. A spare takes
+ * the name of the next new event, and is dropped if none comes. */
+#ifndef CGD_STORE_RECORDS_SAMPLES_H
+#define CGD_STORE_RECORDS_SAMPLES_H
+
+#include "store/records/records.h"
+
+/* All zero at first. */
+typedef struct {
+    char *names; /* of the events that this document has had, with blanks between */
+    size_t length;
+    size_t count;
+    bool is_first; /* of the comparison */
+    bool has_spares;
+} cgd_samples;
+
+void cgd_samples_open(cgd_samples *samples, cgd_records *records, cgd_span first_event);
+
+/* Counts a sample, and makes its period the figures. False if its event is of no use. An event's
+ * name is one word, and starts with a letter. */
+bool cgd_samples_take(cgd_samples *samples, cgd_records *records, cgd_span event, uint64_t period);
+
+/* Before cgd_records_close. Fails if an event that is needed never came. */
+void cgd_samples_close(const cgd_samples *samples, cgd_records *records);
+
+#endif
