@@ -1,0 +1,288 @@
+#include "read/symbols/symbols.h"
+
+#include "base/arith.h"
+#include "base/fault.h"
+#include "base/mem.h"
+#include "base/sort.h"
+#include "input/decode.h"
+#include "input/lines.h"
+
+/* A symbol with no size is taken to end here at the latest. */
+#define LONGEST_UNSIZED 0x10000U
+#define MOST_LABELS 64U
+
+/* Of the names for one address, the first kind is preferred. Data only ends the code before it. */
+typedef enum { NM_GLOBAL, NM_WEAK, NM_LOCAL, NM_DATA } nm_kind;
+
+typedef struct {
+    uint64_t address;
+    uint32_t size; /* 0 if not known */
+    uint32_t first;
+    uint32_t last;
+    uint32_t name_length;
+    uint32_t file_length;
+    nm_kind kind;
+    char text[]; /* its name, then its file */
+} nm_symbol;
+
+/* The symbols follow this, and then their offsets from it, in order of address. */
+struct cgd_symbols {
+    cgd_fault fault;
+    cgd_decoder decoder;
+    cgd_lines lines;
+    size_t lost;     /* of the block, to alignment */
+    uint32_t size;   /* of the rest */
+    uint32_t used;   /* up to the next symbol, whose text holds the line so far */
+    uint32_t held;   /* of that line */
+    uint32_t count;
+    uint32_t *order;
+    bool has_code;
+    char window[256];
+};
+
+static nm_symbol *symbol_at(const cgd_symbols *symbols, uint32_t offset)
+{
+    return (nm_symbol *)(void *)((uint8_t *)symbols + offset);
+}
+
+static cgd_span name_of(const nm_symbol *symbol)
+{
+    return (cgd_span){symbol->text, symbol->name_length};
+}
+
+static cgd_span file_of(const nm_symbol *symbol)
+{
+    return (cgd_span){symbol->text + symbol->name_length, symbol->file_length};
+}
+
+static uint32_t size_of(const nm_symbol *symbol)
+{
+    return (uint32_t)cgd_align(sizeof *symbol + symbol->name_length + symbol->file_length);
+}
+
+/* ---- Reading ---- */
+
+cgd_symbols *cgd_symbols_begin(void *block, size_t size)
+{
+    if (size < CGD_MIN_BLOCK) {
+        return NULL;
+    }
+    const cgd_arena arena = cgd_arena_over(block, size);
+    cgd_symbols *const symbols = memset(arena.next, 0, sizeof *symbols);
+
+    symbols->lost = (size_t)(arena.next - (uint8_t *)block);
+    symbols->size = (uint32_t)cgd_smaller(cgd_arena_left(&arena), INT32_MAX);
+    symbols->used = (uint32_t)cgd_align(sizeof *symbols);
+    cgd_lines_begin(&symbols->lines, symbols->window, sizeof symbols->window, NULL);
+    symbols->lines.tidying = CGD_TIDY_VERBATIM;
+    return symbols;
+}
+
+static uint64_t cgd_eat_address(cgd_span *text)
+{
+    uint64_t value = 0;
+
+    for (; cgd_is_hex(cgd_at(*text, 0)); *text = cgd_after(*text, 1)) {
+        value = value << 4 | cgd_hex_value(text->text[0]);
+    }
+    return value;
+}
+
+static bool is_hex_word(cgd_span word, uint64_t *value)
+{
+    const size_t length = word.length;
+
+    *value = cgd_eat_address(&word);
+    return word.length == 0 && length >= 4 && length <= 16;
+}
+
+/* Splits "NAME\tFILE:LINE". The tab may have become blanks, and the line may be "?". */
+static void read_place(nm_symbol *symbol, cgd_span rest)
+{
+    const size_t colon = cgd_past_last(rest, ':');
+    cgd_span digits = cgd_after(rest, colon);
+    uint64_t line = 0;
+    const bool has_line = cgd_eat_number(&digits, &line) == CGD_NUMBER && digits.length == 0;
+    size_t file = cgd_past_last(rest, '\t');
+
+    if (file == 0 && has_line) {
+        file = cgd_past_last(cgd_before(rest, colon), ' ');
+    }
+    const cgd_span name = file > 0 ? cgd_trim_end(cgd_before(rest, file)) : rest;
+
+    symbol->name_length = (uint32_t)name.length;
+    memmove(symbol->text, name.text, name.length);
+    if (file > 0 && file < colon && has_line && line > 0 && line < UINT32_MAX) {
+        symbol->first = (uint32_t)line;
+        symbol->file_length = (uint32_t)(colon - 1 - file);
+        memmove(symbol->text + name.length, rest.text + file, symbol->file_length);
+    }
+}
+
+static nm_kind kind_of(cgd_span type)
+{
+    static const nm_kind kinds[] = {NM_DATA, NM_GLOBAL, NM_WEAK, NM_WEAK, NM_LOCAL, NM_LOCAL};
+
+    return kinds[cgd_starts_one_of(type, "T|W|w|t|i|")];
+}
+
+/* "ADDRESS [SIZE] TYPE NAME". Undefined symbols have no address, and absolute ones no place. Names
+ * that start with '.' or '$' are the assembler's. */
+static void read_symbol(cgd_symbols *symbols, cgd_span line)
+{
+    nm_symbol *const symbol = memset(symbol_at(symbols, symbols->used), 0, sizeof *symbol);
+    const cgd_span address = cgd_eat_word(&line);
+    cgd_span type = cgd_eat_word(&line);
+    uint64_t size = 0;
+
+    if (address.length <= 1 || cgd_starts(address, "```")) {
+        return;
+    }
+    if (type.length > 1 && is_hex_word(type, &size)) {
+        type = cgd_eat_word(&line);
+    }
+    if (!is_hex_word(address, &symbol->address) || type.length != 1) {
+        cgd_fail(&symbols->fault, CGD_NOT_PROFILE,
+                 "not a list of symbols; give the output of nm -nSl for one program");
+        return;
+    }
+    line = cgd_trim(line);
+    if (line.length == 0 || cgd_starts_one_of(type, "A|a|N|n|U|") != 0 ||
+        cgd_starts_one_of(line, ".|$|") != 0) {
+        return;
+    }
+    symbol->size = size < UINT32_MAX ? (uint32_t)size : 0;
+    symbol->kind = kind_of(type);
+    read_place(symbol, line);
+    symbols->has_code = symbols->has_code || symbol->kind != NM_DATA;
+    symbols->used += size_of(symbol);
+    symbols->count++;
+}
+
+static void read_window(cgd_symbols *symbols, const cgd_piece *window)
+{
+    const size_t needed = cgd_align(sizeof(nm_symbol) + symbols->held + window->text.length) +
+                          (symbols->count + 1) * sizeof(uint32_t);
+
+    if (needed > symbols->size - symbols->used) {
+        cgd_fail(&symbols->fault, CGD_TOO_BIG, "too many symbols; raise --memory");
+        return;
+    }
+    char *const line = symbol_at(symbols, symbols->used)->text;
+
+    memcpy(line + symbols->held, window->text.text, window->text.length);
+    symbols->held += (uint32_t)window->text.length;
+    if (window->last) {
+        read_symbol(symbols, (cgd_span){line, symbols->held});
+        symbols->held = 0;
+    }
+}
+
+static void read_text(cgd_symbols *symbols, cgd_span text)
+{
+    cgd_piece window;
+
+    while (cgd_ok(&symbols->fault) && cgd_lines_next(&symbols->lines, &text, &window)) {
+        read_window(symbols, &window);
+        cgd_fault_locate(&symbols->fault, symbols->lines.number);
+        cgd_lines_advance(&symbols->lines, &window, 0);
+    }
+}
+
+cgd_status cgd_symbols_push(cgd_symbols *symbols, const void *bytes, size_t size)
+{
+    cgd_span rest = {bytes, size};
+
+    while (rest.length > 0 && cgd_ok(&symbols->fault)) {
+        read_text(symbols, cgd_decode(&symbols->decoder, &rest));
+        if (symbols->decoder.packer != 0) {
+            cgd_fail(&symbols->fault, CGD_UNSUPPORTED, "the file is compressed; unpack it");
+        }
+    }
+    return symbols->fault.error.status;
+}
+
+/* ---- Putting them in order ---- */
+
+static bool is_earlier_in_source(const void *context, uint32_t left, uint32_t right)
+{
+    const nm_symbol *const one = symbol_at(context, left);
+    const nm_symbol *const other = symbol_at(context, right);
+    const int order = cgd_order(file_of(one), file_of(other));
+
+    return order != 0 ? order < 0 : one->first < other->first;
+}
+
+/* Lower is better. A linker's mark such as _stext has no size, and "memcpy" beats "__memcpy". */
+static uint32_t demerits(const nm_symbol *symbol)
+{
+    return (symbol->kind == NM_DATA ? 32U : 0U) + (symbol->size == 0 ? 16U : 0U) +
+           4U * (uint32_t)symbol->kind + (cgd_starts(name_of(symbol), "__") ? 1U : 0U) +
+           (cgd_starts(name_of(symbol), "_") ? 1U : 0U);
+}
+
+/* An address's best name comes last, where a search for it ends. */
+static bool is_earlier_in_memory(const void *context, uint32_t left, uint32_t right)
+{
+    const nm_symbol *const one = symbol_at(context, left);
+    const nm_symbol *const other = symbol_at(context, right);
+
+    if (one->address != other->address) {
+        return one->address < other->address;
+    }
+    if (demerits(one) != demerits(other)) {
+        return demerits(one) > demerits(other);
+    }
+    return cgd_order(name_of(one), name_of(other)) > 0;
+}
+
+/* The symbols are in the order of the source. */
+static void find_last_lines(const cgd_symbols *symbols)
+{
+    const nm_symbol *next = NULL;
+
+    for (uint32_t at = symbols->count; at-- > 0;) {
+        nm_symbol *const symbol = symbol_at(symbols, symbols->order[at]);
+
+        if (next == NULL || !cgd_equal(file_of(symbol), file_of(next))) {
+            symbol->last = UINT32_MAX;
+        } else {
+            symbol->last = next->first > symbol->first ? next->first - 1 : next->last;
+        }
+        next = symbol;
+    }
+}
+
+cgd_status cgd_symbols_end(cgd_symbols *symbols, size_t *used)
+{
+    cgd_piece window;
+
+    if (cgd_ok(&symbols->fault) && cgd_lines_last(&symbols->lines, &window)) {
+        read_window(symbols, &window);
+        cgd_fault_locate(&symbols->fault, symbols->lines.number);
+    }
+    if (!symbols->has_code) {
+        cgd_fail(&symbols->fault, CGD_NOT_PROFILE,
+                 "no function is listed; run nm -nSl on a program that is not stripped");
+    }
+    if (!cgd_ok(&symbols->fault)) {
+        return symbols->fault.error.status;
+    }
+    uint32_t offset = (uint32_t)cgd_align(sizeof *symbols);
+
+    symbols->order = (uint32_t *)(void *)symbol_at(symbols, symbols->used);
+    for (uint32_t at = 0; at < symbols->count; at++) {
+        symbols->order[at] = offset;
+        offset += size_of(symbol_at(symbols, offset));
+    }
+    cgd_sort(&(cgd_heap){symbols->order, symbols->count, is_earlier_in_source, symbols});
+    find_last_lines(symbols);
+    cgd_sort(&(cgd_heap){symbols->order, symbols->count, is_earlier_in_memory, symbols});
+    *used = symbols->lost + symbols->used + symbols->count * sizeof(uint32_t);
+    return CGD_OK;
+}
+
+const cgd_error *cgd_symbols_failure(const cgd_symbols *symbols)
+{
+    return &symbols->fault.error;
+}
