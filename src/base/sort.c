@@ -50,3 +50,33 @@ void cgd_sort(const cgd_heap *unsorted)
         swap(heap.items, at, unsorted->count - 1 - at);
     }
 }
+
+uint32_t cgd_ranked(cgd_ranking *ranking, size_t index)
+{
+    cgd_heap rest = ranking->heap;
+
+    if (ranking->placed == 0) {
+        cgd_heap_build(&rest);
+    }
+    for (rest.count -= ranking->placed; ranking->placed <= index; ranking->placed++) {
+        cgd_heap_pop(&rest);
+    }
+    return rest.items[ranking->heap.count - 1 - index];
+}
+
+size_t cgd_search(size_t count, bool (*is_before)(const void *context, size_t index),
+                  const void *context)
+{
+    size_t low = 0;
+
+    for (size_t high = count; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+
+        if (is_before(context, middle)) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}

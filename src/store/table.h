@@ -8,13 +8,11 @@
 #ifndef CGD_STORE_TABLE_H
 #define CGD_STORE_TABLE_H
 
-#include "base/arena.h"
+#include "base/map.h"
 #include "cgdelta.h"
 #include "config.h"
 #include "lanes.h"
 
-/* The index has five 4-byte slots for every four records, or more while there is room. */
-#define CGD_INDEX_SHARE 5U
 #define CGD_ID_SIZE 16U
 
 /* What a joined name takes besides its two parts. */
