@@ -200,6 +200,17 @@ const cgd_error *cgd_failure(const cgd *d);
 
 typedef enum { CGD_PASSED, CGD_UNDECIDED, CGD_EXCEEDED } cgd_outcome;
 
+/* Why a verdict is undecided. Any but the first two means that the run cannot be called a pass. */
+typedef enum {
+    CGD_NO_DOUBT,
+    CGD_DOUBT_SMALL_ROWS, /* of samples or of a cut-off report, which can never all be decided */
+    CGD_DOUBT_CUT_OFF,    /* a total from a cut-off report: give raw profiles */
+    CGD_DOUBT_NESTING,    /* a gated total that the calls cannot settle: change the patterns */
+    CGD_DOUBT_NO_HISTORY, /* a total of samples: give earlier totals, or count instructions */
+    CGD_DOUBT_NOISE,      /* a total of samples that is within its noise of the limit */
+    CGD_DOUBT_MEMORY
+} cgd_doubt_kind;
+
 typedef struct {
     const cgd_options *options;
     size_t event_count; /* those shown */
@@ -211,7 +222,11 @@ typedef struct {
     bool exact;
     bool whole; /* exact, and every row has all of its name */
     bool significant;
-    cgd_outcome outcome; /* the worst verdict */
+    cgd_outcome outcome;    /* the worst verdict */
+    cgd_doubt_kind doubt;   /* the highest of the verdicts' */
+    bool is_alone;          /* there is no base, so every base is 0 */
+    bool is_absorbed;       /* the total is level because a rise and a saving cancel */
+    uint64_t enough_memory; /* a block size at which nothing would have been given up */
     size_t memory_cap;
     size_t memory_used;
     bool memory_full;
@@ -270,6 +285,7 @@ typedef struct {
 typedef struct {
     cgd_scope scope;
     cgd_outcome outcome;
+    cgd_doubt_kind doubt;
     size_t event;
     cgd_span limit; /* as written, less its GLOB and EVENT */
     bool has_row;   /* if not, a function verdict is about the cost that has no row */
@@ -310,8 +326,18 @@ typedef enum {
     CGD_NOTE_NO_LIMIT,
     CGD_NOTE_MANGLED, /* about one side */
     CGD_NOTE_OTHER_CPU,
-    CGD_NOTE_PATHS,   /* subjects: the two folders that were taken as the same */
-    CGD_NOTE_SAMPLED, /* figure: the scale */
+    CGD_NOTE_PATHS,        /* subjects: the two folders that were taken as the same */
+    CGD_NOTE_SAMPLED,      /* figure: the scale */
+    CGD_NOTE_OTHER_EVENTS, /* this and the next seven are about one side */
+    CGD_NOTE_LOST_SAMPLES,
+    CGD_NOTE_STACK_LOST,
+    CGD_NOTE_BLOCKS_FORGOTTEN,
+    CGD_NOTE_RECORDER_FULL,
+    CGD_NOTE_ONE_SIDED, /* subject: the pattern */
+    CGD_NOTE_NO_LINES,
+    CGD_NOTE_OLD_SNAPSHOT,
+    CGD_NOTE_DIFF_UNMATCHED,
+    CGD_NOTE_WHOLE_FILES,
     CGD_NOTE_LINES_DROPPED,
     CGD_NOTE_NONE_IGNORED,
     CGD_NOTE_CALLS_DROPPED,
@@ -382,8 +408,13 @@ typedef enum {
     CGD_FORMAT_GHA_BENCHMARK,
     CGD_FORMAT_HISTORY,
     CGD_FORMAT_SNAPSHOT,
-    CGD_FORMAT_FLAME
+    CGD_FORMAT_FLAME,
+    CGD_FORMAT_ANNOTATIONS,
+    CGD_FORMAT_CODEQUALITY
 } cgd_format;
+
+/* For `top`: as many as suit the format. */
+#define CGD_DEFAULT_TOP SIZE_MAX
 
 typedef struct {
     cgd_format format;
@@ -394,6 +425,9 @@ typedef struct {
     bool short_names;      /* for people; JSON has both */
     bool folds_trifles;    /* Markdown only: count rows under 1% of the change as hidden */
     bool line_columns;     /* CSV also has file, base_line and cand_line */
+    cgd_list notes;        /* lines of the caller's own, shown beside the verdict */
+    size_t memory_cap;     /* JSON only: if not 0, given in place of the block's size */
+    const char *root;      /* a folder to cut from the front of source paths; may be NULL */
 } cgd_style;
 
 /* Writes the whole report; may be called any number of times. False, with nothing written, if

@@ -6,12 +6,12 @@
 
 /* A bit for each cgd_note_kind. A note that is about neither side counts as the base's. */
 typedef struct {
-    uint32_t kinds[2];
+    uint64_t kinds[2];
 } cgd_notes;
 
 static inline void cgd_add_sided_note(cgd_notes *notes, cgd_note_kind kind, cgd_side side)
 {
-    notes->kinds[side] |= (uint32_t)1 << kind;
+    notes->kinds[side] |= (uint64_t)1 << kind;
 }
 
 static inline void cgd_add_note(cgd_notes *notes, cgd_note_kind kind)

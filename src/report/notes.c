@@ -37,7 +37,7 @@ static const char *wording_of(cgd_note_kind kind)
     case CGD_NOTE_CYCLES:
         return WITH(CGD_WITH_CAUSES, "a cycle of calls leaves only bounds for %+");
     case CGD_NOTE_NO_LIMIT:
-        return WITH(CGD_WITH_LIMITS, "no limit applies, as no GLOB matches this scenario");
+        return WITH(CGD_WITH_LIMITS, "no limit applies, as no GLOB matches this benchmark");
     case CGD_NOTE_MANGLED:
         return WITH(CGD_WITH_VALGRIND,
                     "the @ has mangled C++ names; pipe it through c++filt to read them");
@@ -51,6 +51,37 @@ static const char *wording_of(cgd_note_kind kind)
         return WITH(CGD_WITH_CAPTURES,
                     "these are samples, so the candidate is scaled: its typical function "
                     "costs * of the base's. An even slowdown cannot be seen this way");
+    case CGD_NOTE_OTHER_EVENTS:
+        return WITH(CGD_WITH_CAPTURES,
+                    "the @ also has samples of other events; --show all shows them");
+    case CGD_NOTE_LOST_SAMPLES:
+        return WITH(CGD_WITH_CAPTURES, "perf lost some samples of the @, so its costs are too low; "
+                                       "record with a lower -F or a larger -m");
+    case CGD_NOTE_STACK_LOST:
+        return WITH(CGD_WITH_CAPTURES,
+                    "the @ log loses track of its callers in places, so figures with callees have "
+                    "bounds; --symbols and -d in_asm may help");
+    case CGD_NOTE_BLOCKS_FORGOTTEN:
+        return WITH(
+            CGD_WITH_CAPTURES,
+            "the @ log has more blocks of code than fit, so its total has bounds; raise --memory");
+    case CGD_NOTE_RECORDER_FULL:
+        return WITH(CGD_WITH_CAPTURES, "the @'s recorder was full, so some cost is not in its own "
+                                       "function; raise CGD_RECORDER_CALLS or CGD_RECORDER_DEPTH");
+    case CGD_NOTE_ONE_SIDED:
+        return WITH(CGD_WITH_CAUSES, "the pattern % matches in the @ alone");
+    case CGD_NOTE_NO_LINES:
+        return WITH(CGD_WITH_CAUSES,
+                    "the @ has no line numbers, so edits cannot be named; build with -g");
+    case CGD_NOTE_OLD_SNAPSHOT:
+        return WITH(CGD_WITH_CAUSES, "the @ is a snapshot without lines, so edits are judged from "
+                                     "the other side alone; store it again with this release");
+    case CGD_NOTE_DIFF_UNMATCHED:
+        return WITH(CGD_WITH_CAUSES, "the diff touches no source file of the profiles; is it the "
+                                     "diff between these two builds?");
+    case CGD_NOTE_WHOLE_FILES:
+        return WITH(CGD_WITH_CAUSES, "the diff is too large for its hunks to be kept, so each edit "
+                                     "is a whole file; raise --memory");
     case CGD_NOTE_LINES_DROPPED:
         return WITH(CGD_WITH_CAUSES,
                     "not all lines fit in memory, so some functions are one row each; "
@@ -73,6 +104,24 @@ static const char *wording_of(cgd_note_kind kind)
         return "memory ran out, so some names are dropped and some figures are bounds#";
     default:
         return "";
+    }
+}
+
+bool cgd_note_is_warning(cgd_note_kind kind)
+{
+    switch (kind) {
+    case CGD_NOTE_NO_LIMIT:
+    case CGD_NOTE_LOST_SAMPLES:
+    case CGD_NOTE_RECORDER_FULL:
+    case CGD_NOTE_ONE_SIDED:
+    case CGD_NOTE_NO_LINES:
+    case CGD_NOTE_OLD_SNAPSHOT:
+    case CGD_NOTE_DIFF_UNMATCHED:
+    case CGD_NOTE_WHOLE_FILES:
+    case CGD_NOTE_NONE_IGNORED:
+        return true;
+    default:
+        return false;
     }
 }
 

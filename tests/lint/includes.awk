@@ -12,7 +12,7 @@ function part_of(path) {
 }
 
 function is_allowed(part, header,    words, count, at, is_refusal, verdict) {
-    count = split(part " cgdelta.h config.h base " allowed[part], words, " ")
+    count = split(part " cgdelta.h config.h edits.h base " allowed[part], words, " ")
     for (at = 1; at <= count; at++) {
         is_refusal = sub(/^!/, "", words[at])
         if (words[at] == header || index(header, words[at] "/") == 1)
@@ -43,7 +43,7 @@ NR == FNR {
     next
 }
 
-FNR == 1 && !(part_of(FILENAME) in allowed) && FILENAME !~ /^src\/(cgdelta|config)\.h$/ {
+FNR == 1 && !(part_of(FILENAME) in allowed) && FILENAME !~ /^src\/(cgdelta|config|edits)\.h$/ {
     complain(FILENAME ": " part_of(FILENAME) " has no row in " table)
 }
 
