@@ -51,17 +51,17 @@ void cgd_sort(const cgd_heap *unsorted)
     }
 }
 
-uint32_t cgd_ranked(cgd_ranking *ranking, size_t index)
+uint32_t cgd_ranked(cgd_rank_list *list, size_t index)
 {
-    cgd_heap rest = ranking->heap;
+    cgd_heap rest = list->heap;
 
-    if (ranking->placed == 0) {
+    if (list->placed == 0) {
         cgd_heap_build(&rest);
     }
-    for (rest.count -= ranking->placed; ranking->placed <= index; ranking->placed++) {
+    for (rest.count -= list->placed; list->placed <= index; list->placed++) {
         cgd_heap_pop(&rest);
     }
-    return rest.items[ranking->heap.count - 1 - index];
+    return rest.items[list->heap.count - 1 - index];
 }
 
 size_t cgd_search(size_t count, bool (*is_before)(const void *context, size_t index),

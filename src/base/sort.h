@@ -29,10 +29,10 @@ void cgd_sort(const cgd_heap *unsorted);
 typedef struct {
     cgd_heap heap;
     size_t placed;
-} cgd_ranking;
+} cgd_rank_list;
 
 /* The item that `index` others precede. `index` is below the heap's count, which never changes. */
-uint32_t cgd_ranked(cgd_ranking *ranking, size_t index);
+uint32_t cgd_ranked(cgd_rank_list *list, size_t index);
 
 /* Binary search: the first index below `count` of which `is_before` is false, or else `count`. It
  * must be true of all indexes up to some point, and of none after. */

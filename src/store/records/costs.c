@@ -94,3 +94,14 @@ void cgd_records_flush(cgd_records *records)
         cgd_records_watch_block(records);
     }
 }
+
+void cgd_records_doubt(cgd_records *records)
+{
+    cgd_fail_memory(records->fault);
+}
+
+void cgd_records_start_line(cgd_records *records, uint32_t line)
+{
+    (void)records;
+    (void)line;
+}

@@ -114,3 +114,51 @@ void cgd_records_charge(cgd_records *records, cgd_role role)
     }
     cgd_ledger_charge(records->ledger, records->sides.current, first, second);
 }
+
+static cgd_name_kind kind_of_place(const cgd_records *records)
+{
+    const cgd_by by = cgd_row_kind(records->needs.options);
+
+    return by == CGD_BY_FILE || by == CGD_BY_FILE_FUNCTION ? CGD_FILE : CGD_OBJECT;
+}
+
+cgd_frame cgd_records_own(const cgd_records *records)
+{
+    const cgd_symbol *const own = records->places[CGD_OWN].of;
+    const bool is_placed =
+        !cgd_rows_are_functions(records->needs.options) || (own[CGD_FUNCTION] & CGD_UNNAMED) != 0;
+    const cgd_frame frame = {own[CGD_FUNCTION] & ~(cgd_symbol)CGD_DEEPER,
+                             is_placed ? own[kind_of_place(records)] : CGD_NO_SYMBOL};
+
+    return frame;
+}
+
+void cgd_records_stand(cgd_records *records, cgd_role role, cgd_frame frame, bool is_deeper)
+{
+    cgd_symbol *const place = records->places[role].of;
+
+    if (role == CGD_OWN) {
+        cgd_records_flush(records);
+    }
+    place[CGD_FUNCTION] =
+        frame.function | (is_deeper && frame.function > CGD_LOST_SYMBOL ? CGD_DEEPER : 0U);
+    place[kind_of_place(records)] = frame.object;
+}
+
+void cgd_records_expect_stacks(cgd_records *records)
+{
+    if (CGD_WITH_CAUSES && records->graph != NULL) {
+        records->graph->has_stacks[records->sides.current] = true;
+    }
+}
+
+void cgd_records_lose_calls(cgd_records *records, bool lacks_room)
+{
+    (void)lacks_room;
+    if (CGD_WITH_CAUSES && records->graph != NULL) {
+        cgd_graph_give_up(records->graph);
+    }
+    if (CGD_WITH_CAUSES && records->tree != NULL) {
+        records->tree->has_lost = true;
+    }
+}

@@ -117,12 +117,40 @@ void cgd_records_unname(cgd_records *records, cgd_name_kind kind, bool is_lost);
 /* Whether the own function is an address or "???", which only its object tells apart. */
 bool cgd_records_is_unnamed(const cgd_records *records);
 
+/* A function that has been named, with the file or object that its row depends on. It stays valid
+ * for the whole comparison, though a full block may drop its name. Equal ones have equal bytes. */
+typedef struct {
+    cgd_symbol function;
+    cgd_symbol object; /* or its file; CGD_NO_SYMBOL unless a row depends on it */
+} cgd_frame;
+
+/* The own function. */
+cgd_frame cgd_records_own(const cgd_records *records);
+
+/* As if that function were named again, in this role. `is_deeper` is callgrind's '2: the function
+ * is further out on the stack as well. */
+void cgd_records_stand(cgd_records *records, cgd_role role, cgd_frame frame, bool is_deeper);
+
+/* The side's calls come from whole stacks, so `is_deeper` is always right. */
+void cgd_records_expect_stacks(cgd_records *records);
+
+/* Some calls cannot be told, so all that rests on calls gets bounds. `lacks_room` says that a
+ * larger block would have helped. */
+void cgd_records_lose_calls(cgd_records *records, bool lacks_room);
+
 /* ---- Figures ---- */
 
 void cgd_records_clear(cgd_records *records);
 void cgd_records_figure(cgd_records *records, size_t column, uint64_t magnitude, bool negative);
 
 void cgd_records_cost(cgd_records *records);
+
+/* For want of room, the side may have cost up to the figures more than was given, in any functions.
+ * That is slack on its totals and on every row. */
+void cgd_records_doubt(cgd_records *records);
+
+/* The own function starts at this line of the own file. */
+void cgd_records_start_line(cgd_records *records, uint32_t line);
 
 /* With the option `lines`: whether the own function's are wanted, and the next cost's line. */
 bool cgd_records_want_lines(const cgd_records *records);

@@ -11,11 +11,6 @@
 
 #include "store/records/records.h"
 
-typedef struct {
-    cgd_symbol function;
-    cgd_symbol object; /* CGD_NO_SYMBOL unless a row depends on it */
-} cgd_frame;
-
 /* All zero at first. */
 typedef struct {
     cgd_frame *frames; /* NULL if calls are of no use: then only the leaf needs a name */
