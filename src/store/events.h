@@ -19,6 +19,7 @@ typedef struct {
     int64_t piece;   /* the most that one omitted piece can cost */
     int64_t folded;  /* in the spill counters */
     int64_t lost;    /* could belong to any row */
+    int64_t doubt;   /* the total, and any row, may have cost this much more than was recorded */
     int64_t mass;    /* the magnitudes of all that was charged */
 } cgd_books;
 
@@ -30,7 +31,6 @@ typedef struct {
     cgd_span name;
     int64_t value;   /* of the line being read */
     int64_t pending; /* self cost of the current block, not yet charged */
-    int64_t in_rows; /* the sum of all rows' deltas */
     cgd_books sides[2];
 } cgd_event;
 
