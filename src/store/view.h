@@ -13,19 +13,22 @@
 #include "base/map.h"
 #include "base/notes.h"
 #include "store/events.h"
+#include "store/tree.h"
 
 /* ---- Items ---- */
 
-/* An item's flags. CGD_SEEN and CGD_LATE are shifted left by the side. */
+/* An item's flags. Those "on this side" are shifted left by the side. */
 enum {
     CGD_SEEN = 1, /* has had a cost on this side, if only 0 */
     CGD_SEEN_ANY = 3,
     CGD_LATE = 4, /* some of its cost on this side may have been folded away: see cgd_spilt */
     CGD_LATE_ANY = 12,
-    CGD_JOINED = 16,       /* its name is two: see cgd_item_names */
-    CGD_SHORTENED = 32,    /* its name is not whole */
-    CGD_HAS_DEEPER = 64,   /* it has recursion marks; this and the next are known only with calls */
-    CGD_HAS_NAMESAKE = 128 /* it stands for several functions, such as two static ones */
+    CGD_JOINED = 16,    /* its name is two: see cgd_item_names */
+    CGD_SHORTENED = 32, /* its name is not whole */
+    /* These are known only if there are calls. */
+    CGD_HAS_DEEPER = 64,    /* has recursion marks on this side */
+    CGD_HAS_NAMESAKE = 256, /* stands for several functions on this side, such as two static ones */
+    CGD_IN_SYSTEM = 1024    /* its object is one of the system's: see cgd_is_system_path */
 };
 
 /* A count of pieces that ran out of bits. */
@@ -34,12 +37,12 @@ enum {
 typedef struct {
     uint64_t key;    /* the hash of its name; the low three bits are 0 */
     uint32_t name;   /* private; 0 if the name had to be dropped */
-    uint16_t flags;  /* the upper byte is private */
+    uint16_t flags;  /* other bits are private */
     int16_t tally;   /* with `counts_pieces`: how many more the candidate lists than the base */
     int64_t costs[]; /* by 2 * event + side. Their magnitudes, over all items, fit in an int64_t. */
 } cgd_item;
 
-/* Where a function starts: in the candidate if that says, else in the base. */
+/* Where a function starts: in the candidate if it is seen there, else in the base. */
 typedef struct {
     uint32_t file; /* an item, or CGD_NONE */
     uint32_t line; /* or 0 */
@@ -90,6 +93,7 @@ typedef struct {
     bool has_costs;
     bool has_calls; /* its format records them */
     bool has_origin;
+    bool is_snapshot;
 } cgd_source;
 
 /* What was given up. All zero if nothing was. */
@@ -111,7 +115,9 @@ typedef struct {
     cgd_site *sites;  /* by item; NULL unless there are `calls`, or if they had to go */
     cgd_calls *calls; /* by side; NULL unless the options need them, or if all had to go */
     size_t call_size;
-    int64_t *spill; /* private */
+    cgd_tree *tree;               /* NULL unless a flame graph is wanted */
+    struct cgd_line_table *lines; /* NULL unless lines are */
+    int64_t *spill;               /* private */
     uint8_t spill_bits;
     bool keeps_own;     /* rows are not functions' own costs, which are among the calls instead */
     bool counts_pieces; /* the first input was a report */
@@ -210,7 +216,7 @@ static inline bool cgd_has_true_levels(const cgd_view *view, uint32_t item, size
 {
     return view->calls[side].has_stacks ||
            (view->calls[side].marks_depth &&
-            (cgd_item_at(view, item)->flags & CGD_HAS_NAMESAKE) == 0);
+            (cgd_item_at(view, item)->flags & CGD_HAS_NAMESAKE << side) == 0);
 }
 
 #endif

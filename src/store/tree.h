@@ -1,7 +1,7 @@
 /* Every distinct path of the stacks, with its cost in the lead event, for an exact flame graph.
  * Once it is full, a new path's cost stays with the part of it that is known. */
-#ifndef CGD_STORE_GRAPH_TREE_H
-#define CGD_STORE_GRAPH_TREE_H
+#ifndef CGD_STORE_TREE_H
+#define CGD_STORE_TREE_H
 
 #include "base/arena.h"
 

@@ -1,4 +1,4 @@
-#include "store/graph/tree.h"
+#include "store/tree.h"
 
 #include "base/arith.h"
 
