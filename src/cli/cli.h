@@ -10,9 +10,12 @@
 /* The longest path that is put together here, with its NUL. */
 #define CGD_PATH_SIZE 4096U
 
+#define CGD_FORMAT_NAMES                                                                           \
+    "text, json, markdown, csv, svg, flame, cachegrind, bencher, gha-benchmark or history"
+
 typedef enum { CGD_EXIT_OK, CGD_EXIT_EXCEEDED, CGD_EXIT_BAD, CGD_EXIT_BEYOND } cgd_exit;
 
-typedef enum { CGD_NAMES_BY_DEFAULT, CGD_NAMES_SHORT, CGD_NAMES_FULL } cgd_names;
+typedef enum { CGD_NAMES_SHORT, CGD_NAMES_FULL } cgd_names;
 typedef enum { CGD_COLOR_AUTO, CGD_COLOR_ALWAYS, CGD_COLOR_NEVER } cgd_color;
 
 typedef struct cgd_cli cgd_cli;
@@ -62,7 +65,14 @@ struct cgd_cli {
     uint64_t bytes_read;
     cgd_problem problem;
 
-    cgd_list series; /* all of its operands */
+    cgd_list operand_list;
+    cgd_list writes;
+    cgd_list notes;
+    cgd_list focus; /* as given; the options have those of the scenario at hand */
+    cgd_list ignore;
+    cgd_list symbol_paths;
+    const char *diff_path;
+    const char *format;
     cgd_list includes;
     cgd_list excludes;
     const char *history_path;
@@ -70,8 +80,9 @@ struct cgd_cli {
     cgd_ratio noise;
     size_t memory; /* what --memory allows */
     size_t top;
-    cgd_color color;
-    cgd_names names;
+    uint8_t by;    /* a cgd_by */
+    uint8_t color; /* a cgd_color */
+    uint8_t names; /* a cgd_names */
     bool no_causes;
     bool has_threshold; /* --threshold was given, even as 0 */
     bool wants_help;

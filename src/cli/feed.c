@@ -1,6 +1,7 @@
 #include "cli/feed.h"
 
 #include "base/arith.h"
+#include "base/glob.h"
 #include "base/span.h"
 #include "cli/console.h"
 
@@ -54,8 +55,45 @@ bool cgd_read_file(cgd_cli *cli, const char *path, bool (*take)(void *context, c
     return result == CGD_PORT_OK || cgd_complain_of_port(cli, cgd_input_name(path), result);
 }
 
+/* Splits "@GLOB:REGEX". A plain pattern has an empty glob. */
+static const char *split_pattern(const char *pattern, cgd_span *glob)
+{
+    const cgd_span text = cgd_span_of(pattern);
+    const size_t colon = cgd_find(text, ":");
+    const bool has_glob = pattern[0] == '@' && colon > 1 && colon < text.length;
+
+    *glob = has_glob ? cgd_after(cgd_before(text, colon), 1) : cgd_before(text, 0);
+    return has_glob ? pattern + colon + 1 : pattern;
+}
+
+/* Those that name the scenario replace the plain ones. `picked` has room for all. */
+static void pick_patterns(const cgd_list *given, const char *scenario, cgd_list *picked)
+{
+    bool is_named = false;
+
+    picked->count = 0;
+    for (size_t at = 0; at < given->count; at++) {
+        cgd_span glob;
+        const char *const regex = split_pattern(given->items[at], &glob);
+        const bool names_it =
+            glob.length > 0 && scenario != NULL && cgd_glob_matches(glob, cgd_span_of(scenario));
+
+        if (names_it && !is_named) {
+            is_named = true;
+            picked->count = 0;
+        }
+        if (is_named ? names_it : glob.length == 0) {
+            ((const char **)picked->items)[picked->count++] = regex;
+        }
+    }
+}
+
 cgd *cgd_start(cgd_cli *cli, const cgd_options *options)
 {
+    if (CGD_WITH_CAUSES) {
+        pick_patterns(&cli->focus, options->scenario, &cli->options.focus);
+        pick_patterns(&cli->ignore, options->scenario, &cli->options.ignore);
+    }
     cgd *const d =
         cgd_init(cli->block.next, cgd_smaller(cli->memory, cgd_arena_left(&cli->block)), options);
 

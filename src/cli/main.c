@@ -82,8 +82,6 @@ int cgd_main(int argc, char *const *argv, const cgd_port_memory *memory)
 
     cli.block = cgd_arena_over(memory->block, memory->block_size);
     cli.buffer = cgd_arena_over(memory->buffer, memory->buffer_size);
-    cli.memory = SIZE_MAX;
-    cli.noise = CGD_DEFAULT_NOISE;
     cli.is_cg_diff =
         CGD_WITH_CI && cgd_is(cgd_after(program, cgd_past_last(program, '/')), "cg_diff");
 

@@ -26,7 +26,7 @@ static bool check_formats(cgd_cli *cli)
 /* A fault in any operand is told before the first is read. */
 static bool check_operands(cgd_cli *cli, bool are_folders)
 {
-    const cgd_list *const operands = &cli->series;
+    const cgd_list *const operands = &cli->operand_list;
 
     if (operands->count < 2) {
         return cgd_complain_of_usage(cli, "--series needs two operands or more; give them in order",
@@ -121,8 +121,8 @@ static void step_between_folders(cgd_suite_run *series, cgd_step *step)
 
 void cgd_run_series(cgd_cli *cli)
 {
-    const bool are_folders = cli->series.count > 0 && cgd_is_folder(cli->series.items[0]);
-    const size_t count = cli->series.count - 1;
+    const bool are_folders = cli->operand_list.count > 0 && cgd_is_folder(cli->operand_list.items[0]);
+    const size_t count = cli->operand_list.count - 1;
     cgd_suite_run series = {.cli = cli};
 
     if (!check_formats(cli) || !check_operands(cli, are_folders)) {
@@ -141,8 +141,8 @@ void cgd_run_series(cgd_cli *cli)
         cgd_step *const step = memset(&series.suite.steps[at], 0, sizeof *step);
         cgd_scenario *const sum = memset(latest(&series), 0, sizeof *sum);
 
-        step->from = cli->operands[CGD_BASE] = cli->series.items[at];
-        sum->name = cli->operands[CGD_CAND] = cli->series.items[at + 1];
+        step->from = cli->operands[CGD_BASE] = cli->operand_list.items[at];
+        sum->name = cli->operands[CGD_CAND] = cli->operand_list.items[at + 1];
         sum->kind = CGD_ONLY_CAND;
         if (are_folders) {
             step_between_folders(&series, step);
