@@ -71,6 +71,7 @@ struct cgd_cli {
     cgd_list focus; /* as given; the options have those of the scenario at hand */
     cgd_list ignore;
     cgd_list symbol_paths;
+    const cgd_symbols **symbols; /* one for each of those */
     const char *diff_path;
     const char *format;
     cgd_list includes;

@@ -153,9 +153,16 @@ bool cgd_complain_of_port(cgd_cli *cli, const char *file, cgd_port_result result
     return cgd_complain(cli, CGD_EXIT_BAD, &problem);
 }
 
-bool cgd_complain_of_input(cgd_cli *cli, const char *file, const cgd *d)
+bool cgd_complain_of_room(cgd_cli *cli)
 {
-    const cgd_error *const error = cgd_failure(d);
+    const cgd_problem problem = {
+        NULL, 0, "no memory is left to compare in; build with a larger CGD_MEMORY", NULL};
+
+    return cgd_complain(cli, CGD_EXIT_BEYOND, &problem);
+}
+
+bool cgd_complain_of_input(cgd_cli *cli, const char *file, const cgd_error *error)
+{
     const cgd_problem problem = {file, error->line, error->message, NULL};
 
     return cgd_complain(cli, error->status >= CGD_TOO_BIG ? CGD_EXIT_BEYOND : CGD_EXIT_BAD,

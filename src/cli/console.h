@@ -15,7 +15,8 @@ void cgd_raise_status(cgd_cli *cli, cgd_exit status);
 bool cgd_complain(cgd_cli *cli, cgd_exit status, const cgd_problem *problem);
 bool cgd_complain_of_usage(cgd_cli *cli, const char *message, const char *subject);
 bool cgd_complain_of_port(cgd_cli *cli, const char *file, cgd_port_result result);
-bool cgd_complain_of_input(cgd_cli *cli, const char *file, const cgd *d);
+bool cgd_complain_of_input(cgd_cli *cli, const char *file, const cgd_error *error);
+bool cgd_complain_of_room(cgd_cli *cli);
 
 /* For a line on standard error that is no cgd_problem. `line` must last until it is ended. */
 const cgd_sink *cgd_begin_error_line(cgd_cli *cli, cgd_output *line);

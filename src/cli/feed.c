@@ -98,13 +98,12 @@ cgd *cgd_start(cgd_cli *cli, const cgd_options *options)
         cgd_init(cli->block.next, cgd_smaller(cli->memory, cgd_arena_left(&cli->block)), options);
 
     if (d == NULL) {
-        const cgd_problem problem = {
-            NULL, 0, "no memory is left to compare in; build with a larger CGD_MEMORY", NULL};
-
-        (void)cgd_complain(cli, CGD_EXIT_BEYOND, &problem);
+        (void)cgd_complain_of_room(cli);
         return NULL;
     }
-    return cgd_failure(d)->status == CGD_OK || cgd_complain_of_input(cli, NULL, d) ? d : NULL;
+    return cgd_failure(d)->status == CGD_OK || cgd_complain_of_input(cli, NULL, cgd_failure(d))
+               ? d
+               : NULL;
 }
 
 static bool push(void *context, cgd_span chunk)
@@ -124,6 +123,6 @@ cgd_feeding cgd_feed(cgd_cli *cli, cgd *d, cgd_side side, const char *path, bool
     if (CGD_WITH_CI && may_pass_over && cgd_pass_over(d)) {
         return CGD_PASSED_OVER;
     }
-    (void)cgd_complain_of_input(cli, cgd_input_name(path), d);
+    (void)cgd_complain_of_input(cli, cgd_input_name(path), cgd_failure(d));
     return CGD_NOT_FED;
 }

@@ -13,13 +13,12 @@
         (is_built_in) ? "\n" text "\n" : "", 0, CGD_FLAG_HEADING                                   \
     }
 
-#define WITH_DIFF (CGD_WITH_CAUSES && CGD_WITH_CI)
-
 static const cgd_flag flags[] = {
     HEADING(true, "To start with:"),
     FLAG(CGD_WITH_LIMITS, LIST, options.limits[CGD_SCOPE_TOTAL], "--limit L",
          "fail if a total grows by more than L, such as 2%"),
-    FLAG(WITH_DIFF, STRING, diff_path, "--diff FILE", "say what each edit of this patch cost"),
+    FLAG(CGD_WITH_CAUSES, STRING, diff_path, "--diff FILE",
+         "say what each edit of this patch cost"),
     FLAG(CGD_WITH_CAUSES, LIST, focus, "--focus REGEX",
          "judge only the matching functions, with their callees"),
     FLAG(CGD_WITH_CAUSES, LIST, ignore, "--ignore REGEX", "judge all cost but theirs"),
@@ -64,7 +63,7 @@ static const cgd_flag flags[] = {
 
     HEADING(true, "How profiles are read:"),
     FLAG(CGD_WITH_CAPTURES, LIST, symbol_paths, "--symbols FILE",
-         "a firmware's nm -n; give two for the base and the candidate"),
+         "nm -nSl of a firmware: once, or once for each side"),
     FLAG(CGD_WITH_CAPTURES, SWITCH, options.sampled, "--sampled",
          "costs are samples: show only changes that pass their noise"),
     FLAG(true, SWITCH, no_causes, "--no-causes", "do not follow calls"),

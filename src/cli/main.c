@@ -1,6 +1,7 @@
 /* Decides what a run is to do. */
 #include "base/put.h"
 #include "base/span.h"
+#include "cli/aids.h"
 #include "cli/console.h"
 #include "cli/feed.h"
 #include "cli/flags.h"
@@ -90,7 +91,7 @@ int cgd_main(int argc, char *const *argv, const cgd_port_memory *memory)
                               cgd_port_columns(CGD_PORT_STDIN) > 0;
 
     if (is_run && !has_no_input) {
-        if (!CGD_WITH_CI || run_for_ci(&cli)) {
+        if (cgd_load_aids(&cli) && (!CGD_WITH_CI || run_for_ci(&cli))) {
             cgd_run_pair(&cli);
         }
         if (CGD_WITH_CI) {

@@ -61,7 +61,7 @@ static bool read_sides(cgd_cli *cli, cgd *d, const char *last)
                     has_base || (CGD_WITH_CI && cli->snapshot != NULL) ? CGD_CAND : CGD_BOTH, last,
                     false) == CGD_FED &&
            (cgd_finish(d) == CGD_OK ||
-            cgd_complain_of_input(cli, has_base ? NULL : cgd_input_name(last), d));
+            cgd_complain_of_input(cli, has_base ? NULL : cgd_input_name(last), cgd_failure(d)));
 }
 
 /* The head is read only where it could hold the number in the name, and can be read again. */
@@ -91,6 +91,7 @@ cgd *cgd_compare_pair(cgd_cli *cli, char *name)
         name_scenario(cli, last_operand(cli), name);
         cli->options.scenario = name;
     }
+    cli->options.alone = cli->operand_count < 2 && cli->snapshot == NULL;
     cgd *const d = cgd_start(cli, &cli->options);
 
     return d != NULL && read_sides(cli, d, last_operand(cli)) ? d : NULL;

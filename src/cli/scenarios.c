@@ -85,7 +85,7 @@ static cgd *compare(cgd_suite_run *run, cgd_run_files *files, cgd_scenario *scen
         return NULL;
     }
     if (cgd_finish(d) != CGD_OK) {
-        (void)cgd_complain_of_input(cli, last_fed, d);
+        (void)cgd_complain_of_input(cli, last_fed, cgd_failure(d));
         return NULL;
     }
     if (cli->snapshot != NULL && !cgd_save_scenario(cli, d, last_fed, scenario->name)) {
@@ -109,12 +109,14 @@ static void run_scenario(cgd_suite_run *run, size_t first, size_t end)
     cgd_cli *const cli = run->cli;
     cgd_scenario *const scenario =
         memset(&run->suite.scenarios[run->suite.count], 0, sizeof *scenario);
-    const cgd_options alone = {.snapshot = true,
-                               .show = cli->options.show,
-                               .sort = cli->options.sort,
-                               .scenario = cgd_entry_name(cgd_listed(&run->listing, first)),
-                               .defines = cli->options.defines,
-                               .causes = cli->options.causes && cli->snapshot != NULL};
+    const cgd_options alone = {
+        .snapshot = true,
+        .show = cli->options.show,
+        .sort = cli->options.sort,
+        .scenario = cgd_entry_name(cgd_listed(&run->listing, first)),
+        .defines = cli->options.defines,
+        .symbols = {cli->options.symbols[CGD_CAND], cli->options.symbols[CGD_CAND]},
+        .causes = cli->options.causes && cli->snapshot != NULL};
     cgd_run_files files[2] = {{first, 0, NULL}, {first, 0, NULL}};
 
     for (size_t at = first; at < end; at++) {

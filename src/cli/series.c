@@ -3,6 +3,7 @@
 #include "base/mem.h"
 #include "base/put.h"
 #include "base/span.h"
+#include "cli/aids.h"
 #include "cli/console.h"
 #include "cli/feed.h"
 #include "cli/output.h"
@@ -121,7 +122,8 @@ static void step_between_folders(cgd_suite_run *series, cgd_step *step)
 
 void cgd_run_series(cgd_cli *cli)
 {
-    const bool are_folders = cli->operand_list.count > 0 && cgd_is_folder(cli->operand_list.items[0]);
+    const bool are_folders =
+        cli->operand_list.count > 0 && cgd_is_folder(cli->operand_list.items[0]);
     const size_t count = cli->operand_list.count - 1;
     cgd_suite_run series = {.cli = cli};
 
@@ -144,6 +146,7 @@ void cgd_run_series(cgd_cli *cli)
         step->from = cli->operands[CGD_BASE] = cli->operand_list.items[at];
         sum->name = cli->operands[CGD_CAND] = cli->operand_list.items[at + 1];
         sum->kind = CGD_ONLY_CAND;
+        cgd_choose_symbols(cli, at);
         if (are_folders) {
             step_between_folders(&series, step);
         } else {

@@ -1,0 +1,101 @@
+#include "cli/aids.h"
+
+#include "base/arith.h"
+#include "cli/console.h"
+#include "cli/feed.h"
+#include "cli/places.h"
+#include "edits.h"
+#include "read/symbols/symbols.h"
+
+/* Some 180,000 hunks. */
+#define MOST_FOR_DIFF ((size_t)4 << 20)
+
+static bool push_diff(void *context, cgd_span chunk)
+{
+    return cgd_diff_push(context, chunk.text, chunk.length) == CGD_OK;
+}
+
+static bool load_diff(cgd_cli *cli)
+{
+    const char *const path = cli->diff_path;
+    const size_t size = cgd_smaller(cgd_arena_left(&cli->block) / 8, MOST_FOR_DIFF);
+    cgd_diff *const diff = cgd_diff_init(cgd_arena_take(&cli->block, size), size);
+
+    if (cli->is_series || cli->snapshot != NULL) {
+        return cgd_complain_of_usage(cli, "--diff explains one change; drop it, or %",
+                                     cli->is_series ? "--series" : "--snapshot");
+    }
+    if (diff == NULL) {
+        return cgd_complain_of_room(cli);
+    }
+    if (!cgd_check_outputs_apart(cli, path) || !cgd_read_file(cli, path, push_diff, diff)) {
+        return false;
+    }
+    if (cgd_diff_end(diff) != CGD_OK) {
+        return cgd_complain_of_input(cli, cgd_input_name(path), cgd_diff_failure(diff));
+    }
+    if (cli->options.causes && cli->options.by == CGD_BY_FUNCTION) {
+        cli->options.diff = diff;
+    } else {
+        (void)cgd_complain(
+            cli, CGD_EXIT_OK,
+            &(cgd_problem){NULL, 0, "no edits are shown with --by or --no-causes", NULL});
+    }
+    return true;
+}
+
+static bool push_symbols(void *context, cgd_span chunk)
+{
+    return cgd_symbols_push(context, chunk.text, chunk.length) == CGD_OK;
+}
+
+static bool load_symbols(cgd_cli *cli, const char *path, const cgd_symbols **table)
+{
+    cgd_symbols *const symbols = cgd_symbols_begin(cli->block.next, cgd_arena_left(&cli->block));
+    size_t used = 0;
+
+    if (symbols == NULL) {
+        return cgd_complain_of_room(cli);
+    }
+    if (!cgd_check_outputs_apart(cli, path) || !cgd_read_file(cli, path, push_symbols, symbols)) {
+        return false;
+    }
+    if (cgd_symbols_end(symbols, &used) != CGD_OK) {
+        return cgd_complain_of_input(cli, cgd_input_name(path), cgd_symbols_failure(symbols));
+    }
+    (void)cgd_arena_take(&cli->block, used);
+    *table = symbols;
+    return true;
+}
+
+static bool load_all_symbols(cgd_cli *cli)
+{
+    const cgd_list *const paths = &cli->symbol_paths;
+
+    if (paths->count > 1 && paths->count != (cli->is_series ? cli->operand_list.count : 2)) {
+        return cgd_complain_of_usage(cli, "give --symbols once, or once for each side", NULL);
+    }
+    cli->symbols = cgd_arena_take(&cli->block, paths->count * sizeof(const cgd_symbols *));
+    for (size_t at = 0; at < paths->count; at++) {
+        if (!load_symbols(cli, paths->items[at], &cli->symbols[at])) {
+            return false;
+        }
+    }
+    cgd_choose_symbols(cli, 0);
+    return true;
+}
+
+void cgd_choose_symbols(cgd_cli *cli, size_t base)
+{
+    const size_t count = cli->symbol_paths.count;
+
+    for (size_t side = CGD_BASE; side <= CGD_CAND && count > 0; side++) {
+        cli->options.symbols[side] = cli->symbols[count > 1 ? base + side : 0];
+    }
+}
+
+bool cgd_load_aids(cgd_cli *cli)
+{
+    return (!CGD_WITH_CAUSES || cli->diff_path == NULL || load_diff(cli)) &&
+           (!CGD_WITH_CAPTURES || cli->symbol_paths.count == 0 || load_all_symbols(cli));
+}
