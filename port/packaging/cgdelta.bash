@@ -3,7 +3,7 @@
 
 _cgdelta() {
     local word=${COMP_WORDS[COMP_CWORD]} flag=${COMP_WORDS[COMP_CWORD - 1]} choices choice
-    local formats='text json markdown csv svg flame cachegrind bencher gha-benchmark history'
+    local formats='text json markdown csv svg flame annotations codequality cachegrind bencher gha-benchmark history'
 
     # Bash splits "--flag=value" into three words.
     if [[ $word == = ]]; then
@@ -21,12 +21,12 @@ _cgdelta() {
     --names) choices='short full' ;;
     --color) choices='auto always never' ;;
     *)
-        [[ $word == -* ]] && choices='--all --allow-missing --base-suffix --by --callers
-            --cand-suffix --color --define --exact --exclude --format --help --history --include
-            --inclusive --limit --limit-drop --limit-function --match --memory --mod-filename
-            --mod-funcname --no-normalize --no-renames --noise --pairs --require-base --series
-            --focus --ignore --limit-cause --names --no-causes --sampled
-            --show --snapshot --sort --threshold --top --version --write'
+        [[ $word == -* ]] && choices='--all --allow-missing --base-suffix --budget --by --callers
+            --cand-suffix --color --define --diff --exact --exclude --focus --format --help
+            --history --ignore --include --inclusive --limit --limit-cause --limit-drop
+            --limit-function --match --memory --mod-filename --mod-funcname --names --no-causes
+            --no-normalize --no-renames --noise --note --pairs --require-base --root --sampled
+            --series --show --snapshot --sort --symbols --threshold --top --version --write'
         ;;
     esac
     COMPREPLY=()

@@ -96,6 +96,6 @@ void cgd_choose_symbols(cgd_cli *cli, size_t base)
 
 bool cgd_load_aids(cgd_cli *cli)
 {
-    return (!CGD_WITH_CAUSES || cli->diff_path == NULL || load_diff(cli)) &&
+    return (!CGD_WITH_DIFF || cli->diff_path == NULL || load_diff(cli)) &&
            (!CGD_WITH_CAPTURES || cli->symbol_paths.count == 0 || load_all_symbols(cli));
 }

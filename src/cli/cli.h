@@ -13,6 +13,8 @@
 #define CGD_FORMAT_NAMES                                                                           \
     "text, json, markdown, csv, svg, flame, cachegrind, bencher, gha-benchmark or history"
 
+#define CGD_WITH_DIFF 0
+
 typedef enum { CGD_EXIT_OK, CGD_EXIT_EXCEEDED, CGD_EXIT_BAD, CGD_EXIT_BEYOND } cgd_exit;
 
 typedef enum { CGD_NAMES_SHORT, CGD_NAMES_FULL } cgd_names;
@@ -74,6 +76,7 @@ struct cgd_cli {
     const cgd_symbols **symbols; /* one for each of those */
     const char *diff_path;
     const char *format;
+    const char *root;
     cgd_list includes;
     cgd_list excludes;
     const char *history_path;

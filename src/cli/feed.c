@@ -59,7 +59,11 @@ bool cgd_read_file(cgd_cli *cli, const char *path, bool (*take)(void *context, c
 static const char *split_pattern(const char *pattern, cgd_span *glob)
 {
     const cgd_span text = cgd_span_of(pattern);
-    const size_t colon = cgd_find(text, ":");
+    size_t colon = 0;
+
+    while (colon < text.length && pattern[colon] != ':') {
+        colon += pattern[colon] == '\\' ? 2 : 1;
+    }
     const bool has_glob = pattern[0] == '@' && colon > 1 && colon < text.length;
 
     *glob = has_glob ? cgd_after(cgd_before(text, colon), 1) : cgd_before(text, 0);

@@ -17,8 +17,7 @@ static const cgd_flag flags[] = {
     HEADING(true, "To start with:"),
     FLAG(CGD_WITH_LIMITS, LIST, options.limits[CGD_SCOPE_TOTAL], "--limit L",
          "fail if a total grows by more than L, such as 2%"),
-    FLAG(CGD_WITH_CAUSES, STRING, diff_path, "--diff FILE",
-         "say what each edit of this patch cost"),
+    FLAG(CGD_WITH_DIFF, STRING, diff_path, "--diff FILE", "say what each edit of this patch cost"),
     FLAG(CGD_WITH_CAUSES, LIST, focus, "--focus REGEX",
          "judge only the matching functions, with their callees"),
     FLAG(CGD_WITH_CAUSES, LIST, ignore, "--ignore REGEX", "judge all cost but theirs"),
@@ -58,6 +57,8 @@ static const cgd_flag flags[] = {
          "a derived event, as in Cost=Ir+10*Bcm"),
     FLAG(CGD_WITH_NAMES, CHOICE, names, "--names HOW", "short or full"),
     FLAG(true, CHOICE, color, "--color WHEN", "auto, always or never"),
+    FLAG(CGD_WITH_CAUSES, STRING, root, "--root DIR",
+         "show source paths from here; default: the current folder"),
     FLAG(CGD_WITH_CI, LIST, notes, "--note TEXT", "a line of your own beside the verdict"),
     FLAG(CGD_WITH_CI, LIST, writes, "--write F:PATH", "also write format F to a file"),
 

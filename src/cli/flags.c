@@ -288,6 +288,7 @@ static bool take_operands(cgd_cli *cli)
 static void set_defaults(cgd_cli *cli)
 {
     cli->format = "text";
+    cli->root = CGD_WITH_CAUSES ? cgd_port_variable("PWD") : NULL;
     cli->top = TOP_NOT_GIVEN;
     cli->memory = SIZE_MAX;
     cli->noise = CGD_DEFAULT_NOISE;
