@@ -1,4 +1,4 @@
-# make             build/cgdelta and build/libcgdelta.a
+# make             build/cgdelta, build/git-cgdelta and build/libcgdelta.a
 # make demo        compare a sample pair
 # make test        needs only a C compiler, make and sh
 # docs/development.md lists the other targets.
@@ -43,7 +43,11 @@ WIDE_LANES := -Iport/lanes/avx2 -mavx2 -mbmi -mbmi2 -mpopcnt -Dcgd_skim=cgd_skim
 .PHONY: all demo clean FORCE
 .DELETE_ON_ERROR:
 
-all: $(BUILD)/cgdelta $(BUILD)/libcgdelta.a
+all: $(BUILD)/cgdelta $(BUILD)/git-cgdelta $(BUILD)/libcgdelta.a
+
+$(BUILD)/git-cgdelta: port/packaging/git-cgdelta
+	@mkdir -p $(@D)
+	@cp $< $@ && chmod +x $@
 
 # Rewritten only when a setting changes, so that the change rebuilds what depends on it.
 $(BUILD)/settings: FORCE

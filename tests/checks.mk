@@ -56,7 +56,7 @@ lint-format:
 	@clang-format --dry-run --Werror $(C_FILES)
 
 lint-shell:
-	@shellcheck -x .ci/run $(shell find .ci port tests -name '*.sh' -o -name '*.bash')
+	@shellcheck -x .ci/run port/packaging/git-cgdelta $(shell find .ci port tests -name '*.sh' -o -name '*.bash')
 
 lint-source:
 	@$(call tidy,$(LIB_SOURCES) $(CLI_SOURCES),$(WARNINGS) -ffreestanding $(INCLUDES))

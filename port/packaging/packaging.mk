@@ -1,6 +1,6 @@
-# make install, uninstall    honour PREFIX and DESTDIR; docs/install.md describes them
+# make install, uninstall    honour PREFIX and DESTDIR; docs/start.md describes them
 # make dist-source, dist     the release files, in build/dist
-# make test-packaging        all of that, the action, and the recipes of docs/ci.md
+# make test-packaging        all of that, git cgdelta, the action, and the recipes of docs/gate.md
 
 PREFIX ?= /usr/local
 DIST := $(BUILD)/dist
@@ -9,9 +9,11 @@ DIST_NAME := cgdelta-$(VERSION)
 # Each is MODE:SOURCE:PLACE.
 INSTALLED := \
     755:$(BUILD)/cgdelta:bin/cgdelta \
+    755:$(BUILD)/git-cgdelta:bin/git-cgdelta \
     644:$(BUILD)/libcgdelta.a:lib/libcgdelta.a \
     644:src/cgdelta.h:include/cgdelta.h \
     644:port/packaging/cgdelta.1:share/man/man1/cgdelta.1 \
+    644:port/packaging/git-cgdelta.1:share/man/man1/git-cgdelta.1 \
     644:port/packaging/cgdelta.bash:share/bash-completion/completions/cgdelta \
     644:port/packaging/cgdelta.zsh:share/zsh/site-functions/_cgdelta
 INSTALLED_PC := lib/pkgconfig/cgdelta.pc

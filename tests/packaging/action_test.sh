@@ -11,7 +11,7 @@ git -C repo init -q
 cp -R "$action" repo/tools/cgdelta/port/packaging
 recipe .github/workflows/cost.yml >repo/.github/workflows/cost.yml
 check 'actionlint accepts the workflow' sh -c 'cd repo && actionlint'
-recipe .github/workflows/cost.yml | sed 's/candidate:/misspelt:/' >repo/.github/workflows/cost.yml
+recipe .github/workflows/cost.yml | sed 's/comment:/misspelt:/' >repo/.github/workflows/cost.yml
 (cd repo && actionlint) >out 2>&1
 has 'input "misspelt" is not defined'
 
@@ -46,7 +46,7 @@ act() {
     env PATH="$scratch/bin:$PATH" RUNNER_TEMP="$scratch/temp" GITHUB_ACTION_PATH="$action" \
         GITHUB_STEP_SUMMARY=summary GITHUB_OUTPUT=outputs GITHUB_REPOSITORY=o/r PULL_REQUEST=7 \
         GITHUB_SERVER_URL=https://github.com \
-        INPUT_BASE='the base' INPUT_CANDIDATE=-cand INPUT_LIMIT= INPUT_ARGUMENTS= INPUT_COMMENT=false \
+        INPUT_BASE='the base' INPUT_CANDIDATE=-cand INPUT_LIMIT= INPUT_ARGUMENTS= INPUT_COMMENT=false INPUT_REVISION= INPUT_ANNOTATIONS=false \
         INPUT_COMMENT_KEY=cost INPUT_TOKEN=may-write INPUT_PROGRAM="$cgdelta" "$@" sh "$action/run.sh" >out 2>&1
     check_equal "status of $last" "$expected" "$?"
     has "status=$expected" outputs

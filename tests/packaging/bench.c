@@ -1,4 +1,4 @@
-/* The program for the recipes of docs/ci.md. PLANTED makes the search linear. */
+/* The program for the tests of git cgdelta. */
 #include <string.h>
 
 enum { COUNT = 2000 };
@@ -9,11 +9,6 @@ static int find(int wanted)
 {
     int low = 0;
 
-#ifdef PLANTED
-    while (values[low] < wanted) {
-        low++;
-    }
-#else
     for (int high = COUNT; low < high;) {
         const int middle = (low + high) / 2;
 
@@ -23,7 +18,6 @@ static int find(int wanted)
             high = middle;
         }
     }
-#endif
     return low;
 }
 

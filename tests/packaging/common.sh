@@ -69,7 +69,7 @@ ranks() {
     check_equal "scenarios of $last" "$* " "$(awk 'NF == 0 { exit } { printf "%s:%s ", $1, $2 }' out)"
 }
 
-# recipe NAME: the block of docs/ci.md whose first line is a comment that starts with NAME.
+# recipe NAME: the block of docs/gate.md whose first line is a comment that starts with NAME.
 recipe() {
-    awk -v name="$1" '/^```/ { on = 0 } $1 == "#" && index($2, name) == 1 { on = 1 } on' "$root/docs/ci.md"
+    awk -v name="$1" '/^```/ { on = 0 } $1 == "#" && index($2, name) == 1 { on = 1 } on' "$root/docs/gate.md"
 }

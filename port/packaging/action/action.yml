@@ -1,8 +1,11 @@
 name: cgdelta
-description: Compare Valgrind profiles, fail past a limit, and say why in the job summary and a comment.
+description: Say which edits of a pull request cost what, and fail past a limit.
 inputs:
+  revision:
+    description: What git cgdelta compares with. By default the request's target, or else the commit before.
+    default: ''
   base:
-    description: The base's profile, snapshot or folder. Leave it out with --pairs or --base-suffix.
+    description: To compare profiles of your own in place of running git cgdelta, the base's file or folder.
     default: ''
   candidate:
     description: The candidate's profile or folder. Leave it out with --pairs.
@@ -16,6 +19,9 @@ inputs:
   comment:
     description: Whether to keep one comment on the pull request up to date.
     default: 'false'
+  annotations:
+    description: Whether to show each cost on its edited line, in the Files tab.
+    default: 'true'
   comment-key:
     description: Tells this comment from those of other jobs.
     default: ${{ github.job }}
@@ -39,6 +45,8 @@ runs:
       shell: bash
       run: sh "$GITHUB_ACTION_PATH/run.sh"
       env:
+        INPUT_REVISION: ${{ inputs.revision }}
+        INPUT_ANNOTATIONS: ${{ inputs.annotations }}
         INPUT_BASE: ${{ inputs.base }}
         INPUT_CANDIDATE: ${{ inputs.candidate }}
         INPUT_LIMIT: ${{ inputs.limit }}

@@ -11,6 +11,7 @@ if [ -z "$program" ]; then
 fi
 
 set -- --write "markdown:$report"
+if [ "$INPUT_ANNOTATIONS" = true ]; then set -- "$@" --write "annotations:$work/annotations"; fi
 while read -r line; do
     if [ -n "$line" ]; then set -- "$@" "$line"; fi
 done <<END
@@ -18,13 +19,23 @@ $(printf '%s\n' "$INPUT_LIMIT" | sed 's/^ *\([^ ]\)/--limit=\1/')
 $INPUT_ARGUMENTS
 END
 
+# With no profile named, git cgdelta makes them.
+if [ -n "$INPUT_BASE$INPUT_CANDIDATE" ] || [ ! -f .cgdelta ] ||
+    printf '%s\n' "$@" | grep -Eq '^--(pairs|base-suffix|series)'; then
+    set -- "$program" "$@" -- ${INPUT_BASE:+"$INPUT_BASE"} ${INPUT_CANDIDATE:+"$INPUT_CANDIDATE"}
+else
+    target=${GITHUB_BASE_REF:+origin/$GITHUB_BASE_REF}
+    # The token is for the comment, and not for the build.
+    set -- env -u INPUT_TOKEN CGDELTA="$program" sh "$GITHUB_ACTION_PATH/../git-cgdelta" "${INPUT_REVISION:-${target:-HEAD^}}" "$@"
+fi
+
 # Names in a profile are other people's text, so the runner must not take them for its commands.
 resume=$(od -An -N16 -tx1 /dev/urandom | tr -d ' \n')
 echo "::stop-commands::$resume"
 status=0
-"$program" --names=short "$@" -- ${INPUT_BASE:+"$INPUT_BASE"} ${INPUT_CANDIDATE:+"$INPUT_CANDIDATE"} \
-    </dev/null 2>&1 || status=$?
+"$@" </dev/null 2>&1 || status=$?
 echo "::$resume::"
+if [ -f "$work/annotations" ]; then cat "$work/annotations"; fi
 
 # An older comment that says "Passed" must not outlive a run that could not compare.
 if [ ! -f "$report" ]; then
