@@ -22,7 +22,7 @@ gate() {
     expected=$1
     shift
     capture git cgdelta "$@"
-    check_equal "status of $last, in $PWD" "$expected" "${status:?}"
+    check_equal "status of git cgdelta $*, in $PWD" "$expected" "${status:?}"
     if [ "$expected" != "$status" ]; then cat "$scratch/out" "$scratch/err"; fi
 }
 
