@@ -6,11 +6,11 @@
 
 /* ---- Reading a unified diff: init, push..., end, and then `options.diff` ---- */
 
-/* The least block for a diff. It needs about 20 bytes a hunk, and 48 and the path for a file. */
+/* The least block for a diff. It needs 28 bytes a hunk, and 48 and both paths for a file. */
 #define CGD_MIN_DIFF_BLOCK 4096U
 
-/* `block` needs no alignment and no clearing, and only as much of its start is touched as the diff
- * needs. NULL if `size` is below CGD_MIN_DIFF_BLOCK. A diff that does not fit keeps whole files in
+/* `block` needs no alignment and no clearing, and only as much of its two ends is touched as the
+ * diff needs. NULL if `size` is below CGD_MIN_DIFF_BLOCK. A diff that does not fit keeps whole files in
  * place of hunks, which a note says. */
 cgd_diff *cgd_diff_init(void *block, size_t size);
 
@@ -37,6 +37,10 @@ int64_t cgd_edit_delta(const cgd *d, const cgd_edit *edit, size_t event);
 /* The functions in which an edit's cost arose, largest part first. Each is a cause for
  * cgd_through_at and its kin. An edit has at least one. */
 bool cgd_edit_cause_at(cgd *d, const cgd_edit *edit, size_t index, cgd_cause *cause);
+
+/* If most of the first function's part came through calls to one other, whose number changed: that
+ * callee, with the counts of the calls. */
+bool cgd_edit_callee(cgd *d, const cgd_edit *edit, cgd_cause *callee);
 
 /* What no edit explains. With the edits, it sums to the change in the total that is judged. */
 int64_t cgd_edits_rest(const cgd *d, size_t event);

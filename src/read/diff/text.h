@@ -1,0 +1,22 @@
+/* Judges a change by its text: one that leaves the code as it was can cost nothing. */
+#ifndef CGD_READ_DIFF_TEXT_H
+#define CGD_READ_DIFF_TEXT_H
+
+#include "base/span.h"
+#include "store/edits/diff.h"
+
+/* The removed lines and the added ones, by side. All zero before the first. */
+typedef struct {
+    uint64_t all[2];  /* hashes of the text */
+    uint64_t code[2]; /* the same, without blanks and comments */
+    bool in_comment[2];
+    bool defines;
+    bool is_partial; /* some line was too long to be seen whole */
+} cgd_changed_text;
+
+void cgd_add_changed_line(cgd_changed_text *text, size_t side, const cgd_piece *line);
+
+/* `path` tells the language. */
+cgd_hunk_kind cgd_kind_of_text(const cgd_changed_text *text, cgd_span path);
+
+#endif
