@@ -205,7 +205,8 @@ typedef enum {
     CGD_NO_DOUBT,
     CGD_DOUBT_SMALL_ROWS, /* of samples or of a cut-off report, which can never all be decided */
     CGD_DOUBT_CUT_OFF,    /* a total from a cut-off report: give raw profiles */
-    CGD_DOUBT_NESTING,    /* a gated total that the calls cannot settle: change the patterns */
+    CGD_DOUBT_NESTING,    /* a figure with callees that the calls cannot settle */
+    CGD_DOUBT_NO_MARGIN,  /* of samples, only the lead event's rows have margins */
     CGD_DOUBT_NO_HISTORY, /* a total of samples: give earlier totals, or count instructions */
     CGD_DOUBT_NOISE,      /* a total of samples that is within its noise of the limit */
     CGD_DOUBT_MEMORY

@@ -8,9 +8,9 @@
 
 /* '@' stands for the side, '%' for the next subject '#' for a size of memory, '*' for a share, and
  * a last '+' for a count of further rows. */
-static const char *wording_of(cgd_note_kind kind)
+static const char *wording_of(const cgd_note *note)
 {
-    switch (kind) {
+    switch (note->kind) {
     case CGD_NOTE_CUT_OFF:
         return WITH(CGD_WITH_TEXT,
                     "a report leaves out the cost below its cut-off; raw profiles give exact rows");
@@ -48,6 +48,10 @@ static const char *wording_of(cgd_note_kind kind)
         return WITH(CGD_WITH_NAMES,
                     "the base's % and the candidate's % are taken as the same folder");
     case CGD_NOTE_SAMPLED:
+        if (CGD_WITH_CAPTURES && note->figure == 0) {
+            return "these are samples, of too few functions to tell the machine's speed by; a row "
+                   "must stand out whether or not that changed";
+        }
         return WITH(CGD_WITH_CAPTURES,
                     "these are samples, so the candidate is scaled: its typical function "
                     "costs * of the base's. An even slowdown cannot be seen this way");
@@ -87,7 +91,7 @@ static const char *wording_of(cgd_note_kind kind)
                     "not all lines fit in memory, so some functions are one row each; "
                     "use --match, or raise --memory");
     case CGD_NOTE_NONE_IGNORED:
-        return WITH(CGD_WITH_CAUSES, "no function matches --ignore, so nothing was taken out");
+        return WITH(CGD_WITH_CAUSES, "no function matches the pattern %");
     case CGD_NOTE_CALLS_DROPPED:
         return WITH(CGD_WITH_CAUSES,
                     "not all calls fit in memory, so cost that could not be traced "
@@ -141,7 +145,7 @@ void cgd_put_note(const cgd_sink *sink, const cgd *d, size_t index,
     const cgd_span *subject = note.subjects;
 
     (void)cgd_note_at(d, index, &note);
-    for (const char *at = wording_of(note.kind); *at != '\0'; at++) {
+    for (const char *at = wording_of(&note); *at != '\0'; at++) {
         if (*at == '@') {
             cgd_put(sink, note.side == CGD_BASE ? "base" : "candidate");
         } else if (CGD_WITH_CAPTURES && *at == '*') {
