@@ -10,7 +10,7 @@
 start_repository 'a project'
 cat >measure <<'END'
 echo "$1" >>"$RUNS"
-printf 'cmd: %s\nevents: Ir Dr\nfl=cost.c\nfn=setup\n1 500 1\nfn=work\n2 %s %s\n' "$1" "$(cat "$1")" "${2-10}"
+printf 'events: Ir Dr\nfl=cost.c\nfn=setup\n1 500 1\nfn=work\n2 %s %s\n' "$(cat "$1")" "${2-10}"
 END
 cat >.cgdelta <<'END'
 [cgdelta]
