@@ -1,6 +1,7 @@
 #include "cli/feed.h"
 
 #include "base/arith.h"
+#include "base/glob.h"
 #include "base/span.h"
 #include "cli/console.h"
 
@@ -54,19 +55,59 @@ bool cgd_read_file(cgd_cli *cli, const char *path, bool (*take)(void *context, c
     return result == CGD_PORT_OK || cgd_complain_of_port(cli, cgd_input_name(path), result);
 }
 
+/* Splits "@GLOB:REGEX". A plain pattern has an empty glob. */
+static const char *split_pattern(const char *pattern, cgd_span *glob)
+{
+    const cgd_span text = cgd_span_of(pattern);
+    size_t colon = 0;
+
+    while (colon < text.length && pattern[colon] != ':') {
+        colon += pattern[colon] == '\\' ? 2 : 1;
+    }
+    const bool has_glob = pattern[0] == '@' && colon > 1 && colon < text.length;
+
+    *glob = has_glob ? cgd_after(cgd_before(text, colon), 1) : cgd_before(text, 0);
+    return has_glob ? pattern + colon + 1 : pattern;
+}
+
+/* Those that name the scenario replace the plain ones. `picked` has room for all. */
+static void pick_patterns(const cgd_list *given, const char *scenario, cgd_list *picked)
+{
+    bool is_named = false;
+
+    picked->count = 0;
+    for (size_t at = 0; at < given->count; at++) {
+        cgd_span glob;
+        const char *const regex = split_pattern(given->items[at], &glob);
+        const bool names_it =
+            glob.length > 0 && scenario != NULL && cgd_glob_matches(glob, cgd_span_of(scenario));
+
+        if (names_it && !is_named) {
+            is_named = true;
+            picked->count = 0;
+        }
+        if (is_named ? names_it : glob.length == 0) {
+            ((const char **)picked->items)[picked->count++] = regex;
+        }
+    }
+}
+
 cgd *cgd_start(cgd_cli *cli, const cgd_options *options)
 {
+    if (CGD_WITH_CAUSES) {
+        pick_patterns(&cli->focus, options->scenario, &cli->options.focus);
+        pick_patterns(&cli->ignore, options->scenario, &cli->options.ignore);
+    }
     cgd *const d =
         cgd_init(cli->block.next, cgd_smaller(cli->memory, cgd_arena_left(&cli->block)), options);
 
     if (d == NULL) {
-        const cgd_problem problem = {
-            NULL, 0, "no memory is left to compare in; build with a larger CGD_MEMORY", NULL};
-
-        (void)cgd_complain(cli, CGD_EXIT_BEYOND, &problem);
+        (void)cgd_complain_of_room(cli);
         return NULL;
     }
-    return cgd_failure(d)->status == CGD_OK || cgd_complain_of_input(cli, NULL, d) ? d : NULL;
+    return cgd_failure(d)->status == CGD_OK || cgd_complain_of_input(cli, NULL, cgd_failure(d))
+               ? d
+               : NULL;
 }
 
 static bool push(void *context, cgd_span chunk)
@@ -86,6 +127,6 @@ cgd_feeding cgd_feed(cgd_cli *cli, cgd *d, cgd_side side, const char *path, bool
     if (CGD_WITH_CI && may_pass_over && cgd_pass_over(d)) {
         return CGD_PASSED_OVER;
     }
-    (void)cgd_complain_of_input(cli, cgd_input_name(path), d);
+    (void)cgd_complain_of_input(cli, cgd_input_name(path), cgd_failure(d));
     return CGD_NOT_FED;
 }
