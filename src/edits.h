@@ -10,8 +10,8 @@
 #define CGD_MIN_DIFF_BLOCK 4096U
 
 /* `block` needs no alignment and no clearing, and only as much of its two ends is touched as the
- * diff needs. NULL if `size` is below CGD_MIN_DIFF_BLOCK. A diff that does not fit keeps whole files in
- * place of hunks, which a note says. */
+ * diff needs. NULL if `size` is below CGD_MIN_DIFF_BLOCK. A diff that does not fit keeps whole
+ * files in place of hunks, which a note says. */
 cgd_diff *cgd_diff_init(void *block, size_t size);
 
 /* As cgd_push, cgd_end and cgd_failure. An empty input is a diff with no edits. */
