@@ -193,6 +193,9 @@ void cgd_line_table_add(cgd_line_table *table, const cgd_line_key *key, uint64_t
     const cgd_options *const options = table->view->options;
     cgd_line_key at = *key;
 
+    if (at.callee != CGD_NONE && (at.callee & CGD_TO_DEEPER) != 0) {
+        return; /* the first level of a recursion has its cost */
+    }
     if (diff_of(table) != NULL) {
         const cgd_hunk *const hunk = cgd_diff_hunk_near(options->diff, at.wanted, at.side, at.line);
 
@@ -204,7 +207,7 @@ void cgd_line_table_add(cgd_line_table *table, const cgd_line_key *key, uint64_t
             at.line = hunk->from[at.side]; /* one entry serves for all of a hunk's lines */
         }
     } else if (options->by == CGD_BY_LINE && at.callee != CGD_NONE) {
-        if (!options->inclusive || at.callee == at.function) {
+        if (!options->inclusive || at.callee >> CGD_CALL_KIND_BITS == at.function) {
             return;
         }
         at.callee = CGD_ANY_CALLEE;

@@ -14,7 +14,7 @@
 #define CGD_ANY_CALLEE (CGD_NONE - 1) /* by line, calls are not told apart */
 #define CGD_IN_EXTENT (CGD_NONE - 2)  /* no cost: the function has the hunks from `line` on */
 
-/* The function, the file and the callee are items. */
+/* The function and the file are items. The callee is the `target` of a cgd_call. */
 typedef struct {
     uint32_t side;
     uint32_t function; /* CGD_NONE in the entry that only says that a diff's file was met */
@@ -57,8 +57,7 @@ void cgd_line_table_open(cgd_line_table *table, const cgd_view *view, cgd_arena 
 /* 0 if no line of this file is wanted. */
 uint32_t cgd_line_table_wants(const cgd_line_table *table, size_t side, cgd_span file);
 
-/* A cost, or `count` calls. Leave out calls to a deeper level of a recursive function, whose cost
- * is counted at the first. `costs` is by event. */
+/* A cost, or `count` calls. `costs` is by event. */
 void cgd_line_table_add(cgd_line_table *table, const cgd_line_key *key, uint64_t count,
                         const int64_t *costs);
 
