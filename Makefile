@@ -7,7 +7,7 @@ CFLAGS ?= -O2
 BUILD ?= build
 
 # The memory cap, in bytes.
-CGD_MEMORY ?= 16777216
+CGD_MEMORY ?= 1073741824
 
 # The folder of port/lanes that scans many bytes at once. "portable" suits any CPU. "avx2" is sse2,
 # and a second copy of the skimmer for the CPUs that can run it.
@@ -24,7 +24,9 @@ VERSION := $(shell sed -n 's/^.define CGD_VERSION "\(.*\)"/\1/p' src/cgdelta.h)
 
 CLI_SOURCES := $(sort $(wildcard src/cli/*.c src/report/suite/*.c))
 LIB_SOURCES := $(filter-out $(CLI_SOURCES),$(sort $(wildcard src/*.c src/*/*.c src/*/*/*.c)))
-HEADERS := $(wildcard src/*.h src/*/*.h src/*/*/*.h port/*.h port/lanes/*.h port/lanes/*/*.h)
+HOST_SOURCES := $(sort $(wildcard port/host/*.c))
+POSIX_SOURCES := port/posix/posix.c $(HOST_SOURCES)
+HEADERS := $(wildcard src/*.h src/*/*.h src/*/*/*.h port/*.h port/host/*.h port/lanes/*.h port/lanes/*/*.h)
 
 WARNINGS := -std=c99 -pedantic -Wall -Wextra -Wconversion
 FREESTANDING := -ffreestanding -fno-stack-protector -ffunction-sections -fdata-sections
@@ -71,7 +73,7 @@ $(BUILD)/libcgdelta.a: $(LIB_OBJECTS)
 
 link_program = $(CC) $(WARNINGS) $(POSIX) $(INCLUDES) -DCGD_MEMORY=$(CGD_MEMORY) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $^ -o $@
 
-$(BUILD)/cgdelta: port/posix/posix.c $(CLI_OBJECTS) $(BUILD)/libcgdelta.a
+$(BUILD)/cgdelta: $(POSIX_SOURCES) $(CLI_OBJECTS) $(BUILD)/libcgdelta.a
 	@echo "$(CC) ... -o $@"
 	@$(link_program) $(STATIC) 2>$@.log && cat $@.log >&2 || $(link_program)
 	@rm -f $@.log

@@ -72,6 +72,7 @@ typedef struct {
     bool is_link;
     uint64_t device; /* these two tell whether two paths are one file */
     uint64_t inode;
+    uint64_t size; /* of a file; may be left alone by a port with no workers */
 } cgd_port_info;
 
 /* A NULL path stands for standard input. */
@@ -86,6 +87,35 @@ cgd_port_result cgd_port_make_folder(const char *path);
 /* If `to` is there, it is replaced, and its permissions are kept. */
 cgd_port_result cgd_port_rename(const char *from, const char *to);
 
+/* Removes a file, and if it can, an empty folder. */
 cgd_port_result cgd_port_remove(const char *path);
+
+/* ---- Optional: what a port with an operating system can add ---- */
+
+/* Jobs that copies of the running program can do side by side. */
+typedef struct {
+    size_t count;
+    size_t workers; /* the most that may run at once */
+    void *result;   /* where `work` leaves its bytes, and where `take` finds them */
+    /* In a worker: does a job, numbered from 0, and gives the size of its result, never 0. */
+    size_t (*work)(void *context, size_t job);
+    /* In the caller, for each job in order. A size of 0 says that its worker died. False stops. */
+    bool (*take)(void *context, size_t size);
+    void *context;
+} cgd_port_jobs;
+
+/* Any of them may be NULL. */
+typedef struct {
+    /* Gives the block, once the flags say how much is needed; or as much as can be had, and lowers
+     * `size`; or NULL. With this, the memory's `block` is not used, and its size is the cap. */
+    void *(*reserve)(size_t *size);
+    size_t (*cores)(void); /* that may be kept busy; needed with the next */
+    /* Does the first jobs, as many as it likes or none, and leaves no worker running. */
+    void (*share_out)(const cgd_port_jobs *jobs);
+} cgd_port_extras;
+
+/* As cgd_main. */
+int cgd_main_with(int argc, char *const *argv, const cgd_port_memory *memory,
+                  const cgd_port_extras *extras);
 
 #endif

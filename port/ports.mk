@@ -41,7 +41,7 @@ LLVM_TOOLS := llvm-objdump:llvm llvm-dwarfdump:llvm llvm-readelf:llvm llvm-size:
 HOST_FLAGS := $(call lanes_of,$(HOST_CPU)) $(if $(filter x86_64,$(HOST_CPU)),-mno-red-zone -fcf-protection=none)
 LINUX_LINK := -nostdlib -Wl,-z,norelro,-z,noseparate-code
 linux_flags = -Iport/linux/$1 -DCGD_MEMORY=$(CGD_MEMORY)
-linux_sources = $(CORE_SOURCES) port/linux/files.c port/linux/process.c port/linux/$1/entry.S \
+linux_sources = $(CORE_SOURCES) $(HOST_SOURCES) port/linux/files.c port/linux/process.c port/linux/$1/entry.S \
     port/runtime/mem_$(if $(filter x86_64 aarch64,$1),fast,small).c $(if $(filter armv7,$1),port/runtime/aeabi.c)
 
 static_CC := $(CC) $(HOST_FLAGS) $(call linux_flags,$(HOST_CPU))
@@ -51,7 +51,7 @@ static_LINK := $(LINUX_LINK) -T port/linux/seldom.ld
 
 musl_CC := musl-gcc $(HOST_FLAGS) $(POSIX) -DCGD_MEMORY=$(CGD_MEMORY) -DCGD_PORT_NAME=\"musl\"
 musl_TOOLS := musl-gcc:musl-tools
-musl_SOURCES := $(CORE_SOURCES) port/posix/posix.c
+musl_SOURCES := $(CORE_SOURCES) $(POSIX_SOURCES)
 
 TARGET_aarch64 := --target=aarch64-linux-gnu
 TARGET_armv7 := --target=armv7a-linux-gnueabi -mfloat-abi=soft

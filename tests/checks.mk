@@ -62,7 +62,7 @@ lint-source:
 	@$(call tidy,$(LIB_SOURCES) $(CLI_SOURCES),$(WARNINGS) -ffreestanding $(INCLUDES))
 	@$(call tidy,src/read/valgrind/skim.c,$(WARNINGS) -ffreestanding -Isrc $(PORTABLE))
 	@$(if $(filter avx2,$(LANES)),$(call tidy,src/read/valgrind/skim.c port/lanes/avx2/detect.c,$(WARNINGS) -ffreestanding $(WIDE_LANES) $(INCLUDES)))
-	@$(call tidy,port/posix/posix.c,$(WARNINGS) $(POSIX) $(INCLUDES) -DCGD_MEMORY=$(CGD_MEMORY))
+	@$(call tidy,$(POSIX_SOURCES),$(WARNINGS) $(POSIX) $(INCLUDES) -DCGD_MEMORY=$(CGD_MEMORY))
 
 lint-tests:
 	@$(call tidy,$(TIDIED_TESTS),-std=c99 $(POSIX) $(INCLUDES) -Itests)
@@ -77,5 +77,5 @@ lint-strict:
 	        $$cc $(STRICT) -ffreestanding $(INCLUDES) $$file && \
 	        $$cc $(STRICT) -fsyntax-only -ffreestanding $(PORTABLE) -DCGD_FULL=0 $$file || exit; \
 	    done; \
-	    $$cc $(STRICT) $(POSIX) -DCGD_MEMORY=$(CGD_MEMORY) port/posix/posix.c || exit; \
+	    for file in $(POSIX_SOURCES); do $$cc $(STRICT) $(POSIX) $(INCLUDES) -DCGD_MEMORY=$(CGD_MEMORY) $$file || exit; done; \
 	done

@@ -12,10 +12,10 @@ $(TEST_PROGRAMS): $(BUILD)/%: %.c $(TEST_HEADERS) $(BUILD)/libcgdelta.a
 	@mkdir -p $(@D)
 	@$(CC) $(TEST_FLAGS) $< $(BUILD)/libcgdelta.a -o $@
 
-$(BUILD)/tests/cgdelta-cut: tests/support/cut_reads.c port/posix/posix.c $(CLI_OBJECTS) $(BUILD)/libcgdelta.a
+$(BUILD)/tests/cgdelta-cut: tests/support/cut_reads.c $(POSIX_SOURCES) $(CLI_OBJECTS) $(BUILD)/libcgdelta.a
 	@mkdir -p $(@D)
 	@$(CC) $(TEST_FLAGS) -DCGD_MEMORY=$(CGD_MEMORY) -Dcgd_port_read=whole_read -c port/posix/posix.c -o $@.o
-	@$(CC) $(TEST_FLAGS) $(filter-out port/%,$^) $@.o -o $@
+	@$(CC) $(TEST_FLAGS) $(filter-out port/posix/%,$^) $@.o -o $@
 
 test: all $(TEST_PROGRAMS) $(BUILD)/tests/cgdelta-cut
 	@sh tests/tally.sh $(TEST_PROGRAMS) \

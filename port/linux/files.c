@@ -2,6 +2,10 @@
 #include "kernel.h"
 #include "port.h"
 
+/* Until it has read much, a job reads in small pieces, and so touches fewer pages. */
+#define SMALL_READ 8192U
+#define MUCH_READ (256U << 10)
+
 static cgd_port_result result_of(long returned)
 {
     switch (-returned) {
@@ -78,10 +82,13 @@ cgd_port_result cgd_port_open(const char *path, cgd_port_mode mode, cgd_port_fil
 
 cgd_port_result cgd_port_read(cgd_port_file file, void *bytes, size_t size, size_t *count)
 {
-    const long got = transfer(LINUX_READ, file, bytes, linux_read_size(size));
+    static size_t bytes_read;
+    const bool is_small_job = bytes_read < MUCH_READ;
+    const long got =
+        transfer(LINUX_READ, file, bytes, is_small_job && size > SMALL_READ ? SMALL_READ : size);
 
     *count = got < 0 ? 0 : (size_t)got;
-    linux_note_read(*count);
+    bytes_read += is_small_job ? *count : 0;
     return result_of(got);
 }
 
@@ -119,7 +126,8 @@ size_t cgd_port_columns(cgd_port_file file)
 static long read_status(long folder, const char *path, long flags, linux_statx *status)
 {
     return call(LINUX_STATX, folder, (long)path, flags,
-                LINUX_STATX_TYPE | LINUX_STATX_MODE | LINUX_STATX_INO, (long)status);
+                LINUX_STATX_TYPE | LINUX_STATX_MODE | LINUX_STATX_INO | LINUX_STATX_SIZE,
+                (long)status);
 }
 
 cgd_port_result cgd_port_inspect(const char *path, cgd_port_info *info)
@@ -141,6 +149,7 @@ cgd_port_result cgd_port_inspect(const char *path, cgd_port_info *info)
                                                                  : CGD_PORT_SPECIAL;
     info->device = (uint64_t)status.device_major << 32 | status.device_minor;
     info->inode = status.inode;
+    info->size = status.size;
     return CGD_PORT_OK;
 }
 
@@ -186,5 +195,9 @@ cgd_port_result cgd_port_rename(const char *from, const char *to)
 
 cgd_port_result cgd_port_remove(const char *path)
 {
-    return result_of(call(LINUX_UNLINKAT, LINUX_AT_FDCWD, (long)path, 0, 0, 0));
+    const long returned = call(LINUX_UNLINKAT, LINUX_AT_FDCWD, (long)path, 0, 0, 0);
+
+    return result_of(returned == -LINUX_EISDIR ? call(LINUX_UNLINKAT, LINUX_AT_FDCWD, (long)path,
+                                                      LINUX_AT_REMOVEDIR, 0, 0)
+                                               : returned);
 }

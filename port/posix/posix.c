@@ -1,36 +1,31 @@
 /* The port for any system with a POSIX C library. */
-#include "huge_pages.h"
-#include "port.h"
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-*): for sched_getaffinity */
+#endif
+
+#include "host/host.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
+
+#ifndef MAP_NORESERVE
+#define MAP_NORESERVE 0
+#endif
 
 #ifndef CGD_PORT_NAME
 #define CGD_PORT_NAME "posix"
 #endif
-
-static cgd_paged_block block;
-
-/* Where there are no huge pages to ask for, or the answer is no, small ones do. */
-static void note_read(size_t count)
-{
-    char *const span = cgd_huge_span_after(&block, count);
-
-    if (span != NULL) {
-#ifdef MADV_HUGEPAGE
-        (void)madvise(span, CGD_HUGE_SPAN, MADV_HUGEPAGE);
-#endif
-    }
-}
 
 static cgd_port_result result_of(bool succeeded)
 {
@@ -100,9 +95,6 @@ cgd_port_result cgd_port_read(cgd_port_file file, void *bytes, size_t size, size
         got = read(file, bytes, size);
     } while (got < 0 && can_retry(file, POLLIN));
     *count = got < 0 ? 0 : (size_t)got;
-    if (got > 0) {
-        note_read(*count);
-    }
     return result_of(got >= 0);
 }
 
@@ -155,6 +147,7 @@ cgd_port_result cgd_port_inspect(const char *path, cgd_port_info *info)
                                            : CGD_PORT_SPECIAL;
     info->device = (uint64_t)status.st_dev;
     info->inode = (uint64_t)status.st_ino;
+    info->size = (uint64_t)status.st_size;
     return CGD_PORT_OK;
 }
 
@@ -199,16 +192,76 @@ cgd_port_result cgd_port_rename(const char *from, const char *to)
 
 cgd_port_result cgd_port_remove(const char *path)
 {
-    return result_of(unlink(path) == 0);
+    return result_of(remove(path) == 0);
+}
+
+void *host_map(size_t size)
+{
+    void *const start =
+        mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON | MAP_NORESERVE, -1, 0);
+
+    return start == MAP_FAILED ? NULL : start; /* NOLINT(performance-no-int-to-ptr) */
+}
+
+void host_unmap(void *start, size_t size)
+{
+    (void)munmap(start, size);
+}
+
+void host_use_huge_pages(void *start, size_t size, bool is_wanted)
+{
+#ifdef MADV_HUGEPAGE
+    (void)madvise(start, size, is_wanted ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
+#else
+    (void)start, (void)size, (void)is_wanted;
+#endif
+}
+
+size_t host_cpus(void)
+{
+#ifdef CPU_COUNT
+    cpu_set_t cpus = {0};
+
+    if (sched_getaffinity(0, sizeof cpus, &cpus) == 0) {
+        return (size_t)CPU_COUNT(&cpus);
+    }
+#endif
+    const long online = sysconf(_SC_NPROCESSORS_ONLN);
+
+    return online > 0 ? (size_t)online : 0;
+}
+
+bool host_pipe(cgd_port_file *ends)
+{
+    return pipe(ends) == 0;
+}
+
+long host_fork(void)
+{
+    return fork();
+}
+
+void host_exit(int status)
+{
+    exit(status);
+}
+
+void host_kill(long child)
+{
+    (void)kill((pid_t)child, SIGKILL);
+}
+
+void host_wait(long child)
+{
+    (void)waitpid((pid_t)child, NULL, 0);
 }
 
 int main(int argc, char **argv)
 {
-    static uint64_t buffer[32768 / sizeof(uint64_t)];
-    const cgd_port_memory memory = {cgd_block_start(&block), CGD_MEMORY, buffer, sizeof buffer};
-
     /* A closed pipe and a file size limit are then failed writes, which leave no file half made. */
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
-    return cgd_main(argc, argv, &memory);
+    /* A worker's id then stays its own until it is waited for. */
+    (void)signal(SIGCHLD, SIG_DFL);
+    return host_main(argc, argv, CGD_MEMORY);
 }

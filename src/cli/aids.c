@@ -34,12 +34,11 @@ static bool load_diff(cgd_cli *cli)
     if (cgd_diff_end(diff) != CGD_OK) {
         return cgd_complain_of_input(cli, cgd_input_name(path), cgd_diff_failure(diff));
     }
-    if (cli->options.causes && cli->options.by == CGD_BY_FUNCTION) {
+    if (cli->options.by == CGD_BY_FUNCTION) {
         cli->options.diff = diff;
     } else {
-        (void)cgd_complain(
-            cli, CGD_EXIT_OK,
-            &(cgd_problem){NULL, 0, "no edits are shown with --by or --no-causes", NULL});
+        (void)cgd_complain(cli, CGD_EXIT_OK,
+                           &(cgd_problem){NULL, 0, "no edits are shown with --by", NULL});
     }
     return true;
 }
@@ -96,6 +95,6 @@ void cgd_choose_symbols(cgd_cli *cli, size_t base)
 
 bool cgd_load_aids(cgd_cli *cli)
 {
-    return (!CGD_WITH_DIFF || cli->diff_path == NULL || load_diff(cli)) &&
+    return (!CGD_WITH_CAUSES || cli->diff_path == NULL || load_diff(cli)) &&
            (!CGD_WITH_CAPTURES || cli->symbol_paths.count == 0 || load_all_symbols(cli));
 }

@@ -13,8 +13,6 @@
 #define CGD_FORMAT_NAMES                                                                           \
     "text, json, markdown, csv, svg, flame, cachegrind, bencher, gha-benchmark or history"
 
-#define CGD_WITH_DIFF 0
-
 typedef enum { CGD_EXIT_OK, CGD_EXIT_EXCEEDED, CGD_EXIT_BAD, CGD_EXIT_BEYOND } cgd_exit;
 
 typedef enum { CGD_NAMES_SHORT, CGD_NAMES_FULL } cgd_names;
@@ -82,6 +80,8 @@ struct cgd_cli {
     const char *history_path;
     cgd_history *history;
     cgd_ratio noise;
+    const cgd_port_extras *extras;
+    size_t cap;
     size_t memory; /* what --memory allows */
     size_t top;
     uint8_t by;    /* a cgd_by */

@@ -94,7 +94,7 @@ static bool take_memory(cgd_cli *cli, const char *value, size_t *memory)
         return cgd_complain_of_usage(cli, "bad --memory '%'; give 8K or more, such as 12K or 1M",
                                      value);
     }
-    if (size > cgd_arena_left(&cli->block)) {
+    if (size > cli->cap) {
         return cgd_complain_of_usage(
             cli, "--memory '%' is above this build's cap; build with a larger CGD_MEMORY", value);
     }
@@ -290,7 +290,7 @@ static void set_defaults(cgd_cli *cli)
     cli->format = "text";
     cli->root = CGD_WITH_CAUSES ? cgd_port_variable("PWD") : NULL;
     cli->top = TOP_NOT_GIVEN;
-    cli->memory = SIZE_MAX;
+    cli->memory = cli->cap;
     cli->noise = CGD_DEFAULT_NOISE;
     if (CGD_WITH_CI && cli->is_cg_diff) {
         cli->format = "cachegrind";

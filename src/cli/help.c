@@ -59,6 +59,6 @@ void cgd_put_version(const cgd_sink *sink, const cgd_cli *cli)
     cgd_put(sink, "cgdelta " CGD_VERSION " (port ");
     cgd_put(sink, cgd_port_name());
     cgd_put(sink, ", memory cap ");
-    cgd_put_integer(sink, (int64_t)cgd_arena_left(&cli->block));
+    cgd_put_integer(sink, (int64_t)cli->cap);
     cgd_put(sink, " bytes)\n");
 }

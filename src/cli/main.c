@@ -14,6 +14,8 @@
 #include "cli/series.h"
 #include "cli/snapshot.h"
 
+#define BESIDE_COMPARISON ((size_t)64 << 20)
+
 static void tell(cgd_cli *cli)
 {
     cgd_output output = {0};
@@ -76,12 +78,40 @@ static bool run_for_ci(cgd_cli *cli)
     return true;
 }
 
+/* Only the block in use is reserved: the comparison's, and more if anything is kept beside it. */
+static void reserve_block(cgd_cli *cli, const cgd_port_memory *memory)
+{
+    const bool keeps_more = cli->operand_list.count != 2 || cli->is_series ||
+                            cli->history_path != NULL || cli->diff_path != NULL ||
+                            cli->symbol_paths.count > 0 ||
+                            (CGD_WITH_CI && cgd_is_folder(cli->operands[0]));
+    size_t size = memory->block_size;
+    void *block = memory->block;
+
+    if (cli->extras->reserve != NULL) {
+        size = cli->memory + (keeps_more ? BESIDE_COMPARISON : CGD_ALIGNMENT);
+        block = cli->extras->reserve(&size);
+    }
+    if (block != NULL) {
+        cli->block = cgd_arena_over(block, size);
+    }
+}
+
 int cgd_main(int argc, char *const *argv, const cgd_port_memory *memory)
+{
+    const cgd_port_extras none = {NULL, NULL, NULL};
+
+    return cgd_main_with(argc, argv, memory, &none);
+}
+
+int cgd_main_with(int argc, char *const *argv, const cgd_port_memory *memory,
+                  const cgd_port_extras *extras)
 {
     const cgd_span program = cgd_span_of(argc > 0 ? argv[0] : "");
     cgd_cli cli = {0};
 
-    cli.block = cgd_arena_over(memory->block, memory->block_size);
+    cli.extras = extras;
+    cli.cap = memory->block_size;
     cli.buffer = cgd_arena_over(memory->buffer, memory->buffer_size);
     cli.is_cg_diff =
         CGD_WITH_CI && cgd_is(cgd_after(program, cgd_past_last(program, '/')), "cg_diff");
@@ -91,6 +121,7 @@ int cgd_main(int argc, char *const *argv, const cgd_port_memory *memory)
                               cgd_port_columns(CGD_PORT_STDIN) > 0;
 
     if (is_run && !has_no_input) {
+        reserve_block(&cli, memory);
         if (cgd_load_aids(&cli) && (!CGD_WITH_CI || run_for_ci(&cli))) {
             cgd_run_pair(&cli);
         }

@@ -47,7 +47,7 @@ static bool name_draft(const cgd_output *output, char *path)
 static cgd_port_result open_file(cgd_output *output)
 {
     char draft[CGD_PATH_SIZE];
-    cgd_port_info info = {CGD_PORT_FILE, false, 0, 0};
+    cgd_port_info info = {.kind = CGD_PORT_FILE};
     cgd_port_result result = CGD_PORT_EXISTS;
 
     output->draft = 0;

@@ -14,7 +14,7 @@ $(BUILD)/tests/rule_tool: tests/corpus/rule_tool.c $(BUILD)/libcgdelta.a
 	@$(CC) $(TEST_FLAGS) $^ -o $@
 
 # With a cap that no input here reaches, it gives the figures that bounds are checked against.
-$(BUILD)/tests/cgdelta-roomy: port/posix/posix.c $(CLI_OBJECTS) $(BUILD)/libcgdelta.a
+$(BUILD)/tests/cgdelta-roomy: $(POSIX_SOURCES) $(CLI_OBJECTS) $(BUILD)/libcgdelta.a
 	@mkdir -p $(@D)
 	@$(CC) $(TEST_FLAGS) -DCGD_MEMORY=268435456 $^ -o $@
 

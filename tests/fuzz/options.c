@@ -73,7 +73,7 @@ cgd_port_result cgd_port_inspect(const char *path, cgd_port_info *info)
         return CGD_PORT_MISSING;
     }
     *info =
-        (cgd_port_info){*end == 'D' ? CGD_PORT_FOLDER : CGD_PORT_FILE, false, 0, (uint64_t)*end};
+        (cgd_port_info){*end == 'D' ? CGD_PORT_FOLDER : CGD_PORT_FILE, false, 0, (uint64_t)*end, 0};
     return CGD_PORT_OK;
 }
 

@@ -8,6 +8,7 @@ end_function _start
 
 function linux_call
     mov x8, x5
+    mov x5, #0
     svc #0
     ret
 end_function linux_call

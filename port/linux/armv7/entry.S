@@ -7,11 +7,12 @@ function _start
 end_function _start
 
 function linux_call
-    push {r4, r7}
-    .cfi_adjust_cfa_offset 8
-    ldr r4, [sp, #8]
-    ldr r7, [sp, #12]
+    push {r4, r5, r7}
+    .cfi_adjust_cfa_offset 12
+    ldr r4, [sp, #12]
+    ldr r7, [sp, #16]
+    mov r5, #0
     svc #0
-    pop {r4, r7}
+    pop {r4, r5, r7}
     bx lr
 end_function linux_call

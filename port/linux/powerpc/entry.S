@@ -10,6 +10,7 @@ end_function _start
 
 function linux_call
     mr %r0, %r8
+    li %r8, 0
     sc
     bnslr /* a failure sets the overflow flag, and leaves the error number positive */
     neg %r3, %r3

@@ -8,6 +8,7 @@ end_function _start
 
 function linux_call
     mv a7, a5
+    li a5, 0
     ecall
     ret
 end_function linux_call

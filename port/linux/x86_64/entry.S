@@ -9,6 +9,7 @@ end_function _start
 function linux_call
     mov %r9, %rax
     mov %rcx, %r10
+    xor %r9d, %r9d
     syscall
     ret
 end_function linux_call
