@@ -11,6 +11,12 @@ function part_of(path) {
     return path
 }
 
+# A C file and its header count as one.
+function module_of(path) {
+    sub(/\.[ch]$/, "", path)
+    return path
+}
+
 function is_allowed(part, header,    words, count, at, is_refusal, verdict) {
     count = split(part " cgdelta.h config.h edits.h base " allowed[part], words, " ")
     for (at = 1; at <= count; at++) {
@@ -49,8 +55,9 @@ FNR == 1 && !(part_of(FILENAME) in allowed) && FILENAME !~ /^src\/(cgdelta|confi
 
 /^ *# *include *"/ {
     split($0, quoted, "\"")
-    includes[FILENAME] = includes[FILENAME] " src/" quoted[2]
-    files[++file_count] = FILENAME
+    module = files[++file_count] = module_of(FILENAME)
+    if (module != module_of("src/" quoted[2]) && quoted[2] !~ /^(cgdelta|edits)\.h$/)
+        includes[module] = includes[module] " " module_of("src/" quoted[2])
     if (quoted[2] ~ /\.\.\// || !is_allowed(part_of(FILENAME), quoted[2]))
         complain(FILENAME ":" FNR ": " part_of(FILENAME) " may not include " quoted[2] "; see " table)
 }

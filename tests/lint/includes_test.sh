@@ -32,6 +32,8 @@ judge 1 novel/a.c:cgdelta.h
 has 'novel has no row'
 judge 1 base/a.h:base/b.h base/b.h:base/c.h base/c.h:base/a.h
 has 'a circle of includes'
+judge 1 base/a.c:base/b.h base/b.c:base/a.h
+judge 0 base/a.c:base/a.h base/b.c:base/a.h
 
 table=$scratch/table
 printf 'text write\nwrite text\n' >"$table"

@@ -9,8 +9,8 @@
 # A benchmark's cost is the number in its file.
 start_repository 'a project'
 cat >measure <<'END'
-echo "$1" >>"$RUNS"
-printf 'events: Ir Dr\nfl=cost.c\nfn=setup\n1 500 1\nfn=work\n2 %s %s\n' "$(cat "$1")" "${2-10}"
+echo "$1" >>"$RUNS" && test -f "$1" || exit
+printf 'events: Ir Dr\nfl=cost.c\nfn=setup\n1 500 1\ncfn=idle\ncalls=1 3\n1 0 0\nfn=work\n2 %s %s\n' "$(cat "$1")" "${2-10}"
 END
 cat >.cgdelta <<'END'
 [cgdelta]
@@ -141,7 +141,8 @@ fails_with 'needs a range' log main
 
 git clone -q --depth 1 --no-single-branch "file://$PWD" "$scratch/shallow"
 git -C "$scratch/shallow" checkout -q --orphan apart && (cd "$scratch/shallow" && commit Apart)
-cd "$scratch/shallow" && fails_with 'git fetch --unshallow' origin/main
+cd "$scratch/shallow" && gate 2 origin/main
+has 'git fetch --unshallow' "$scratch/err"
 
 # Each side has its own version of a submodule.
 start_repository library
