@@ -111,9 +111,14 @@ void cgd_check_limits(const cgd_options *options, cgd_fault *fault)
     cgd_limit limit = {0};
 
     for (const char *text = NULL; (text = next_text(options, &limit)) != NULL;) {
-        if (!parse_limit(text, &limit)) {
-            const cgd_span subject = cgd_span_of(text);
+        const cgd_span subject = cgd_span_of(text);
+        const bool is_limit = parse_limit(text, &limit);
 
+        if (limit.scope == CGD_SCOPE_BUDGET && (!is_limit || limit.has_share || limit.is_noise)) {
+            cgd_fail_with(fault, CGD_BAD_OPTION,
+                          "bad budget '%'; write [GLOB:][EVENT=] and then a count, in digits alone",
+                          &subject);
+        } else if (!is_limit) {
             cgd_fail_with(fault, CGD_BAD_OPTION,
                           "bad limit '%'; write [GLOB:][EVENT=] and then a percentage, a count, "
                           "both with a comma between, or noise",
@@ -135,10 +140,19 @@ bool cgd_next_written_limit(const cgd_options *options, cgd_limit *limit)
     return true;
 }
 
+bool cgd_glob_names(cgd_span glob, const char *scenario)
+{
+    const cgd_span name = cgd_span_of(scenario);
+
+    return cgd_glob_matches(glob, name) ||
+           (cgd_ends(name, ".out") &&
+            cgd_glob_matches(glob, cgd_before(name, name.length - (sizeof ".out" - 1))));
+}
+
 static bool names_scenario(const cgd_options *options, const cgd_limit *limit)
 {
     return limit->glob.length > 0 && options->scenario != NULL &&
-           cgd_glob_matches(limit->glob, cgd_span_of(options->scenario));
+           cgd_glob_names(limit->glob, options->scenario);
 }
 
 static bool is_replaced(const cgd_options *options, cgd_scope scope)

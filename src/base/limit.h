@@ -16,12 +16,21 @@ typedef struct {
     uint64_t amount; /* 0 if none was given, which asks nothing more than growth */
 } cgd_limit;
 
-static inline bool cgd_has_limits(const cgd_options *options)
+/* Any but a budget, which needs no base. */
+static inline bool cgd_has_limits_on_change(const cgd_options *options)
 {
     return options->limits[CGD_SCOPE_TOTAL].count + options->limits[CGD_SCOPE_DROP].count +
                options->limits[CGD_SCOPE_FUNCTION].count + options->limits[CGD_SCOPE_CAUSE].count >
            0;
 }
+
+static inline bool cgd_has_limits(const cgd_options *options)
+{
+    return cgd_has_limits_on_change(options) || options->limits[CGD_SCOPE_BUDGET].count > 0;
+}
+
+/* Whether a GLOB matches a scenario's name, with or without its ".out", which people do not see. */
+bool cgd_glob_names(cgd_span glob, const char *scenario);
 
 /* Refuses any that is misspelt. */
 void cgd_check_limits(const cgd_options *options, cgd_fault *fault);
