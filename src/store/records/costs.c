@@ -100,8 +100,9 @@ void cgd_records_doubt(cgd_records *records)
     cgd_fail_memory(records->fault);
 }
 
-void cgd_records_start_line(cgd_records *records, uint32_t line)
+void cgd_records_extent(cgd_records *records, uint32_t first, uint32_t last)
 {
     (void)records;
-    (void)line;
+    (void)first;
+    (void)last;
 }

@@ -37,6 +37,8 @@ void cgd_records_init(cgd_records *records, cgd_ledger *ledger, const cgd_arena 
     records->arena = *arena;
     records->is_roomy = CGD_FULL && cgd_arena_left(arena) / 1024U >= ROOMY_KIB;
     needs->options = options;
+    needs->block_size = cgd_arena_left(arena);
+    needs->is_roomy = records->is_roomy;
     needs->names[CGD_FUNCTION] =
         by == CGD_BY_FUNCTION || by == CGD_BY_FILE_FUNCTION || cgd_rows_overlap(options);
     needs->names[CGD_FILE] =
@@ -56,6 +58,7 @@ void cgd_records_begin(cgd_records *records, cgd_side input)
     records->sides.input = input;
     records->sides.current = input == CGD_BOTH ? CGD_BASE : input;
     records->sides.frames = 0;
+    records->needs.side = records->sides.current;
     records->needs.has_document = false;
 }
 
@@ -86,6 +89,7 @@ const cgd_needs *cgd_records_needs(const cgd_records *records)
 void cgd_records_frame(cgd_records *records, cgd_side side)
 {
     cgd_sides_frame(&records->sides, records->ledger, side, records->needs.has_document);
+    records->needs.side = records->sides.current;
 }
 
 void cgd_records_note(cgd_records *records, cgd_note_kind kind)
@@ -204,6 +208,7 @@ void cgd_records_open(cgd_records *records, const cgd_document *document)
                                      : document->coverage == CGD_LISTS_PIECES ? CGD_LAYOUT_PIECES
                                                                               : CGD_LAYOUT_SUMS));
     records->needs.has_document = true;
+    records->needs.side = records->sides.current;
     records->documents++;
     memset(records->places, 0, sizeof records->places);
     if (is_first) {

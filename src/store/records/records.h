@@ -79,6 +79,9 @@ char *cgd_records_scratch(cgd_records *records, size_t size);
  * the comparison, and any of the calls here may change it. */
 typedef struct {
     const cgd_options *options;
+    size_t block_size;
+    cgd_side side;  /* the current one */
+    bool is_roomy;  /* the block is large, and not yet half full */
     size_t columns; /* of the current document */
     /* If one column is all that is kept, as it stands: its place. Otherwise SIZE_MAX. */
     size_t lone_column;
@@ -149,8 +152,8 @@ void cgd_records_cost(cgd_records *records);
  * That is slack on its totals and on every row. */
 void cgd_records_doubt(cgd_records *records);
 
-/* The own function starts at this line of the own file. */
-void cgd_records_start_line(cgd_records *records, uint32_t line);
+/* The own function, whose costs have no lines, runs over these of the own file. */
+void cgd_records_extent(cgd_records *records, uint32_t first, uint32_t last);
 
 /* With the option `lines`: whether the own function's are wanted, and the next cost's line. */
 bool cgd_records_want_lines(const cgd_records *records);

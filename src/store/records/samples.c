@@ -136,27 +136,32 @@ static void meet_event(cgd_samples *samples, cgd_records *records, cgd_span even
     }
 }
 
-bool cgd_samples_take(cgd_samples *samples, cgd_records *records, cgd_span event, uint64_t period)
+cgd_sample_event cgd_samples_event(cgd_samples *samples, cgd_records *records, cgd_span name)
 {
     const cgd_events *const events = &records->ledger->events;
-    size_t column = cgd_column_of(events_met(samples), event);
-    bool is_kept = false;
-    bool is_lead = false;
+    cgd_sample_event event = {cgd_column_of(events_met(samples), name), false, false};
 
-    if (column == CGD_NO_COLUMN) {
-        column = samples->count;
-        meet_event(samples, records, event);
+    if (event.column == CGD_NO_COLUMN) {
+        event.column = samples->count;
+        meet_event(samples, records, name);
     }
     for (size_t at = 0; at < events->term_count; at++) {
-        if (events->terms[at].column == column) {
-            is_kept = true;
-            is_lead = is_lead || events->terms[at].event == events->lead;
+        if (events->terms[at].column == event.column) {
+            event.is_kept = true;
+            event.is_lead = event.is_lead || events->terms[at].event == events->lead;
         }
     }
-    cgd_records_samples(records, is_lead);
+    return event;
+}
+
+bool cgd_samples_take(cgd_samples *samples, cgd_records *records, cgd_span event, uint64_t period)
+{
+    const cgd_sample_event found = cgd_samples_event(samples, records, event);
+
+    cgd_records_samples(records, found.is_lead);
     cgd_records_clear(records);
-    cgd_records_figure(records, column, period, false);
-    return is_kept;
+    cgd_records_figure(records, found.column, period, false);
+    return found.is_kept;
 }
 
 /* cgd_ledger_seal takes it out, and counts it among those that were asked for. */

@@ -23,6 +23,15 @@ void cgd_samples_open(cgd_samples *samples, cgd_records *records, cgd_span first
  * name is one word, and starts with a letter. */
 bool cgd_samples_take(cgd_samples *samples, cgd_records *records, cgd_span event, uint64_t period);
 
+typedef struct {
+    size_t column; /* for cgd_records_figure */
+    bool is_kept;
+    bool is_lead; /* its samples are to be counted, with cgd_records_samples */
+} cgd_sample_event;
+
+/* An event's name is one word, and starts with a letter. */
+cgd_sample_event cgd_samples_event(cgd_samples *samples, cgd_records *records, cgd_span name);
+
 /* Before cgd_records_close. Fails if an event that is needed never came. */
 void cgd_samples_close(const cgd_samples *samples, cgd_records *records);
 
