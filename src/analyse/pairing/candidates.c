@@ -1,140 +1,182 @@
-/* Which rows may be paired, and what is known of each. */
-#include "analyse/pairing/matcher.h"
+#include "analyse/pairing/candidates.h"
+
 #include "base/arith.h"
 #include "base/hash.h"
 #include "base/mem.h"
+#include "base/span.h"
+#include "names/symbol.h"
 
-static cgd_span name_in(const cgd_record *bucket)
+/* Own names that unrelated types have in common. */
+#define COMMON_NAMES                                                                               \
+    "new|drop_in_place|drop|fmt|clone|default|from|into|next|init|run|get|set|len|eq|cmp|hash|"    \
+    "call|poll|read|write|parse|build|main|open|close|insert|push|pop|size|begin|end|operator|"    \
+    "deref|__init__|__construct|"
+
+static int64_t lead_cost(const cgd_view *view, uint32_t item, size_t side)
 {
-    const cgd_span name = {bucket->name, (bucket->flags & CGD_JOINED) != 0 ? 0 : bucket->length};
-
-    return name;
+    return cgd_item_at(view, item)->costs[2 * view->events.lead + side];
 }
 
-/* What a row would be as a candidate; 0 if it cannot be one. In a ready-made diff, only the signs
- * tell which rows may have vanished or appeared. */
-static uint32_t kind_of_row(const cgd_matcher *m, uint32_t handle)
+static int64_t lead_delta(const cgd_view *view, uint32_t item)
 {
-    const cgd_ledger *const ledger = m->ledger;
-    cgd_record *const bucket = cgd_bucket_at(ledger, handle);
-    cgd_span name = name_in(bucket);
-    cgd_figures figures;
+    return lead_cost(view, item, CGD_CAND) - lead_cost(view, item, CGD_BASE);
+}
 
-    cgd_bucket_figures(ledger, bucket, ledger->events.lead, CGD_KNOWN_PIECES, &figures);
+/* The most that a row may have cost on this side, beyond its figure. */
+static uint64_t most_unlisted(const cgd_view *view, const cgd_item *item, size_t side)
+{
+    const cgd_books *const books = &view->events.kept[view->events.lead].sides[side];
+    const uint64_t pieces =
+        cgd_scale((uint64_t)books->piece, cgd_magnitude(item->tally) + (item->tally == 0), 1);
+    const uint64_t omitted = books->omitted > 0 ? (uint64_t)books->omitted : 0U;
 
-    const cgd_side side = figures.delta < 0 ? CGD_BASE : CGD_CAND;
+    return (uint64_t)books->lost + (uint64_t)books->doubt + (pieces < omitted ? pieces : omitted);
+}
 
-    if (!cgd_has_whole_name(bucket) || (bucket->flags & CGD_LATE_ANY) != 0 ||
-        cgd_magnitude(figures.delta) <= (uint64_t)figures.slack[1 - side]) {
+/* CGD_LONE, or for a row that is on both sides CGD_HALVES; 0 if it cannot be paired. In a
+ * ready-made diff, only the signs tell which rows may have vanished or appeared. */
+static uint32_t sides_of(const cgd_candidates *list, uint32_t number)
+{
+    const cgd_view *const view = list->view;
+    const cgd_item *const item = cgd_item_at(view, number);
+    const int64_t delta = lead_delta(view, number);
+    const size_t other = delta < 0 ? CGD_CAND : CGD_BASE;
+
+    if (delta == 0 || !cgd_has_whole_name(item) || (item->flags & CGD_LATE_ANY) != 0) {
         return 0;
     }
-    if (ledger->is_diff || (bucket->flags & CGD_SEEN_ANY) == (unsigned)CGD_SEEN << side) {
-        return CGD_LONE;
+    if (view->is_diff || (item->flags & CGD_SEEN_ANY) == CGD_SEEN << (1 - other)) {
+        return cgd_magnitude(delta) > most_unlisted(view, item, other) ? CGD_LONE : 0;
     }
-    if (!ledger->is_exact || !m->has_prints || (bucket->flags & CGD_SEEN_ANY) != CGD_SEEN_ANY) {
-        return 0;
-    }
-    return cgd_has_number(cgd_find_mark(&name)) ? CGD_MEMBER
-           : cgd_is_routine(name)               ? CGD_ROUTINE
-                                                : CGD_STEM;
+    return list->pairs_halves && (item->flags & CGD_SEEN_ANY) == CGD_SEEN_ANY ? CGD_HALVES : 0;
 }
 
-static bool word_precedes(const void *context, uint32_t left, uint32_t right)
+/* A function's name; an address has none. */
+static cgd_span function_of(const cgd_candidates *list, uint32_t item)
 {
-    (void)context;
-    return left < right;
+    const bool has_none =
+        list->is_of_files || (cgd_item_at(list->view, item)->flags & CGD_JOINED) != 0;
+
+    return has_none ? cgd_span_of("") : cgd_name_of(list->view, item);
 }
 
-static bool has_word(const cgd_heap *sorted, uint32_t word)
+/* CGD_LONE, CGD_MEMBER or 0: the other kinds are candidates only for the sake of these. */
+static uint32_t kind_of(const cgd_candidates *list, uint32_t item)
 {
-    size_t low = 0;
+    const uint32_t sides = sides_of(list, item);
 
-    for (size_t high = sorted->count; high - low > 1;) {
-        const size_t middle = low + (high - low) / 2;
-
-        *(sorted->items[middle] <= word ? &low : &high) = middle;
+    if (sides != CGD_HALVES) {
+        return sides;
     }
-    return sorted->items[low] == word;
+    cgd_span name = function_of(list, item);
+
+    return cgd_has_number(cgd_find_mark(&name)) ? CGD_MEMBER : 0;
 }
 
-/* A plain name that is on both sides is a candidate only if it is another's stem, so the first
- * round lists the stems and the second looks for them. */
-bool cgd_choose_candidates(const cgd_matcher *m, cgd_heap *rows, cgd_arena room)
+bool cgd_has_candidates(const cgd_candidates *list)
 {
-    const cgd_ledger *const ledger = m->ledger;
-    cgd_heap stems = {(uint32_t *)(void *)room.next, 0, word_precedes, NULL};
-    size_t count = 0;
-    bool fits = true;
-
-    for (size_t round = 0; round == 0 || (round == 1 && stems.count > 0); round++) {
-        cgd_sort(&stems);
-        for (size_t at = count; at < rows->count; at++) {
-            const uint32_t handle = rows->items[at];
-            const cgd_record *const bucket = cgd_bucket_at(ledger, handle);
-            const uint32_t kind = kind_of_row(m, handle);
-            const uint32_t key = (uint32_t)(bucket->key >> 32);
-            cgd_span stem = name_in(bucket);
-
-            if (round == 0 ? (kind & (CGD_LONE | CGD_MEMBER)) == 0
-                           : kind == 0 || !has_word(&stems, key)) {
-                continue;
-            }
-            rows->items[at] = rows->items[count];
-            rows->items[count++] = handle;
-            if (round == 0 && m->has_prints && cgd_has_stem(cgd_find_mark(&stem))) {
-                fits = (stems.count + 1) * sizeof key <= cgd_arena_left(&room);
-                if (fits) {
-                    stems.items[stems.count++] =
-                        (uint32_t)(cgd_key_of(cgd_hash_seeded(stem, CGD_FUNCTION)) >> 32);
-                }
-            }
+    for (uint32_t item = 0; item < cgd_item_count(list->view); item++) {
+        if (kind_of(list, item) != 0) {
+            return true;
         }
     }
-    rows->count = count;
-    return fits;
+    return false;
 }
 
-static void add_candidates(cgd_matcher *m, uint32_t handle)
+static bool is_common(cgd_span own_name)
 {
-    const cgd_ledger *const ledger = m->ledger;
-    cgd_record *const bucket = cgd_bucket_at(ledger, handle);
-    const int64_t delta = cgd_bucket_delta(bucket, ledger->events.lead);
-    cgd_candidate *const added = memset(&m->candidates[m->count++], 0, sizeof *added);
+    return own_name.length == 0 ||
+           (cgd_eat_one_of(&own_name, COMMON_NAMES) != 0 && !cgd_is_alnum(cgd_at(own_name, 0)) &&
+            !cgd_starts(own_name, "_"));
+}
 
-    added->handle = handle;
-    added->partner = CGD_NO_PARTNER;
-    added->kind = (uint8_t)kind_of_row(m, handle);
-    added->side = delta < 0 ? CGD_BASE : CGD_CAND;
-    added->cost = cgd_magnitude(delta);
-    if (m->has_prints) {
-        added->mark = (uint8_t)cgd_hash_family(name_in(bucket), ledger->scratch, added->names);
+static void describe(const cgd_candidates *list, cgd_candidate *candidate)
+{
+    const cgd_span name = function_of(list, candidate->item);
+    cgd_span stem = name;
+    cgd_family family;
+
+    if (name.length == 0) {
+        return;
     }
-    if ((added->kind & CGD_HALVES) != 0) {
-        m->candidates[m->count++] = *added;
-        for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
-            added[side].side = (uint8_t)side;
-            added[side].cost = cgd_magnitude(cgd_costs(bucket)[2 * ledger->events.lead + side]);
+    candidate->mark = (uint8_t)cgd_find_mark(&stem);
+    const cgd_span own_name = cgd_hash_family(stem, &family);
+    const size_t start = (size_t)(own_name.text - name.text);
+
+    candidate->own_name[0] = (uint16_t)start;
+    candidate->own_name[1] = (uint16_t)(start + own_name.length);
+    candidate->traits[CGD_OWN_NAME] = is_common(own_name) ? 0 : (uint32_t)cgd_hash(own_name);
+    candidate->traits[CGD_PATH] = family.path;
+    candidate->traits[CGD_INSTANCE] = family.instance;
+    candidate->traits[CGD_NUMBERS] = family.numbers;
+    if (candidate->mark == CGD_VARIANT || candidate->kind == CGD_PLAIN) {
+        candidate->traits[CGD_ROUTINE_NAME] = family.path;
+    }
+}
+
+/* Counts on, past the `most` that fit. */
+static void add_candidates(cgd_candidates *list, size_t most, uint32_t item, uint32_t kind)
+{
+    const int64_t delta = lead_delta(list->view, item);
+    const size_t dearer_side = delta < 0 ? CGD_BASE : CGD_CAND;
+
+    list->places[item] = list->count;
+    for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
+        if ((side == dearer_side || (kind & CGD_HALVES) != 0) && list->count++ < most) {
+            cgd_candidate *const added = memset(&list->all[list->count - 1], 0, sizeof *added);
+
+            added->cost =
+                cgd_magnitude(kind == CGD_LONE ? delta : lead_cost(list->view, item, side));
+            added->item = item;
+            added->partner = CGD_NONE;
+            added->side = (uint8_t)side;
+            added->kind = (uint8_t)kind;
         }
     }
 }
 
-size_t cgd_count_candidates(const cgd_matcher *m, const cgd_heap *rows)
+/* For `step.1` that is `step`, if it is on both sides. */
+static void add_stem(cgd_candidates *list, size_t most, uint32_t item)
 {
-    size_t count = rows->count;
+    cgd_span name = function_of(list, item);
+    const cgd_name_mark mark = cgd_find_mark(&name);
 
-    for (size_t at = 0; at < rows->count; at++) {
-        count += (kind_of_row(m, rows->items[at]) & CGD_HALVES) != 0;
+    if (mark == CGD_SUFFIXED || mark == CGD_VARIANT) {
+        const uint32_t stem =
+            cgd_find_item(list->view, cgd_key_of(cgd_hash_seeded(name, CGD_FUNCTION)));
+
+        if (stem != CGD_NONE && list->places[stem] == CGD_NONE &&
+            sides_of(list, stem) == CGD_HALVES && kind_of(list, stem) == 0) {
+            add_candidates(list, most, stem,
+                           cgd_find_mark(&name) == CGD_ROUTINE && mark == CGD_VARIANT ? CGD_PLAIN
+                                                                                      : CGD_STEM);
+        }
     }
-    return count;
 }
 
-void cgd_list_candidates(cgd_matcher *m, const cgd_heap *rows)
+size_t cgd_list_candidates(cgd_candidates *list, uint64_t least, cgd_arena *room)
 {
-    const cgd_heap by_handle = {rows->items, rows->count, word_precedes, NULL};
+    const uint32_t items = cgd_item_count(list->view);
+    const size_t each = sizeof *list->all + sizeof *list->order;
+    const size_t most = cgd_arena_left(room) / each;
 
-    cgd_sort(&by_handle);
-    m->count = 0;
-    for (size_t at = 0; at < rows->count; at++) {
-        add_candidates(m, rows->items[at]);
+    memset(list->places, 0xFF, items * sizeof *list->places);
+    list->all = (cgd_candidate *)(void *)room->next;
+    list->count = 0;
+    for (uint32_t item = 0; item < items; item++) {
+        const uint32_t kind =
+            cgd_magnitude(lead_delta(list->view, item)) >= least ? kind_of(list, item) : 0;
+
+        if (kind != 0) {
+            add_candidates(list, most, item, kind);
+            add_stem(list, most, item);
+        }
     }
+    if (cgd_arena_take(room, list->count * each) != NULL) {
+        list->order = (uint32_t *)(void *)(list->all + list->count);
+        for (uint32_t place = 0; place < list->count; place++) {
+            describe(list, &list->all[place]);
+        }
+    }
+    return cgd_align(list->count * each);
 }

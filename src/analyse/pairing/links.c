@@ -1,206 +1,281 @@
 /* The lone candidates are sorted three ways, by cost, by name and by reversed name, and each is
- * tried against its next few neighbours only. Each likely pair is a link. Links with the same edit
- * pool their points, and two are paired when each is the other's one best link. Pairs that have
- * been made already only lend their points. */
+ * tried against its next few neighbours. Two whose names are one edit apart are a link, which earns
+ * points for its names and its costs. Links with the same edit pool their points, so a large move
+ * carries its doubtful members. Two candidates are paired when each is the other's one best link.
+ * Pairs that have been made already only lend their points. */
+#include "analyse/pairing/candidates.h"
 #include "analyse/pairing/edit.h"
-#include "analyse/pairing/matcher.h"
-#include "analyse/pairing/paths.h"
 #include "base/arith.h"
+#include "base/hash.h"
+#include "base/sort.h"
 #include "base/span.h"
 
 #define NEIGHBOURS 6U
+
+/* This many points make a pair. More than the ample are no better, so two large moves can tie. */
+#define PROOF 4U
+#define AMPLE_POINTS 64U
 
 /* Below these, equal costs happen by chance: with names that are alike, and with any names. */
 #define TELLING_COST 100U
 #define DISTINCTIVE_COST 500U
 
-/* More support than this is no better, so that two large moves can tie. */
-#define AMPLE_SUPPORT 64U
+/* Names that unrelated folders have in common. */
+#define COMMON_FILES "lib.rs|mod.rs|error.|util|common.|types.|config.|index.|__init__.|"
 
 typedef enum { BY_COST, BY_NAME, BY_REVERSED_NAME, ORDERS } candidate_order;
 
 typedef struct {
-    uint64_t signature;
-    uint32_t ends[2]; /* places in the candidates, by side */
+    uint64_t edit;    /* a hash of it */
+    uint32_t ends[2]; /* places among the candidates, by side */
     uint8_t points;
     bool is_address;
 } link;
 
 typedef struct {
-    const cgd_ledger *ledger;
-    bool is_of_files;
-    cgd_candidate *candidates;
+    const cgd_candidates *list;
     candidate_order order;
-    cgd_heap sorted; /* their places */
     link *links;
-    size_t link_count;
-    size_t most_links;
-} linker;
+    size_t count; /* goes on past the most that fit */
+    size_t most;
+} link_search;
 
-static cgd_record *bucket_at(const linker *m, uint32_t place)
+/* The two ends of a link, by side. */
+typedef struct {
+    const cgd_candidate *was;
+    cgd_item_name names[2];
+    cgd_edit edit;
+    uint64_t equal_cost; /* or 0, if they differ */
+    bool is_close;
+    bool is_diff;
+} link_facts;
+
+static uint32_t points_for_cost(const link_facts *facts)
 {
-    return cgd_bucket_at(m->ledger, m->candidates[place].handle);
+    return facts->equal_cost >= TELLING_COST ? 3 : facts->is_close;
 }
 
-static uint64_t cost_of(const linker *m, uint32_t place)
+/* An address says nothing of what is there, so the costs must agree. Its edit is its shift. */
+static bool weigh_addresses(const link_facts *facts, link *found)
 {
-    return m->candidates[place].cost;
+    uint64_t addresses[2];
+
+    for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
+        cgd_span name = facts->names[side].name;
+
+        if (cgd_eat_number(&name, &addresses[side]) != CGD_NUMBER || name.length > 0) {
+            return false;
+        }
+    }
+    found->is_address = true;
+    found->edit = cgd_hash_pair(cgd_hash(facts->names[CGD_BASE].object),
+                                addresses[CGD_CAND] - addresses[CGD_BASE]);
+    found->points = facts->equal_cost >= DISTINCTIVE_COST ? PROOF
+                    : facts->equal_cost > 0               ? PROOF / 2
+                                                          : 0;
+    return facts->is_close &&
+           cgd_equal(facts->names[CGD_BASE].object, facts->names[CGD_CAND].object);
+}
+
+static uint32_t weigh_files(const link_facts *facts)
+{
+    const cgd_span *const roots = facts->edit.words;
+    const cgd_span path = cgd_path_of(&facts->names[CGD_BASE]);
+    const cgd_span file =
+        cgd_after(path, cgd_larger(cgd_past_last(path, '/'), cgd_past_last(path, '\\')));
+    const bool is_common =
+        facts->names[CGD_BASE].function.length == 0 && cgd_starts_one_of(file, COMMON_FILES) != 0;
+
+    if (facts->is_diff && !facts->is_close) {
+        return 0;
+    }
+    return points_for_cost(facts) + (cgd_differ_in_version(roots[CGD_BASE], roots[CGD_CAND], 1)
+                                         ? PROOF + 1
+                                     : is_common ? 1
+                                                 : PROOF);
+}
+
+/* What the names alone are worth, where the function's own name is kept. */
+static uint32_t points_for_names(const link_facts *facts, bool is_in_scope)
+{
+    const cgd_edit *const edit = &facts->edit;
+    const cgd_span from = edit->words[CGD_BASE];
+    const cgd_span to = edit->words[CGD_CAND];
+    const uint32_t own_name = facts->was->traits[CGD_OWN_NAME] != 0;
+    const uint32_t nesting = from.length == 0 || to.length == 0 ? 2 : 0;
+
+    if (edit->kept_segments + !is_in_scope >= 2) { /* a type or a module moved whole */
+        return PROOF - 1 + own_name + nesting;
+    }
+    if (cgd_contains(from, ":") && cgd_contains(to, ":")) {
+        return 0; /* another type in another module */
+    }
+    return own_name * (is_in_scope ? 2 : 1) + nesting;
+}
+
+/* Gives UINT32_MAX if they are no link at all. */
+static uint32_t weigh_functions(const link_facts *facts)
+{
+    const cgd_span was = facts->names[CGD_BASE].name;
+    const cgd_span from = facts->edit.words[CGD_BASE];
+    const size_t start = (size_t)(from.text - was.text);
+    const size_t end = start + from.length;
+    const uint16_t *const own_name = facts->was->own_name;
+    const bool is_distinctive = facts->equal_cost >= DISTINCTIVE_COST;
+
+    if (cgd_differ_in_version(was, facts->names[CGD_CAND].name, 3)) {
+        return PROOF + points_for_cost(facts);
+    }
+    /* In a diff, both functions may live on, and their changes be equal by chance. */
+    if (start <= own_name[1] && end > own_name[0]) {
+        return !facts->edit.has_context || start < own_name[0] ? UINT32_MAX
+               : facts->equal_cost == 0                        ? 0
+               : is_distinctive && !facts->is_diff             ? PROOF
+                                                               : points_for_cost(facts);
+    }
+    const cgd_span before = cgd_before(was, start);
+    const bool is_bracketed = cgd_past_last(before, '<') > cgd_past_last(before, '>');
+    uint32_t names = points_for_names(facts, !is_bracketed && end <= own_name[0]);
+
+    if (facts->is_diff && (facts->was->cost < TELLING_COST || !facts->is_close ||
+                           (facts->equal_cost == 0 && names <= PROOF))) {
+        names = 0;
+    }
+    if (facts->equal_cost > 0) {
+        return names + (is_distinctive && is_bracketed ? PROOF : points_for_cost(facts));
+    }
+    /* Two types with one interface have the same method names, so costs must agree as well. */
+    return names >= PROOF ? names : names > 0 && facts->is_close ? names + 1 : 0;
+}
+
+/* Fills in all but its ends. False if they are no link. */
+static bool weigh_link(const cgd_candidates *list, link *found)
+{
+    const cgd_candidate *const was = &list->all[found->ends[CGD_BASE]];
+    const cgd_candidate *const now = &list->all[found->ends[CGD_CAND]];
+    link_facts facts = {.was = was,
+                        .equal_cost = was->cost == now->cost ? was->cost : 0,
+                        .is_close = cgd_are_close(was->cost, now->cost),
+                        .is_diff = list->view->is_diff};
+    const cgd_item_name *const names = facts.names;
+    uint32_t points = UINT32_MAX;
+
+    cgd_item_names(list->view, was->item, &facts.names[CGD_BASE]);
+    cgd_item_names(list->view, now->item, &facts.names[CGD_CAND]);
+    if (names[CGD_BASE].object.text != NULL || names[CGD_CAND].object.text != NULL) {
+        return weigh_addresses(&facts, found);
+    }
+    if (!list->is_of_files) {
+        if (cgd_find_edit(names[CGD_BASE].name, names[CGD_CAND].name, &facts.edit)) {
+            points = weigh_functions(&facts);
+        }
+    } else if (cgd_equal(names[CGD_BASE].function, names[CGD_CAND].function) &&
+               cgd_find_root_edit(cgd_path_of(&names[CGD_BASE]), cgd_path_of(&names[CGD_CAND]),
+                                  &facts.edit)) {
+        points = weigh_files(&facts);
+    }
+    if (points == UINT32_MAX) {
+        return false;
+    }
+    found->is_address = false;
+    found->points = (uint8_t)points;
+    found->edit =
+        cgd_hash_pair(cgd_hash(facts.edit.words[CGD_BASE]), cgd_hash(facts.edit.words[CGD_CAND]));
+    return true;
+}
+
+static void try_link(link_search *search, uint32_t one, uint32_t other)
+{
+    const cgd_candidate *const first = &search->list->all[one];
+    const cgd_candidate *const second = &search->list->all[other];
+    link found;
+
+    if (first->side == second->side ||
+        ((first->is_paired || second->is_paired) && first->partner != other)) {
+        return;
+    }
+    found.ends[first->side] = one;
+    found.ends[second->side] = other;
+    if (weigh_link(search->list, &found) && search->count++ < search->most) {
+        search->links[search->count - 1] = found;
+    }
 }
 
 static bool candidate_precedes(const void *context, uint32_t left, uint32_t right)
 {
-    const linker *const m = context;
-    cgd_span first = {bucket_at(m, left)->name, bucket_at(m, left)->length};
-    cgd_span second = {bucket_at(m, right)->name, bucket_at(m, right)->length};
+    const link_search *const search = context;
+    const cgd_view *const view = search->list->view;
+    const cgd_candidate *const one = &search->list->all[left];
+    const cgd_candidate *const other = &search->list->all[right];
 
-    if (m->order == BY_COST && cost_of(m, left) != cost_of(m, right)) {
-        return cost_of(m, left) < cost_of(m, right);
+    if (search->order == BY_COST && one->cost != other->cost) {
+        return one->cost < other->cost;
     }
-    if (m->order != BY_REVERSED_NAME) {
-        return cgd_order(first, second) < 0;
-    }
-    while (first.length > 0 && second.length > 0) {
-        const uint8_t one = (uint8_t)first.text[--first.length];
-        const uint8_t other = (uint8_t)second.text[--second.length];
+    cgd_span first = cgd_name_of(view, one->item);
+    cgd_span second = cgd_name_of(view, other->item);
 
-        if (one != other) {
-            return one < other;
+    while (search->order == BY_REVERSED_NAME && first.length > 0 && second.length > 0) {
+        const uint8_t mine = (uint8_t)first.text[--first.length];
+        const uint8_t theirs = (uint8_t)second.text[--second.length];
+
+        if (mine != theirs) {
+            return mine < theirs;
         }
     }
-    return first.length < second.length;
+    const int order = cgd_order(first, second);
+
+    return order != 0 ? order < 0
+                      : cgd_item_at(view, one->item)->key < cgd_item_at(view, other->item)->key;
 }
 
-/* A cost that three candidates share cannot single out a pair. They must be in order of cost. */
-static void mark_twins(const linker *m)
+static void find_links(link_search *search)
 {
-    const uint32_t *const items = m->sorted.items;
+    const cgd_candidates *const list = search->list;
+    cgd_heap sorted = {list->order, 0, candidate_precedes, search};
 
-    for (size_t at = 2; at < m->sorted.count; at++) {
-        for (size_t back = 0; back <= 2 && cost_of(m, items[at]) == cost_of(m, items[at - 2]);
-             back++) {
-            m->candidates[items[at - back]].has_twin = true;
-        }
+    for (uint32_t place = 0; place < list->count; place++) {
+        sorted.items[sorted.count] = place;
+        sorted.count += list->all[place].kind == CGD_LONE;
     }
-}
-
-static uint32_t weigh(const linker *m, const cgd_edit *edit, const uint32_t *ends)
-{
-    const uint64_t one = cost_of(m, ends[CGD_BASE]);
-    const uint64_t other = cost_of(m, ends[CGD_CAND]);
-    const uint64_t least = one < other ? one : other;
-    const uint64_t gap = one < other ? other - one : one - other;
-    const bool is_telling = least >= TELLING_COST;
-    const bool is_distinctive =
-        gap == 0 && least >= DISTINCTIVE_COST && !m->candidates[ends[CGD_BASE]].has_twin;
-
-    if (edit->kind == CGD_EDIT_ROOT) {
-        const uint32_t agreement = gap == 0 && is_telling ? 3 : cgd_are_close(one, other);
-
-        return m->ledger->is_diff && agreement == 0 ? 0 : edit->likeness + agreement;
-    }
-    if (edit->kind == CGD_EDIT_LEAF || edit->kind == CGD_EDIT_ADDRESS) {
-        /* In a diff, both functions may live on, and their changes be equal by chance. */
-        if (m->ledger->is_diff && edit->kind == CGD_EDIT_LEAF) {
-            return 0;
-        }
-        if (is_distinctive) {
-            return CGD_PROOF;
-        }
-        return gap == 0 && edit->kind == CGD_EDIT_ADDRESS ? CGD_PROOF / 2 : 0;
-    }
-    /* A diff's rows may be two functions that both live on, so their names count for less. */
-    const bool names_count = !m->ledger->is_diff ||
-                             (edit->kind == CGD_EDIT_VERSION && edit->likeness == CGD_PROOF) ||
-                             (is_telling && gap <= (edit->kind == CGD_EDIT_NESTING ? least : 0));
-    const uint32_t likeness = names_count ? edit->likeness : 0;
-
-    if (gap == 0) {
-        const bool is_one_type =
-            (edit->is_akin && names_count) || (edit->is_bracketed && is_distinctive);
-
-        return likeness + (is_one_type ? CGD_PROOF : is_telling ? 3 : 1);
-    }
-    if (likeness >= CGD_PROOF || likeness == 0) {
-        return likeness;
-    }
-    /* Two types with one interface have the same method names, so costs must agree as well. */
-    return cgd_are_close(one, other) ? likeness + 1 : gap <= least;
-}
-
-static void try_link(linker *m, uint32_t one, uint32_t other)
-{
-    const cgd_candidate *const first = &m->candidates[one];
-    const size_t side = first->side;
-    link found;
-    cgd_row was;
-    cgd_row now;
-    cgd_edit edit = {0};
-
-    if (side == m->candidates[other].side ||
-        ((first->is_paired || m->candidates[other].is_paired) && first->partner != other)) {
-        return;
-    }
-    found.ends[side] = one;
-    found.ends[1 - side] = other;
-    cgd_bucket_names(m->ledger, bucket_at(m, found.ends[CGD_BASE]), &was);
-    cgd_bucket_names(m->ledger, bucket_at(m, found.ends[CGD_CAND]), &now);
-    /* An address says nothing of what is there, so the costs must be close. */
-    if ((was.object.text == NULL || cgd_are_close(cost_of(m, one), cost_of(m, other))) &&
-        (!m->is_of_files ? cgd_find_edit(&was, &now, &edit)
-                         : cgd_find_root_edit(&was, &now, &edit)) &&
-        m->link_count++ < m->most_links) {
-        found.signature = edit.signature;
-        found.points = (uint8_t)weigh(m, &edit, found.ends);
-        found.is_address = edit.kind == CGD_EDIT_ADDRESS;
-        m->links[m->link_count - 1] = found;
-    }
-}
-
-static void find_links(linker *m)
-{
-    const cgd_heap *const candidates = &m->sorted;
-
-    m->link_count = 0;
-    for (m->order = BY_COST; m->order < ORDERS; m->order++) {
-        cgd_sort(candidates);
-        if (m->order == BY_COST) {
-            mark_twins(m);
-        }
-        for (size_t at = 0; at < candidates->count; at++) {
-            for (size_t next = at + 1; next < candidates->count && next <= at + NEIGHBOURS;
-                 next++) {
-                try_link(m, candidates->items[at], candidates->items[next]);
+    for (search->order = BY_COST; search->order < ORDERS; search->order++) {
+        cgd_sort(&sorted);
+        for (size_t at = 0; at < sorted.count; at++) {
+            for (size_t next = at + 1; next < sorted.count && next <= at + NEIGHBOURS; next++) {
+                try_link(search, sorted.items[at], sorted.items[next]);
             }
         }
     }
 }
 
-/* By edit, then so that repeats of a link, and links of one cost, stand together. */
-static bool link_precedes(const void *context, uint32_t left, uint32_t right)
+/* Who casts a link's points. Stubs of one cost lie at regular addresses and line up under many
+ * shifts, so there a cost counts once. */
+static uint64_t voter_of(const link_search *search, const link *own)
 {
-    const linker *const m = context;
-    const link *const first = &m->links[left];
-    const link *const second = &m->links[right];
-
-    if (first->signature != second->signature) {
-        return first->signature < second->signature;
-    }
-    const uint64_t one = cost_of(m, first->ends[CGD_BASE]);
-    const uint64_t other = cost_of(m, second->ends[CGD_BASE]);
-
-    if (one != other) {
-        return one < other;
-    }
-    return first->points != second->points ? first->points > second->points
-                                           : first->ends[CGD_BASE] < second->ends[CGD_BASE];
+    return own->is_address ? search->list->all[own->ends[CGD_BASE]].cost : own->ends[CGD_BASE];
 }
 
-static void offer(const linker *m, const link *offered, uint32_t support)
+/* By edit, and then so that a voter's best link comes first. */
+static bool link_precedes(const void *context, uint32_t left, uint32_t right)
 {
-    const uint16_t score = (uint16_t)(cgd_smaller(support, AMPLE_SUPPORT) << 8 | offered->points);
+    const link_search *const search = context;
+    const link *const first = &search->links[left];
+    const link *const second = &search->links[right];
+
+    if (first->edit != second->edit) {
+        return first->edit < second->edit;
+    }
+    const uint64_t one = voter_of(search, first);
+    const uint64_t other = voter_of(search, second);
+
+    return one != other ? one < other : first->points > second->points;
+}
+
+static void offer(const cgd_candidates *list, const link *offered, uint32_t pooled)
+{
+    const uint16_t score = (uint16_t)(cgd_smaller(pooled, AMPLE_POINTS) << 8 | offered->points);
 
     for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
-        cgd_candidate *const end = &m->candidates[offered->ends[side]];
+        cgd_candidate *const end = &list->all[offered->ends[side]];
         const uint32_t partner = offered->ends[1 - side];
 
         if (score > end->score) {
@@ -213,77 +288,52 @@ static void offer(const linker *m, const link *offered, uint32_t support)
     }
 }
 
-/* Stubs of one cost lie at regular addresses and line up under many shifts: a cost counts once. */
-static bool adds_support(const linker *m, const link *earlier, const link *later)
+static void pool_points(const link_search *search)
 {
-    return later->is_address
-               ? cost_of(m, earlier->ends[CGD_BASE]) != cost_of(m, later->ends[CGD_BASE])
-               : earlier->ends[CGD_BASE] != later->ends[CGD_BASE];
-}
-
-static void pool_points(const linker *m)
-{
-    const cgd_heap sorted = {(uint32_t *)(void *)(m->links + m->link_count), m->link_count,
-                             link_precedes, m};
+    const link *const links = search->links;
+    uint32_t *const order = (uint32_t *)(void *)(search->links + search->count);
+    const cgd_heap sorted = {order, search->count, link_precedes, search};
 
     for (size_t at = 0; at < sorted.count; at++) {
-        sorted.items[at] = (uint32_t)at;
+        order[at] = (uint32_t)at;
     }
     cgd_sort(&sorted);
-    for (size_t first = 0; first < sorted.count;) {
-        const link *earlier = &m->links[sorted.items[first]];
-        uint32_t support = earlier->points;
-        size_t end = first + 1;
+    for (size_t first = 0, end = 0; first < sorted.count;) {
+        uint32_t pooled = 0;
 
-        for (; end < sorted.count && m->links[sorted.items[end]].signature == earlier->signature;
-             end++) {
-            const link *const later = &m->links[sorted.items[end]];
-
-            support += adds_support(m, earlier, later) ? later->points : 0U;
-            earlier = later;
+        for (; end < sorted.count && links[order[end]].edit == links[order[first]].edit; end++) {
+            if (end == first ||
+                voter_of(search, &links[order[end]]) != voter_of(search, &links[order[end - 1]])) {
+                pooled += links[order[end]].points;
+            }
         }
         for (; first < end; first++) {
-            const link *const offered = &m->links[sorted.items[first]];
+            const link *const offered = &links[order[first]];
 
-            if (support >= CGD_PROOF && !m->candidates[offered->ends[CGD_BASE]].is_paired) {
-                offer(m, offered, support);
+            if (pooled >= PROOF && !search->list->all[offered->ends[CGD_BASE]].is_paired) {
+                offer(search->list, offered, pooled);
             }
         }
     }
 }
 
-/* Each is its partner's one best. */
-static bool is_mutual(const linker *m, uint32_t place)
+size_t cgd_pair_by_links(const cgd_candidates *list, cgd_arena room)
 {
-    const cgd_candidate *const own = &m->candidates[place];
+    const size_t each = sizeof(link) + sizeof(uint32_t);
+    link_search search = {list, BY_COST, (link *)(void *)room.next, 0,
+                          cgd_arena_left(&room) / each};
+    cgd_candidate *const all = list->all;
 
-    return own->score > 0 && !own->is_tied && m->candidates[own->partner].partner == place &&
-           !m->candidates[own->partner].is_tied;
-}
-
-size_t cgd_pair_by_links(const cgd_matcher *all, cgd_arena room)
-{
-    const size_t link_size = sizeof(link) + sizeof(uint32_t);
-    linker m = {.ledger = all->ledger,
-                .is_of_files = all->is_of_files,
-                .candidates = all->candidates,
-                .sorted = {all->places, 0, candidate_precedes, &m},
-                .links = (link *)(void *)room.next,
-                .most_links = cgd_arena_left(&room) / link_size};
-
-    for (uint32_t place = 0; place < all->count; place++) {
-        m.sorted.items[m.sorted.count] = place;
-        m.sorted.count += m.candidates[place].kind == CGD_LONE;
+    find_links(&search);
+    if (search.count <= search.most) {
+        pool_points(&search);
     }
-    find_links(&m);
-    if (m.link_count <= m.most_links) {
-        pool_points(&m);
-    }
-    for (uint32_t place = 0; place < all->count; place++) {
-        cgd_candidate *const own = &m.candidates[place];
+    for (uint32_t place = 0; place < list->count; place++) {
+        cgd_candidate *const own = &all[place];
 
-        own->is_paired = own->is_paired || is_mutual(&m, place);
-        own->partner = own->is_paired ? own->partner : CGD_NO_PARTNER;
+        own->is_paired |= own->score > 0 && !own->is_tied && !all[own->partner].is_tied &&
+                          all[own->partner].partner == place;
+        own->partner = own->is_paired ? own->partner : CGD_NONE;
     }
-    return m.link_count * link_size;
+    return search.count * each;
 }

@@ -1,152 +1,143 @@
-/* A print is a hash of some of what is known of a function: its name, its callers, its callees.
- * Each rule says what goes into it. The candidates are sorted by print and then by cost, and two
- * that have a run of that order to themselves, one from each side, are a pair. */
-#include "analyse/pairing/matcher.h"
+/* A print is a hash of some of a function's traits. For each rule, the candidates are sorted by
+ * print and then by cost. Two that have a run of that order to themselves, one from each side, are
+ * a pair. */
+#include "analyse/pairing/candidates.h"
 #include "base/hash.h"
 #include "base/mem.h"
-#include "store/graph/web.h"
+#include "base/sort.h"
 
 /* A pair can tell which its callees are, and which of a family's numbers are free, so the rules are
  * tried again while they find something; but no more often than this. */
 #define PRINT_ROUNDS 6U
 
-/* What a print is made of, and what a candidate needs to have one. */
-enum {
-    OF_LEVELS = 3, /* how many of its name's hashes */
-    OF_LEAF = 1,
-    OF_SCOPE = 2,
-    OF_NAME = 3,
-    OF_CALLERS = 4, /* which they are, if that is known */
-    OF_COUNTS = 8,  /* and how often each calls */
-    OF_CALLEES = 16,
-    IF_CALLED = 32, /* its callers and their counts must be known */
-    IF_COSTLY = 64,
-    IF_VARIANT = 128,
-    OF_NUMBERS = 256, /* those that its name's hashes leave out */
-    OF_CALLS = OF_CALLERS | OF_COUNTS,
-    OF_KNOWN_CALLS = OF_CALLS | IF_CALLED
-};
+/* With nothing but an own name to go by, lower costs are equal by chance. */
+#define HIGH_COST 1000U
 
-/* With nothing but a part of the name to go by, lower costs are equal by chance. */
-#define COSTLY 1000U
-
-/* One callee, such as malloc, says little of its caller. */
-#define TELLING_CALLEES 2U
-
-typedef enum { ANY_COST, CLOSE_COST, EQUAL_COST } cost_rule;
+typedef enum { ANY_COST, CLOSE_COST, EQUAL_COST, EQUAL_HIGH_COST } cost_rule;
 
 typedef struct {
-    uint16_t parts;
-    uint8_t cost;  /* a cost_rule */
-    uint8_t kinds; /* of the candidates that take part */
+    uint8_t traits; /* a bit for each that goes into the print; a candidate must have them all */
+    uint8_t cost;   /* a cost_rule */
+    uint8_t kinds;  /* of the candidates that take part */
 } print_rule;
+
+#define OF(trait) (1U << CGD_##trait)
 
 /* The surest first. */
 static const print_rule print_rules[] = {
-    {OF_NAME | OF_KNOWN_CALLS, EQUAL_COST, CGD_LONE | CGD_HALVES},
-    {OF_NAME, EQUAL_COST, CGD_LONE | CGD_HALVES},
-    {OF_SCOPE | OF_KNOWN_CALLS, EQUAL_COST, CGD_LONE},
-    {OF_LEAF | OF_KNOWN_CALLS, EQUAL_COST, CGD_LONE},
-    {OF_KNOWN_CALLS, EQUAL_COST, CGD_LONE},
-    {OF_LEAF | OF_NUMBERS | OF_KNOWN_CALLS, EQUAL_COST, CGD_LONE},
-    {OF_NUMBERS | OF_KNOWN_CALLS | OF_CALLEES, EQUAL_COST, CGD_LONE},
-    {OF_SCOPE | IF_COSTLY, EQUAL_COST, CGD_LONE},
-    {OF_SCOPE | OF_NUMBERS, EQUAL_COST, CGD_LONE},
-    {OF_LEAF | IF_COSTLY, EQUAL_COST, CGD_LONE},
-    {OF_NAME | OF_KNOWN_CALLS, ANY_COST, CGD_LONE | CGD_MEMBER},
-    {OF_NAME, CLOSE_COST, CGD_LONE | CGD_MEMBER},
-    {OF_NAME | OF_CALLERS, ANY_COST, CGD_LONE | CGD_MEMBER},
-    {OF_NAME | IF_VARIANT, ANY_COST, CGD_LONE},
-    {OF_NAME | IF_VARIANT, ANY_COST, CGD_LONE | CGD_ROUTINE},
-    {OF_SCOPE | OF_KNOWN_CALLS, ANY_COST, CGD_LONE},
-    {OF_LEAF | OF_KNOWN_CALLS, CLOSE_COST, CGD_LONE},
-    {OF_KNOWN_CALLS | OF_CALLEES, ANY_COST, CGD_LONE},
+    /* A new signature or number, and nothing else. */
+    {OF(INSTANCE), EQUAL_COST, CGD_LONE | CGD_HALVES},
+    /* A new name, module or template argument, and nothing else. */
+    {OF(PATH) | OF(NUMBERS), EQUAL_COST, CGD_LONE},
+    {OF(CALLS_IN), EQUAL_COST, CGD_LONE},
+    {OF(OWN_NAME), EQUAL_HIGH_COST, CGD_LONE},
+    /* A new signature or number, and a new cost. */
+    {OF(INSTANCE), CLOSE_COST, CGD_LONE | CGD_MEMBER},
+    {OF(INSTANCE) | OF(WHO_CALLS), ANY_COST, CGD_LONE | CGD_MEMBER},
+    /* Another CPU. */
+    {OF(ROUTINE_NAME), ANY_COST, CGD_LONE | CGD_PLAIN},
+    /* The same place in the program, and a new cost. */
+    {OF(PATH) | OF(CALLS_IN), ANY_COST, CGD_LONE},
+    {OF(OWN_NAME) | OF(CALLS_IN), CLOSE_COST, CGD_LONE},
+    {OF(CALLS_IN) | OF(CALLS_OUT), ANY_COST, CGD_LONE},
 };
 
-static uint32_t *identities(const cgd_graph *graph, size_t side)
+/* A function's candidate on one side, or NULL. */
+static cgd_candidate *candidate_of(const cgd_candidates *list, uint32_t item, size_t side)
 {
-    return cgd_graph_list(graph, CGD_SPARE_LIST + side);
+    if (list->places[item] == CGD_NONE) {
+        return NULL;
+    }
+    cgd_candidate *const first = &list->all[list->places[item]];
+
+    return (first->kind & CGD_HALVES) != 0 ? first + side : first->side == side ? first : NULL;
 }
 
-static uint32_t node_of_candidate(const cgd_matcher *m, uint32_t place)
+/* Who a function is, as a caller or a callee. One that has yet to be paired goes by its cost, so
+ * that a whole chain of new names is found at once. */
+static uint32_t identity_of(const cgd_candidates *list, uint32_t item, size_t side)
 {
-    return cgd_graph_find(m->graph, cgd_candidate_bucket(m, place)->key);
+    const cgd_candidate *const own = candidate_of(list, item, side);
+
+    if (own != NULL && own->is_paired) {
+        item = side == CGD_BASE ? list->all[own->partner].item : item;
+    } else if (own != NULL && own->kind == CGD_LONE) {
+        return (uint32_t)cgd_hash_pair(own->cost, 0) | 1U;
+    }
+    return (uint32_t)(cgd_item_at(list->view, item)->key >> 32) | 1U;
 }
 
-/* Says who each function is, as a caller or a callee. One that has yet to be paired goes by its
- * cost, so that a whole chain of new names is found at once. */
-static void identify_nodes(const cgd_matcher *m)
+/* Sums, so that neither the calls' order nor their division into kinds plays a part. Meanwhile,
+ * a candidate's print counts its callees. */
+static void add_call(const cgd_candidates *list, const cgd_call *call, size_t side)
 {
-    for (uint32_t place = 0; place < m->count; place++) {
-        const cgd_candidate *const own = &m->candidates[place];
-        const uint32_t node = node_of_candidate(m, place);
-        const uint32_t named = own->is_paired && own->side == CGD_BASE ? own->partner : place;
+    const uint32_t callee = cgd_callee_of(call);
+    const uint32_t count = (call->target & CGD_UNCOUNTED) != 0 ? 0 : (uint32_t)call->count;
+    cgd_candidate *const from = candidate_of(list, call->caller, side);
+    cgd_candidate *const to = candidate_of(list, callee, side);
 
-        if (node != CGD_NO_NODE && (own->is_paired || own->kind == CGD_LONE)) {
-            identities(m->graph, own->side)[node] =
-                (uint32_t)(own->is_paired ? cgd_candidate_bucket(m, named)->key >> 32 : own->cost);
+    if (callee == call->caller || call->count == 0 || (call->target & CGD_OWN_COST) != 0) {
+        return;
+    }
+    if (to != NULL) {
+        const uint32_t caller = identity_of(list, call->caller, side);
+
+        to->traits[CGD_WHO_CALLS] += caller;
+        to->traits[CGD_CALLS_IN] += caller * count;
+    }
+    if (from != NULL && count > 0) {
+        from->traits[CGD_CALLS_OUT] += identity_of(list, callee, side) * count;
+        from->print++;
+    }
+}
+
+static void describe_calls(const cgd_candidates *list)
+{
+    cgd_candidate *const end = list->all + list->count;
+
+    for (cgd_candidate *own = list->all; own < end; own++) {
+        own->traits[CGD_WHO_CALLS] = 1;
+        own->traits[CGD_CALLS_IN] = own->traits[CGD_CALLS_OUT] = 0;
+        own->print = 0;
+    }
+    for (size_t side = CGD_BASE; side <= CGD_CAND && list->has_calls; side++) {
+        for (uint32_t at = 0; at < list->view->calls[side].count; at++) {
+            const cgd_call *const call = cgd_call_at(list->view, side, at);
+
+            if ((list->places[call->caller] & list->places[cgd_callee_of(call)]) != CGD_NONE) {
+                add_call(list, call, side);
+            }
         }
     }
-}
-
-/* Adds a function's links on its side to its print. Gives how many of them have counts. */
-static uint32_t print_links(const cgd_matcher *m, uint32_t place, cgd_direction direction,
-                            uint32_t parts)
-{
-    cgd_candidate *const own = &m->candidates[place];
-    const uint32_t node = node_of_candidate(m, place);
-    uint32_t counted = 0;
-    cgd_link link;
-
-    if (node == CGD_NO_NODE) {
-        return 0;
-    }
-    for (cgd_links_of(m->graph, node, direction, &link); cgd_next_link(&link);) {
-        const uint64_t count = cgd_link_count(&link, own->side);
-        const uint32_t other = direction == CGD_CALLERS ? link.caller : link.callee;
-
-        if (count != 0 && other != node) {
-            own->print += cgd_hash_pair((uint64_t)identities(m->graph, own->side)[other] * 2 +
-                                            (uint64_t)direction,
-                                        (parts & OF_COUNTS) != 0 ? count : 0);
-            counted += count != CGD_COUNT_UNKNOWN;
+    for (cgd_candidate *own = list->all; own < end; own++) {
+        if (own->print < 2) { /* one callee, such as malloc, says little of its caller */
+            own->traits[CGD_CALLS_OUT] = 0;
         }
     }
-    return counted;
 }
 
 /* False if the rule does not apply to the candidate. */
-static bool take_print(const cgd_matcher *m, uint32_t place, const print_rule *rule)
+static bool take_print(const cgd_candidates *list, cgd_candidate *own, const print_rule *rule)
 {
-    cgd_candidate *const own = &m->candidates[place];
-    const uint32_t parts = rule->parts;
-    const uint32_t levels = parts & OF_LEVELS;
-    cgd_row row;
+    cgd_item_name names;
 
     if (own->is_paired || (own->kind & rule->kinds) == 0 ||
-        ((parts & IF_COSTLY) != 0 && own->cost < COSTLY) ||
-        ((parts & IF_VARIANT) != 0 && own->mark != CGD_VARIANT && own->kind != CGD_ROUTINE) ||
-        (levels == OF_LEAF && own->names[CGD_OWN_NAME] == 0)) {
+        (rule->cost == EQUAL_HIGH_COST && own->cost < HIGH_COST)) {
         return false;
     }
-    /* An address is no name, and is paired only with one in the same object. */
-    cgd_bucket_names(m->ledger, cgd_candidate_bucket(m, place), &row);
-    if (row.object.text != NULL && levels > 0) {
-        return false;
+    own->print = 0;
+    for (size_t trait = 0; trait < CGD_TRAITS_COUNT; trait++) {
+        if ((rule->traits >> trait & 1U) != 0) {
+            if (own->traits[trait] == 0) {
+                return false;
+            }
+            own->print = cgd_hash_pair(own->print, own->traits[trait]);
+        }
     }
-    own->print = row.object.text != NULL     ? cgd_hash(row.object)
-                 : (parts & OF_NUMBERS) != 0 ? own->names[CGD_NUMBERS]
-                                             : 0;
-    for (uint32_t level = 0; level < levels; level++) {
-        own->print = cgd_hash_pair(own->print, own->names[level]);
-    }
-    if (!CGD_WITH_CAUSES || m->graph == NULL || (parts & OF_CALLERS) == 0) {
-        return (parts & IF_CALLED) == 0;
-    }
-    return (print_links(m, place, CGD_CALLERS, parts) > 0 || (parts & IF_CALLED) == 0) &&
-           ((parts & OF_CALLEES) == 0 ||
-            print_links(m, place, CGD_CALLEES, parts) >= TELLING_CALLEES ||
-            rule->cost == EQUAL_COST);
+    /* An address is paired only with one in the same object. */
+    cgd_item_names(list->view, own->item, &names);
+    own->print += names.object.text != NULL ? cgd_hash(names.object) : 0;
+    return true;
 }
 
 static bool print_precedes(const void *context, uint32_t left, uint32_t right)
@@ -166,74 +157,61 @@ static bool share_run(const cgd_candidate *one, const cgd_candidate *next, const
 }
 
 /* Whether nothing of the same name is left for it on the other side. */
-static bool is_loose(const cgd_matcher *m, uint32_t place)
+static bool is_loose(const cgd_candidate *own)
 {
-    return (m->candidates[place].kind & CGD_HALVES) == 0 ||
-           m->candidates[cgd_other_half(m, place)].is_paired;
+    return (own->kind & CGD_HALVES) == 0 || own[own->side == CGD_BASE ? 1 : -1].is_paired;
 }
 
 /* Numbers that are on both sides stand, unless an equal cost or a loose end says otherwise. */
-static bool may_pair(const cgd_matcher *m, uint32_t one, uint32_t other, const print_rule *rule)
+static bool may_pair(const cgd_candidate *one, const cgd_candidate *other, const print_rule *rule)
 {
-    const cgd_candidate *const first = &m->candidates[one];
-    const cgd_candidate *const second = &m->candidates[other];
-
-    if (((first->kind | second->kind) & CGD_STEM) != 0 && first->mark != CGD_SUFFIXED &&
-        second->mark != CGD_SUFFIXED) {
+    if (((one->kind | other->kind) & CGD_STEM) != 0 && one->mark != CGD_SUFFIXED &&
+        other->mark != CGD_SUFFIXED) {
         return false;
     }
-    return first->side != second->side &&
-           (rule->cost == EQUAL_COST || first->handle == second->handle || is_loose(m, one) ||
-            is_loose(m, other));
+    return one->side != other->side && (rule->cost == EQUAL_COST || one->item == other->item ||
+                                        is_loose(one) || is_loose(other));
 }
 
 /* Gives whether it found a pair. */
-static bool apply_print_rule(const cgd_matcher *m, const print_rule *rule)
+static bool apply_print_rule(const cgd_candidates *list, const print_rule *rule)
 {
-    cgd_candidate *const all = m->candidates;
-    cgd_heap sorted = {m->places, 0, print_precedes, all};
+    cgd_candidate *const all = list->all;
+    uint32_t *const order = list->order;
+    cgd_heap sorted = {order, 0, print_precedes, all};
     bool has_found = false;
 
-    for (uint32_t place = 0; place < m->count; place++) {
-        m->places[sorted.count] = place;
-        sorted.count += take_print(m, place, rule);
+    for (uint32_t place = 0; place < list->count; place++) {
+        order[sorted.count] = place;
+        sorted.count += take_print(list, &all[place], rule);
     }
     cgd_sort(&sorted);
     for (size_t first = 0, end = 1; first < sorted.count; first = end++) {
-        const uint32_t *const run = m->places + first;
-
-        while (end < sorted.count &&
-               share_run(&all[m->places[end - 1]], &all[m->places[end]], rule)) {
+        while (end < sorted.count && share_run(&all[order[end - 1]], &all[order[end]], rule)) {
             end++;
         }
-        if (end - first == 2 && may_pair(m, run[0], run[1], rule)) {
-            all[run[0]].partner = run[1];
-            all[run[1]].partner = run[0];
+        if (end - first == 2 && may_pair(&all[order[first]], &all[order[first + 1]], rule)) {
+            all[order[first]].partner = order[first + 1];
+            all[order[first + 1]].partner = order[first];
             has_found = true;
         }
     }
     /* Only now, so that no run's fate hangs on which came first. */
-    for (uint32_t place = 0; place < m->count; place++) {
-        all[place].is_paired = all[place].partner != CGD_NO_PARTNER;
+    for (uint32_t place = 0; place < list->count; place++) {
+        all[place].is_paired = all[place].partner != CGD_NONE;
     }
     return has_found;
 }
 
-void cgd_pair_by_prints(const cgd_matcher *m)
+void cgd_pair_by_prints(const cgd_candidates *list)
 {
-    const bool has_calls = CGD_WITH_CAUSES && m->graph != NULL;
-    size_t idle = 0; /* rules tried since the last pair */
+    bool has_found = true;
 
-    for (uint32_t node = 0; has_calls && node < m->graph->node_count; node++) {
-        identities(m->graph, CGD_BASE)[node] = identities(m->graph, CGD_CAND)[node] =
-            (uint32_t)(m->graph->nodes[node].key >> 32);
-    }
-    for (uint32_t round = 0; round < PRINT_ROUNDS; round++) {
-        for (size_t at = 0; at < CGD_COUNT(print_rules) && idle < CGD_COUNT(print_rules); at++) {
-            if (has_calls && idle == 0) {
-                identify_nodes(m);
-            }
-            idle = apply_print_rule(m, &print_rules[at]) ? 0 : idle + 1;
+    for (uint32_t round = 0; round < PRINT_ROUNDS && has_found; round++) {
+        describe_calls(list);
+        has_found = false;
+        for (size_t at = 0; at < CGD_COUNT(print_rules); at++) {
+            has_found |= apply_print_rule(list, &print_rules[at]);
         }
     }
 }

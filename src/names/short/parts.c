@@ -1,6 +1,5 @@
 #include "names/short/parts.h"
 
-#include "base/hash.h"
 #include "base/span.h"
 #include "names/short/scan.h"
 
@@ -96,6 +95,7 @@ static bool parts_read_path(cgd_span name, size_t at, cgd_name_parts *parts)
 
     parts->start = at;
     parts->named = 0;
+    parts->own_name = cgd_before(name, 0);
     do {
         const char first = cgd_at(name, at);
 
@@ -105,7 +105,10 @@ static bool parts_read_path(cgd_span name, size_t at, cgd_name_parts *parts)
                       (first != '(' || segment.kind == CGD_SEGMENT_SILENT) &&
                       (first != '<' || segment.is_scope || at > parts->start ||
                        (name.length - segment.end <= 2 && cgd_contains(name, "::")));
-        parts->named += segment.kind == CGD_SEGMENT_NAMED;
+        if (segment.kind == CGD_SEGMENT_NAMED) {
+            parts->named++;
+            parts->own_name = cgd_after(cgd_before(name, segment.stem_end), at);
+        }
         parts->leaf = at;
         at = segment.end + 2;
     } while (segment.is_scope);
@@ -151,64 +154,19 @@ bool cgd_parse_name(cgd_span name, cgd_name_parts *parts)
     parts->start = parts->leaf = 0;
     parts->parameters = parts->tail = name.length;
     parts->named = 1;
+    parts->own_name = name;
     return false;
 }
 
-static bool parts_is_scope_at(cgd_span name, size_t at)
+size_t cgd_past_silent_scope(cgd_span name, size_t at)
 {
-    return name.length - at >= 2 && name.text[at] == ':' && name.text[at + 1] == ':';
-}
+    const size_t end = cgd_word_here(name, at, PARTS_ANONYMOUS "|") != 0
+                           ? cgd_past_brackets(name, at)
+                       : cgd_is_word_byte(name.text[at]) ? cgd_past_word(name, at)
+                                                         : at;
 
-/* Hashes from `at` to the end, but for tags, silent namespaces and unwanted arguments. */
-static void parts_hash_segment(cgd_hasher *hasher, cgd_span name, size_t at, bool with_arguments)
-{
-    size_t unhashed = at;
-    bool follows_word = false;
-
-    while (at < name.length) {
-        const char c = name.text[at];
-        const size_t word_end = cgd_is_word_byte(c) || (c == ':' && !parts_is_scope_at(name, at))
-                                    ? cgd_past_word(name, at)
-                                : c == '(' && cgd_word_here(name, at, PARTS_ANONYMOUS "|") != 0
-                                    ? cgd_past_brackets(name, at)
-                                    : at;
-        size_t next = at;
-
-        if (word_end > at) {
-            if (parts_is_scope_at(name, word_end) &&
-                parts_is_silent_namespace((cgd_span){name.text + at, word_end - at})) {
-                next = word_end + 2;
-            }
-        } else if (follows_word && (c == '[' || !with_arguments)) {
-            next = cgd_past_attachment(name, at);
-        }
-        if (next > at) {
-            cgd_hash_add(hasher, cgd_after(cgd_before(name, at), unhashed));
-            at = unhashed = next;
-        } else {
-            follows_word = word_end > at;
-            at = follows_word ? word_end : at + 1 + (c == ':');
-        }
-    }
-    cgd_hash_add(hasher, cgd_after(name, unhashed));
-}
-
-uint64_t cgd_hash_without_signature(cgd_span name, bool with_arguments)
-{
-    cgd_name_parts parts;
-    cgd_segment segment = {0};
-    cgd_hasher hasher;
-
-    if (!cgd_parse_name(name, &parts)) {
-        return cgd_hash(name);
-    }
-    cgd_hash_begin(&hasher, 0);
-    for (size_t at = parts.start; at < parts.tail; at = segment.end + 2) {
-        cgd_read_segment(name, at, &segment);
-        if (segment.kind != CGD_SEGMENT_SILENT || name.text[at] == 'o') {
-            parts_hash_segment(&hasher, cgd_before(name, segment.parameters), at, with_arguments);
-            cgd_hash_add(&hasher, cgd_span_of("::"));
-        }
-    }
-    return cgd_hash_end(&hasher);
+    return parts_is_silent_namespace(cgd_after(cgd_before(name, end), at)) &&
+                   cgd_word_here(name, end, "::|") != 0
+               ? end + 2
+               : at;
 }

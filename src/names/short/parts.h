@@ -12,18 +12,18 @@
 /* Offsets in the name. A part that is missing is empty. */
 typedef struct {
     size_t start;      /* of the qualified name; before it is the return type */
-    size_t leaf;       /* the function's own name */
+    size_t leaf;       /* the last segment */
     size_t parameters; /* with the qualifiers after them */
     size_t tail;
-    size_t named; /* how many segments are CGD_SEGMENT_NAMED */
+    size_t named;      /* how many segments are CGD_SEGMENT_NAMED */
+    cgd_span own_name; /* the last of those, without its tags and template arguments */
 } cgd_name_parts;
 
 /* False for text of another shape, such as "(below main)": all of it is then the leaf. */
 bool cgd_parse_name(cgd_span name, cgd_name_parts *parts);
 
-/* Equal for names that differ only in return type, parameters, qualifiers, tail, ABI tags, and
- * anonymous or inline namespaces; without `with_arguments`, in template arguments too. */
-uint64_t cgd_hash_without_signature(cgd_span name, bool with_arguments);
+/* Past an anonymous or inline namespace and its "::", if one starts at `at`. */
+size_t cgd_past_silent_scope(cgd_span name, size_t at);
 
 typedef enum {
     CGD_SEGMENT_NAMED,

@@ -179,35 +179,19 @@ void cgd_put_short_name(const cgd_sink *sink, cgd_span name, cgd_short_form form
     }
 }
 
-typedef struct {
-    char *to; /* NULL only measures */
-    size_t length;
-} short_copier;
-
-static void short_overwrite(void *context, const char *text, size_t length)
+static void short_overwrite(void *next, const char *text, size_t length)
 {
-    short_copier *const copier = context;
+    char **const to = next;
 
-    if (copier->to != NULL) {
-        memmove(copier->to + copier->length, text, length);
-    }
-    copier->length += length;
-}
-
-static size_t short_copy_shortest(cgd_span name, short_copier copier)
-{
-    const cgd_sink sink = {short_overwrite, &copier};
-
-    cgd_put_short_name(&sink, name, CGD_SHORTEST);
-    return copier.length;
+    memmove(*to, text, length);
+    *to += length;
 }
 
 size_t cgd_shorten_in_place(char *name, size_t length)
 {
-    return short_copy_shortest((cgd_span){name, length}, (short_copier){name, 0});
-}
+    char *end = name;
+    const cgd_sink sink = {short_overwrite, &end};
 
-size_t cgd_shortest_length(cgd_span name)
-{
-    return short_copy_shortest(name, (short_copier){NULL, 0});
+    cgd_put_short_name(&sink, (cgd_span){name, length}, CGD_SHORTEST);
+    return (size_t)(end - name);
 }

@@ -22,9 +22,6 @@ void cgd_put_short_name(const cgd_sink *sink, cgd_span name, cgd_short_form form
  */
 size_t cgd_shorten_in_place(char *name, size_t length);
 
-/* What cgd_shorten_in_place would give. */
-size_t cgd_shortest_length(cgd_span name);
-
 typedef struct {
     size_t count;
     cgd_span (*name_at)(const void *context, uint32_t index); /* must stay valid for the call */

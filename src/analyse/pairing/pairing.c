@@ -1,0 +1,128 @@
+#include "analyse/pairing/pairing.h"
+
+#include "analyse/pairing/candidates.h"
+#include "analyse/pairing/edit.h"
+#include "base/arith.h"
+#include "base/mem.h"
+#include "base/span.h"
+
+static bool has_exact_rows(const cgd_view *view)
+{
+    const cgd_books *const books = view->events.kept[view->events.lead].sides;
+    int64_t unlisted = 0;
+
+    for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
+        unlisted |= books[side].omitted | books[side].folded | books[side].lost | books[side].doubt;
+    }
+    return unlisted == 0;
+}
+
+/* False if the room is too small for the rows that changed by `least` or more. */
+static bool try_pairing(cgd_pairing *pairing, cgd_candidates *list, uint64_t least, cgd_arena room)
+{
+    const size_t size = cgd_arena_left(&room);
+    const bool has_prints = !list->is_of_files && !list->view->is_diff;
+    size_t demand = cgd_list_candidates(list, least, &room);
+
+    if (demand > size) {
+        demand *= 2; /* a guess at the links */
+    } else {
+        if (has_prints) {
+            cgd_pair_by_prints(list);
+        }
+        demand += cgd_pair_by_links(list, room);
+        if (has_prints && list->has_calls) { /* the links' pairs tell who more callers are */
+            cgd_pair_by_prints(list);
+        }
+    }
+    pairing->demand = cgd_larger(pairing->demand, demand);
+    return demand <= size;
+}
+
+/* The roots are those of the best link, and among equals those of the first name. */
+static void find_roots(cgd_pairing *pairing, const cgd_candidates *list)
+{
+    const cgd_view *const view = list->view;
+    const cgd_candidate *best = NULL;
+    cgd_item_name names[2];
+    cgd_edit edit;
+
+    for (const cgd_candidate *own = list->all; own < list->all + list->count; own++) {
+        if (own->is_paired && own->side == CGD_BASE &&
+            (best == NULL || own->score > best->score ||
+             (own->score == best->score &&
+              cgd_order(cgd_name_of(view, own->item), cgd_name_of(view, best->item)) < 0))) {
+            best = own;
+        }
+    }
+    if (best == NULL) {
+        return;
+    }
+    cgd_item_names(view, best->item, &names[CGD_BASE]);
+    cgd_item_names(view, list->all[best->partner].item, &names[CGD_CAND]);
+    (void)cgd_find_root_edit(cgd_path_of(&names[CGD_BASE]), cgd_path_of(&names[CGD_CAND]), &edit);
+    for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
+        pairing->roots[side] = edit.words[side].length > 0 ? edit.words[side] : cgd_span_of("./");
+    }
+}
+
+/* Each pair is a swap of two rows' bases. Their order plays no part in where the bases end up. */
+static void permute_rows(cgd_pairing *pairing, const cgd_candidates *list, uint32_t *was,
+                         uint32_t *now)
+{
+    for (uint32_t item = 0; item < cgd_item_count(list->view); item++) {
+        was[item] = now[item] = item;
+    }
+    for (const cgd_candidate *own = list->all; own < list->all + list->count; own++) {
+        const cgd_candidate *const base = own->is_paired ? &list->all[own->partner] : own;
+
+        if (own->side == CGD_CAND && base->item != own->item) {
+            const uint32_t displaced = was[own->item];
+            const uint32_t left = now[base->item];
+
+            was[left] = displaced;
+            now[displaced] = left;
+            was[own->item] = base->item;
+            now[base->item] = own->item;
+            pairing->was = was;
+            pairing->now = now;
+            pairing->has_other_cpu |= (own->mark == CGD_VARIANT || base->mark == CGD_VARIANT) &&
+                                      own->traits[CGD_PATH] == base->traits[CGD_PATH];
+        }
+    }
+}
+
+void cgd_pair(cgd_pairing *pairing, const cgd_view *view, cgd_arena *room)
+{
+    const size_t kept = 2 * sizeof(uint32_t) * cgd_item_count(view);
+    const bool wants_calls = cgd_pairs_with_calls(view->options) &&
+                             view->sources[CGD_BASE].has_calls && view->sources[CGD_CAND].has_calls;
+    cgd_candidates list = {.view = view, .is_of_files = cgd_pairs_by_roots(view->options)};
+    cgd_arena rest = *room;
+
+    memset(pairing, 0, sizeof *pairing);
+    list.pairs_halves = !list.is_of_files && has_exact_rows(view);
+    list.has_calls = wants_calls && view->calls != NULL && !view->losses.lacks_calls;
+    pairing->lacked_calls = wants_calls && !list.has_calls;
+    if (!cgd_has_candidates(&list)) {
+        return;
+    }
+    list.places = cgd_arena_take(&rest, kept);
+    pairing->has_untried = list.places == NULL;
+    /* Rows of one cost stay or go together, as they may be each other's rivals. */
+    for (uint64_t least = 1; list.places != NULL && !try_pairing(pairing, &list, least, rest);
+         least += least / 2 + 1) {
+        pairing->has_untried = true;
+    }
+    pairing->demand += kept;
+    if (list.places == NULL) {
+        return;
+    }
+    if (list.is_of_files) {
+        find_roots(pairing, &list);
+    }
+    permute_rows(pairing, &list, list.places, list.places + cgd_item_count(view));
+    if (pairing->was != NULL) {
+        *room = rest;
+    }
+}
