@@ -28,15 +28,14 @@ for options in '--by function' '--by file-function' '--by file' '--by object' '-
     '--focus ^count' '--ignore ^tolower' '--names full' '--names short' '--define Cost=2*Ir' --no-normalize \
     --no-renames '--mod-funcname s/a/b/' '--mod-filename s/a/b/' '--limit 20%' '--limit-drop 1%' \
     '--limit-function 2000000' '--limit-cause 5%,2000000' --allow-missing --require-base '--noise 1' \
-    '--include *' '--exclude x' '--memory 1M' --exact '--color never' '--write json:written' --series \
+    '--memory 1M' --exact '--color never' '--write json:written' --series \
     --format=text --format=json --format=markdown --format=csv --format=svg --format=flame \
     --format=cachegrind --format=bencher --format=gha-benchmark --format=history; do
-    set -f
     # shellcheck disable=SC2086 # a flag and its value
     run 0 $options "$old" "$new"
-    set +f
 done
 run 1 "$old" "$new" --limit 1%
+run 0 originals cand --include 'w*' --exclude words.out --include 'sub*' --limit 1%
 run 2 "$old" absent
 run 3 --memory 8K --exact "$root"/vectors/small-memory/old.out "$root"/vectors/small-memory/new.out
 
