@@ -12,38 +12,46 @@
 #define QUOTE_ENDS 2U /* the first of those */
 #define LONGEST_STAND_IN 10U
 
-void cgd_lines_begin(cgd_lines *lines, char *buffer, size_t capacity,
-                     bool (*opens_document)(cgd_span line))
+void cgd_lines_begin(cgd_lines *lines, char *buffer, size_t capacity, cgd_fault *fault)
 {
     memset(lines, 0, sizeof *lines);
     lines->number = 1;
     lines->buffer = buffer;
     lines->capacity = capacity;
-    lines->margin.opens_document = opens_document;
+    lines->source.fault = fault;
 }
 
 static cgd_span tidy_start(cgd_lines *lines, cgd_span line)
 {
-    if (CGD_FULL && lines->tidying == CGD_TIDY_VERBATIM && lines->margin.length == 0 &&
-        cgd_is_alnum(cgd_at(line, 0))) {
-        return line;
+    if (CGD_WITH_TEXT && lines->tidying == CGD_TIDY_NONE) {
+        (void)cgd_eat(&line, CGD_BYTE_ORDER_MARK);
+    } else if (CGD_WITH_TEXT) {
+        if (lines->tidying == CGD_TIDY_SEEKING || lines->tidying == CGD_TIDY_WATCHFUL) {
+            cgd_margin_learn(&lines->margin, line, lines->tidying == CGD_TIDY_SEEKING);
+        }
+        line = cgd_margin_strip(&lines->margin, line);
     }
-    if (CGD_WITH_TEXT) {
-        line = cgd_margin_strip(&lines->margin, line, lines->tidying == CGD_TIDY_SEEKING);
-    } else {
-        cgd_eat_blanks(&line);
-    }
-    lines->has_text = lines->has_text || line.length > 0;
+    cgd_span text = line;
+
+    cgd_eat_blanks(&text);
+    lines->was_blank = text.length == 0;
+    lines->has_text = lines->has_text || text.length > 0;
     return line;
 }
 
-static bool end_line(cgd_lines *lines, cgd_piece *window)
+static bool end_line(cgd_lines *lines, cgd_span line, cgd_piece *window)
 {
-    const cgd_span line = {lines->buffer, lines->length};
-
+    line.length -= cgd_at(line, line.length - 1) == '\r';
     window->text = lines->mid_line ? line : tidy_start(lines, line);
     window->last = true;
     return true;
+}
+
+static cgd_span held_text(const cgd_lines *lines)
+{
+    const cgd_span held = {lines->buffer, lines->length};
+
+    return held;
 }
 
 static void hold(cgd_lines *lines, cgd_span text)
@@ -53,14 +61,18 @@ static void hold(cgd_lines *lines, cgd_span text)
     lines->restored = 0;
 }
 
-/* The first window waits until the margin's room has been filled again. */
+/* The first window waits until the room of the margin and the indent has been filled again. */
 static bool is_full(cgd_lines *lines)
 {
-    const cgd_span held = {lines->buffer, lines->length};
-
     if (lines->length == lines->capacity && !lines->mid_line) {
-        hold(lines, tidy_start(lines, held));
+        cgd_span start = tidy_start(lines, held_text(lines));
+
+        if (lines->tidying != CGD_TIDY_NONE) {
+            cgd_eat_blanks(&start);
+        }
+        hold(lines, start);
         lines->mid_line = true;
+        lines->was_blank = false;
     }
     return lines->length == lines->capacity;
 }
@@ -69,7 +81,7 @@ static bool is_full(cgd_lines *lines)
 static bool is_colour_code(cgd_lines *lines, char byte)
 {
     const bool is_in_name =
-        !lines->coloured && lines->length > 0 && lines->tidying == CGD_TIDY_VERBATIM;
+        !lines->coloured && lines->length > 0 && lines->tidying <= CGD_TIDY_VERBATIM;
 
     if (!CGD_WITH_TEXT || is_in_name || !cgd_is_colour(&lines->escape, byte)) {
         return false;
@@ -102,11 +114,11 @@ static void restore_ascii(cgd_lines *lines)
 static void append_byte(cgd_lines *lines, char byte)
 {
     lines->buffer[lines->length++] = byte;
-    if (!CGD_WITH_TEXT || lines->tidying == CGD_TIDY_VERBATIM) {
+    if (!CGD_WITH_TEXT || lines->tidying < CGD_TIDY_PROSE) {
         return;
     }
     if (byte == '>' && lines->tidying == CGD_TIDY_SEEKING) {
-        const cgd_span line = {lines->buffer, lines->length};
+        const cgd_span line = held_text(lines);
         const size_t tag = cgd_past_last(line, '<');
 
         lines->margin.is_quoted |=
@@ -119,46 +131,70 @@ static void append_byte(cgd_lines *lines, char byte)
 }
 
 /* A clean line that is all there is read where it lies. */
-static bool take_in_place(cgd_lines *lines, cgd_span *text, cgd_piece *window)
+static bool take_in_place(cgd_lines *lines, cgd_piece *window)
 {
-    const char *const end = text->text + cgd_smaller(text->length, lines->capacity + 1);
-    const char *const newline = cgd_find_newline(text->text, end);
-    const cgd_span line = cgd_before(*text, (size_t)(newline - text->text));
+    const cgd_span text = lines->text;
+    const size_t most = cgd_smaller(text.length, lines->capacity + 1);
+    const size_t length = cgd_find_byte(cgd_before(text, most), '\n');
 
-    if (newline == end || line.text[0] == '\x1B') {
+    if (length == most || text.text[0] == '\x1B') {
         return false;
     }
-    *text = cgd_after(*text, line.length + 1);
-    window->text = tidy_start(lines, line);
+    lines->text = cgd_after(text, length + 1);
+    if (!cgd_is_alnum(text.text[0])) {
+        return end_line(lines, cgd_before(text, length), window);
+    }
+    lines->was_blank = false;
+    window->text = cgd_before(text, length - (text.text[length - 1] == '\r'));
     window->last = true;
     return true;
 }
 
 /* Inside such a line, which a chunk's end has cut, bytes need only be copied. */
-static void hold_plain_run(cgd_lines *lines, cgd_span *text)
+static void hold_plain_run(cgd_lines *lines)
 {
     if (lines->length == 0 || !lines->newlines || lines->coloured ||
-        lines->tidying != CGD_TIDY_VERBATIM) {
+        lines->tidying > CGD_TIDY_VERBATIM) {
         return;
     }
-    const size_t room = cgd_smaller(text->length - 1, lines->capacity - lines->length);
-    const size_t count = (size_t)(cgd_find_newline(text->text, text->text + room) - text->text);
+    const size_t room = cgd_smaller(lines->text.length - 1, lines->capacity - lines->length);
+    const size_t count = cgd_find_byte(cgd_before(lines->text, room), '\n');
 
-    memcpy(lines->buffer + lines->length, text->text, count);
+    memcpy(lines->buffer + lines->length, lines->text.text, count);
     lines->length += count;
-    *text = cgd_after(*text, count);
+    lines->text = cgd_after(lines->text, count);
 }
 
-bool cgd_lines_next(cgd_lines *lines, cgd_span *text, cgd_piece *window)
+/* After one blank line, those that follow need only be counted. Leaves a byte at least. */
+static void skip_blank_lines(cgd_lines *lines)
 {
-    if (CGD_FULL && cgd_lines_are_clean(lines) && take_in_place(lines, text, window)) {
+    const cgd_span text = lines->text;
+    const char ending = lines->previous;
+
+    for (size_t at = 0; at + 1 < text.length; at++) {
+        if (text.text[at] == ending) {
+            lines->number++;
+            lines->text = cgd_after(text, at + 1);
+        } else if (!cgd_is_blank(text.text[at])) {
+            break;
+        }
+    }
+}
+
+static bool cut_line(cgd_lines *lines, cgd_piece *window)
+{
+    if (CGD_FULL && lines->was_blank && lines->tidying != CGD_TIDY_NONE &&
+        lines->previous == (lines->newlines ? '\n' : '\r')) {
+        skip_blank_lines(lines);
+    }
+    if (CGD_FULL && cgd_lines_are_clean(lines) && take_in_place(lines, window)) {
         return true;
     }
-    while (text->length > 0) {
+    while (lines->text.length > 0) {
         if (CGD_FULL) {
-            hold_plain_run(lines, text);
+            hold_plain_run(lines);
         }
-        const char byte = text->text[0];
+        const char byte = lines->text.text[0];
         const bool is_ending = byte == '\n' || (byte == '\r' && !lines->newlines);
         const bool has_ended = byte == '\n' && !lines->newlines && lines->previous == '\r';
 
@@ -166,34 +202,57 @@ bool cgd_lines_next(cgd_lines *lines, cgd_span *text, cgd_piece *window)
             lines->newlines = byte == '\n';
         } else if (!is_colour_code(lines, byte)) {
             if (is_full(lines)) {
-                window->text.text = lines->buffer;
-                window->text.length = lines->length;
+                window->text = held_text(lines);
                 window->last = false;
                 return true;
             }
             append_byte(lines, byte);
         }
         lines->previous = byte;
-        *text = cgd_after(*text, 1);
+        lines->text = cgd_after(lines->text, 1);
         if (is_ending && !has_ended) {
-            return end_line(lines, window);
+            return end_line(lines, held_text(lines), window);
         }
     }
     return false;
 }
 
-bool cgd_lines_last(cgd_lines *lines, cgd_piece *window)
+/* At the end of the input: its last line, if that has no line ending. */
+static bool cut_last_line(cgd_lines *lines, cgd_piece *window)
 {
+    if (!lines->source.is_closed || lines->ends_input || !cgd_ok(lines->source.fault)) {
+        return false;
+    }
     lines->ends_input = true;
     if (lines->length > 0 || lines->mid_line) {
-        return end_line(lines, window);
+        return end_line(lines, held_text(lines), window);
     }
     lines->number--;
     return false;
 }
 
+bool cgd_lines_next(cgd_lines *lines, cgd_piece *window)
+{
+    while (cgd_ok(lines->source.fault)) {
+        if (lines->text.length == 0) {
+            lines->text = cgd_source_next(&lines->source);
+        }
+        if (lines->text.length == 0) {
+            return cut_last_line(lines, window);
+        }
+        if (cut_line(lines, window)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void cgd_lines_advance(cgd_lines *lines, const cgd_piece *window, size_t left)
 {
+    if (!cgd_ok(lines->source.fault)) {
+        return;
+    }
+    lines->continues = !window->last;
     if (!window->last) {
         hold(lines, cgd_after(window->text, window->text.length - left));
         return;

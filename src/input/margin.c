@@ -1,9 +1,13 @@
 #include "input/margin.h"
 
 #include "base/span.h"
+#include "config.h"
 
 #define LONGEST_MARGIN 200U
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+/* A stamp is made of digits and these signs, and has one of the first five. */
+#define STAMP_SIGNS ":>|]-[.,/+TZ"
+#define TELLING_SIGNS 5U
 
 /* Measures at most `most` units of the line, and gives what follows them. */
 static cgd_span measure(cgd_span line, uint32_t most, cgd_margin *margin)
@@ -26,19 +30,6 @@ static cgd_span measure(cgd_span line, uint32_t most, cgd_margin *margin)
     return line;
 }
 
-static cgd_span strip_known(const cgd_margin *margin, cgd_span line)
-{
-    cgd_margin found;
-    const cgd_span rest = measure(line, margin->length, &found);
-
-    if (found.length == margin->length && found.shape == margin->shape) {
-        line = rest;
-    }
-    cgd_eat_blanks(&line);
-    (void)cgd_eat(&line, BYTE_ORDER_MARK);
-    return line;
-}
-
 /* Besides the marks of logs and mail: a patch's "+", and the "12:" of grep -n. */
 static bool ends_margin(cgd_span line, size_t at)
 {
@@ -49,7 +40,7 @@ static bool ends_margin(cgd_span line, size_t at)
 }
 
 /* A sentence such as "these are the events: ..." ends in a plain word, and a margin does not. */
-static bool learn(cgd_margin *margin, cgd_span line)
+static bool learn_from_opening(cgd_margin *margin, cgd_span line)
 {
     bool may_end = true;
     bool plain_word = false;
@@ -73,6 +64,52 @@ static bool learn(cgd_margin *margin, cgd_span line)
     return false;
 }
 
+/* How long the stamp is that starts the line; 0 if none does. Brackets may have blanks inside. */
+static size_t stamp_length(cgd_span line)
+{
+    const cgd_span signs = cgd_span_of(STAMP_SIGNS);
+    bool is_stamp = false;
+    bool is_padded = false;
+    size_t at = 0;
+
+    for (; at < line.length && (is_padded || !cgd_is_blank(line.text[at])); at++) {
+        const char byte = line.text[at];
+        const size_t sign = cgd_past_last(signs, byte);
+
+        if (sign == 0 && !cgd_is_digit(byte) && !cgd_is_blank(byte)) {
+            return 0;
+        }
+        is_stamp = is_stamp || (sign != 0 && sign <= TELLING_SIGNS);
+        is_padded = byte == '[' || cgd_is_blank(byte);
+    }
+    /* A colon ends perf's own time, and a dash starts a rule or a figure. */
+    return is_stamp && line.text[at - 1] != ':' && line.text[0] != '-' ? at : 0;
+}
+
+static void guess_from_stamps(cgd_margin *margin, cgd_span line)
+{
+    cgd_span rest = line;
+
+    cgd_eat_blanks(&rest);
+    margin->has_times = cgd_at(rest, 0) != '>';
+    for (size_t length = 0; (length = stamp_length(rest)) > 0; cgd_eat_blanks(&rest)) {
+        rest = cgd_after(rest, length);
+    }
+    (void)measure(cgd_before(line, line.length - rest.length), LONGEST_MARGIN, margin);
+    margin->is_guessed = margin->length > 0;
+    margin->has_times = margin->has_times && margin->is_guessed;
+}
+
+void cgd_margin_learn(cgd_margin *margin, cgd_span line, bool may_guess)
+{
+    (void)cgd_eat(&line, CGD_BYTE_ORDER_MARK);
+    if (learn_from_opening(margin, line)) {
+        margin->is_guessed = margin->has_times = false;
+    } else if (CGD_WITH_CAPTURES && may_guess && (margin->length == 0 || margin->is_guessed)) {
+        guess_from_stamps(margin, line);
+    }
+}
+
 /* "==123==", "--123--" and "**123**", perhaps with Valgrind's time stamp before the number. */
 static bool is_valgrind_message(cgd_span line)
 {
@@ -86,11 +123,23 @@ static bool is_valgrind_message(cgd_span line)
     return cgd_starts_one_of(line, "==|--|**|") == mark;
 }
 
-cgd_span cgd_margin_strip(cgd_margin *margin, cgd_span line, bool may_learn)
+cgd_span cgd_margin_strip(cgd_margin *margin, cgd_span line)
 {
-    (void)cgd_eat(&line, BYTE_ORDER_MARK);
-    cgd_span text = strip_known(margin, line);
+    cgd_margin found;
 
+    (void)cgd_eat(&line, CGD_BYTE_ORDER_MARK);
+    cgd_span text = measure(line, margin->length, &found);
+
+    if (found.length != margin->length || found.shape != margin->shape) {
+        text = line;
+    } else if (margin->length > 0) {
+        (void)cgd_eat(&text, " ");
+    }
+    line = text;
+    cgd_eat_blanks(&text);
+    if (cgd_eat(&text, CGD_BYTE_ORDER_MARK)) {
+        line = text;
+    }
     if (is_valgrind_message(text)) {
         return cgd_before(text, 0);
     }
@@ -98,8 +147,5 @@ cgd_span cgd_margin_strip(cgd_margin *margin, cgd_span line, bool may_learn)
         margin->is_quoted = !margin->is_quoted;
         return cgd_before(text, 0);
     }
-    if (may_learn && learn(margin, line)) {
-        text = strip_known(margin, line);
-    }
-    return text;
+    return line;
 }

@@ -2,10 +2,12 @@
 
 #include "base/span.h"
 
-typedef enum { NOT_FOREIGN, PERF_DATA, PERF_REPORT, GPROF_TEXT, GMON, PPROF } foreign_kind;
+typedef enum { NOT_FOREIGN, PERF_DATA, PERF_REPORT, GPROF_TEXT, DHAT, GMON, PPROF } foreign_kind;
 
 /* Two for each of the first kinds. */
-#define FOREIGN_LINES "PERFILE2|2ELIFREP|# Samples:|# Overhead|Flat profile:|index % time|"
+#define FOREIGN_LINES                                                                              \
+    "PERFILE2|2ELIFREP|# Samples:|# Overhead|Flat profile:|index % time|"                          \
+    "{\"dhatFileVersion|\"dhatFileVersion|"
 
 /* A pprof file is a protocol buffer, and starts with a type of sample or with a time. */
 #define FOREIGN_MAGICS "gmon|\x0A\x04\x08|\x0A\x06\x08|\x5A\x04\x08|"
@@ -29,6 +31,8 @@ void cgd_foreign_explain(cgd_fault *fault, uint8_t foreign, const uint8_t *first
     const char *message = "this is perf's raw data; convert it with: perf script -i FILE\0"
                           "this is perf report's text; give that of: perf script -i perf.data\0"
                           "this is gprof's text; give lines of a name and a whole count\0"
+                          "this is DHAT's file; for the heap, give callgrind's with --show Allocs, "
+                          "or that of: valgrind --xtree-memory=full\0"
                           "this is gprof's gmon.out; give lines of a name and a whole count\0"
                           "this is a pprof profile; convert it with: go tool pprof -raw FILE | "
                           "stackcollapse-go.pl";

@@ -4,10 +4,17 @@
 
 #include "read/reader.h"
 
-/* Finds the reader that claims a line, which is given by its first window. False if none does. */
-bool cgd_find_reader(const cgd_feed *feed, const cgd_piece *line, cgd_reader *reader);
+typedef enum {
+    CGD_INPUT_UNKNOWN,
+    CGD_INPUT_VALGRIND,
+    CGD_INPUT_FOLDED,
+    CGD_INPUT_PERF,
+    CGD_INPUT_QEMU,
+    CGD_INPUT_KINDS
+} cgd_input_kind;
 
-/* Whether some format's text may start with this line. */
-bool cgd_opens_document(cgd_span line);
+/* The format whose probe claims the line, and its reader. Two formats have no line of their own,
+ * and so no probe: stream.c says how they are found. */
+cgd_input_kind cgd_find_reader(const cgd_piece *line, cgd_reader *reader);
 
 #endif

@@ -1,5 +1,9 @@
-/* What a reader of a format is given, and what it must give. docs/architecture.md walks through
- * adding one. */
+/* What a reader of a format is given, and what it must give. A reader is one file, which has its
+ * probe, and one row in formats.c.
+ *
+ * An input is cut into sections by marks and frames (see stream.c). A probe claims a section by one
+ * line, before any record is made, and is never overruled. Its reader gets that line and all that
+ * follow in the section. Each is cost, a line that the format is known to have, or an error. */
 #ifndef CGD_READ_READER_H
 #define CGD_READ_READER_H
 
@@ -7,29 +11,41 @@
 #include "input/lines.h"
 #include "store/records/records.h"
 
-/* Lasts as long as the input. */
+/* Lasts as long as the comparison. */
 typedef struct {
     cgd_records *records;
     const cgd_needs *needs;
     cgd_fault *fault;
-    cgd_lines lines;   /* the reader sets its `tidying`, and a skimmer adds to its `number` */
-    bool is_committed; /* set by the reader; until then, each line may go to another */
+    cgd_span lead_in; /* for `begin`: the lines just before the one claimed, each with its '\n' */
+    bool is_claimed;  /* the section has its reader */
+    cgd_lines lines;  /* a reader may set its `tidying`, and a skimmer adds to its `number` */
 } cgd_feed;
 
 typedef struct {
-    size_t state_size; /* taken from the block, and cleared, before `begin` */
+    /* The state is taken and cleared once, and lasts for all sections and inputs, so that tables
+     * can be used again. `begin` resets what belongs to one section. */
+    size_t state_size;
     void (*begin)(void *state, cgd_feed *feed);
 
-    /* Reads a line, or the next window of a long one. Gives how much of the window's end must come
-     * again at the start of the next: less than all of it, and none if it ends its line. */
+    /* Reads a line, which may be empty, or the next window of a long one. A line has its indent,
+     * but no blanks at its end. Gives how much of the window's end must come again at the start of
+     * the next: less than all of it, and none if it ends its line. */
     size_t (*push)(void *state, const cgd_piece *window);
 
     /* May be NULL. Called at the start of a line of verbatim text: reads any number of whole lines
-     * in place, just as `push` would, and gives how many bytes they took. */
+     * in place, just as `push` would, and gives how many bytes they took. It leaves to `push` the
+     * lines that it does not know, as they may be marks, and those longer than `lines.capacity`. */
     size_t (*skim)(void *state, cgd_span text);
 
     /* Closes any document, and fails if that was cut short. */
     void (*end)(void *state);
 } cgd_reader;
+
+/* A probe has the form
+ *
+ *     bool cgd_NAME_probe(const cgd_piece *line, cgd_reader *reader);
+ *
+ * It is given a line's first window. If no other text has such a line, it fills in the reader, and
+ * gives true. */
 
 #endif

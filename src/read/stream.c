@@ -1,33 +1,38 @@
+/* Marks cut an input into sections, and each section has one format. Until that is chosen, no
+ * record is made, and a line is tried in this order:
+ *
+ *   1. A probe may claim the section by it; see formats.c.
+ *   2. It may be held, as one of folded stacks; see lead_in.h.
+ *   3. Valgrind's reader takes it, since those files are found among other text.
+ */
 #include "read/stream.h"
 
 #include "base/arith.h"
 #include "base/mem.h"
 #include "config.h"
-#include "input/decode.h"
-#include "input/gzip/gzip.h"
+#include "input/marks.h"
 #include "input/newline.h"
-#include "read/captures.h"
+#include "read/folded.h"
 #include "read/foreign.h"
-#include "read/formats.h"
+#include "read/lead_in.h"
+#include "read/valgrind/header.h"
+#include "read/valgrind/valgrind.h"
 
 /* Room in the line buffer for what stands around a name. */
 #define LINE_ROOM 256U
 
-/* The name buffer is 1/64 of the block, which must hold the inflater and the least block besides.
- */
+/* The name buffer is 1/64 of the block, which must hold the inflater and the least block too. */
 #define NAME_CAPACITY_FOR_GZIP ((sizeof(cgd_gzip) + CGD_MIN_BLOCK) / 64U)
 
 struct cgd_stream {
     cgd_feed feed;
-    cgd_reader reader; /* `push` is NULL until there is one */
-    void *state;
-    size_t state_size; /* the most that any reader has asked for */
-    bool starts_line;  /* the next window does */
-    bool is_packed;
+    cgd_reader reader;     /* `push` is NULL while the section has none */
+    cgd_input_kind format; /* that reader's */
+    cgd_input_kind chosen; /* the latest in this input */
+    cgd_marking marking;
     uint8_t foreign; /* see foreign.h */
-    cgd_decoder decoder;
-    cgd_gzip *gzip; /* NULL until a file needs it */
-    cgd_captures captures;
+    cgd_lead_in lead_in;
+    void *states[CGD_INPUT_KINDS];
     char buffer[];
 };
 
@@ -36,23 +41,23 @@ static size_t line_capacity(const cgd_fault *fault)
     return fault->capacity + cgd_smaller(fault->capacity, LINE_ROOM);
 }
 
-static void *take_for_reading(cgd_records *records, size_t size, cgd_fault *fault)
+static void *take_cleared(cgd_records *records, size_t size, size_t cleared, cgd_fault *fault)
 {
     void *const taken = cgd_records_take(records, size);
 
     if (taken == NULL) {
         cgd_fail_memory(fault);
+        return NULL;
     }
-    return taken;
+    return memset(taken, 0, cleared);
 }
 
 cgd_stream *cgd_stream_make(cgd_records *records, cgd_fault *fault)
 {
     cgd_stream *const stream =
-        take_for_reading(records, sizeof *stream + line_capacity(fault), fault);
+        take_cleared(records, sizeof *stream + line_capacity(fault), sizeof *stream, fault);
 
     if (stream != NULL) {
-        memset(stream, 0, sizeof *stream);
         stream->feed.records = records;
         stream->feed.needs = cgd_records_needs(records);
         stream->feed.fault = fault;
@@ -65,236 +70,261 @@ size_t cgd_stream_idle(const cgd_stream *stream)
     return line_capacity(stream->feed.fault);
 }
 
-void cgd_stream_begin(cgd_stream *stream)
-{
-    cgd_lines_begin(&stream->feed.lines, stream->buffer, line_capacity(stream->feed.fault),
-                    CGD_WITH_TEXT ? cgd_opens_document : NULL);
-    memset(&stream->decoder, 0, sizeof stream->decoder);
-    memset(&stream->reader, 0, sizeof stream->reader);
-    stream->feed.is_committed = false;
-    stream->starts_line = true;
-    if (CGD_WITH_CAPTURES) {
-        stream->is_packed = false;
-    }
-    if (CGD_WITH_CAPTURES) {
-        stream->foreign = 0;
-        cgd_captures_begin(&stream->captures);
-    }
-}
-
 cgd_input_kind cgd_stream_kind(const cgd_stream *stream)
 {
-    const cgd_input_kind kind = cgd_captures_kind(&stream->captures);
-
-    return kind == CGD_INPUT_UNKNOWN && stream->feed.needs->has_document ? CGD_INPUT_VALGRIND
-                                                                         : kind;
+    return stream->feed.is_claimed ? stream->format : stream->chosen;
 }
 
-static void choose_reader(cgd_stream *stream, const cgd_piece *line)
+/* ---- Choosing a reader ---- */
+
+static void begin_reader(cgd_stream *stream, cgd_input_kind format, const cgd_reader *reader)
 {
     cgd_feed *const feed = &stream->feed;
-    cgd_reader found = {0};
 
-    if (!cgd_find_reader(feed, line, &found) || found.push == stream->reader.push) {
-        return;
-    }
-    if (found.state_size > stream->state_size) {
-        stream->state = take_for_reading(feed->records, found.state_size, feed->fault);
-        stream->state_size = found.state_size;
+    if (stream->states[format] == NULL) {
+        stream->states[format] =
+            take_cleared(feed->records, reader->state_size, reader->state_size, feed->fault);
     }
     if (cgd_ok(feed->fault)) {
-        stream->reader = found;
-        found.begin(memset(stream->state, 0, found.state_size), feed);
+        stream->reader = *reader;
+        stream->format = format;
+        reader->begin(stream->states[format], feed);
     }
 }
 
-/* True if the window was a capture's. A trial's memory may be taken back, so any other reader must
- * have had its own before this. */
-static bool read_capture(cgd_stream *stream, cgd_piece *window, size_t *left)
-{
-    if (!stream->feed.needs->has_document && stream->foreign == 0) {
-        stream->foreign = cgd_foreign_line(window->text);
-    }
-    return cgd_ok(stream->feed.fault) &&
-           cgd_captures_push(&stream->captures, &stream->feed, window, stream->starts_line, left);
-}
-
-static void read_window(cgd_stream *stream, cgd_piece *window)
+/* Names may hold any byte, so they are tidied only where the text is quoted. */
+static void claim(cgd_stream *stream, cgd_input_kind format, const cgd_reader *reader)
 {
     cgd_feed *const feed = &stream->feed;
-    size_t left = 0;
 
-    if (!feed->is_committed && stream->starts_line) {
-        choose_reader(stream, window);
+    feed->is_claimed = true;
+    feed->lead_in = cgd_lead_in_text(&stream->lead_in);
+    feed->lines.tidying = feed->lines.margin.is_quoted ? CGD_TIDY_PROSE : CGD_TIDY_VERBATIM;
+    begin_reader(stream, format, reader);
+}
+
+/* The lines that were held are read under their own numbers, at which a failure stays. */
+static void claim_for_folded(cgd_stream *stream)
+{
+    cgd_feed *const feed = &stream->feed;
+    const uint64_t number = feed->lines.number;
+    cgd_reader reader;
+
+    cgd_folded_reader(&reader);
+    feed->lines.number = stream->lead_in.length > 0 ? stream->lead_in.first : number;
+    claim(stream, CGD_INPUT_FOLDED, &reader);
+    for (cgd_span held = feed->lead_in; held.length > 0 && cgd_ok(feed->fault);) {
+        const cgd_piece line = {cgd_before(held, cgd_find_byte(held, '\n')), true};
+
+        (void)reader.push(stream->states[CGD_INPUT_FOLDED], &line);
+        held = cgd_after(held, line.text.length + 1);
+        feed->lines.number += cgd_ok(feed->fault);
     }
-    if (!(CGD_WITH_CAPTURES && read_capture(stream, window, &left)) &&
-        stream->reader.push != NULL && cgd_ok(feed->fault)) {
-        left = stream->reader.push(stream->state, window);
+    cgd_fault_locate(feed->fault, feed->lines.number);
+    feed->lines.number = number;
+}
+
+/* False if the line was held, and so is for no reader yet. */
+static bool look_for_capture(cgd_stream *stream, const cgd_piece *line)
+{
+    cgd_feed *const feed = &stream->feed;
+    cgd_reader reader;
+    const cgd_input_kind format = cgd_find_reader(line, &reader);
+
+    if (stream->foreign == 0) {
+        stream->foreign = cgd_foreign_line(cgd_trim(line->text));
+    }
+    if (format != CGD_INPUT_UNKNOWN) {
+        claim(stream, format, &reader);
+        return true;
+    }
+    const cgd_holding holding =
+        cgd_lead_in_add(&stream->lead_in, feed, line, stream->marking == CGD_BETWEEN_MARKS);
+
+    if (holding == CGD_LINE_OVERFLOWS) {
+        claim_for_folded(stream);
+    } else if (holding == CGD_LINE_HELD && !feed->lines.margin.is_quoted) {
+        feed->lines.tidying = CGD_TIDY_WATCHFUL;
+    }
+    return holding != CGD_LINE_HELD;
+}
+
+/* ---- Sections ---- */
+
+static void begin_section(cgd_stream *stream)
+{
+    stream->reader.push = NULL;
+    stream->reader.skim = NULL;
+    stream->feed.is_claimed = false;
+    stream->feed.lines.tidying = CGD_TIDY_SEEKING;
+    if (CGD_WITH_CAPTURES) {
+        cgd_lead_in_clear(&stream->lead_in);
+    }
+}
+
+/* A section without a claim is folded stacks, if all its lines are. */
+static void end_section(cgd_stream *stream)
+{
+    cgd_feed *const feed = &stream->feed;
+    const cgd_lead_in *const lead_in = &stream->lead_in;
+    const bool is_marked = stream->marking == CGD_BETWEEN_MARKS;
+
+    if (CGD_WITH_CAPTURES && !feed->is_claimed && lead_in->has_stacks && lead_in->misfit == 0) {
+        claim_for_folded(stream);
+    }
+    if (stream->reader.push != NULL && cgd_ok(feed->fault)) {
+        stream->reader.end(stream->states[stream->format]);
+    }
+    cgd_fault_locate(feed->fault, feed->lines.number);
+    if (CGD_WITH_CAPTURES && !feed->is_claimed && lead_in->misfit != 0 &&
+        (lead_in->has_stacks || is_marked)) {
+        cgd_folded_refuse(feed->fault,
+                          is_marked || feed->needs->has_document ? CGD_DAMAGED : CGD_NOT_PROFILE);
+        cgd_fault_locate(feed->fault, lead_in->misfit);
+    }
+    stream->chosen = cgd_stream_kind(stream);
+}
+
+static void refuse_open_end(const cgd_stream *stream)
+{
+    if (stream->marking == CGD_BETWEEN_MARKS) {
+        cgd_fail(stream->feed.fault, CGD_CUT_SHORT,
+                 "cut short before '# cgdelta end'; capture it again");
+    }
+}
+
+/* What stands before a begin mark or the first frame is dropped, unless it has been claimed. */
+static void read_mark(cgd_stream *stream, cgd_mark mark)
+{
+    cgd_feed *const feed = &stream->feed;
+
+    if (mark != CGD_END) {
+        refuse_open_end(stream);
+    }
+    if (mark == CGD_BEGIN && feed->is_claimed) {
+        cgd_fail(feed->fault, CGD_DAMAGED,
+                 "the text before this mark was read as costs; remove it, or raise --memory");
+    } else if (mark == CGD_END || feed->is_claimed ||
+               (mark != CGD_BEGIN &&
+                (stream->marking == CGD_AFTER_FRAME || stream->chosen != CGD_INPUT_UNKNOWN))) {
+        end_section(stream);
+    }
+    if (mark <= CGD_CAND_FRAME && cgd_ok(feed->fault)) {
+        cgd_records_frame(feed->records, mark == CGD_BASE_FRAME ? CGD_BASE : CGD_CAND);
     }
     if (cgd_ok(feed->fault)) {
-        cgd_lines_advance(&feed->lines, window, left);
-        stream->starts_line = window->last;
+        stream->marking = cgd_marking_after(stream->marking, mark);
+        begin_section(stream);
     }
 }
 
-static bool has_capture(const cgd_stream *stream)
-{
-    return CGD_WITH_CAPTURES && cgd_captures_kind(&stream->captures) != CGD_INPUT_UNKNOWN;
-}
-
-static bool starts_plainly(cgd_span line)
-{
-    return line.length == 0 || cgd_is_alnum(line.text[0]) || line.text[0] == '_' ||
-           cgd_starts(line, "---");
-}
-
-/* Reads the whole lines that need only lose their indent, and gives the rest of the text. */
-static cgd_span skim_capture(cgd_stream *stream, cgd_span text)
+/* Gives how much of the window must come again. */
+static size_t read_window(cgd_stream *stream, const cgd_piece *window)
 {
     cgd_feed *const feed = &stream->feed;
 
-    do {
-        const char *const end = text.text + cgd_smaller(text.length, feed->lines.capacity + 1);
-        const char *const newline = cgd_find_newline(text.text, end);
-        const size_t length = (size_t)(newline - text.text);
-        cgd_piece line = {cgd_before(text, length), true};
+    if (CGD_WITH_CAPTURES && !feed->lines.continues) {
+        const cgd_mark mark = cgd_mark_of(window);
 
-        cgd_eat_blanks(&line.text);
-        if (newline == end || !starts_plainly(line.text)) {
-            break;
+        if (mark != CGD_NO_MARK) {
+            read_mark(stream, mark);
+            return 0;
         }
-        read_window(stream, &line);
-        text = cgd_after(text, length + 1);
-    } while (cgd_ok(feed->fault) && cgd_lines_are_clean(&feed->lines));
-    return text;
+        if (!feed->is_claimed && stream->marking != CGD_OUTSIDE_MARKS &&
+            !look_for_capture(stream, window)) {
+            return 0;
+        }
+    }
+    if (stream->reader.push == NULL) {
+        cgd_reader reader;
+
+        if (CGD_WITH_CAPTURES && stream->marking == CGD_OUTSIDE_MARKS) {
+            return 0;
+        }
+        cgd_valgrind_reader(&reader);
+        begin_reader(stream, CGD_INPUT_VALGRIND, &reader);
+    }
+    return cgd_ok(feed->fault) ? stream->reader.push(stream->states[stream->format], window) : 0;
 }
 
-static void read_text(cgd_stream *stream, cgd_span text)
+/* ---- Inputs ---- */
+
+static void read_lines(cgd_stream *stream)
 {
     cgd_feed *const feed = &stream->feed;
+    cgd_lines *const lines = &feed->lines;
     cgd_piece window;
 
-    while (text.length > 0 && cgd_ok(feed->fault)) {
-        if (CGD_FULL && cgd_lines_are_clean(&feed->lines)) {
-            if (has_capture(stream)) {
-                text = skim_capture(stream, text);
-            } else if (stream->reader.skim != NULL) {
-                text = cgd_after(text, stream->reader.skim(stream->state, text));
-            }
+    while (cgd_lines_next(lines, &window)) {
+        if (window.last && cgd_is_blank(cgd_at(window.text, window.text.length - 1))) {
+            window.text = cgd_trim_end(window.text);
         }
-        if (text.length > 0 && cgd_ok(feed->fault) &&
-            cgd_lines_next(&feed->lines, &text, &window)) {
-            read_window(stream, &window);
+        cgd_lines_advance(lines, &window, read_window(stream, &window));
+        if (CGD_FULL && stream->reader.skim != NULL && cgd_lines_are_clean(lines) &&
+            lines->text.length > 0 && cgd_ok(feed->fault)) {
+            cgd_lines_skip(lines, stream->reader.skim(stream->states[stream->format], lines->text));
         }
     }
-}
-
-/* Starts the input anew behind the inflater, if it is gzip and the block has room for that. */
-static bool begin_unpacking(cgd_stream *stream)
-{
-    cgd_span first = {(const char *)stream->decoder.first, sizeof stream->decoder.first};
-
-    if (stream->decoder.packer != CGD_PACKER_GZIP || stream->is_packed) {
-        return false;
-    }
-    if (stream->gzip == NULL && stream->feed.fault->capacity >= NAME_CAPACITY_FOR_GZIP) {
-        stream->gzip = cgd_records_take(stream->feed.records, sizeof *stream->gzip);
-    }
-    if (stream->gzip != NULL) {
-        cgd_gzip_begin(stream->gzip);
-        (void)cgd_gzip_next(stream->gzip, &first); /* only some of the header */
-        memset(&stream->decoder, 0, sizeof stream->decoder);
-        stream->is_packed = true;
-    }
-    return stream->is_packed;
-}
-
-/* Leaves some bytes, if they turn out to need unpacking. */
-static void read_bytes(cgd_stream *stream, cgd_span *bytes)
-{
-    cgd_fault *const fault = stream->feed.fault;
-
-    while (bytes->length > 0 && cgd_ok(fault)) {
-        read_text(stream, cgd_decode(&stream->decoder, bytes));
-        if (CGD_WITH_CAPTURES && begin_unpacking(stream)) {
-            break;
-        }
-        if (stream->decoder.packer != 0) {
-            const cgd_span packer = cgd_packer_name(&stream->decoder);
-
-            cgd_fail_with(fault, CGD_UNSUPPORTED,
-                          "the file is compressed; pipe it in, as in: % FILE | cgdelta - OTHER",
-                          &packer);
-            cgd_fault_locate(fault, 0);
-        }
-    }
-}
-
-static void check_unpacking(cgd_gzip_fault found, cgd_fault *fault)
-{
-    if (found != CGD_GZIP_OK && cgd_ok(fault)) {
-        cgd_fail(fault, found == CGD_GZIP_CUT_SHORT ? CGD_CUT_SHORT : CGD_DAMAGED,
-                 found == CGD_GZIP_CUT_SHORT ? "the gzip data is cut short; copy it again"
-                                             : "the gzip data is damaged; copy it again");
-        cgd_fault_locate(fault, 0);
-    }
-}
-
-static void unpack_bytes(cgd_stream *stream, cgd_span bytes)
-{
-    cgd_fault *const fault = stream->feed.fault;
-
-    for (cgd_span run; cgd_ok(fault) && (run = cgd_gzip_next(stream->gzip, &bytes)).length > 0;) {
-        read_bytes(stream, &run);
-    }
-    check_unpacking(stream->gzip->fault, fault);
+    cgd_fault_locate(feed->fault, lines->number);
 }
 
 /* Says more of an input that is no profile, if more is known. */
 static void explain_refusal(const cgd_stream *stream)
 {
-    cgd_fault *const fault = stream->feed.fault;
+    const cgd_feed *const feed = &stream->feed;
 
-    if (CGD_WITH_CAPTURES && fault->error.status == CGD_NOT_PROFILE) {
-        cgd_foreign_explain(fault, stream->foreign, stream->decoder.first);
+    if (CGD_WITH_CAPTURES && feed->fault->error.status == CGD_NOT_PROFILE) {
+        cgd_foreign_explain(feed->fault, stream->foreign, feed->lines.source.decoder.first);
     }
+}
+
+static bool opens_document(cgd_span line)
+{
+    return cgd_starts_header(line) || (CGD_WITH_CAPTURES && cgd_starts(line, CGD_BEGIN_MARK));
+}
+
+static void *take_for_gzip(void *records, size_t size)
+{
+    return cgd_records_take(records, size);
+}
+
+void cgd_stream_begin(cgd_stream *stream)
+{
+    cgd_feed *const feed = &stream->feed;
+    cgd_text_source *const source = &feed->lines.source;
+    cgd_gzip *const gzip = source->gzip;
+
+    cgd_lines_begin(&feed->lines, stream->buffer, line_capacity(feed->fault), feed->fault);
+    feed->lines.margin.opens_document = CGD_WITH_TEXT ? opens_document : NULL;
+    if (CGD_WITH_CAPTURES && feed->fault->capacity >= NAME_CAPACITY_FOR_GZIP) {
+        source->gzip = gzip;
+        source->take = take_for_gzip;
+        source->context = feed->records;
+    }
+    stream->chosen = CGD_INPUT_UNKNOWN;
+    stream->marking = CGD_UNMARKED;
+    stream->foreign = 0;
+    begin_section(stream);
 }
 
 void cgd_stream_push(cgd_stream *stream, cgd_span bytes)
 {
-    if (!(CGD_WITH_CAPTURES && stream->is_packed)) {
-        read_bytes(stream, &bytes);
-    }
-    if (CGD_WITH_CAPTURES && stream->is_packed) {
-        unpack_bytes(stream, bytes);
-    }
-    cgd_fault_locate(stream->feed.fault, stream->feed.lines.number);
+    cgd_lines_give(&stream->feed.lines, bytes);
+    read_lines(stream);
     explain_refusal(stream);
 }
 
 void cgd_stream_end(cgd_stream *stream)
 {
     cgd_feed *const feed = &stream->feed;
-    cgd_piece window;
 
-    if (CGD_WITH_CAPTURES && stream->is_packed) {
-        check_unpacking(cgd_gzip_end(stream->gzip), feed->fault);
+    cgd_lines_close(&feed->lines);
+    read_lines(stream);
+    if (CGD_WITH_CAPTURES) {
+        refuse_open_end(stream);
     }
-    read_text(stream, cgd_decode_end(&stream->decoder));
-    if (cgd_ok(feed->fault) && cgd_lines_last(&feed->lines, &window)) {
-        read_window(stream, &window);
-    }
-    if (CGD_WITH_CAPTURES && cgd_ok(feed->fault)) {
-        cgd_captures_end(&stream->captures, feed);
-    }
-    if (cgd_ok(feed->fault) && stream->reader.push != NULL && !has_capture(stream)) {
-        stream->reader.end(stream->state);
-    }
-    cgd_fault_locate(feed->fault, feed->lines.number);
+    end_section(stream);
     if (!feed->needs->has_document) {
-        if (CGD_WITH_CAPTURES) {
-            cgd_captures_blame(&stream->captures, feed->fault);
-        }
         cgd_fail(
             feed->fault, CGD_NOT_PROFILE,
             !feed->lines.has_text ? "the input is empty; did the profiler run?"

@@ -65,10 +65,8 @@ static void text_that_only_starts_like_stacks_leaves_no_trace(void)
     CHECK_ROWS(&named, after_many("a 99999999999999999999\n", PROFILE), NOTHING, "f removed 5 0");
     CHECK_ROWS(NULL, after_many("a 1\n", "Base output:\n" PROFILE "Candidate output:\n" NOTHING),
                NULL, "f removed 5 0");
-    CHECK_ROWS(NULL, TRACE "positions: instr line\nevents: Ir\nfn=g\n1 1 5\n", NOTHING,
-               "g removed 5 0");
-    CHECK_READS(&all_rows, SAMPLE(1, "cycles", "g") PROFILE, "f unchanged 5 5");
-    CHECK_REFUSED(compare_strings(NULL, TRACE, TRACE PROFILE), CGD_DAMAGED, 2, "lines before");
+    CHECK_REFUSED(compare_strings(NULL, SAMPLE(1, "cycles", "g") PROFILE, NOTHING), CGD_DAMAGED, 2,
+                  "no line of perf");
 }
 
 static void logs_are_passed_over(void)
@@ -78,9 +76,9 @@ static void logs_are_passed_over(void)
                                        "12:00:01 read 5\n12:00:02 read 6\n",
                                        "Found 3 errors:\nadd more\n",
                                        "Trace 1: on [main]\n",
-                                       "IN: 5 packets\n",
+
                                        "version: 1\ncmd: x 2\nhi\nBase",
-                                       "main;f 1.5\n",
+                                       "main;f 1.\n",
                                        "7\n"};
     static char block[1 << 16];
 
@@ -98,9 +96,9 @@ static void logs_are_passed_over(void)
             CHECK_TEXT(list_rows(d), "f changed 1 3");
         }
     }
-    CHECK_REFUSED(compare_strings(NULL, "f 1\n", after_many("f 1\n", "oops\n")), CGD_DAMAGED, 101,
-                  "not a stack");
-    CHECK_REFUSED(compare_strings(NULL, PROFILE, after_many("f 1\n", "")), CGD_MISMATCH, 100,
+    CHECK_REFUSED(compare_strings(NULL, "f 1\n", after_many("f 1\n", "oops\n")), CGD_NOT_PROFILE,
+                  101, "not a stack");
+    CHECK_REFUSED(compare_strings(NULL, PROFILE, after_many("f 1\n", "")), CGD_MISMATCH, 1,
                   "in common");
 }
 

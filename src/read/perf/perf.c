@@ -1,283 +1,519 @@
 #include "read/perf/perf.h"
 
+#include "base/arith.h"
+#include "base/hash.h"
+#include "base/keys.h"
 #include "base/mem.h"
+#include "input/newline.h"
+#include "read/perf/fields.h"
+#include "read/stacks.h"
+#include "store/records/samples.h"
+
+/* What perf writes on standard error, which may have been sent to the same file. */
+#define PERF_MESSAGES                                                                              \
+    "Processed |Warning:|Check IO/CPU overload|Failed to open |no symbols found in |[ perf "       \
+    "record:|"
+
+/* A CPU with two kinds of core has an event for each: "cpu_atom/cycles/P", "cpu_core/cycles/P". */
+#define CORE_KINDS "cpu_|armv8_|armv9_|apple_|"
+
+#define EVENT_SIZE 96U
+
+typedef enum {
+    BETWEEN_SAMPLES,
+    AFTER_RECORD,  /* a line such as PERF_RECORD_COMM, which may go on in indented ones */
+    AFTER_HEADING, /* with no frame */
+    AFTER_BLANK,   /* ... and a blank line; a tracepoint's frames may yet follow */
+    AFTER_SAMPLE,  /* a heading with a frame; if frames follow, it was that of -F addr */
+    IN_CHAIN
+} perf_stage;
+
+/* The fields of the first heading, which all must have. */
+typedef struct {
+    bool is_known;
+    bool has_time;
+    bool has_event;
+    bool has_period;
+    bool has_heading; /* it has any text at all */
+    bool has_chains;
+    bool has_objects;
+} perf_layout;
 
 typedef struct {
-    cgd_span event;
-    cgd_span rest;
+    cgd_feed *feed;
+    perf_stage stage;
+    perf_layout layout;
+    bool is_in_name; /* the rest of the line is a frame that is wanted */
     uint64_t period;
-    bool has_time;
-} perf_heading;
+    uint64_t inlined_at; /* with rows by object: a hash of the address of a frame without one */
+    uint64_t stray_line; /* the first that made no sense; harmless if no sample follows */
+    cgd_sample_event event;
+    size_t event_length;
+    char event_name[EVENT_SIZE]; /* as it was written */
+    cgd_samples samples;
+    cgd_stacks stacks;
+} perf_reader;
 
-/* Takes the last word off the text. */
-static cgd_span cut_word(cgd_span *text)
+/* ---- Samples ---- */
+
+/* "cpu_core/cycles/P" becomes "cycles:P", as a CPU with one kind of core has it. */
+static cgd_span plain_event(cgd_span event, char *room)
 {
-    size_t end = text->length;
+    cgd_span rest = event;
 
-    while (end > 0 && (uint8_t)text->text[end - 1] <= ' ') {
-        end--;
+    if (cgd_starts_one_of(event, CORE_KINDS) == 0) {
+        return event;
     }
-    for (text->length = end; text->length > 0 && (uint8_t)text->text[text->length - 1] > ' ';) {
-        text->length--;
+    (void)cgd_eat_field(&rest, '/');
+    const size_t slash = cgd_find_byte(rest, '/');
+    const cgd_span plain = {room, rest.length - (slash + 1 == rest.length)};
+
+    if (slash == 0 || slash == rest.length || !cgd_is_alnum(rest.text[0])) {
+        return event;
     }
-    const cgd_span word = {text->text + text->length, end - text->length};
-
-    return word;
+    memcpy(room, rest.text, rest.length);
+    room[slash] = ':';
+    return plain;
 }
 
-/* A process, a thread, a CPU, a time or a period: "12/13", "-1", "[001]", "5.000001:". */
-static bool is_figure(cgd_span word)
+static void change_event(perf_reader *perf, cgd_span written)
 {
-    return cgd_is_digit(cgd_at(word, cgd_at(word, 0) == '[' || cgd_at(word, 0) == '-'));
-}
+    cgd_feed *const feed = perf->feed;
+    char room[EVENT_SIZE];
 
-/* Seconds with six decimals or nine. */
-static bool ends_in_time(cgd_span text)
-{
-    return cgd_is_digit(cgd_at(text, text.length - 1)) &&
-           (cgd_at(text, text.length - 7) == '.' || cgd_at(text, text.length - 10) == '.');
-}
-
-/* A number just before the event is the period, unless it alone follows the command, as a thread.
- */
-static bool parse_figures(cgd_span front, perf_heading *heading)
-{
-    cgd_span last = cut_word(&front);
-
-    if (!is_figure(last)) {
-        return false;
-    }
-    if (cgd_eat_number(&last, &heading->period) == CGD_NO_NUMBER || last.length > 0 ||
-        !(heading->has_time || front.length == 0 || is_figure(cut_word(&front)))) {
-        heading->period = 1;
-    }
-    return true;
-}
-
-/* The command's name may be any words, so the event is found as the first word that follows a
- * figure and ends in a colon. */
-static bool parse_heading(cgd_span line, perf_heading *heading)
-{
-    heading->has_time = false;
-    for (size_t at = 0; (at += cgd_find_byte(cgd_after(line, at), ':')) < line.length; at++) {
-        cgd_span front = cgd_before(line, at);
-
-        if ((uint8_t)cgd_at(line, at + 1) > ' ') {
-            continue;
-        }
-        if (!heading->has_time && ends_in_time(front)) {
-            heading->has_time = true;
-            continue;
-        }
-        heading->event = cut_word(&front);
-        if (cgd_is_letter(cgd_at(heading->event, 0)) && parse_figures(front, heading)) {
-            heading->rest = cgd_after(line, at + 1);
-            cgd_eat_blanks(&heading->rest);
-            return true;
-        }
-    }
-    return false;
-}
-
-bool cgd_perf_probe(cgd_span line)
-{
-    perf_heading heading;
-
-    return parse_heading(line, &heading);
-}
-
-/* Takes the address off the front of a frame. */
-static bool eat_address(cgd_span *frame)
-{
-    const size_t digits = cgd_count_hex(*frame);
-
-    if (digits == 0 || (digits < frame->length && !cgd_is_blank(frame->text[digits]))) {
-        return false;
-    }
-    *frame = cgd_after(*frame, digits);
-    cgd_eat_blanks(frame);
-    return true;
-}
-
-/* Takes " (OBJECT)" off the end of a frame. Both may have parentheses, so it starts with the first
- * " (/", or else with the last " (". */
-static cgd_span cut_object(cgd_span *frame)
-{
-    cgd_span object = cgd_before(*frame, 0);
-
-    if (cgd_at(*frame, frame->length - 1) != ')') {
-        return object;
-    }
-    const cgd_span whole = cgd_before(*frame, frame->length - 1);
-
-    for (size_t at = 0; (at += cgd_find_byte(cgd_after(whole, at), '(')) < whole.length; at++) {
-        if (at == 0 || cgd_is_blank(whole.text[at - 1])) {
-            *frame = cgd_before(whole, at - (at > 0));
-            object = cgd_after(whole, at + 1);
-            if (cgd_at(object, 0) == '/') {
-                break;
-            }
-        }
-    }
-    return object;
-}
-
-static bool has_object(cgd_span frame)
-{
-    const cgd_span object = cut_object(&frame);
-
-    return cgd_starts_one_of(object, "/|[|inlined|") != 0;
-}
-
-/* What follows a frame's address, in any number of windows. */
-static void read_symbol(cgd_perf *perf, cgd_capture *capture, cgd_piece symbol)
-{
-    if (!symbol.last) {
-        cgd_capture_name(capture, &symbol, capture->feed->lines.capacity / 2);
+    if (written.length > EVENT_SIZE) {
+        cgd_fail(feed->fault, CGD_TOO_BIG, "this event's name is too long; record it with name=");
         return;
     }
-    const cgd_span object = cut_object(&symbol.text);
+    const cgd_span event = plain_event(written, room);
 
-    perf->has_objects = perf->has_objects || object.length > 0;
-    symbol.text = cgd_bare_symbol(symbol.text);
-    cgd_capture_name(capture, &symbol, 0);
-    if (cgd_capture_records(capture)) {
-        cgd_stack_add(
-            &capture->stack, capture->records,
-            cgd_before(object, cgd_at(object, 0) != '/' &&
-                                       cgd_starts_one_of(object, "[unknown]|inlined|") != 0
-                                   ? 0
-                                   : object.length));
-    }
-}
-
-/* Without a use for calls, only the first frame, which is the leaf, needs its name. */
-static void begin_frame(cgd_perf *perf, cgd_capture *capture, const cgd_piece *symbol)
-{
-    if (perf->stage == CGD_PERF_IN_SAMPLE && cgd_capture_records(capture)) {
-        perf->names_frame = capture->stack.depth == 0 || capture->stack.frames != NULL;
-        if (perf->names_frame) {
-            read_symbol(perf, capture, *symbol);
-        } else {
-            capture->stack.depth++;
+    if (perf->event_length == 0) {
+        cgd_samples_open(&perf->samples, feed->records, event);
+        if (cgd_ok(feed->fault)) {
+            cgd_stacks_open(&perf->stacks, feed, CGD_LEAF_FIRST);
         }
     }
-}
-
-static void end_sample(cgd_perf *perf, cgd_capture *capture)
-{
-    if (perf->stage == CGD_PERF_IN_SAMPLE && cgd_capture_records(capture)) {
-        const cgd_piece unknown = {{perf->first_event, 0}, true};
-
-        if (capture->stack.depth == 0) {
-            read_symbol(perf, capture, unknown);
-        }
-        cgd_stack_charge(&capture->stack, capture->records, CGD_LEAF_FIRST);
+    memcpy(perf->event_name, written.text, written.length);
+    perf->event_length = written.length;
+    if (cgd_ok(feed->fault)) {
+        perf->event = cgd_samples_event(&perf->samples, feed->records, event);
+    }
+    if (!perf->event.is_kept) {
+        cgd_records_note(feed->records, CGD_NOTE_OTHER_EVENTS);
     }
 }
 
-static void begin_sample(cgd_perf *perf, cgd_capture *capture, cgd_span event, uint64_t period)
+/* What follows a frame's address, in any number of windows. Half of one waits for the object. */
+static size_t name_frame(perf_reader *perf, cgd_piece symbol, uint64_t key)
 {
-    if (capture->stage == CGD_CAPTURE_CLOSED && cgd_capture_begin(capture, CGD_INPUT_PERF, event)) {
-        perf->has_objects = false;
-        cgd_samples_open(&perf->samples, capture->records, event);
-        if (cgd_ok(capture->fault)) {
-            cgd_stack_prepare(&capture->stack, capture->records);
+    const cgd_feed *const feed = perf->feed;
+    cgd_frame_place place = {{"", 0}, {"", 0}, 0};
+
+    perf->is_in_name = !symbol.last;
+    if (symbol.last) {
+        place.object = cgd_bare_symbol(cgd_perf_cut_object(&symbol.text));
+        place.object.length = cgd_is(place.object, "inlined") ? 0 : place.object.length;
+        perf->layout.has_objects |= place.object.length > 0;
+        symbol.text = cgd_bare_symbol(symbol.text);
+    }
+    const size_t left = cgd_name_function(feed->records, &symbol, feed->lines.capacity / 2);
+
+    if (symbol.last && cgd_ok(feed->fault)) {
+        perf->inlined_at = place.object.length == 0 ? perf->inlined_at : 0;
+        cgd_stacks_add(&perf->stacks, &place, perf->inlined_at == 0 ? key : 0);
+    }
+    return left;
+}
+
+static bool wants_frame(const perf_reader *perf)
+{
+    return perf->event.is_kept &&
+           (perf->stacks.depth == 0 || cgd_stacks_want_callers(&perf->stacks));
+}
+
+/* An inlined frame has no object. For rows by object, it gives way to the next at its address. */
+static size_t read_frame(perf_reader *perf, cgd_piece frame, uint64_t key)
+{
+    const cgd_span address = cgd_perf_eat_address(&frame.text);
+
+    if (cgd_row_kind(perf->feed->needs->options) == CGD_BY_OBJECT && perf->event.is_kept) {
+        const uint64_t at = cgd_hash(address);
+
+        perf->stacks.depth -= at == perf->inlined_at;
+        perf->inlined_at = wants_frame(perf) ? at : 0;
+    }
+    if (!wants_frame(perf)) {
+        perf->stacks.depth++;
+        return 0;
+    }
+    return cgd_ok(perf->feed->fault) ? name_frame(perf, frame, frame.last ? key : 0) : 0;
+}
+
+static void end_sample(perf_reader *perf)
+{
+    if (perf->stage >= AFTER_HEADING && perf->event.is_kept && cgd_ok(perf->feed->fault)) {
+        const cgd_piece unknown = {{"", 0}, true};
+
+        if (perf->stacks.depth == 0) {
+            (void)name_frame(perf, unknown, 0);
+        }
+        if (cgd_ok(perf->feed->fault)) {
+            cgd_stacks_charge(&perf->stacks, perf->event.column, perf->period);
+            cgd_records_samples(perf->feed->records, perf->event.is_lead);
         }
     }
-    perf->stage = cgd_capture_records(capture) &&
-                          cgd_samples_take(&perf->samples, capture->records, event, period)
-                      ? CGD_PERF_IN_SAMPLE
-                      : CGD_PERF_IN_UNUSED_SAMPLE;
+    perf->stacks.depth = 0;
+    perf->inlined_at = 0;
+    perf->stage = BETWEEN_SAMPLES;
 }
 
-static void begin_first_sample(cgd_perf *perf, cgd_capture *capture)
+static void refuse_stray(const perf_reader *perf)
 {
-    const cgd_span event = {perf->first_event, perf->first_event_length};
-
-    begin_sample(perf, capture, event, perf->first_period);
+    cgd_fail(perf->feed->fault, CGD_DAMAGED,
+             "this is no line of perf script, or has other fields than the first; is the text "
+             "wrapped, edited or mixed with other output?");
+    cgd_fault_locate(perf->feed->fault, perf->stray_line);
 }
 
-/* "Found 3 errors:" could be a heading too, so the first needs a time, or a frame with an object.
- */
-static bool read_heading(cgd_perf *perf, cgd_capture *capture, const cgd_piece *line)
+/* A sample without a period counts 1. */
+static void begin_sample(perf_reader *perf, const cgd_perf_heading *heading)
 {
-    perf_heading heading;
+    const bool has_period = heading->period_sign == CGD_PERIOD ||
+                            (heading->period_sign != CGD_NO_PERIOD && perf->layout.has_period);
+    const cgd_span event = perf->layout.has_event
+                               ? heading->event
+                               : cgd_span_of(perf->layout.has_period ? "Period" : "Samples");
 
-    if (!parse_heading(line->text, &heading) || heading.event.length > sizeof perf->first_event) {
+    end_sample(perf);
+    if (perf->stray_line != 0) {
+        refuse_stray(perf);
+    }
+    if ((event.length != perf->event_length ||
+         memcmp(event.text, perf->event_name, event.length) != 0) &&
+        cgd_ok(perf->feed->fault)) {
+        change_event(perf, event);
+    }
+    perf->period = has_period ? heading->period : 1;
+    perf->stage = AFTER_HEADING;
+}
+
+/* ---- Lines ---- */
+
+static bool has_path(cgd_span frame)
+{
+    return cgd_starts_one_of(cgd_perf_cut_object(&frame), "/|[|inlined|") != 0;
+}
+
+/* Whether the text has an address as wide as perf prints it, and then a symbol. */
+static bool has_wide_frame(cgd_span rest)
+{
+    cgd_span symbol = cgd_perf_find_frame(rest);
+    const cgd_span address = cgd_perf_eat_address(&symbol);
+    const size_t width = (size_t)(address.text - rest.text) + address.length;
+
+    return address.length > 2 && address.text[0] != '0' && (width == 17 || width == 18) &&
+           !cgd_is_digit(cgd_at(symbol, 0));
+}
+
+static bool is_record(const cgd_perf_heading *heading)
+{
+    cgd_span rest = heading->event.length > 0 ? heading->event : heading->rest;
+
+    cgd_eat_blanks(&rest);
+    return cgd_at(rest, 0) == 'P' && cgd_starts(rest, "PERF_RECORD_");
+}
+
+static void learn_layout(perf_layout *layout, const cgd_perf_heading *heading, cgd_span line)
+{
+    layout->is_known = true;
+    layout->has_time = heading->time.length > 0;
+    layout->has_event = heading->event.length > 0;
+    layout->has_period = heading->period_sign != CGD_NO_PERIOD;
+    layout->has_heading = line.length > 0;
+}
+
+/* Without a time or an event, a heading may be any text, and only its place tells it. */
+static bool fits_layout(const perf_reader *perf, const cgd_perf_heading *heading)
+{
+    const perf_layout *const layout = &perf->layout;
+
+    if (layout->has_time || layout->has_event) {
+        return (!layout->has_time || heading->time.length > 0) &&
+               (!layout->has_event || heading->event.length > 0);
+    }
+    if (layout->has_period && heading->period_sign == CGD_NO_PERIOD) {
         return false;
     }
-    /* Such a line opens no capture in the first input, and both sides must read alike. */
-    if (capture->stage == CGD_CAPTURE_CLOSED && cgd_is_other_text(line->text)) {
+    return layout->has_chains
+               ? layout->has_heading && (perf->stage == BETWEEN_SAMPLES ||
+                                         perf->stage == AFTER_RECORD || perf->stage == AFTER_BLANK)
+               : cgd_perf_find_frame(heading->rest).length > 0;
+}
+
+static size_t read_sample(perf_reader *perf, const cgd_perf_heading *heading, bool is_whole)
+{
+    cgd_piece frame = {heading->rest, is_whole};
+
+    begin_sample(perf, heading);
+    if (frame.text.length == 0 || !cgd_ok(perf->feed->fault)) {
+        return 0;
+    }
+    const uint64_t key = cgd_hash(frame.text);
+
+    if (is_whole && cgd_stacks_recall(&perf->stacks, key)) {
+        perf->stage = AFTER_SAMPLE;
+        return 0;
+    }
+    frame.text = cgd_perf_find_frame(frame.text);
+    if (frame.text.length == 0) {
+        return 0;
+    }
+    perf->stage = AFTER_SAMPLE;
+    return read_frame(perf, frame, key);
+}
+
+/* False if the frame has no sample to belong to. */
+static bool begin_frame(perf_reader *perf)
+{
+    const cgd_perf_heading none = {.period_sign = CGD_NO_PERIOD};
+
+    if (perf->stage < AFTER_HEADING && !perf->layout.has_heading) {
+        begin_sample(perf, &none);
+    }
+    if (perf->stage < AFTER_HEADING || perf->stray_line != 0) {
         return false;
     }
-    cgd_piece symbol = {heading.rest, line->last};
-    const bool has_frame = eat_address(&symbol.text);
-
-    if (capture->stage != CGD_CAPTURE_CLOSED) {
-        if (perf->has_times && !heading.has_time) {
-            return false;
-        }
-        end_sample(perf, capture);
-        begin_sample(perf, capture, heading.event, heading.period);
-    } else {
-        perf->stage = CGD_PERF_DOUBTFUL;
-        perf->has_times = heading.has_time;
-        perf->first_period = heading.period;
-        perf->first_event_length = heading.event.length;
-        memcpy(perf->first_event, heading.event.text, heading.event.length);
-        if (heading.has_time || (has_frame && has_object(symbol.text))) {
-            begin_first_sample(perf, capture);
-        }
+    if (perf->stage != IN_CHAIN) {
+        perf->stacks.depth = 0;
+        perf->inlined_at = 0;
     }
-    if (has_frame) {
-        begin_frame(perf, capture, &symbol);
-    }
+    perf->layout.has_chains = true;
+    perf->stage = IN_CHAIN;
     return true;
 }
 
-bool cgd_perf_push(cgd_perf *perf, cgd_capture *capture, const cgd_piece *window)
+/* -F srcline puts a line under each frame, and -F srccode one after the sample. The fields that
+ * follow the ip end a chain in place of the blank line. */
+static bool read_detail(perf_reader *perf, cgd_span line)
 {
-    if (capture->continues_line) {
-        if (perf->names_frame) {
-            read_symbol(perf, capture, *window);
-        }
+    const cgd_span text = cgd_trim(line);
+    const size_t indent = line.length - text.length;
+
+    if (text.text[0] == '#' || (text.text[0] == '|' && cgd_is_digit(cgd_at(text, 1))) ||
+        (perf->stage == AFTER_RECORD && line.text[0] == '\t') ||
+        (perf->stage >= AFTER_SAMPLE && indent == 2)) {
         return true;
     }
-    cgd_piece symbol = *window;
-    const bool has_address = eat_address(&symbol.text);
-    /* A command such as "dd" looks like an address, but no name looks like a thread. */
-    const bool is_surely_frame = has_address && !perf->follows_blank &&
-                                 perf->stage > CGD_PERF_DOUBTFUL &&
-                                 !cgd_is_digit(cgd_at(symbol.text, 0));
-
-    if (capture->feed->lines.ends_input && perf->has_objects &&
-        capture->stage != CGD_CAPTURE_CLOSED && !cgd_ends(window->text, ")") &&
-        (has_address || cgd_perf_probe(window->text))) {
-        cgd_fail(capture->fault, CGD_CUT_SHORT, "cut short in a line; capture it again");
+    if (cgd_starts_one_of(text, "ilen: |insn: |ABI:|") != 0 ||
+        (perf->stage == IN_CHAIN && (indent > 0 || cgd_count_hex(text) == text.length))) {
+        end_sample(perf);
+        return true;
     }
-    perf->names_frame = false;
-    if (is_surely_frame || !read_heading(perf, capture, window)) {
-        const bool is_frame =
-            is_surely_frame || (has_address && (has_object(symbol.text) || !symbol.last));
-
-        if (perf->stage == CGD_PERF_DOUBTFUL) {
-            perf->stage = CGD_PERF_BETWEEN;
-            if (is_frame) {
-                begin_first_sample(perf, capture);
-            }
-        }
-        if (!is_frame) {
-            return false;
-        }
-        begin_frame(perf, capture, &symbol);
+    if (cgd_starts(text, "Processed ") && cgd_contains(text, " lost ")) {
+        cgd_records_note(perf->feed->records, CGD_NOTE_LOST_SAMPLES);
     }
-    perf->follows_blank = false;
-    return true;
+    return cgd_starts_one_of(text, PERF_MESSAGES) != 0;
 }
 
-void cgd_perf_close(cgd_perf *perf, cgd_capture *capture)
+/* Text below the last sample is harmless, unless it has the look of one. */
+static void note_stray(perf_reader *perf, bool has_cost)
 {
-    end_sample(perf, capture);
-    cgd_samples_close(&perf->samples, capture->records);
+    if (perf->stray_line == 0) {
+        perf->stray_line = perf->feed->lines.number;
+    }
+    if (has_cost) {
+        refuse_stray(perf);
+    }
+}
+
+/* Any line but a blank one, and a frame just as perf prints it. */
+static size_t read_line(perf_reader *perf, const cgd_piece *line)
+{
+    cgd_perf_heading heading;
+
+    cgd_perf_parse_heading(line->text, &heading);
+    if (is_record(&heading)) {
+        end_sample(perf);
+        perf->stage = AFTER_RECORD;
+        if (cgd_contains(line->text, "PERF_RECORD_LOST")) {
+            cgd_records_note(perf->feed->records, CGD_NOTE_LOST_SAMPLES);
+        }
+        return 0;
+    }
+    if (!perf->layout.is_known) {
+        learn_layout(&perf->layout, &heading, line->text);
+    }
+    if (fits_layout(perf, &heading)) {
+        /* -F metric repeats a heading's start. */
+        return heading.event.length == 6 && cgd_is(heading.event, "metric")
+                   ? 0
+                   : read_sample(perf, &heading, line->last);
+    }
+    cgd_span symbol = line->text;
+    const bool is_frame =
+        cgd_perf_eat_address(&symbol).length > 0 && symbol.length > 0 && heading.time.length == 0;
+
+    if (is_frame && perf->stage != AFTER_SAMPLE &&
+        (perf->stage != AFTER_BLANK || has_path(symbol)) && begin_frame(perf)) {
+        return read_frame(perf, *line, cgd_hash(line->text));
+    }
+    const bool has_cost = heading.time.length > 0 || has_path(line->text) ||
+                          cgd_starts_one_of(line->text, "events:|Events shown:|") != 0;
+
+    if (has_cost || !read_detail(perf, line->text)) {
+        note_stray(perf, has_cost);
+    }
+    return 0;
+}
+
+static void read_blank(perf_reader *perf)
+{
+    if (perf->stage == AFTER_HEADING) {
+        perf->stage = AFTER_BLANK;
+    } else if (perf->stage != AFTER_BLANK) {
+        end_sample(perf);
+    }
+}
+
+/* In a file whose frames have objects, a last line that stops before its own has been cut. */
+static void refuse_cut(const perf_reader *perf, cgd_span line)
+{
+    if (perf->layout.has_objects && perf->stage >= AFTER_SAMPLE && !cgd_contains(line, ")") &&
+        cgd_perf_find_frame(line).length > 0) {
+        cgd_fail(perf->feed->fault, CGD_CUT_SHORT, "cut short in a line; capture it again");
+    }
+}
+
+/* A frame of a chain, perhaps without its indent. */
+static bool is_surely_frame(cgd_span line)
+{
+    cgd_span symbol = line;
+    cgd_perf_heading heading;
+
+    cgd_perf_parse_heading(line, &heading);
+    return cgd_perf_is_frame(line) ||
+           (cgd_perf_eat_address(&symbol).length > 0 && heading.time.length == 0 &&
+            heading.event.length == 0 && !has_wide_frame(heading.rest) && has_path(symbol));
+}
+
+/* If a frame claimed the section, the line before it was its heading. */
+static void read_first_heading(perf_reader *perf)
+{
+    cgd_span line = perf->feed->lead_in;
+    cgd_perf_heading heading;
+
+    line.length -= line.length > 0;
+    line = cgd_after(line, cgd_past_last(line, '\n'));
+    cgd_perf_parse_heading(line, &heading);
+    learn_layout(&perf->layout, &heading, line);
+    begin_sample(perf, &heading);
+}
+
+static size_t push_perf(void *state, const cgd_piece *window)
+{
+    perf_reader *const perf = state;
+    const cgd_lines *const lines = &perf->feed->lines;
+    size_t left = 0;
+
+    if (lines->continues) {
+        return perf->is_in_name ? name_frame(perf, *window, 0) : 0;
+    }
+    if (!perf->layout.is_known && perf->stage == BETWEEN_SAMPLES && is_surely_frame(window->text)) {
+        read_first_heading(perf);
+    }
+    if (window->text.length == 0) {
+        read_blank(perf);
+    } else if (!cgd_perf_is_frame(window->text)) {
+        left = read_line(perf, window);
+    } else if (begin_frame(perf)) {
+        left = read_frame(perf, *window, cgd_hash(window->text));
+    } else {
+        note_stray(perf, true);
+    }
+    if (lines->ends_input) {
+        refuse_cut(perf, window->text);
+    }
+    return left;
+}
+
+/* Takes the frames that are remembered, or not wanted, and the blank lines between samples. */
+static size_t skim_perf(void *state, cgd_span text)
+{
+    perf_reader *const perf = state;
+    cgd_lines *const lines = &perf->feed->lines;
+    cgd_span rest = text;
+
+    while (perf->inlined_at == 0 && perf->stray_line == 0 && cgd_ok(perf->feed->fault)) {
+        const size_t length = cgd_find_byte(rest, '\n');
+        cgd_span line = cgd_before(rest, length);
+
+        line.length -= cgd_at(line, length - 1) == '\r';
+        if (length == rest.length || length > lines->capacity) {
+            break;
+        }
+        if (line.length == 0) {
+            read_blank(perf);
+        } else if (line.text[0] != '\t' ||
+                   (perf->stage != IN_CHAIN && perf->stage != AFTER_HEADING)) {
+            break;
+        } else if (cgd_stacks_recall(&perf->stacks, cgd_hash(line))) {
+            perf->stage = IN_CHAIN;
+        } else if (!wants_frame(perf) && perf->stage == IN_CHAIN && cgd_perf_is_frame(line)) {
+            perf->stacks.depth++;
+        } else {
+            break;
+        }
+        lines->number += cgd_ok(perf->feed->fault);
+        rest = cgd_after(rest, length + 1);
+    }
+    return text.length - rest.length;
+}
+
+static void begin_perf(void *state, cgd_feed *feed)
+{
+    perf_reader *const perf = state;
+    const perf_layout unknown = {0};
+
+    perf->feed = feed;
+    perf->layout = unknown;
+    perf->stage = BETWEEN_SAMPLES;
+    perf->stray_line = 0;
+    perf->event_length = 0;
+}
+
+static void end_perf(void *state)
+{
+    perf_reader *const perf = state;
+
+    end_sample(perf);
+    if (perf->event_length > 0 && cgd_ok(perf->feed->fault)) {
+        cgd_stacks_close(&perf->stacks);
+        cgd_samples_close(&perf->samples, perf->feed->records);
+    }
+}
+
+/* "Found 3 errors:" and "1.5: boot: done" have the form of a heading, but not perf's widths. */
+static bool is_surely_heading(cgd_span line)
+{
+    cgd_perf_heading heading;
+
+    cgd_perf_parse_heading(line, &heading);
+    const bool has_time = heading.time.length > 8;
+    const bool has_event = heading.event.length > 0;
+
+    return is_record(&heading) || has_wide_frame(heading.rest) ||
+           ((has_time || has_event) && has_path(cgd_perf_find_frame(heading.rest))) ||
+           (has_event && has_time &&
+            (heading.rest.length == 0 || heading.period_sign == CGD_PERIOD)) ||
+           (has_event && heading.has_thread && heading.rest.length == 0);
+}
+
+bool cgd_perf_probe(const cgd_piece *line, cgd_reader *reader)
+{
+    reader->state_size = sizeof(perf_reader);
+    reader->begin = begin_perf;
+    reader->push = push_perf;
+    reader->skim = CGD_FULL ? skim_perf : NULL;
+    reader->end = end_perf;
+    return is_surely_frame(line->text) || is_surely_heading(line->text);
 }

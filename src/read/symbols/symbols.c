@@ -4,7 +4,6 @@
 #include "base/fault.h"
 #include "base/mem.h"
 #include "base/sort.h"
-#include "input/decode.h"
 #include "input/lines.h"
 
 /* A symbol with no size is taken to end here at the latest. */
@@ -28,7 +27,6 @@ typedef struct {
 /* The symbols follow this, and then their offsets from it, in order of address. */
 struct cgd_symbols {
     cgd_fault fault;
-    cgd_decoder decoder;
     cgd_lines lines;
     size_t lost;     /* of the block, to alignment */
     uint32_t size;   /* of the rest */
@@ -73,7 +71,9 @@ cgd_symbols *cgd_symbols_begin(void *block, size_t size)
     symbols->lost = (size_t)(arena.next - (uint8_t *)block);
     symbols->size = (uint32_t)cgd_smaller(cgd_arena_left(&arena), INT32_MAX);
     symbols->used = (uint32_t)cgd_align(sizeof *symbols);
-    cgd_lines_begin(&symbols->lines, symbols->window, sizeof symbols->window, NULL);
+    cgd_lines_begin(&symbols->lines, symbols->window, sizeof symbols->window, &symbols->fault);
+    symbols->fault.buffer = symbols->window;
+    symbols->fault.capacity = sizeof symbols->window;
     symbols->lines.tidying = CGD_TIDY_VERBATIM;
     return symbols;
 }
@@ -178,11 +178,14 @@ static void read_window(cgd_symbols *symbols, const cgd_piece *window)
     }
 }
 
-static void read_text(cgd_symbols *symbols, cgd_span text)
+static void read_text(cgd_symbols *symbols)
 {
     cgd_piece window;
 
-    while (cgd_ok(&symbols->fault) && cgd_lines_next(&symbols->lines, &text, &window)) {
+    while (cgd_lines_next(&symbols->lines, &window)) {
+        if (!symbols->lines.continues) {
+            cgd_eat_blanks(&window.text);
+        }
         read_window(symbols, &window);
         cgd_fault_locate(&symbols->fault, symbols->lines.number);
         cgd_lines_advance(&symbols->lines, &window, 0);
@@ -191,14 +194,10 @@ static void read_text(cgd_symbols *symbols, cgd_span text)
 
 cgd_status cgd_symbols_push(cgd_symbols *symbols, const void *bytes, size_t size)
 {
-    cgd_span rest = {bytes, size};
+    const cgd_span rest = {bytes, size};
 
-    while (rest.length > 0 && cgd_ok(&symbols->fault)) {
-        read_text(symbols, cgd_decode(&symbols->decoder, &rest));
-        if (symbols->decoder.packer != 0) {
-            cgd_fail(&symbols->fault, CGD_UNSUPPORTED, "the file is compressed; unpack it");
-        }
-    }
+    cgd_lines_give(&symbols->lines, rest);
+    read_text(symbols);
     return symbols->fault.error.status;
 }
 
@@ -255,12 +254,8 @@ static void find_last_lines(const cgd_symbols *symbols)
 
 cgd_status cgd_symbols_end(cgd_symbols *symbols, size_t *used)
 {
-    cgd_piece window;
-
-    if (cgd_ok(&symbols->fault) && cgd_lines_last(&symbols->lines, &window)) {
-        read_window(symbols, &window);
-        cgd_fault_locate(&symbols->fault, symbols->lines.number);
-    }
+    cgd_lines_close(&symbols->lines);
+    read_text(symbols);
     if (!symbols->has_code) {
         cgd_fail(&symbols->fault, CGD_NOT_PROFILE,
                  "no function is listed; run nm -nSl on a program that is not stripped");

@@ -14,6 +14,7 @@ void cgd_open_document(cgd_context *context, cgd_coverage coverage, cgd_span eve
                                    .is_snapshot = header->is_snapshot,
                                    .may_define = CGD_WITH_CAUSES && coverage == CGD_LISTS_ALL};
 
+    context->feed->is_claimed = true;
     cgd_records_open(context->records, &document);
 }
 

@@ -1,0 +1,278 @@
+#include "read/folded.h"
+
+#include "base/hash.h"
+#include "input/newline.h"
+#include "read/stacks.h"
+
+/* Counts with decimals are read in thousandths, as an event of their own, so sums stay exact. */
+#define WHOLE_EVENT "Count"
+#define THOUSANDTHS_EVENT "milliCount"
+#define DECIMALS 3U
+
+typedef struct {
+    cgd_feed *feed;
+    cgd_stacks stacks;
+    bool has_decimals;   /* in the first lines of this document, or of an earlier one */
+    bool has_two_counts; /* on every line so far */
+    bool is_comment;     /* the line being read */
+    bool is_in_name;     /* the window starts inside a frame */
+} folded_reader;
+
+/* ---- Counts ---- */
+
+/* Takes the count off the line's end, and gives its text; empty if there is none. */
+static cgd_span cut_count(cgd_span *line)
+{
+    size_t start = line->length;
+    size_t points = 0;
+
+    for (; start > 0; start--) {
+        const char byte = line->text[start - 1];
+
+        if (!cgd_is_digit(byte) && (byte != '.' || points++ > 0)) {
+            break;
+        }
+    }
+    const cgd_span count = cgd_after(*line, start);
+
+    if (start == 0 || !cgd_is_blank(line->text[start - 1]) || !cgd_is_digit(cgd_at(count, 0)) ||
+        count.text[count.length - 1] == '.') {
+        return cgd_before(count, 0);
+    }
+    line->length = start - 1;
+    return count;
+}
+
+bool cgd_ends_in_count(cgd_span line)
+{
+    return cut_count(&line).length > 0;
+}
+
+void cgd_folded_refuse(cgd_fault *fault, cgd_status status)
+{
+    cgd_fail(fault, status,
+             "not a stack and a count, as each line of folded stacks is; fix or remove it");
+}
+
+/* A count past 63 bits stays so, and is refused when it is charged. */
+static uint64_t read_count(const folded_reader *folded, cgd_span text)
+{
+    uint64_t count = 0;
+
+    if (cgd_eat_number(&text, &count) != CGD_NUMBER) {
+        return UINT64_MAX;
+    }
+    text = cgd_after(text, text.length > 0);
+    for (size_t at = 0; folded->has_decimals && at < DECIMALS; at++) {
+        count = count > INT64_MAX / 10 ? UINT64_MAX : count * 10U;
+        if (text.length > 0) {
+            count += count < UINT64_MAX ? (uint8_t)(text.text[0] - '0') : 0U;
+            text = cgd_after(text, 1);
+        }
+    }
+    while (cgd_at(text, 0) == '0') {
+        text = cgd_after(text, 1);
+    }
+    if (text.length > 0) {
+        cgd_fail(folded->feed->fault, CGD_UNSUPPORTED,
+                 "this count has over three decimals, or the first lines had none; make all whole");
+    }
+    return count;
+}
+
+/* ---- Frames ---- */
+
+/* "name:12" loses its line. */
+static uint32_t cut_line_number(cgd_span *text)
+{
+    const size_t start = cgd_past_last(*text, ':');
+    cgd_span digits = cgd_after(*text, start);
+    uint64_t number = 0;
+
+    if (start < 2 || cgd_eat_number(&digits, &number) != CGD_NUMBER || digits.length > 0 ||
+        number > UINT32_MAX) {
+        return 0;
+    }
+    text->length = start - 1;
+    return (uint32_t)number;
+}
+
+/* py-spy writes "grind (mill.py:12)", or without lines, "grind (mill.py)". */
+static void cut_source(cgd_span *name, cgd_frame_place *place)
+{
+    const size_t start = cgd_find(*name, " (") + 2;
+
+    if (start >= name->length || !cgd_ends(*name, ")")) {
+        return;
+    }
+    const cgd_span inside = {name->text + start, name->length - start - 1};
+    cgd_span file = inside;
+    const uint32_t line = cut_line_number(&file);
+
+    if (file.length < inside.length || cgd_ends(file, ".py")) {
+        place->file = file;
+        place->line = line;
+        name->length = start - 2;
+    }
+}
+
+/* Tools mark a frame for its colour: of the kernel, inlined, or by the JIT's tier, as in
+ * "read_[k]". Before such a mark, async-profiler may put a line. */
+static void cut_annotation(cgd_span *name, cgd_frame_place *place)
+{
+    if (name->length > 4 && cgd_starts_one_of(cgd_after(*name, name->length - 4),
+                                              "_[k]|_[j]|_[i]|_[w]|_[0]|_[1]|") != 0) {
+        name->length -= 4;
+        place->line = cut_line_number(name);
+    }
+}
+
+static void name_frame(folded_reader *folded, cgd_span text, uint64_t key)
+{
+    cgd_piece name = {folded->is_in_name ? cgd_trim_end(text) : cgd_trim(text), true};
+    cgd_frame_place place = {{"", 0}, {"", 0}, 0};
+
+    cut_annotation(&name.text, &place);
+    cut_source(&name.text, &place);
+    name.text = cgd_bare_symbol(name.text);
+    (void)cgd_name_function(folded->feed->records, &name, 0);
+    if (cgd_ok(folded->feed->fault)) {
+        cgd_stacks_add(&folded->stacks, &place, key);
+    }
+    folded->is_in_name = false;
+}
+
+static inline void add_frame(folded_reader *folded, cgd_span text)
+{
+    const uint64_t key = folded->stacks.remembers && !folded->is_in_name ? cgd_hash(text) : 0;
+
+    if (key == 0 || !cgd_stacks_recall(&folded->stacks, key)) {
+        name_frame(folded, text, key);
+    }
+}
+
+/* Up to the first ';' that is not an array's, as in Rust's "<[u8; 32] as Digest>::fold". */
+static inline size_t frame_length(cgd_span text)
+{
+    size_t length = cgd_find_byte(text, ';');
+
+    while (length + 1 < text.length && text.text[length + 1] == ' ') {
+        size_t open = 0;
+
+        for (size_t at = 0; at < length; at++) {
+            open += text.text[at] == '[';
+            open -= text.text[at] == ']' && open > 0;
+        }
+        if (open == 0) {
+            break;
+        }
+        length += 1 + cgd_find_byte(cgd_after(text, length + 1), ';');
+    }
+    return length;
+}
+
+/* Adds the frames that a ';' ends before the last `reserve` bytes, and gives the rest. */
+static cgd_span add_callers(folded_reader *folded, cgd_span text, size_t reserve)
+{
+    for (size_t length = 0; (length = frame_length(text)) + reserve < text.length;) {
+        if (!cgd_stacks_want_callers(&folded->stacks) && !folded->is_in_name) {
+            folded->stacks.depth++;
+        } else if (cgd_ok(folded->feed->fault)) {
+            add_frame(folded, cgd_before(text, length));
+        }
+        text = cgd_after(text, length + 1);
+    }
+    return text;
+}
+
+/* ---- Lines ---- */
+
+/* Of a frame that fills the window, a quarter waits: it may be its file, or the line's count. */
+static size_t read_unended(folded_reader *folded, cgd_span window)
+{
+    const cgd_piece rest = {add_callers(folded, window, 1), false};
+
+    if (rest.text.length < window.length || !cgd_ok(folded->feed->fault)) {
+        return rest.text.length;
+    }
+    folded->is_in_name = true;
+    return cgd_name_function(folded->feed->records, &rest, folded->feed->lines.capacity / 4);
+}
+
+static size_t push_folded(void *state, const cgd_piece *window)
+{
+    folded_reader *const folded = state;
+    cgd_span text = window->text;
+
+    if (!folded->feed->lines.continues) {
+        cgd_span start = text;
+
+        cgd_eat_blanks(&start);
+        folded->is_comment = start.length == 0 || start.text[0] == '#';
+    }
+    if (folded->is_comment) {
+        return 0;
+    }
+    if (!window->last) {
+        return read_unended(folded, text);
+    }
+    const cgd_span count = cut_count(&text);
+
+    if (count.length == 0) {
+        cgd_folded_refuse(folded->feed->fault, CGD_DAMAGED);
+        return 0;
+    }
+    const uint64_t cost = read_count(folded, count);
+
+    folded->has_two_counts = folded->has_two_counts && cgd_ends_in_count(cgd_trim_end(text));
+    text = add_callers(folded, text, 0);
+    if (cgd_ok(folded->feed->fault)) {
+        add_frame(folded, text);
+    }
+    if (cgd_ok(folded->feed->fault)) {
+        cgd_stacks_charge(&folded->stacks, 0, cost);
+    }
+    return 0;
+}
+
+static void begin_folded(void *state, cgd_feed *feed)
+{
+    folded_reader *const folded = state;
+
+    for (cgd_span rest = feed->lead_in; rest.length > 0;) {
+        cgd_span line = cgd_eat_field(&rest, '\n');
+
+        folded->has_decimals |= cgd_at(line, 0) != '#' && cgd_contains(cut_count(&line), ".");
+    }
+    const cgd_document document = {
+        .events = cgd_span_of(folded->has_decimals ? THOUSANDTHS_EVENT : WHOLE_EVENT)};
+
+    folded->feed = feed;
+    folded->has_two_counts = true;
+    cgd_records_open(feed->records, &document);
+    if (cgd_ok(feed->fault)) {
+        cgd_stacks_open(&folded->stacks, feed, CGD_ROOT_FIRST);
+    }
+}
+
+static void end_folded(void *state)
+{
+    folded_reader *const folded = state;
+
+    cgd_stacks_close(&folded->stacks);
+    if (folded->has_two_counts) {
+        cgd_fail(folded->feed->fault, CGD_UNSUPPORTED,
+                 "every line has two counts, as from difffolded; give each side's own stacks, or "
+                 "end no name in a number");
+        cgd_fault_locate(folded->feed->fault, 0);
+    }
+}
+
+void cgd_folded_reader(cgd_reader *reader)
+{
+    reader->state_size = sizeof(folded_reader);
+    reader->begin = begin_folded;
+    reader->push = push_folded;
+    reader->skim = NULL;
+    reader->end = end_folded;
+}

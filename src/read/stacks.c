@@ -1,0 +1,355 @@
+#include "read/stacks.h"
+
+#include "base/arith.h"
+#include "base/keys.h"
+#include "config.h"
+#include "lanes.h"
+#include "store/records/paths.h"
+
+/* There is room for this many frames, and one more for each 512 bytes of a block of up to 2 MiB. */
+#define FEWEST_FRAMES 32U
+#define NAME_BYTES_PER_FRAME 8U
+
+/* Each of the two memories starts with a small index, which doubles. When full, it is emptied. */
+#define FIRST_REMEMBERED 512U
+#define MOST_REMEMBERED 16384U
+
+/* 2^64 times the fraction of root 5, made odd. */
+#define PATH_SPREAD UINT64_C(0x3C6EF372FE94F82B)
+
+/* A path from a root. Its node comes after its parent's. */
+typedef struct {
+    uint64_t key;
+    cgd_step step;
+    int64_t cost;    /* of the stacks that end here; at last, of all that pass through */
+    uint32_t parent; /* CGD_NONE for a root */
+    uint8_t column;
+    bool is_leaf;
+} tree_node;
+
+/* ---- Names ---- */
+
+size_t cgd_name_function(cgd_records *records, const cgd_piece *name, size_t reserve)
+{
+    const cgd_label label = {.kind = CGD_FUNCTION};
+    cgd_piece piece = *name;
+
+    if (piece.last) {
+        return cgd_records_name(records, &label, &piece);
+    }
+    if (piece.text.length <= reserve + CGD_SHORTEST_PIECE) {
+        return piece.text.length;
+    }
+    piece.text.length -= reserve;
+    return reserve + cgd_records_name(records, &label, &piece);
+}
+
+cgd_span cgd_bare_symbol(cgd_span symbol)
+{
+    const size_t start = cgd_past_last(symbol, '+');
+    cgd_span offset = cgd_after(symbol, start);
+    uint64_t number = 0;
+
+    if (start > 1 && cgd_eat_number(&offset, &number) != CGD_NO_NUMBER && offset.length == 0) {
+        symbol.length = start - 1;
+    }
+    return cgd_before(symbol, cgd_is(symbol, "[unknown]") ? 0 : symbol.length);
+}
+
+static void name_place(cgd_records *records, cgd_name_kind kind, cgd_span name)
+{
+    const cgd_label label = {.kind = kind};
+    const cgd_piece piece = {name, true};
+
+    if (name.length == 0) {
+        cgd_records_unname(records, kind, false);
+    } else {
+        (void)cgd_records_name(records, &label, &piece);
+    }
+}
+
+/* ---- Giving records ---- */
+
+static void stand_at(const cgd_feed *feed, const cgd_step *step, size_t column, int64_t cost)
+{
+    cgd_records_stand(feed->records, CGD_OWN, step->frame, step->is_deeper);
+    cgd_records_clear(feed->records);
+    cgd_records_figure(feed->records, column, (uint64_t)cost, false);
+    if (cgd_wants_lines(feed->needs->options)) {
+        cgd_records_line(feed->records, step->line);
+    }
+}
+
+static void give_own(const cgd_feed *feed, const cgd_step *step, size_t column, int64_t cost)
+{
+    stand_at(feed, step, column, cost);
+    if (cgd_ok(feed->fault)) {
+        cgd_records_cost(feed->records);
+        (void)cgd_records_close(feed->records); /* so that a full block weighs the name at once */
+    }
+}
+
+static void give_call(const cgd_feed *feed, const cgd_step *caller, const cgd_step *callee,
+                      size_t column, int64_t cost)
+{
+    stand_at(feed, caller, column, cost);
+    cgd_records_stand(feed->records, CGD_CALLEE, callee->frame, callee->is_deeper);
+    if (cgd_ok(feed->fault) && feed->needs->calls) {
+        cgd_records_call(feed->records, CGD_COUNT_UNKNOWN);
+    }
+}
+
+/* For a flame graph. Gives the number of the path. */
+static uint32_t give_path(const cgd_feed *feed, uint32_t parent, const cgd_step *step,
+                          size_t column, int64_t cost)
+{
+    stand_at(feed, step, column, cost);
+    return cgd_ok(feed->fault) ? cgd_records_path(feed->records, parent) : 0;
+}
+
+static void mark_if_deeper(cgd_step *steps, size_t at)
+{
+    const cgd_frame frame = steps[at].frame;
+    size_t outer = 0;
+
+    while (steps[outer].frame.function != frame.function ||
+           steps[outer].frame.object != frame.object) {
+        outer++;
+    }
+    steps[at].is_deeper = outer < at;
+}
+
+static void give_stack(const cgd_feed *feed, cgd_step *steps, size_t depth, size_t column,
+                       int64_t cost)
+{
+    uint32_t path = 0;
+
+    for (size_t at = 0; at < depth; at++) {
+        mark_if_deeper(steps, at);
+        if (at > 0) {
+            give_call(feed, &steps[at - 1], &steps[at], column, cost);
+        }
+        if (feed->needs->options->flame && (at == 0 || path != 0)) {
+            path = give_path(feed, path, &steps[at], column, cost);
+        }
+    }
+    give_own(feed, &steps[depth - 1], column, cost);
+}
+
+/* ---- Remembering ---- */
+
+static bool take_memory(cgd_records *records, cgd_map *map, size_t item_size)
+{
+    if (map->items == NULL) {
+        map->item_size = item_size;
+        map->items = cgd_records_take(records, MOST_REMEMBERED * item_size +
+                                                   cgd_index_size(MOST_REMEMBERED));
+    }
+    if (map->items != NULL) {
+        map->count = 0;
+        cgd_map_index(map, cgd_map_at(map, MOST_REMEMBERED), FIRST_REMEMBERED);
+    }
+    return map->items != NULL;
+}
+
+/* False if there can be no room for this many more. */
+static bool make_room(cgd_map *map, size_t count)
+{
+    while (map->count + count > map->most && map->most < MOST_REMEMBERED) {
+        cgd_map_index(map, map->slots, cgd_smaller(2 * (size_t)map->most, MOST_REMEMBERED));
+    }
+    return map->count + count <= map->most;
+}
+
+static void forget(cgd_map *map)
+{
+    map->count = 0;
+    cgd_map_index(map, map->slots, map->most);
+}
+
+/* Gives all that the tree holds. A node's key is free by then, and keeps the number of its path. */
+static void give_tree(cgd_stacks *stacks)
+{
+    const cgd_feed *const feed = stacks->feed;
+    tree_node *const nodes = cgd_map_at(&stacks->tree, 0);
+    tree_node *const end = nodes + stacks->tree.count;
+
+    for (const tree_node *node = nodes; node < end; node++) {
+        if (node->is_leaf) {
+            give_own(feed, &node->step, node->column, node->cost);
+        }
+    }
+    for (const tree_node *node = end; node > nodes;) {
+        node--;
+        if (node->parent != CGD_NONE) {
+            nodes[node->parent].cost += node->cost;
+            give_call(feed, &nodes[node->parent].step, &node->step, node->column, node->cost);
+        }
+    }
+    for (tree_node *node = nodes; feed->needs->options->flame && node < end; node++) {
+        const uint32_t parent = node->parent != CGD_NONE ? (uint32_t)nodes[node->parent].key : 0;
+
+        node->key = node->parent == CGD_NONE || parent != 0
+                        ? give_path(feed, parent, &node->step, node->column, node->cost)
+                        : 0;
+    }
+    forget(&stacks->tree);
+    stacks->sum = 0;
+}
+
+static inline uint64_t extend_path(uint64_t path, const cgd_step *step)
+{
+    return cgd_fold_product(path ^ step->frame.function,
+                            (step->frame.object + step->line) ^ PATH_SPREAD);
+}
+
+/* Adds the nodes that the stack lacks, and gives its leaf's. */
+static uint32_t plant_stack(cgd_stacks *stacks, size_t depth, size_t column)
+{
+    uint64_t path = column;
+    uint32_t parent = CGD_NONE;
+
+    if (!make_room(&stacks->tree, depth)) {
+        give_tree(stacks);
+    }
+    for (size_t at = 0; at < depth; at++) {
+        const uint32_t count = stacks->tree.count;
+
+        path = extend_path(path, &stacks->steps[at]);
+        const uint32_t number = cgd_map_put(&stacks->tree, path);
+
+        if (number == count) {
+            tree_node *const node = cgd_map_at(&stacks->tree, number);
+
+            mark_if_deeper(stacks->steps, at);
+            node->step = stacks->steps[at];
+            node->parent = parent;
+            node->column = (uint8_t)column;
+        }
+        parent = number;
+    }
+    return parent;
+}
+
+static void sum_stack(cgd_stacks *stacks, size_t depth, size_t column, int64_t cost)
+{
+    uint64_t path = column;
+
+    for (size_t at = 0; at < depth; at++) {
+        path = extend_path(path, &stacks->steps[at]);
+    }
+    uint32_t number = cgd_map_find(&stacks->tree, path);
+
+    if (number == CGD_NONE) {
+        number = plant_stack(stacks, depth, column);
+    }
+    tree_node *const leaf = cgd_map_at(&stacks->tree, number);
+
+    leaf->cost += cost;
+    leaf->is_leaf = true;
+    stacks->sum += cost;
+}
+
+/* ---- Stacks ---- */
+
+static bool is_roomy(const cgd_feed *feed)
+{
+    return CGD_FULL && feed->needs->is_roomy;
+}
+
+void cgd_stacks_open(cgd_stacks *stacks, cgd_feed *feed, cgd_stack_order order)
+{
+    cgd_records *const records = feed->records;
+
+    stacks->feed = feed;
+    stacks->order = order;
+    stacks->depth = 0;
+    stacks->sum = 0;
+    cgd_records_expect_stacks(records);
+    if (stacks->steps == NULL) {
+        stacks->capacity = CGD_WITH_CAUSES && feed->needs->calls
+                               ? FEWEST_FRAMES + feed->fault->capacity / NAME_BYTES_PER_FRAME
+                               : 1;
+        stacks->steps = cgd_records_take(records, (stacks->capacity + 1) * sizeof(cgd_step));
+    }
+    if (stacks->steps == NULL) {
+        cgd_fail_memory(feed->fault);
+    }
+    stacks->remembers = is_roomy(feed) &&
+                        take_memory(records, &stacks->known, sizeof(cgd_known_frame)) &&
+                        take_memory(records, &stacks->tree, sizeof(tree_node));
+}
+
+void cgd_stacks_close(cgd_stacks *stacks)
+{
+    if (CGD_FULL && stacks->remembers) {
+        give_tree(stacks);
+    }
+    stacks->remembers = false;
+}
+
+void cgd_stacks_add(cgd_stacks *stacks, const cgd_frame_place *place, uint64_t key)
+{
+    const cgd_feed *const feed = stacks->feed;
+    const cgd_options *const options = feed->needs->options;
+    const bool has_object =
+        cgd_records_is_unnamed(feed->records) || cgd_row_kind(options) == CGD_BY_OBJECT;
+
+    name_place(feed->records, CGD_OBJECT,
+               cgd_before(place->object, has_object ? place->object.length : 0));
+    name_place(feed->records, CGD_FILE, place->file);
+
+    const cgd_step step = {.frame = cgd_records_own(feed->records),
+                           .line = cgd_wants_lines(options) ? place->line : 0};
+
+    cgd_stacks_push(stacks, &step);
+    if (!is_roomy(feed)) { /* it may soon drop the names that have no cost */
+        cgd_stacks_close(stacks);
+    } else if (stacks->remembers && key != 0) {
+        if (!make_room(&stacks->known, 1)) {
+            forget(&stacks->known);
+        }
+        cgd_known_frame *const known = cgd_map_at(&stacks->known, cgd_map_put(&stacks->known, key));
+
+        known->step = step;
+    }
+}
+
+static void put_root_first(cgd_step *first, cgd_step *last)
+{
+    for (; first < last; first++, last--) {
+        const cgd_step other = *first;
+
+        *first = *last;
+        *last = other;
+    }
+}
+
+void cgd_stacks_charge(cgd_stacks *stacks, size_t column, uint64_t cost)
+{
+    const cgd_feed *const feed = stacks->feed;
+    size_t depth = stacks->depth;
+
+    stacks->depth = 0;
+    if (depth > 1) {
+        cgd_records_expect_calls(feed->records);
+    }
+    if (depth > stacks->capacity) { /* only the leaf is left */
+        if (cgd_stacks_want_callers(stacks)) {
+            cgd_records_lose_calls(feed->records, true);
+        }
+        if (stacks->order == CGD_ROOT_FIRST) {
+            stacks->steps[0] = stacks->steps[stacks->capacity];
+        }
+        depth = 1;
+    } else if (stacks->order == CGD_LEAF_FIRST) {
+        put_root_first(stacks->steps, &stacks->steps[depth - 1]);
+    }
+    if (cost > (uint64_t)(INT64_MAX - stacks->sum)) {
+        cgd_fail_overflow(feed->fault);
+    } else if (CGD_FULL && stacks->remembers) {
+        sum_stack(stacks, depth, column, (int64_t)cost);
+    } else {
+        give_stack(feed, stacks->steps, depth, column, (int64_t)cost);
+    }
+}

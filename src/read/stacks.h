@@ -1,0 +1,104 @@
+/* Stacks of frames, from formats that sample or fold them. A stack becomes its leaf's own cost, and
+ * a call without a count for each two neighbouring frames.
+ *
+ *     cgd_stacks_open                                    once a document is open
+ *       cgd_stacks_recall, or else names and cgd_stacks_add    for each frame
+ *       cgd_stacks_charge
+ *     cgd_stacks_close                                   before the document is closed
+ *
+ * Samples repeat themselves, so a roomy block remembers two things, which change no figure: what
+ * the text of a frame stood for, and a tree of the stacks, in which their costs are summed. */
+#ifndef CGD_READ_STACKS_H
+#define CGD_READ_STACKS_H
+
+#include "base/map.h"
+#include "read/reader.h"
+
+/* A frame of a stack. */
+typedef struct {
+    cgd_frame frame;
+    uint32_t line;  /* 0 if it is not known */
+    bool is_deeper; /* its function is further out as well */
+} cgd_step;
+
+typedef struct {
+    uint64_t key; /* a hash of the text */
+    cgd_step step;
+} cgd_known_frame;
+
+typedef enum { CGD_ROOT_FIRST, CGD_LEAF_FIRST } cgd_stack_order;
+
+/* All zero at first. Its memory serves one document after another. */
+typedef struct {
+    cgd_feed *feed;
+    cgd_stack_order order;
+    cgd_step *steps;
+    size_t capacity; /* of `steps`, less one in which the frames past that overwrite each other */
+    size_t depth;    /* a reader may add the frames that are not wanted, and take back the last */
+    bool remembers;
+    cgd_map known;
+    cgd_map tree;
+    int64_t sum; /* of the costs in the tree */
+} cgd_stacks;
+
+void cgd_stacks_open(cgd_stacks *stacks, cgd_feed *feed, cgd_stack_order order);
+
+/* If not, only a leaf needs its name. */
+static inline bool cgd_stacks_want_callers(const cgd_stacks *stacks)
+{
+    return stacks->capacity > 1;
+}
+
+static inline void cgd_stacks_push(cgd_stacks *stacks, const cgd_step *step)
+{
+    stacks->steps[stacks->depth < stacks->capacity ? stacks->depth : stacks->capacity] = *step;
+    stacks->depth++;
+}
+
+/* Adds the frame whose text has this hash, if it is remembered. */
+static inline bool cgd_stacks_recall(cgd_stacks *stacks, uint64_t key)
+{
+    const uint32_t number = stacks->remembers ? cgd_map_find(&stacks->known, key) : CGD_NONE;
+
+    if (number != CGD_NONE) {
+        cgd_stacks_push(stacks,
+                        &((const cgd_known_frame *)cgd_map_at(&stacks->known, number))->step);
+    }
+    return number != CGD_NONE;
+}
+
+/* Where a frame lies; what is not known is empty, or 0. */
+typedef struct {
+    cgd_span object;
+    cgd_span file;
+    uint32_t line;
+} cgd_frame_place;
+
+/* Adds the function that has just been named. Unless `key` is 0, it is remembered by that. */
+void cgd_stacks_add(cgd_stacks *stacks, const cgd_frame_place *place, uint64_t key);
+
+/* Charges a stack of at least one frame, and empties it. */
+void cgd_stacks_charge(cgd_stacks *stacks, size_t column, uint64_t cost);
+
+void cgd_stacks_close(cgd_stacks *stacks);
+
+/* Names the own function. If the name goes on in the next window, gives how much must come again:
+ * at least the last `reserve` bytes, which may be no part of it. */
+size_t cgd_name_function(cgd_records *records, const cgd_piece *name, size_t reserve);
+
+/* The name less any offset, as in "parse+0x1f" and "parse+31". "[unknown]" becomes empty, which
+ * stands for "???". */
+cgd_span cgd_bare_symbol(cgd_span symbol);
+
+/* How many hexadecimal digits start the text. */
+static inline size_t cgd_count_hex(cgd_span text)
+{
+    size_t count = 0;
+
+    while (count < text.length && cgd_is_hex(text.text[count])) {
+        count++;
+    }
+    return count;
+}
+
+#endif
