@@ -19,7 +19,7 @@ static inline uint32_t *slot_for(const cgd_map *map, uint64_t key)
         const uint32_t slot = map->slots[at];
 
         if ((slot ^ (uint32_t)key) <= map->number_mask &&
-            key_of_item(map, (slot & map->number_mask) - 1) == key) {
+            (key_of_item(map, (slot & map->number_mask) - 1) ^ key) <= map->note_mask) {
             break;
         }
     }
@@ -43,7 +43,7 @@ void cgd_map_index(cgd_map *map, void *slots, size_t most)
     map->most = (uint32_t)most;
     map->slots = memset(slots, 0, size);
     map->slot_count = (uint32_t)(size / sizeof(uint32_t));
-    map->number_mask = 1;
+    map->number_mask = map->note_mask;
     while (map->number_mask < most) {
         map->number_mask = map->number_mask * 2 + 1;
     }
@@ -68,7 +68,7 @@ bool cgd_map_take(cgd_map *map, cgd_arena *arena, size_t item_size, size_t most)
         return false;
     }
     map->item_size = item_size;
-    map->count = 0;
+    map->count = map->note_mask = 0;
     cgd_map_index(map, cgd_arena_take(arena, cgd_index_size(most)), most);
     map->items = cgd_arena_take(arena, most * item_size);
     return true;

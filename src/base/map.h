@@ -25,6 +25,7 @@ typedef struct {
     uint32_t *slots;
     uint32_t slot_count;
     uint32_t number_mask; /* a slot's other bits repeat the key's, to spare most comparisons */
+    uint32_t note_mask;   /* low bits of an item's key that are the owner's, and not compared */
 } cgd_map;
 
 /* Takes room for `most` items and their index from the arena. The index is cleared, so ask for no

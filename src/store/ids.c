@@ -3,109 +3,109 @@
 #include "base/arith.h"
 #include "base/hash.h"
 #include "base/mem.h"
-#include "config.h"
+#include "store/room.h"
+#include "store/table.h"
 
 #define BLOCK_PER_LOW_ID 256U
 
-#define ID_BYTES (CGD_ID_SIZE + CGD_INDEX_SHARE)
-
-static uint64_t id_key(const cgd_ids *ids, cgd_name_kind kind, uint64_t id)
+static bool is_low(const cgd_ids *ids, cgd_name_kind kind, uint64_t id)
 {
-    const uint64_t hash = cgd_hash_pair(id, (uint64_t)ids->era << 32 | kind);
-
-    return (hash & ~(uint64_t)(CGD_KEY_NOTES | CGD_KEY_BITS)) | CGD_KEY_ID;
+    return CGD_FULL && kind == CGD_FUNCTION && id < ids->low_capacity;
 }
 
-static void note_use(cgd_ids *ids, cgd_name_kind kind, uint64_t key)
+static uint64_t id_key(cgd_ids *ids, cgd_name_kind kind, uint64_t id)
 {
+    const uint64_t key = cgd_hash_pair(id, (uint64_t)ids->era << 32 | kind) & ~(uint64_t)CGD_ID_NOTES;
+
     if (CGD_WITH_TEXT && kind == CGD_FUNCTION) {
         ids->latest = key;
     }
+    return key;
+}
+
+static cgd_id *find_id(const cgd_ids *ids, uint64_t key)
+{
+    const uint32_t number = cgd_map_find(&ids->others, key);
+
+    return number != CGD_NONE ? cgd_map_at(&ids->others, number) : NULL;
 }
 
 void cgd_ids_take_array(cgd_ids *ids, cgd_arena *arena)
 {
-    ids->capacity = cgd_arena_left(arena) / BLOCK_PER_LOW_ID;
-    ids->low = cgd_arena_take(arena, ids->capacity * sizeof(cgd_symbol));
+    ids->low_capacity = (uint32_t)(cgd_arena_left(arena) / BLOCK_PER_LOW_ID);
+    ids->low = cgd_arena_take(arena, ids->low_capacity * sizeof *ids->low);
 }
 
-void cgd_ids_define(cgd_ids *ids, cgd_name_kind kind, uint64_t id, cgd_symbol symbol,
-                    bool is_own_block)
+void cgd_ids_define(cgd_store *store, cgd_name_kind kind, uint64_t id, cgd_reference name,
+                    uint32_t notes)
 {
-    cgd_ladder *const ladder = ids->ladder;
+    cgd_ids *const ids = &store->ids;
 
-    ladder->has_ids = true;
-    if (cgd_id_is_low(ids, kind, id)) {
-        if (id >= ids->count) {
-            memset(ids->low + ids->count, 0, ((size_t)id - ids->count) * sizeof(cgd_symbol));
-            ids->count = (size_t)id + 1;
-            ids->peak = cgd_larger(ids->peak, ids->count);
+    ids->has_any = true;
+    ids->most_defined += ids->defined++ == ids->most_defined;
+    if (is_low(ids, kind, id)) {
+        for (; ids->low_count <= id; ids->low_count++) {
+            ids->low[ids->low_count].symbol = CGD_NO_SYMBOL;
+            ids->low[ids->low_count].item = CGD_NONE;
         }
-        ids->low[id] = symbol;
+        ids->low[id] = name;
         return;
     }
     const uint64_t key = id_key(ids, kind, id);
-    cgd_record *record = cgd_table_find(&ladder->table, key);
+    cgd_id *entry = find_id(ids, key);
 
-    if (record == NULL) {
-        cgd_ladder_make_room(ladder, CGD_ID_SIZE);
-        record = cgd_table_append(&ladder->table, key, CGD_ID_SIZE);
-        if (ladder->id_bytes == ids->most_bytes) {
-            ids->most_bytes += ID_BYTES;
-            ladder->demand += ID_BYTES;
-        }
-        ladder->id_bytes += ID_BYTES;
+    if (entry == NULL) {
+        cgd_make_room(store, sizeof *entry);
+        entry = cgd_map_at(&ids->others, cgd_table_add_id(store, key));
+        ids->made++;
     }
-    record->key = key | (is_own_block ? CGD_KEY_SPENT : 0U);
-    *cgd_id_symbol(record) = symbol;
-    note_use(ids, kind, key);
+    entry->key = key | notes;
+    entry->symbol = name.symbol;
 }
 
-cgd_symbol cgd_ids_find_record(cgd_ids *ids, cgd_name_kind kind, uint64_t id, bool is_own_block)
+cgd_reference cgd_ids_find(cgd_store *store, cgd_name_kind kind, uint64_t id, uint32_t notes)
 {
-    const uint64_t key = id_key(ids, kind, id);
-    cgd_record *const record = cgd_table_find(&ids->ladder->table, key);
+    cgd_ids *const ids = &store->ids;
+    cgd_reference name = {CGD_NO_SYMBOL, CGD_NONE};
 
-    note_use(ids, kind, key);
-    if (record == NULL) {
-        return ids->ladder->forgetting ? CGD_LOST_SYMBOL : CGD_NO_SYMBOL;
+    if (is_low(ids, kind, id)) {
+        return id < ids->low_count ? ids->low[id] : name;
     }
-    record->key |= is_own_block ? CGD_KEY_SPENT : 0U;
-    return *cgd_id_symbol(record);
+    cgd_id *const entry = find_id(ids, id_key(ids, kind, id));
+
+    if (entry != NULL) {
+        entry->key |= notes;
+        name.symbol = entry->symbol;
+    } else if (ids->is_forgetting) {
+        name.symbol = CGD_LOST_SYMBOL;
+    }
+    return name;
 }
 
 void cgd_ids_hint(cgd_ids *ids, cgd_symbol symbol, uint32_t hint)
 {
-    cgd_record *const id = cgd_table_find(&ids->ladder->table, ids->latest | CGD_KEY_ID);
+    cgd_id *const entry = find_id(ids, ids->latest);
 
-    if (id != NULL && *cgd_id_symbol(id) == symbol && hint > cgd_id_hint(id)) {
-        id->key += (uint64_t)(hint - cgd_id_hint(id)) * CGD_KEY_HINT;
+    if (entry != NULL && entry->symbol == symbol) {
+        const uint32_t earlier = ((uint32_t)entry->key & CGD_ID_NOTES) / CGD_ID_HINT;
+
+        entry->key += hint > earlier ? (hint - earlier) * CGD_ID_HINT : 0U;
     }
 }
 
-static void remove_ids(cgd_ladder *ladder)
+void cgd_ids_clear(cgd_store *store)
 {
-    for (cgd_record *record = NULL; (record = cgd_table_next(&ladder->table, record)) != NULL;) {
-        if (cgd_is_id(record)) {
-            record->key |= CGD_KEY_DEAD;
-        } else if (cgd_ladder_has_hints(ladder)) {
-            record->tally.hint = 0;
-        }
-    }
-    ladder->id_bytes = 0;
-    cgd_table_sweep(&ladder->table);
-    cgd_ladder_make_room(ladder, 0);
-}
-
-void cgd_ids_clear(cgd_ids *ids)
-{
-    cgd_ladder *const ladder = ids->ladder;
+    cgd_ids *const ids = &store->ids;
 
     ids->era++;
-    ids->count = 0;
-    ladder->forgetting = false;
-    /* Void ids stay until they take a byte for each record, which pays for the walk. */
-    if (ladder->id_bytes > ladder->table.count) {
-        remove_ids(ladder);
+    ids->low_count = ids->defined = 0;
+    ids->is_forgetting = false;
+    /* Void ids stay until they take a byte for each item, which pays for the walk. */
+    if (ids->made * sizeof(cgd_id) > store->view.items.count) {
+        for (uint32_t at = 0; cgd_has_hints(store) && at < store->view.items.count; at++) {
+            cgd_item_in(store, at)->tally = 0;
+        }
+        ids->made = ids->others.count = 0;
+        cgd_table_sweep_ids(store);
     }
 }

@@ -3,241 +3,301 @@
 #include "base/arith.h"
 #include "base/keys.h"
 #include "base/mem.h"
-#include "config.h"
+#include "store/calls.h"
+#include "store/ids.h"
+#include "store/lines/table.h"
 #include "store/plan.h"
+#include "store/room.h"
+#include "store/table.h"
+
+#define MOST_SPILL_BITS 10U
+
+/* Offsets and counts have 32 bits, and a callee's number 27. */
+#define MOST_ROOM (SIZE_MAX < INT32_MAX ? SIZE_MAX - 7U : INT32_MAX - 7U)
+
+/* What a joined name takes besides its two parts. */
+#define JOIN_SIZE (1U + CGD_SPLIT_SIZE)
 
 /* What to allow, in the advice on memory, for a row whose name could not be measured. */
 #define UNKNOWN_NAME_LENGTH 256U
 
-void cgd_ledger_init(cgd_ledger *ledger, const cgd_options *options, const cgd_place *in_use,
-                     cgd_fault *fault)
+/* Calls get room this many at a time. They are merged early only if there are this many new ones
+ * for each item, since a profile, which has few repeats, has fewer than that. */
+#define CALLS_AT_A_TIME 64U
+#define UNMERGED_PER_ITEM 8U
+
+static void open_lines(cgd_store *store, cgd_arena *arena)
 {
-    ledger->options = options;
-    ledger->fault = fault;
-    ledger->scratch = fault->buffer;
-    ledger->name_capacity = fault->capacity;
-    ledger->ladder.events = &ledger->events;
-    ledger->ladder.in_use = in_use;
-    if (cgd_rows_overlap(options)) {
-        ledger->ladder.charges_calls = true;
+    const cgd_options *const options = store->view.options;
+    const size_t share = cgd_wants_lines(options) ? (options->match.count > 0 ? 4 : 2)
+                         : options->snapshot      ? 4
+                                                  : 16;
+    const size_t size = cgd_align(cgd_arena_left(arena) / share);
+    cgd_arena room = cgd_arena_over(cgd_arena_take(arena, size), size);
+
+    store->lines_room = cgd_wants_lines(options) ? NULL : room.next;
+    if (!cgd_line_table_open(store->view.lines, options, store->view.events.count,
+                             store->view.events.lead, &room)) {
+        cgd_fail_memory(store->fault);
     }
-    ledger->ids.ladder = &ledger->ladder;
 }
 
-void cgd_ledger_lay_out(cgd_ledger *ledger, cgd_arena *arena, bool is_roomy)
+void cgd_ledger_open(cgd_store *store, cgd_arena *arena, bool is_roomy)
 {
-    cgd_plan_events(&ledger->events, ledger->options, arena, ledger->fault);
+    cgd_view *const view = &store->view;
+
+    arena->end = arena->next + cgd_smaller(cgd_arena_left(arena), MOST_ROOM);
+    cgd_plan_events(&view->events, view->options, arena, store->fault);
     if (CGD_FULL && is_roomy) {
-        cgd_ids_take_array(&ledger->ids, arena);
+        cgd_ids_take_array(&store->ids, arena);
     }
-    if (cgd_ok(ledger->fault) &&
-        !cgd_ladder_lay_out(&ledger->ladder, arena, ledger->name_capacity)) {
-        cgd_fail_memory(ledger->fault);
+    const size_t costs_size = 2 * view->events.count * sizeof(int64_t);
+
+    view->items.item_size = sizeof(cgd_item) + costs_size;
+    view->call_size = sizeof(cgd_call) + costs_size / 2;
+    while (view->spill_bits < MOST_SPILL_BITS &&
+           costs_size << (view->spill_bits + 1) <= cgd_arena_left(arena) / 16) {
+        view->spill_bits++;
+    }
+    view->spill = cgd_take(arena, costs_size << view->spill_bits, store->fault);
+    if (CGD_WITH_CAUSES && view->lines != NULL && cgd_ok(store->fault)) {
+        open_lines(store, arena);
+    }
+    store->least_capacity = 2 * cgd_table_item_size(store, store->fault->capacity) + CGD_ROOM_MARGIN;
+    if (cgd_arena_left(arena) < store->least_capacity) {
+        cgd_fail_memory(store->fault);
+    }
+    if (cgd_ok(store->fault)) {
+        cgd_table_open(store, *arena);
     }
 }
 
-/* Appends a bucket with this name. It takes the place of any that has the same key. */
-static cgd_record *add_bucket(cgd_ledger *ledger, const cgd_name *name, bool may_exist)
+/* ---- Items ---- */
+
+static uint16_t late_flags(const cgd_view *view, uint64_t key)
 {
-    cgd_ladder *const ladder = &ledger->ladder;
-    cgd_table *const table = &ladder->table;
+    const int64_t *const spill = cgd_spill_of(view, key);
+
+    return (uint16_t)((spill[CGD_BASE] != 0 ? CGD_LATE << CGD_BASE : 0) |
+                      (spill[CGD_CAND] != 0 ? CGD_LATE << CGD_CAND : 0));
+}
+
+/* Appends an item with this name. It takes the place of any that has the same key, since names lie
+ * in the order of their items. There is such a one only if the block has been full. */
+static uint32_t add_item(cgd_store *store, const cgd_name *name)
+{
+    cgd_view *const view = &store->view;
     const uint64_t key = cgd_key_of(name->symbol);
-    const size_t size = cgd_head_size(name->text.length) + table->cost_size;
+    const size_t size = cgd_table_item_size(store, name->text.length);
     const size_t missing = name->full_length - name->text.length;
-    uint32_t flags = 0;
 
-    cgd_ladder_make_room(ladder, size);
+    cgd_make_room(store, size);
 
-    cgd_record *const old = may_exist ? cgd_table_find(table, key) : NULL;
-    cgd_record *const bucket = cgd_table_append(table, key, size);
+    const uint32_t old = view->losses.is_full ? cgd_find_item(view, key) : CGD_NONE;
 
-    bucket->length = (uint16_t)name->text.length;
-    memcpy(bucket->name, name->text.text, name->text.length);
-    if (old != NULL) {
-        flags = old->flags & ~(uint32_t)CGD_SHORTENED;
-        bucket->tally = old->tally;
-        memcpy(cgd_costs(bucket), cgd_costs(old), table->cost_size);
-        old->key |= CGD_KEY_DEAD;
+    if (old != CGD_NONE) {
+        cgd_item_in(store, old)->key |= CGD_KEY_DEAD;
+    }
+    const uint32_t number = cgd_table_add_item(store, key, name->text);
+    cgd_item *const item = cgd_item_in(store, number);
+
+    if (old != CGD_NONE) {
+        memcpy(&item->flags, &cgd_item_in(store, old)->flags,
+               view->items.item_size - offsetof(cgd_item, flags));
+        item->flags &= (uint16_t)~CGD_SHORTENED;
     } else {
-        if (ladder->folding) {
-            const int64_t *const spill = cgd_ladder_spill(ladder, key);
-
-            flags = (spill[CGD_BASE] != 0 ? CGD_LATE << CGD_BASE : 0U) |
-                    (spill[CGD_CAND] != 0 ? CGD_LATE << CGD_CAND : 0U);
-        }
-        bucket->tally.pieces = 0; /* and so no hint */
-        memset(cgd_costs(bucket), 0, table->cost_size);
-        ladder->demand += size + missing + CGD_INDEX_SHARE;
+        item->flags = view->losses.has_folded ? late_flags(view, key) : 0;
+        store->name_bytes += cgd_name_size(name->full_length);
+        store->items_made++;
     }
     if (missing > 0) {
-        flags |= CGD_SHORTENED;
-        ledger->longest_name = cgd_larger(ledger->longest_name, name->full_length);
+        item->flags |= CGD_SHORTENED;
+        view->losses.longest_name = cgd_larger(view->losses.longest_name, name->full_length);
     }
-    bucket->flags = (uint16_t)flags;
-    return bucket;
+    return number;
 }
 
-void cgd_ledger_keep_name(cgd_ledger *ledger, const cgd_name *name)
+/* A CGD_NONE has no name. */
+static cgd_span name_in(const cgd_store *store, uint32_t item)
 {
-    cgd_record *const known = cgd_table_find(&ledger->ladder.table, cgd_key_of(name->symbol));
+    const cgd_span none = {NULL, 0};
 
-    ledger->ladder.table.recent = known;
-    if (known == NULL || known->length < name->text.length) {
-        (void)add_bucket(ledger, name, known != NULL);
-    }
+    return item != CGD_NONE ? cgd_stored_name(&store->view, cgd_item_in(store, item)) : none;
 }
 
-/* Puts two names together in the scratch buffer, as a bucket holds them. Gives the bucket's flags,
- * or 0 if either name has been dropped. */
-static uint32_t join_names(const cgd_ledger *ledger, const cgd_record *first,
-                           const cgd_record *second, cgd_name *name)
+uint32_t cgd_ledger_keep_name(cgd_store *store, const cgd_name *name)
 {
-    if (first == NULL || second == NULL || first->length == 0 || second->length == 0) {
+    const uint32_t known = cgd_find_item(&store->view, cgd_key_of(name->symbol));
+
+    return known != CGD_NONE && (!store->view.losses.is_full ||
+                                 name_in(store, known).length >= name->text.length)
+               ? known
+               : add_item(store, name);
+}
+
+/* Puts two items' names together in the fault's buffer. Gives the flags of the item that is to hold
+ * them, or 0 if either has been dropped. */
+static uint32_t join_names(const cgd_store *store, uint32_t first, uint32_t second, cgd_name *name)
+{
+    const cgd_span front = name_in(store, first);
+    const cgd_span back = name_in(store, second);
+
+    if (front.length == 0 || back.length == 0) {
         return 0;
     }
-    char *const out = ledger->scratch;
-    const size_t room = ledger->name_capacity - CGD_JOIN_SIZE;
-    const size_t head = cgd_smaller(first->length, room - cgd_smaller(second->length, room / 2));
-    const size_t tail = cgd_smaller(second->length, room - head);
-    const uint16_t split = (uint16_t)head;
+    char *const out = store->fault->buffer;
+    const size_t room = store->fault->capacity - JOIN_SIZE;
+    const size_t head = cgd_smaller(front.length, room - cgd_smaller(back.length, room / 2));
+    const size_t tail = cgd_smaller(back.length, room - head);
 
-    name->text.length = head + tail + CGD_JOIN_SIZE;
-    name->full_length = (size_t)first->length + second->length + CGD_JOIN_SIZE;
-    memcpy(out, first->name, head);
+    name->text.length = head + tail + JOIN_SIZE;
+    name->full_length = front.length + back.length + JOIN_SIZE;
+    memcpy(out, front.text, head);
     out[head] = ':';
-    memcpy(out + head + 1, second->name, tail);
-    memcpy(out + head + 1 + tail, &split, sizeof split);
-    return CGD_JOINED | ((first->flags | second->flags) & (uint32_t)CGD_SHORTENED);
+    memcpy(out + head + 1, back.text, tail);
+    cgd_put_length_before(out + name->text.length, head);
+    return CGD_JOINED | ((cgd_item_in(store, first)->flags | cgd_item_in(store, second)->flags) &
+                         (uint32_t)CGD_SHORTENED);
 }
 
-static bool lacks_name(const cgd_record *bucket)
+uint32_t cgd_ledger_item(cgd_store *store, cgd_symbol first, cgd_symbol second, uint32_t guess)
 {
-    return bucket->length == 0 || (CGD_WITH_NAMES && (bucket->flags & CGD_SHORTENED) != 0);
-}
-
-/* NULL if there is no telling which row it is. */
-static inline cgd_record *bucket_for(cgd_ledger *ledger, cgd_symbol first, cgd_symbol second)
-{
-    const cgd_table *const table = &ledger->ladder.table;
+    const cgd_view *const view = &store->view;
     const bool is_lost =
         CGD_WITH_VALGRIND && (first == CGD_LOST_SYMBOL || second == CGD_LOST_SYMBOL);
     const uint64_t key = cgd_row_key(first, second);
-    cgd_record *bucket = CGD_FULL ? cgd_table_find_again(table, key) : cgd_table_find(table, key);
+    uint32_t item = cgd_table_find(store, key, guess);
 
-    if (!is_lost && bucket != NULL && (second == CGD_NO_SYMBOL || !lacks_name(bucket))) {
-        return bucket;
+    if (!is_lost && item != CGD_NONE &&
+        (second == CGD_NO_SYMBOL || !view->losses.is_full ||
+         cgd_has_whole_name(cgd_item_in(store, item)))) {
+        return item;
     }
-    cgd_name name = {key, {ledger->scratch, 0}, 0};
+    cgd_name name = {key, {store->fault->buffer, 0}, 0};
     uint32_t flags = 0;
 
     if (second != CGD_NO_SYMBOL) {
-        flags = join_names(ledger, cgd_table_find(table, cgd_key_of(first)),
-                           cgd_table_find(table, cgd_key_of(second)), &name);
-        if (flags != CGD_JOINED && ledger->ladder.full) {
-            ledger->ladder.demand += UNKNOWN_NAME_LENGTH;
+        flags = join_names(store, cgd_find_item(view, cgd_key_of(first)),
+                           cgd_find_item(view, cgd_key_of(second)), &name);
+        if (flags != CGD_JOINED && view->losses.is_full) {
+            store->name_bytes += UNKNOWN_NAME_LENGTH;
         }
     }
     if (is_lost) {
-        return NULL;
+        return CGD_NONE;
     }
-    if (bucket == NULL || bucket->length < name.text.length) {
-        bucket = add_bucket(ledger, &name, bucket != NULL);
-        bucket->flags |= (uint16_t)flags;
+    if (item == CGD_NONE || name_in(store, item).length < name.text.length) {
+        item = add_item(store, &name);
+        cgd_item_in(store, item)->flags |= (uint16_t)flags;
     }
-    return bucket;
+    return item;
 }
 
-void cgd_ledger_count(cgd_ledger *ledger, cgd_side side)
+void cgd_ledger_hint(cgd_store *store, cgd_side side, cgd_symbol symbol, uint32_t hint)
 {
-    cgd_event *const end = ledger->events.kept + ledger->events.count;
+    const uint32_t number = cgd_find_item(&store->view, cgd_key_of(symbol));
 
-    for (cgd_event *event = ledger->events.kept; event < end; event++) {
-        if (!cgd_add(&event->sides[side].total, event->value)) {
-            cgd_fail_overflow(ledger->fault);
+    if (number != CGD_NONE && cgd_has_hints(store)) {
+        cgd_item *const item = cgd_item_in(store, number);
+
+        if ((int32_t)hint > item->tally && !cgd_is_seen(item, side)) {
+            item->tally = (int16_t)hint;
         }
     }
 }
 
-/* `costs` is the side's first in a bucket, or NULL for cost that is lost. */
-static void add_values(cgd_ledger *ledger, cgd_side side, int64_t *costs)
-{
-    cgd_event *event = ledger->events.kept;
+/* ---- Figures ---- */
 
-    for (size_t at = 0, end = 2 * ledger->events.count; at < end; at += 2, event++) {
+void cgd_ledger_count(cgd_store *store, cgd_side side)
+{
+    cgd_event *const end = store->view.events.kept + store->view.events.count;
+
+    for (cgd_event *event = store->view.events.kept; event < end; event++) {
+        if (!cgd_add(&event->sides[side].total, event->value)) {
+            cgd_fail_overflow(store->fault);
+        }
+    }
+}
+
+/* `costs` is the side's first in an item, or NULL for cost that is lost. */
+static void add_values(cgd_store *store, cgd_side side, int64_t *costs)
+{
+    cgd_event *event = store->view.events.kept;
+
+    for (size_t at = 0, end = 2 * store->view.events.count; at < end; at += 2, event++) {
         cgd_books *const books = &event->sides[side];
         const int64_t value = event->value;
         /* Bounding the sum of all magnitudes here means that no later sum of costs overflows. */
         const uint64_t mass = (uint64_t)books->mass + cgd_magnitude(value);
 
         if (mass > INT64_MAX) {
-            cgd_fail_overflow(ledger->fault);
+            cgd_fail_overflow(store->fault);
             return;
         }
         books->mass = (int64_t)mass;
         if (value < 0) {
-            ledger->has_negative = true;
+            store->view.has_negative = true;
         }
         *(costs != NULL ? &costs[at] : &books->lost) += value;
     }
 }
 
-void cgd_ledger_charge(cgd_ledger *ledger, cgd_side side, cgd_symbol first, cgd_symbol second)
+void cgd_ledger_charge(cgd_store *store, cgd_side side, uint32_t number, bool is_deeper)
 {
-    cgd_record *const bucket = bucket_for(ledger, first, second);
-
-    add_values(ledger, side, bucket != NULL ? cgd_costs(bucket) + side : NULL);
-    if (bucket == NULL) {
+    if (CGD_WITH_VALGRIND && number == CGD_NONE) {
+        add_values(store, side, NULL);
         return;
     }
-    if (CGD_WITH_TEXT && ledger->ladder.counts_pieces) {
-        cgd_add_pieces(bucket, side == CGD_BASE ? -1 : 1);
-    } else if (CGD_WITH_VALGRIND && ((first | second) & CGD_DEEPER) == 0) {
-        bucket->tally.hint = 0;
-    }
-    bucket->flags |= (uint16_t)(CGD_SEEN << side);
-    if (CGD_WITH_TEXT && ledger->ladder.full) {
-        cgd_ladder_review(&ledger->ladder, bucket);
-    }
-}
+    cgd_item *const item = cgd_item_in(store, number);
 
-void cgd_add_pieces(cgd_record *bucket, int32_t more)
-{
-    const int32_t pieces = (int32_t)bucket->tally.pieces;
-
-    if (pieces != CGD_MANY_PIECES && pieces != -CGD_MANY_PIECES) {
-        bucket->tally.pieces = (int16_t)(more == -CGD_MANY_PIECES ? more : pieces + more);
-    }
-}
-
-void cgd_ledger_seal(cgd_ledger *ledger)
-{
-    cgd_events *const events = &ledger->events;
-    const cgd_table *const table = &ledger->ladder.table;
-
-    for (size_t at = events->count; at-- > 0;) {
-        if (!events->kept[at].absent) {
-            continue;
+    add_values(store, side, item->costs + side);
+    if (CGD_WITH_TEXT && store->view.counts_pieces) {
+        if (item->tally != CGD_MANY_PIECES && item->tally != -CGD_MANY_PIECES) {
+            item->tally = (int16_t)(item->tally + (side == CGD_BASE ? -1 : 1));
         }
-        const size_t after = --events->count - at;
-
-        events->asked--;
-        events->lead -= events->lead > at;
-        memmove(&events->kept[at], &events->kept[at + 1], after * sizeof(cgd_event));
-        for (cgd_record *record = NULL; (record = cgd_table_next(table, record)) != NULL;) {
-            if (!cgd_is_id(record)) {
-                int64_t *const costs = cgd_costs(record) + 2 * at;
-
-                memmove(costs, costs + 2, after * 2 * sizeof *costs);
-            }
-        }
+    } else if (CGD_WITH_VALGRIND && !is_deeper) {
+        item->tally = 0;
     }
-    if (events->count == 0) {
-        cgd_fail(ledger->fault, CGD_MISMATCH,
-                 "no event is in every input; profile them the same way");
+    item->flags |= (uint16_t)(CGD_SEEN << side);
+    if (CGD_WITH_TEXT && store->view.losses.is_full) {
+        cgd_review_item(store, number);
     }
 }
 
-size_t cgd_ledger_idle(const cgd_ledger *ledger)
+/* False if calls had to go. No item does, so numbers hold. */
+static bool make_room_for_calls(cgd_store *store, cgd_side side)
 {
-    return cgd_ladder_idle(&ledger->ladder) + cgd_ids_idle(&ledger->ids);
+    cgd_call_lists *const lists = store->calls;
+    const size_t unmerged = lists->sides[side].count - lists->merged[side];
+
+    if (unmerged > lists->merged[side] + (size_t)UNMERGED_PER_ITEM * store->view.items.count) {
+        cgd_calls_tidy(store, side);
+    }
+    const uint32_t more = store->view.losses.lacks_room || !cgd_has_room(store, store->regions.used)
+                              ? 1
+                              : CALLS_AT_A_TIME;
+
+    while (!cgd_has_room(store, more * store->view.call_size) && cgd_give_up_extras(store)) {
+    }
+    if (cgd_keeps_calls(store)) {
+        cgd_calls_reserve(store, side, lists->sides[side].count + more);
+    }
+    return cgd_keeps_calls(store);
+}
+
+void cgd_ledger_call(cgd_store *store, cgd_side side, const cgd_call *call)
+{
+    const cgd_events *const events = &store->view.events;
+    cgd_calls *const calls = &store->calls->sides[side];
+
+    if (!cgd_keeps_calls(store) ||
+        (calls->count == store->calls->most[side] && !make_room_for_calls(store, side))) {
+        return;
+    }
+    cgd_call *const added = cgd_call_in(store, side, calls->count++);
+
+    *added = *call;
+    for (size_t event = 0; event < events->count; event++) {
+        added->costs[event] = events->kept[event].value;
+    }
 }

@@ -41,7 +41,6 @@ static size_t keep_event(const planner *plan, cgd_span name, bool optional)
         memset(&events->kept[at], 0, sizeof(cgd_event));
         events->kept[at].name = name;
         events->kept[at].optional = optional;
-        events->kept[at].place = (uint16_t)at;
         events->count++;
     }
     return at;
@@ -161,7 +160,7 @@ static bool expand_term(const planner *plan, size_t at)
         }
         if (cgd_is(term.source, "Calls")) {
             events->terms[at].column = CGD_CALLS_COLUMN;
-            events->kept[term.event].derived = events->counts_calls = true;
+            events->kept[term.event].derived = events->kept[term.event].counts_calls = events->counts_calls = true;
         }
         if (!is_estimate && !cgd_is(term.source, "EstimatedCycles")) {
             return false;

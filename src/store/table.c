@@ -1,230 +1,109 @@
 #include "store/table.h"
 
 #include "base/arith.h"
+#include "base/keys.h"
 #include "base/mem.h"
-#include "config.h"
 #include "names/short/short.h"
-
-#define LARGEST_TABLE (SIZE_MAX < INT32_MAX ? SIZE_MAX - 7U : INT32_MAX - 7U)
+#include "store/lines/table.h"
 
 /* Up to the first length a name is short enough as it is. At the second, a short form is cut. */
 #define SHORT_ENOUGH 34U
 #define LONGEST_SHORT_FORM 82U
 
-/* Four cache lines, which is more than most records take. */
-static inline void prefetch_record(const void *start, uint32_t offset)
+/* An index grows to twice its items, and this many more. */
+#define LEAST_GROWTH 32U
+
+void cgd_table_resize(cgd_store *store, cgd_region region, size_t size)
 {
-    cgd_prefetch(start, offset);
-    cgd_prefetch(start, offset + 64);
-    cgd_prefetch(start, offset + 128);
-    cgd_prefetch(start, offset + 192);
-}
+    cgd_view *const view = &store->view;
+    uint8_t *const *const starts = store->regions.starts;
 
-static inline cgd_record *record_at(const cgd_table *table, size_t offset)
-{
-    return (cgd_record *)(void *)(table->start + offset);
-}
-
-static inline cgd_record *record_after(const cgd_table *table, const cgd_record *record)
-{
-    const size_t offset = record == NULL ? 0
-                                         : (size_t)((const uint8_t *)record - table->start) +
-                                               cgd_record_size(table, record);
-
-    prefetch_record(table->start + offset, 2048);
-    return offset < table->used ? record_at(table, offset) : NULL;
-}
-
-cgd_record *cgd_table_next(const cgd_table *table, const cgd_record *record)
-{
-    return record_after(table, record);
-}
-
-static uint32_t *index_of(const cgd_table *table)
-{
-    return (uint32_t *)(void *)(table->start + table->capacity) - table->slots;
-}
-
-static uint32_t home_slot(const cgd_table *table, uint64_t key)
-{
-    return (uint32_t)((key >> 32) * table->slots >> 32);
-}
-
-static uint32_t next_slot(const cgd_table *table, uint32_t slot)
-{
-    return slot + 1 < table->slots ? slot + 1 : 0;
-}
-
-static uint32_t tag_of(const cgd_table *table, uint64_t key)
-{
-    return (uint32_t)key & ~table->handle_mask;
-}
-
-/* The first slot on the record's probe path that holds `content`. */
-static uint32_t *slot_holding(const cgd_table *table, const cgd_record *record, uint32_t content)
-{
-    uint32_t *const index = index_of(table);
-    uint32_t slot = home_slot(table, record->key);
-
-    while (index[slot] != content) {
-        slot = next_slot(table, slot);
+    cgd_regions_resize(&store->regions, region, size);
+    view->items.items = starts[CGD_ITEMS];
+    view->items.slots = (void *)starts[CGD_ITEM_INDEX];
+    view->names = starts[CGD_NAMES];
+    if (CGD_WITH_VALGRIND) {
+        store->ids.others.items = starts[CGD_IDS];
+        store->ids.others.slots = (void *)starts[CGD_ID_INDEX];
     }
-    return &index[slot];
-}
-
-static uint32_t entry_for(const cgd_table *table, const cgd_record *record)
-{
-    return tag_of(table, record->key) | cgd_table_handle(table, record);
-}
-
-cgd_arena cgd_table_gap(const cgd_table *table, size_t more)
-{
-    const size_t end = table->capacity - cgd_align((size_t)table->slots * sizeof(uint32_t));
-    const cgd_arena gap = {table->start + cgd_smaller(table->used + more, end), table->start + end};
-
-    return gap;
-}
-
-static inline void reclaim(const cgd_table *table, size_t more)
-{
-    cgd_lease *const lease = table->lease;
-
-    if (CGD_WITH_CAUSES && lease != NULL &&
-        (lease->held.next < table->start + table->used + more ||
-         lease->held.end > (uint8_t *)index_of(table))) {
-        lease->make_way(lease->tenant, cgd_table_gap(table, more));
+    if (cgd_keeps_calls(store)) {
+        view->sites = (void *)starts[CGD_SITES];
+        view->calls[CGD_BASE].list = starts[CGD_BASE_CALLS];
+        view->calls[CGD_CAND].list = starts[CGD_CAND_CALLS];
     }
 }
 
-static void rebuild_index(cgd_table *table, size_t slots)
+/* Plans for twice the items, or for as many as will fit if all regions grow alike. */
+static void index_anew(cgd_store *store, cgd_map *map, cgd_region region)
 {
-    table->slots = (uint32_t)slots;
-    reclaim(table, 0);
-    memset(index_of(table), 0, slots * sizeof(uint32_t));
-    for (const cgd_record *record = NULL; (record = record_after(table, record)) != NULL;) {
-        *slot_holding(table, record, 0) = entry_for(table, record);
+    const cgd_regions *const regions = &store->regions;
+    const size_t count = (size_t)map->count + 1;
+    const size_t free_bytes = cgd_regions_capacity(regions) - regions->used;
+    const size_t most = count + cgd_smaller(count + LEAST_GROWTH,
+                                            free_bytes / (regions->used / count + map->item_size));
+
+    cgd_table_resize(store, region, 0); /* so that the old one is not moved */
+    cgd_table_resize(store, region, cgd_index_size(most));
+    cgd_map_index(map, map->slots, most);
+}
+
+void cgd_table_open(cgd_store *store, cgd_arena arena)
+{
+    cgd_regions_open(&store->regions, arena);
+    store->ids.others.item_size = sizeof(cgd_id);
+    store->ids.others.note_mask = CGD_ID_NOTES;
+    cgd_table_sweep(store);
+}
+
+size_t cgd_table_item_size(const cgd_store *store, size_t length)
+{
+    return store->view.items.item_size + cgd_name_size(length) +
+           (cgd_keeps_calls(store) ? CGD_CALLS_SHARE : 0);
+}
+
+static uint32_t append(cgd_store *store, cgd_map *map, cgd_region region, uint64_t key)
+{
+    cgd_table_resize(store, region, store->regions.sizes[region] + map->item_size);
+    if (map->count == map->most) {
+        index_anew(store, map, (cgd_region)(region + 1));
     }
+    return cgd_map_put(map, key);
 }
 
-void cgd_table_init(cgd_table *table, cgd_arena *arena, size_t event_count)
+/* Gives the item's `name`. The text may lie at or after `offset`. */
+static uint32_t put_name(const cgd_store *store, size_t offset, cgd_span name)
 {
-    table->capacity = cgd_smaller(cgd_arena_left(arena), LARGEST_TABLE);
-    table->start = cgd_arena_take(arena, table->capacity);
-    table->cost_size = 2 * event_count * sizeof(int64_t);
-    table->handle_mask = CGD_KEY_NOTES | CGD_KEY_BITS; /* which no tag may repeat */
-    while (table->handle_mask < table->capacity / CGD_ALIGNMENT) {
-        table->handle_mask = table->handle_mask * 2 + 1;
+    cgd_put_length_before(memmove(store->view.names + offset + CGD_NAME_HEAD, name.text, name.length), name.length);
+    return (uint32_t)(offset + CGD_NAME_HEAD);
+}
+
+uint32_t cgd_table_add_item(cgd_store *store, uint64_t key, cgd_span name)
+{
+    const size_t offset = store->regions.sizes[CGD_NAMES];
+    const size_t count = (size_t)store->view.items.count + 1;
+
+    cgd_table_resize(store, CGD_NAMES, offset + cgd_name_size(name.length));
+    if (cgd_keeps_calls(store)) {
+        const cgd_site nowhere = {CGD_NONE, 0};
+
+        cgd_regions_resize(&store->regions, CGD_SPARE, (count + 1) * CGD_MERGE_SHARE);
+        cgd_table_resize(store, CGD_SITES, count * sizeof nowhere);
+        store->view.sites[count - 1] = nowhere;
     }
-    rebuild_index(table, 2);
-}
+    const uint32_t item = append(store, &store->view.items, CGD_ITEMS, key);
 
-static inline bool has_key(const cgd_record *record, uint64_t key)
-{
-    return record->key == key ||
-           (cgd_is_id(record) && (record->key & ~(uint64_t)CGD_KEY_NOTES) == key);
-}
-
-cgd_record *cgd_table_find(const cgd_table *table, uint64_t key)
-{
-    const uint32_t *const index = index_of(table);
-    const uint32_t tag = tag_of(table, key);
-
-    for (uint32_t slot = home_slot(table, key); index[slot] != 0; slot = next_slot(table, slot)) {
-        if ((index[slot] & ~table->handle_mask) == tag) {
-            cgd_record *const record = cgd_table_at(table, index[slot] & table->handle_mask);
-
-            prefetch_record(record, 64); /* its costs, or the next function of a like run */
-            if (has_key(record, key)) {
-                return record;
-            }
-        }
+    if (name.length > 0) {
+        cgd_item_in(store, item)->name = put_name(store, offset, name);
     }
-    return NULL;
+    return item;
 }
 
-void cgd_table_expect(const cgd_table *table, uint64_t key)
+uint32_t cgd_table_add_id(cgd_store *store, uint64_t key)
 {
-    const uint32_t *const index = index_of(table);
-    uint32_t slot = home_slot(table, key);
-
-    while (index[slot] != 0 && (index[slot] & ~table->handle_mask) != tag_of(table, key)) {
-        slot = next_slot(table, slot);
-    }
-    prefetch_record(table->start, ((index[slot] & table->handle_mask) - 1U) * CGD_ALIGNMENT);
+    return append(store, &store->ids.others, CGD_IDS, key);
 }
 
-bool cgd_table_reserve(cgd_table *table, size_t size)
-{
-    const size_t count = (size_t)table->count + 1;
-    const size_t used = table->used + size;
-
-    if (count + count / 4 < table->slots &&
-        used + table->slots * sizeof(uint32_t) <= table->capacity) {
-        reclaim(table, size);
-        return true;
-    }
-    /* Plan for two thirds as many records again, or for as many as will fit if they are of the
-     * usual size. Giving up within 1/32 of full keeps the number of rebuilds small. */
-    const size_t taken = used + CGD_INDEX_SHARE * count + sizeof(uint32_t);
-
-    if (taken > table->capacity) {
-        return false;
-    }
-    const size_t more =
-        cgd_smaller(count / 3 * 2 + 32, (table->capacity - taken) / (taken / count + 1));
-
-    if (more < count / 32) {
-        return false;
-    }
-    rebuild_index(table, count + more + (count + more) / 4 + 1);
-    reclaim(table, size);
-    return true;
-}
-
-cgd_record *cgd_table_append(cgd_table *table, uint64_t key, size_t size)
-{
-    cgd_record *const record = record_at(table, table->used);
-
-    record->key = key;
-    *slot_holding(table, record, 0) = entry_for(table, record);
-    table->used += size;
-    table->count++;
-    table->recent = record;
-    table->peak = cgd_larger(table->peak, table->used + (size_t)table->slots * sizeof(uint32_t));
-    return record;
-}
-
-void *cgd_table_cede(cgd_table *table, size_t size)
-{
-    table->capacity -= size;
-    rebuild_index(table, (size_t)table->slots);
-    return table->start + table->capacity;
-}
-
-void cgd_table_drop_last(cgd_table *table, const cgd_record *last)
-{
-    /* No other record's probe path runs through the slot that was filled last. */
-    *slot_holding(table, last, entry_for(table, last)) = 0;
-    table->used -= cgd_record_size(table, last);
-    table->count--;
-    table->recent = NULL;
-}
-
-/* Keeps the start of a bucket's name. Gives the bytes that this frees. */
-static size_t cut_name(const cgd_table *table, cgd_record *bucket, size_t length)
-{
-    const size_t freed = cgd_head_size(bucket->length) - cgd_head_size(length);
-
-    bucket->length = (uint16_t)length;
-    memmove(cgd_costs(bucket), (uint8_t *)cgd_costs(bucket) + freed, table->cost_size);
-    return freed;
-}
-
-static size_t strip_name(const cgd_table *table, cgd_record *bucket)
-{
-    bucket->flags &= (uint16_t) ~(CGD_JOINED | CGD_SHORTENED | CGD_LOSES_NAME);
-    return cut_name(table, bucket, 0);
-}
+/* ---- Giving up ---- */
 
 /* Without a scope, a name may be a path or prose, of which the start says most. */
 static size_t shorten_text(char *text, size_t length)
@@ -239,66 +118,120 @@ static size_t shorten_text(char *text, size_t length)
 }
 
 /* Of a joined name, only the second part can be a function's with arguments. */
-static size_t shorten_name(const cgd_table *table, cgd_record *bucket)
+void cgd_table_shorten(cgd_store *store, cgd_item *item)
 {
-    const size_t ending = (bucket->flags & CGD_JOINED) != 0 ? sizeof(uint16_t) : 0;
-    uint16_t split = 0;
+    char *const text = (char *)store->view.names + item->name;
+    cgd_span name = cgd_stored_name(&store->view, item);
+    const size_t ending = (item->flags & CGD_JOINED) != 0 ? CGD_SPLIT_SIZE : 0;
+    const size_t start = ending > 0 ? cgd_split_of(name) + 1 : 0;
+    const size_t length = name.length - ending - start;
 
-    memcpy(&split, bucket->name + bucket->length - ending, ending);
-    bucket->flags &= (uint16_t)~CGD_LOSES_NAME;
+    if (length > SHORT_ENOUGH) {
+        const size_t kept = shorten_text(text + start, length);
 
-    const size_t start = ending > 0 ? split + 1U : 0;
-    const size_t length = bucket->length - ending - start;
-
-    if (length <= SHORT_ENOUGH) {
-        return 0;
-    }
-    const size_t kept = shorten_text(bucket->name + start, length);
-
-    bucket->flags |= kept < length ? CGD_SHORTENED : 0U;
-    memcpy(bucket->name + start + kept, &split, ending);
-    return cut_name(table, bucket, start + kept + ending);
-}
-
-void cgd_table_strip_last(cgd_table *table, cgd_record *last)
-{
-    table->used -= strip_name(table, last);
-}
-
-static void close_gaps(cgd_table *table, bool shortens)
-{
-    const size_t used = table->used;
-
-    table->used = 0;
-    table->count = 0;
-    table->slots = 0;
-    table->recent = NULL;
-    for (size_t at = 0, size = 0; at < used; at += size) {
-        cgd_record *const from = record_at(table, at);
-        cgd_record *const to = record_at(table, table->used);
-
-        size = cgd_record_size(table, from);
-        if ((from->key & CGD_KEY_DEAD) != 0) {
-            continue;
-        }
-        if (to != from) {
-            memmove(to, from, size);
-        }
-        table->used += size;
-        table->count++;
-        if (!cgd_is_id(to) && (to->flags & CGD_LOSES_NAME) != 0) {
-            table->used -=
-                CGD_WITH_NAMES && shortens ? shorten_name(table, to) : strip_name(table, to);
-        }
+        item->flags |= kept < length ? CGD_SHORTENED : 0U;
+        memmove(text + start + kept, text + start + length, ending);
+        name.length -= length - kept;
+        cgd_put_length_before(text, name.length);
     }
 }
 
-void cgd_table_sweep(cgd_table *table)
+void cgd_table_drop_name(cgd_item *item)
 {
-    close_gaps(table, false);
+    item->name = 0;
+    item->flags &= (uint16_t) ~(CGD_JOINED | CGD_SHORTENED);
 }
 
-void cgd_table_shorten(cgd_table *table)
+void cgd_table_strip_last(cgd_store *store)
 {
-    close_gaps(table, true);
+    cgd_item *const item = cgd_item_in(store, store->view.items.count - 1);
+
+    if (item->name != 0) {
+        cgd_table_resize(store, CGD_NAMES, item->name - CGD_NAME_HEAD);
+        cgd_table_drop_name(item);
+    }
+}
+
+void cgd_table_drop_last(cgd_store *store)
+{
+    cgd_map *const items = &store->view.items;
+
+    cgd_map_drop_last(items);
+    cgd_table_resize(store, CGD_ITEMS, items->count * items->item_size);
+}
+
+/* Its index is void afterwards, and takes the least that it could. */
+static void remove_dead(cgd_store *store, cgd_map *map, cgd_region region)
+{
+    const uint32_t count = map->count;
+
+    map->count = 0;
+    for (uint32_t at = 0; at < count; at++) {
+        const uint64_t *const key = cgd_map_at(map, at);
+
+        if ((*key & CGD_KEY_DEAD) == 0) {
+            memmove(cgd_map_at(map, map->count++), key, map->item_size);
+        }
+    }
+    cgd_table_resize(store, region, map->count * map->item_size);
+    cgd_table_resize(store, (cgd_region)(region + 1), cgd_index_size(map->count));
+}
+
+void cgd_table_sweep_ids(cgd_store *store)
+{
+    remove_dead(store, &store->ids.others, CGD_IDS);
+    index_anew(store, &store->ids.others, CGD_ID_INDEX);
+}
+
+/* An item that has died may live on in a later one, which has a longer name. The new numbers are
+ * worked out in the index, once that has said so. */
+static void renumber_lines(const cgd_store *store)
+{
+    const cgd_map *const items = &store->view.items;
+    uint32_t *const numbers = items->slots;
+    uint32_t living = 0;
+
+    for (uint32_t at = 0; at < items->count; at++) {
+        cgd_item *const item = cgd_item_in(store, at);
+
+        if ((item->key & CGD_KEY_DEAD) != 0) {
+            item->name = cgd_map_find(items, cgd_key_of(item->key));
+        }
+    }
+    for (uint32_t at = 0; at < items->count; at++) {
+        numbers[at] = (cgd_item_in(store, at)->key & CGD_KEY_DEAD) == 0 ? living++ : CGD_NONE;
+    }
+    for (uint32_t at = 0; at < items->count; at++) {
+        const cgd_item *const item = cgd_item_in(store, at);
+
+        if ((item->key & CGD_KEY_DEAD) != 0 && item->name != CGD_NONE) {
+            numbers[at] = numbers[item->name];
+        }
+    }
+    cgd_line_table_renumber(store->view.lines, numbers);
+}
+
+void cgd_table_sweep(cgd_store *store)
+{
+    cgd_map *const items = &store->view.items;
+    size_t offset = 0;
+
+    if (cgd_wants_lines(store->view.options) && items->count > 0) {
+        renumber_lines(store);
+    }
+    remove_dead(store, items, CGD_ITEMS);
+    for (uint32_t at = 0; at < items->count; at++) {
+        cgd_item *const item = cgd_item_in(store, at);
+        const cgd_span name = cgd_stored_name(&store->view, item);
+
+        if (name.length > 0) {
+            item->name = put_name(store, offset, name);
+            offset += cgd_name_size(name.length);
+        }
+    }
+    cgd_table_resize(store, CGD_NAMES, offset);
+    if (CGD_WITH_VALGRIND) {
+        cgd_table_sweep_ids(store);
+    }
+    index_anew(store, items, CGD_ITEM_INDEX);
 }

@@ -1,0 +1,55 @@
+#include "store/regions.h"
+
+#include "base/mem.h"
+
+static void move_region(cgd_regions *regions, size_t region, uint8_t *start)
+{
+    if (start != regions->starts[region]) {
+        regions->starts[region] = memmove(start, regions->starts[region], regions->sizes[region]);
+    }
+}
+
+void cgd_regions_pack(cgd_regions *regions)
+{
+    uint8_t *edge = regions->first;
+
+    for (size_t region = 0; region < CGD_REGIONS; region++) {
+        move_region(regions, region, edge);
+        edge += cgd_align(regions->sizes[region]);
+    }
+}
+
+/* Gives `growing` room for `more` bytes. Each region then gets an equal share of half the free
+ * bytes, and that one has the other half as well. */
+static void spread(cgd_regions *regions, size_t growing, size_t more)
+{
+    cgd_regions_pack(regions);
+
+    size_t shift = (size_t)(regions->starts[CGD_REGIONS] - regions->starts[CGD_SPARE]) -
+                   cgd_align(regions->sizes[CGD_SPARE]);
+    const size_t gap = (shift - more) / 2 / CGD_REGIONS / CGD_ALIGNMENT * CGD_ALIGNMENT;
+
+    for (size_t region = CGD_REGIONS; region-- > 0;) {
+        shift = region == growing ? region * gap : shift - gap;
+        move_region(regions, region, regions->starts[region] + shift);
+    }
+}
+
+void cgd_regions_open(cgd_regions *regions, cgd_arena arena)
+{
+    regions->first = arena.next;
+    regions->starts[CGD_REGIONS] = arena.end;
+    for (size_t region = 0; region < CGD_REGIONS; region++) {
+        regions->starts[region] = arena.next;
+    }
+    spread(regions, CGD_SPARE, 0);
+}
+
+void cgd_regions_resize(cgd_regions *regions, cgd_region region, size_t size)
+{
+    if (size > (size_t)(regions->starts[region + 1] - regions->starts[region])) {
+        spread(regions, region, cgd_align(size) - cgd_align(regions->sizes[region]));
+    }
+    regions->used += size - regions->sizes[region];
+    regions->sizes[region] = size;
+}

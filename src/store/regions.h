@@ -1,0 +1,46 @@
+/* Several arrays that grow in one stretch of memory, each with a gap after it:
+ *
+ *     | items    | index  | names           | ... | spare   |
+ *
+ * When one reaches the next, all are moved to share the free bytes out anew (Garwick's method). In
+ * a large block that never happens, and the gaps are never touched. */
+#ifndef CGD_STORE_REGIONS_H
+#define CGD_STORE_REGIONS_H
+
+#include "base/arena.h"
+
+typedef enum {
+    CGD_ITEMS,
+    CGD_ITEM_INDEX, /* each index follows its array */
+    CGD_NAMES,
+    CGD_IDS,
+    CGD_ID_INDEX,
+    CGD_SITES,
+    CGD_BASE_CALLS,
+    CGD_CAND_CALLS,
+    CGD_SPARE, /* keeps room free, for merging calls and for analysis */
+    CGD_REGIONS
+} cgd_region;
+
+typedef struct {
+    uint8_t *first; /* of the whole stretch; the owner may move this back */
+    uint8_t *starts[CGD_REGIONS + 1]; /* the last is the end of the stretch */
+    size_t sizes[CGD_REGIONS];
+    size_t used; /* their sum */
+} cgd_regions;
+
+/* The struct must be all zero. */
+void cgd_regions_open(cgd_regions *regions, cgd_arena arena);
+
+static inline size_t cgd_regions_capacity(const cgd_regions *regions)
+{
+    return (size_t)(regions->starts[CGD_REGIONS] - regions->first);
+}
+
+/* The sizes, each rounded up to CGD_ALIGNMENT, must still fit. Any region may move. */
+void cgd_regions_resize(cgd_regions *regions, cgd_region region, size_t size);
+
+/* Closes all gaps but the last. */
+void cgd_regions_pack(cgd_regions *regions);
+
+#endif

@@ -1,0 +1,206 @@
+#include "store/seal.h"
+
+#include "base/arith.h"
+#include "base/keys.h"
+#include "base/mem.h"
+#include "store/calls.h"
+#include "store/room.h"
+#include "store/table.h"
+
+/* Stacks give a call again and again. A function is taken to make no more than this many. */
+#define CALLS_PER_ITEM 16U
+
+/* Takes `width` figures out of each of `count` lists, which start at `first`, `step` bytes apart.
+ * `after` others follow them. */
+static void drop_figures(int64_t *first, size_t count, size_t step, size_t width, size_t after)
+{
+    for (; count > 0; count--, first += step / sizeof *first) {
+        memmove(first, first + width, after * width * sizeof *first);
+    }
+}
+
+/* Items and calls keep their sizes. */
+void cgd_drop_absent_events(cgd_store *store)
+{
+    cgd_view *const view = &store->view;
+    cgd_events *const events = &view->events;
+    const size_t item_size = view->items.item_size;
+
+    for (size_t at = events->count; at-- > 0;) {
+        if (!events->kept[at].absent) {
+            continue;
+        }
+        const size_t after = --events->count - at;
+
+        events->asked--;
+        events->lead -= events->lead > at;
+        memmove(&events->kept[at], &events->kept[at + 1], after * sizeof(cgd_event));
+        drop_figures(cgd_item_in(store, 0)->costs + 2 * at, view->items.count, item_size, 2, after);
+        drop_figures(view->spill + 2 * at, (size_t)view->losses.has_folded << view->spill_bits,
+                     item_size - sizeof(cgd_item), 2, after);
+        for (size_t side = CGD_BASE; side <= CGD_CAND && cgd_keeps_calls(store); side++) {
+            drop_figures(cgd_call_in(store, side, 0)->costs + at, view->calls[side].count,
+                         view->call_size, 1, after);
+        }
+    }
+    if (events->count == 0) {
+        cgd_fail(store->fault, CGD_MISMATCH,
+                 "no event is in every input; profile them the same way");
+    }
+}
+
+/* ---- Room for analysis ---- */
+
+static size_t count_calls(const cgd_store *store)
+{
+    return cgd_keeps_calls(store)
+               ? (size_t)store->view.calls[CGD_BASE].count + store->view.calls[CGD_CAND].count
+               : 0;
+}
+
+static uint32_t count_rows(const cgd_store *store)
+{
+    uint32_t rows = 0;
+
+    for (uint32_t at = 0; at < store->view.items.count; at++) {
+        rows += (cgd_item_in(store, at)->flags & CGD_SEEN_ANY) != 0;
+    }
+    return rows;
+}
+
+/* How far the needs are over what is free, once the index is free too, if it may be. With calls,
+ * the spare region turns into their `first`, and merging them takes a word more for each item. */
+static size_t lack_of_room(const cgd_store *store, const cgd_room_needs *needs, size_t more)
+{
+    const cgd_regions *const regions = &store->regions;
+    const uint64_t items = store->view.items.count;
+    uint64_t size = regions->used + CGD_ROOM_MARGIN / 2 + needs->fixed + items * needs->per_item +
+                    more - (needs->finds_keys ? 0 : regions->sizes[CGD_ITEM_INDEX]);
+
+    if (cgd_keeps_calls(store)) {
+        size += items * cgd_larger(needs->per_function, sizeof(uint32_t)) +
+                (uint64_t)count_calls(store) * needs->per_call;
+    }
+    const size_t capacity = cgd_regions_capacity(regions);
+
+    return size <= capacity ? 0 : size - capacity < capacity ? (size_t)(size - capacity) : capacity;
+}
+
+/* Items that are no rows serve nothing once the calls are gone, unless lines name them. */
+static void drop_bare_names(cgd_store *store)
+{
+    for (uint32_t at = 0; at < store->view.items.count; at++) {
+        cgd_item *const item = cgd_item_in(store, at);
+
+        item->key |= (item->flags & CGD_SEEN_ANY) == 0 ? CGD_KEY_DEAD : 0U;
+    }
+    cgd_table_sweep(store);
+}
+
+static void meet_needs(cgd_store *store, const cgd_room_needs *needs)
+{
+    const size_t wanted = CGD_WITH_NAMES ? count_rows(store) * needs->wanted : 0;
+
+    while (CGD_WITH_CAUSES && lack_of_room(store, needs, wanted) > 0 && cgd_give_up_extras(store)) {
+    }
+    if (CGD_WITH_NAMES && lack_of_room(store, needs, wanted) > 0 &&
+        !cgd_wants_lines(store->view.options)) {
+        drop_bare_names(store);
+    }
+    /* Each squeeze asks for more, since it goes by the least index, and some of that may be free. */
+    for (size_t size = 0, lack = 0; (lack = lack_of_room(store, needs, 0)) > 0;) {
+        size = cgd_larger(size + lack,
+                          cgd_regions_capacity(&store->regions) - store->regions.used + lack);
+        if (size + CGD_ROOM_MARGIN > cgd_regions_capacity(&store->regions)) {
+            cgd_fail_memory(store->fault);
+            return;
+        }
+        cgd_make_room(store, size);
+    }
+}
+
+/* ---- Figures of memory ---- */
+
+/* What so many items, ids and calls take in any block. */
+static uint64_t size_of(const cgd_store *store, uint64_t items, uint64_t ids, uint64_t calls)
+{
+    const bool has_calls = CGD_WITH_CAUSES && store->calls != NULL;
+
+    return items * (store->view.items.item_size + CGD_INDEX_SHARE +
+                    (has_calls ? CGD_CALLS_SHARE : 0)) +
+           ids * (sizeof(cgd_id) + CGD_INDEX_SHARE) + calls * store->view.call_size;
+}
+
+static uint64_t enough_memory(const cgd_store *store, const cgd_room_needs *needs, size_t block_size)
+{
+    const uint64_t items = store->items_made;
+    uint64_t size = store->name_bytes + needs->fixed + items * (needs->per_item + needs->wanted);
+    uint64_t calls = 0;
+
+    if (CGD_WITH_CAUSES && store->calls != NULL) {
+        const uint64_t uncounted = store->calls->given[false];
+
+        calls = store->calls->given[true] +
+                (uncounted < CALLS_PER_ITEM * items ? uncounted : CALLS_PER_ITEM * items);
+        size += items * needs->per_function + calls * needs->per_call;
+    }
+    size += size_of(store, items, store->ids.most_defined, calls);
+    size += size >> 2;
+    /* Lines and paths take a share of any block, and never more than half. */
+    if (CGD_WITH_CAUSES && (store->view.lines != NULL || store->view.tree != NULL)) {
+        size *= 2;
+    }
+    size += block_size - cgd_regions_capacity(&store->regions);
+
+    const uint64_t for_names = (uint64_t)store->view.losses.longest_name * CGD_BLOCK_PER_NAME_BYTE;
+
+    return store->view.losses.longest_name <= CGD_LONGEST_NAME && for_names > size ? for_names : size;
+}
+
+/* ---- Sealing ---- */
+
+static void seal_calls(cgd_store *store, cgd_arena *room)
+{
+    const size_t size = ((size_t)store->view.items.count + 1) * sizeof(uint32_t);
+    uint32_t *const first = cgd_arena_take(room, 2 * size);
+
+    for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
+        store->view.calls[side].first = first + side * (size / sizeof *first);
+        cgd_calls_merge(store, side, store->view.calls[side].first, (void *)room->next);
+    }
+}
+
+cgd_arena cgd_seal(cgd_store *store, const cgd_room_needs *needs, size_t block_size)
+{
+    cgd_view *const view = &store->view;
+    cgd_regions *const regions = &store->regions;
+
+    if (CGD_WITH_VALGRIND) {
+        store->ids.others.count = 0;
+        cgd_table_sweep_ids(store);
+    }
+    if (view->losses.is_full) { /* some items may have died since the last squeeze */
+        cgd_table_sweep(store);
+    }
+    meet_needs(store, needs);
+    if (!needs->finds_keys) {
+        cgd_regions_resize(regions, CGD_ITEM_INDEX, 0);
+    }
+    /* Moving all to the front takes time, so that is done only if the last gap may be too small. */
+    if (regions->used > (size_t)(regions->starts[CGD_REGIONS] - regions->starts[CGD_SPARE]) / 4) {
+        cgd_regions_pack(regions);
+        cgd_table_resize(store, CGD_SPARE, 0);
+    }
+    cgd_arena room = {regions->starts[CGD_SPARE], regions->starts[CGD_REGIONS]};
+
+    if (cgd_keeps_calls(store) && cgd_ok(store->fault)) {
+        seal_calls(store, &room);
+    }
+    const uint64_t used = regions->sizes[CGD_NAMES] +
+                          size_of(store, view->items.count,
+                                  view->losses.is_full ? 0 : store->ids.most_defined, count_calls(store));
+
+    view->memory_used = used < block_size ? (size_t)used : block_size;
+    view->memory_needed = enough_memory(store, needs, block_size);
+    return room;
+}

@@ -1,0 +1,13 @@
+/* Turns the store into its view, after the last record. */
+#ifndef CGD_STORE_SEAL_H
+#define CGD_STORE_SEAL_H
+
+#include "store/state.h"
+
+/* Takes out the events that "all" asked for and an input lacked. */
+void cgd_drop_absent_events(cgd_store *store);
+
+/* After that. Gives the room for analysis, and may fail. */
+cgd_arena cgd_seal(cgd_store *store, const cgd_room_needs *needs, size_t block_size);
+
+#endif

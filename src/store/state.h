@@ -1,0 +1,114 @@
+/* The inside of the store, for the files of this folder and for its owner.
+ *
+ *     table    items and their names, in the regions
+ *     calls    each side's calls
+ *     room     what is given up when the block is full; rank says what each thing is worth
+ *     ids      an input's own numbers for names
+ *     ledger   charges costs to items
+ *     seal     makes the view */
+#ifndef CGD_STORE_STATE_H
+#define CGD_STORE_STATE_H
+
+#include "config.h"
+#include "store/layout.h"
+#include "store/regions.h"
+
+/* The name buffer is this share of the block, within these bounds; but no more than a twentieth. */
+#define CGD_BLOCK_PER_NAME_BYTE 64U
+#define CGD_SHORTEST_NAME_BUFFER 256U
+#define CGD_LONGEST_NAME 32768U
+
+/* The low bits of a key. Items have only the first. */
+enum {
+    CGD_KEY_DEAD = 1,  /* until the next sweep */
+    CGD_ID_SPENT = 2,  /* its function's own costs have been read */
+    CGD_ID_SPARE = 4,  /* no row depends on it */
+    CGD_ID_PINNED = 8, /* a total does */
+    CGD_ID_HINT = 16,  /* the unit of its hint, which has six bits */
+    CGD_ID_NOTES = 64 * CGD_ID_HINT - 1
+};
+
+/* A name that has been read. An item's number lasts only until the block is full, so `item` is a
+ * guess that spares a search. */
+typedef struct {
+    cgd_symbol symbol;
+    uint32_t item;
+} cgd_reference;
+
+/* Where figures belong. */
+typedef struct {
+    cgd_symbol of[CGD_NAME_KINDS];
+    uint32_t item; /* a guess at the function's */
+} cgd_place;
+
+typedef struct {
+    uint64_t key;
+    cgd_symbol symbol;
+} cgd_id;
+
+typedef struct {
+    cgd_reference *low; /* the functions' low ids, in a roomy block; untouched from `low_count` on */
+    uint32_t low_capacity;
+    uint32_t low_count;
+    cgd_map others; /* of cgd_id */
+    uint64_t latest; /* the key of the last function id that was defined or looked up */
+    uint32_t era;    /* part of each key, so that a new one voids all at once */
+    uint32_t made;   /* how many `others` there would be, had none gone since they last all did */
+    uint32_t defined; /* in this era */
+    uint32_t most_defined;
+    bool has_any;
+    bool is_forgetting; /* ids of the current profile have been given up */
+} cgd_ids;
+
+/* A rank is the bit length of a cost, or half that in the smallest build, whose block cannot spare
+ * a long tally. The top one is for names that are in use. */
+#define CGD_BITS_PER_RANK (CGD_WITH_TEXT || CGD_WITH_VALGRIND ? 1U : 2U)
+#define CGD_TOP_RANK (63U / CGD_BITS_PER_RANK)
+
+typedef struct {
+    const cgd_place *in_use; /* two places, a function's and its callee's, whose names must stay */
+    uint32_t reprieve;       /* names to turn away before name_floor lapses */
+    uint8_t name_floor;      /* names of a lower rank were given up in the last squeeze */
+    uint8_t figure_floor;    /* and so were such rows */
+    uint8_t folded_rank[2];  /* of the largest lead cost that was folded, by side */
+    uint32_t bytes_by_rank[CGD_TOP_RANK + 1]; /* a squeeze's tally, too large for the stack */
+} cgd_squeezes;
+
+typedef struct {
+    cgd_calls sides[2];
+    uint32_t merged[2]; /* how many there were after the last merge */
+    uint32_t most[2];   /* that their regions hold */
+    uint64_t given[2];  /* all that were, by whether they had a count */
+} cgd_call_lists;
+
+typedef struct {
+    cgd_view view;
+    cgd_fault *fault;
+    cgd_regions regions;
+    size_t least_capacity; /* of the regions */
+    uint64_t name_bytes;   /* no less than all names would take, if none went */
+    uint32_t items_made; /* likewise */
+    uint8_t *lines_room;   /* just before the regions, while it can be taken back; else NULL */
+    cgd_call_lists *calls; /* NULL unless they are wanted; it outlives the view's */
+    cgd_ids ids;
+    cgd_squeezes squeezes;
+} cgd_store;
+
+static inline cgd_item *cgd_item_in(const cgd_store *store, uint32_t item)
+{
+    return cgd_map_at(&store->view.items, item);
+}
+
+static inline bool cgd_keeps_calls(const cgd_store *store)
+{
+    return CGD_WITH_CAUSES && store->view.calls != NULL;
+}
+
+/* An item's tally is a hint, unless it counts pieces. A hint is the bit length of the cost that a
+ * name may yet turn out to have. */
+static inline bool cgd_has_hints(const cgd_store *store)
+{
+    return CGD_WITH_VALGRIND && !(CGD_WITH_TEXT && store->view.counts_pieces);
+}
+
+#endif
