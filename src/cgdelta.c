@@ -7,12 +7,15 @@
 #include "config.h"
 #include "read/direct.h"
 #include "state.h"
+#include "store/seal.h"
+
+#define SHORT_NAME_BUFFER 256U
 
 static const cgd_options default_options = {0};
 
 static size_t name_capacity(size_t block_size)
 {
-    const size_t least = cgd_smaller(block_size / 20, CGD_SHORTEST_NAME_BUFFER);
+    const size_t least = cgd_smaller(block_size / 20, SHORT_NAME_BUFFER);
 
     return cgd_smaller(cgd_larger(block_size / CGD_BLOCK_PER_NAME_BYTE, least), CGD_LONGEST_NAME);
 }
@@ -31,18 +34,9 @@ cgd *cgd_init(void *block, size_t size, const cgd_options *options)
     d->fault.capacity = name_capacity(size);
     d->fault.buffer = cgd_arena_take(&arena, d->fault.capacity);
     cgd_check_options(options, &d->fault);
-    cgd_ledger_init(&d->ledger, options, d->records.places, &d->fault);
-    cgd_comparison_init(&d->comparison, &d->ledger, size, &arena);
-    cgd_records_init(&d->records, &d->ledger, &arena);
-    if (CGD_WITH_CAUSES && d->comparison.rows.graph != NULL) {
-        cgd_records_keep_calls(&d->records, d->comparison.rows.graph);
-    }
-    if (CGD_WITH_CAUSES && d->comparison.flame != NULL) {
-        d->records.tree = &d->comparison.flame->tree;
-    }
-    if (CGD_WITH_CAUSES && d->comparison.lines != NULL) {
-        d->records.sheet = &d->comparison.lines->sheet;
-    }
+    cgd_comparison_init(&d->comparison, options, size, &arena, &d->fault);
+    cgd_records_init(&d->records, options, &d->fault, &arena);
+    d->records.needs.block_size = size;
     cgd_fault_locate(&d->fault, 0);
     return d;
 }
@@ -76,6 +70,7 @@ cgd_status cgd_begin(cgd *d, cgd_side side)
     } else if (begin_input(d, side, IN_BYTES)) {
         d->stream = d->stream != NULL ? d->stream : cgd_stream_make(&d->records, &d->fault);
         if (d->stream != NULL) {
+            d->end_stream = cgd_stream_end;
             cgd_stream_begin(d->stream);
         }
     }
@@ -130,7 +125,7 @@ cgd_status cgd_end(cgd *d)
 {
     if (is_in_order(d, d->phase == IN_BYTES || d->phase == IN_RECORDS)) {
         if (CGD_WITH_VALGRIND && d->phase == IN_BYTES) {
-            cgd_stream_end(d->stream);
+            d->end_stream(d->stream);
         }
         d->phase = BETWEEN_INPUTS;
     }
@@ -157,14 +152,31 @@ bool cgd_pass_over(cgd *d)
     return true;
 }
 
+static void compare_sides(cgd *d)
+{
+    cgd_store *const store = &d->records.store;
+    cgd_room_needs needs = {0};
+
+    cgd_drop_absent_events(store);
+    if (cgd_ok(&d->fault)) {
+        cgd_comparison_needs(&d->comparison, &store->view, &needs);
+
+        const cgd_arena room = cgd_seal(store, &needs, d->records.needs.block_size);
+
+        if (cgd_ok(&d->fault)) {
+            cgd_compare(&d->comparison, &store->view, room);
+        }
+    }
+}
+
 cgd_status cgd_finish(cgd *d)
 {
     if (is_in_order(d, d->phase == BETWEEN_INPUTS)) {
         d->phase = FINISHED;
         cgd_records_finish(&d->records);
-        cgd_compare(&d->comparison,
-                    d->fault.capacity +
-                        (CGD_WITH_VALGRIND && d->stream != NULL ? cgd_stream_idle(d->stream) : 0));
+        if (cgd_ok(&d->fault)) {
+            compare_sides(d);
+        }
     }
     return d->fault.error.status;
 }

@@ -28,6 +28,7 @@ typedef struct {
     bool counts_calls; /* as Calls and Allocs do. The costs of calls do not hold that part of it. */
     bool optional;     /* only "all" asked for it, so an input may lack it */
     bool absent;       /* ... and one did */
+    uint16_t place; /* in lists that do not change when an event is dropped */
     cgd_span name;
     int64_t value;   /* of the line being read */
     int64_t pending; /* self cost of the current block, not yet charged */

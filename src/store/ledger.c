@@ -33,13 +33,10 @@ static void open_lines(cgd_store *store, cgd_arena *arena)
                          : options->snapshot      ? 4
                                                   : 16;
     const size_t size = cgd_align(cgd_arena_left(arena) / share);
-    cgd_arena room = cgd_arena_over(cgd_arena_take(arena, size), size);
+    const cgd_arena room = cgd_arena_over(cgd_arena_take(arena, size), size);
 
     store->lines_room = cgd_wants_lines(options) ? NULL : room.next;
-    if (!cgd_line_table_open(store->view.lines, options, store->view.events.count,
-                             store->view.events.lead, &room)) {
-        cgd_fail_memory(store->fault);
-    }
+    cgd_line_table_open(store->view.lines, &store->view, room);
 }
 
 void cgd_ledger_open(cgd_store *store, cgd_arena *arena, bool is_roomy)
@@ -290,6 +287,10 @@ void cgd_ledger_call(cgd_store *store, cgd_side side, const cgd_call *call)
     const cgd_events *const events = &store->view.events;
     cgd_calls *const calls = &store->calls->sides[side];
 
+    if (call->caller == CGD_NONE) {
+        store->view.losses.lacks_calls = true;
+        return;
+    }
     if (!cgd_keeps_calls(store) ||
         (calls->count == store->calls->most[side] && !make_room_for_calls(store, side))) {
         return;

@@ -37,7 +37,8 @@ void cgd_ledger_count(cgd_store *store, cgd_side side);
  * the function's first level may be still to come. */
 void cgd_ledger_charge(cgd_store *store, cgd_side side, uint32_t number, bool is_deeper);
 
-/* Adds them to a call between two items, if calls are still kept. */
+/* Adds them to a call between two items, if calls are still kept. It is lost if its caller is
+ * CGD_NONE. */
 void cgd_ledger_call(cgd_store *store, cgd_side side, const cgd_call *call);
 
 #endif

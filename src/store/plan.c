@@ -41,6 +41,7 @@ static size_t keep_event(const planner *plan, cgd_span name, bool optional)
         memset(&events->kept[at], 0, sizeof(cgd_event));
         events->kept[at].name = name;
         events->kept[at].optional = optional;
+        events->kept[at].place = (uint16_t)at;
         events->count++;
     }
     return at;

@@ -146,8 +146,9 @@ static uint64_t enough_memory(const cgd_store *store, const cgd_room_needs *need
     }
     size += size_of(store, items, store->ids.most_defined, calls);
     size += size >> 2;
-    /* Lines and paths take a share of any block, and never more than half. */
-    if (CGD_WITH_CAUSES && (store->view.lines != NULL || store->view.tree != NULL)) {
+    /* Lines, paths and some readers take a share of any block. */
+    if (CGD_WITH_CAUSES &&
+        (store->view.lines != NULL || cgd_regions_capacity(&store->regions) < block_size / 4 * 3)) {
         size *= 2;
     }
     size += block_size - cgd_regions_capacity(&store->regions);
@@ -200,6 +201,10 @@ cgd_arena cgd_seal(cgd_store *store, const cgd_room_needs *needs, size_t block_s
                           size_of(store, view->items.count,
                                   view->losses.is_full ? 0 : store->ids.most_defined, count_calls(store));
 
+    if (CGD_WITH_CAUSES && !view->sources[CGD_BASE].has_calls && !view->sources[CGD_CAND].has_calls &&
+        !view->keeps_own) {
+        view->losses.lacks_calls = false;
+    }
     view->memory_used = used < block_size ? (size_t)used : block_size;
     view->memory_needed = enough_memory(store, needs, block_size);
     return room;

@@ -13,11 +13,6 @@
 #include "store/layout.h"
 #include "store/regions.h"
 
-/* The name buffer is this share of the block, within these bounds; but no more than a twentieth. */
-#define CGD_BLOCK_PER_NAME_BYTE 64U
-#define CGD_SHORTEST_NAME_BUFFER 256U
-#define CGD_LONGEST_NAME 32768U
-
 /* The low bits of a key. Items have only the first. */
 enum {
     CGD_KEY_DEAD = 1,  /* until the next sweep */

@@ -25,7 +25,7 @@ enum {
     CGD_LATE_ANY = 12,
     CGD_JOINED = 16,    /* its name is two: see cgd_item_names */
     CGD_SHORTENED = 32, /* its name is not whole */
-    /* These are known only if there are calls. */
+    /* These are known only if the options need calls. */
     CGD_HAS_DEEPER = 64,    /* has recursion marks on this side */
     CGD_HAS_NAMESAKE = 256, /* stands for several functions on this side, such as two static ones */
     CGD_IN_SYSTEM = 1024    /* its object is one of the system's: see cgd_is_system_path */
@@ -73,8 +73,6 @@ typedef struct {
     uint8_t *list;
     uint32_t *first; /* by item, and one more: its calls are those from first[n] to first[n + 1] */
     uint32_t count;
-    bool marks_depth; /* some function had a recursion mark */
-    bool has_stacks;  /* they come from whole stacks, whose marks are always right */
 } cgd_calls;
 
 /* ---- The whole ---- */
@@ -94,7 +92,14 @@ typedef struct {
     bool has_calls; /* its format records them */
     bool has_origin;
     bool is_snapshot;
+    bool has_lines;   /* some function outside the system's objects has a first line */
+    bool marks_depth; /* some function had a recursion mark */
+    bool has_stacks;  /* its calls come from whole stacks, whose marks are always right */
 } cgd_source;
+
+/* The name buffer is this share of the block, up to the longest name. */
+#define CGD_BLOCK_PER_NAME_BYTE 64U
+#define CGD_LONGEST_NAME 32768U
 
 /* What was given up. All zero if nothing was. */
 typedef struct {
@@ -214,9 +219,12 @@ static inline uint32_t cgd_callee_of(const cgd_call *call)
  * another. Callgrind writes one block for each function, so a second block gives that away. */
 static inline bool cgd_has_true_levels(const cgd_view *view, uint32_t item, size_t side)
 {
-    return view->calls[side].has_stacks ||
-           (view->calls[side].marks_depth &&
-            (cgd_item_at(view, item)->flags & CGD_HAS_NAMESAKE << side) == 0);
+    const uint32_t flags = cgd_item_at(view, item)->flags;
+
+    return view->sources[side].has_stacks ||
+           (view->sources[side].marks_depth &&
+            (flags & (CGD_HAS_NAMESAKE << side | CGD_LATE_ANY)) == 0 &&
+            (!view->losses.is_full || (flags & CGD_SEEN_ANY) != 0));
 }
 
 #endif

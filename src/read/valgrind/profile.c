@@ -177,13 +177,17 @@ static void read_line_number(cgd_profile *profile, cgd_span text)
     number = sign == 0 ? number : sign == 1 ? profile->line - number : profile->line + number;
     profile->line = number <= UINT32_MAX ? (uint32_t)number : 0;
     cgd_records_line(profile->context->records, profile->line);
+    if (profile->seeks_first_line && !profile->is_inlined) {
+        cgd_records_first_line(profile->context->records, profile->line);
+        profile->seeks_first_line = false;
+    }
 }
 
 static void read_costs(cgd_profile *profile, cgd_piece *window)
 {
     const cgd_context *const context = profile->context;
 
-    if (cgd_wants_lines(context->feed->needs->options)) {
+    if (CGD_WITH_CAUSES && (profile->seeks_first_line || context->feed->needs->lines)) {
         read_line_number(profile, window->text);
     }
     read_figures(context, window, profile->positions);

@@ -9,6 +9,8 @@ typedef struct {
     size_t positions;     /* columns before the costs */
     size_t line_position; /* which of them is the line, from 1; 0 for none */
     uint32_t line;        /* the latest, which the next may be relative to */
+    bool seeks_first_line; /* of the function */
+    bool is_inlined; /* the latest file came after "fi=" */
     bool has_body;
     bool ended;       /* its end mark has been read, and no costs since */
     bool after_calls; /* the next costs are a call's */

@@ -229,9 +229,9 @@ static bool suits_windows(const cgd_profile *profile)
 {
     const cgd_context *const context = profile->context;
 
-    return profile->positions > 0 && (!cgd_wants_lines(context->feed->needs->options) ||
+    return profile->positions > 0 && (!context->feed->needs->lines ||
                                       ((profile->is_cachegrind || context->header.ends_in_totals) &&
-                                       !cgd_records_want_lines(context->records)));
+                                       !cgd_records_want_function_lines(context->records)));
 }
 
 size_t cgd_skim(cgd_profile *profile, cgd_span text)

@@ -1,76 +1,54 @@
-/* What is done with a call: the graph, the sums of --inclusive and --callers, the Calls event. */
+/* What is done with a call: it is kept, it hints at its callee, and it may count in a row. */
+#include "base/arith.h"
 #include "base/keys.h"
-#include "config.h"
-#include "store/graph/levels.h"
-#include "store/records/hints.h"
+#include "store/ids.h"
+#include "store/rank.h"
+#include "store/records/rows.h"
 
-void cgd_records_keep_calls(cgd_records *records, cgd_graph *graph)
+/* A hint is for a function that may be huge: about 1/2048 of the cost so far, and no trifle. */
+#define HINTED_SHARE_BITS 11U
+#define TRIFLE 63
+
+void cgd_records_expect_calls(cgd_records *records)
 {
-    const cgd_options *const options = records->needs.options;
-
-    records->graph = graph;
-    graph->ledger = records->ledger;
-    graph->keeps_own = cgd_rows_overlap(options) || !cgd_rows_are_functions(options);
-    records->needs.names[CGD_FUNCTION] = true;
-    records->watches_blocks = graph->keeps_own || cgd_is_gated(options) ||
-                              options->limits[CGD_SCOPE_CAUSE].count > 0 || options->snapshot;
+    cgd_current_source(records)->has_calls = true;
 }
 
-static bool keeps_calls(const cgd_records *records)
+void cgd_records_expect_stacks(cgd_records *records)
 {
-    return CGD_WITH_CAUSES && records->graph != NULL && !records->graph->is_gone;
+    cgd_current_source(records)->has_stacks = true;
 }
 
-void cgd_records_review_calls(cgd_records *records)
+void cgd_records_lose_calls(cgd_records *records, bool lacks_room)
 {
-    records->needs.calls =
-        records->counts_calls || keeps_calls(records) || cgd_wants_hints(records);
-}
+    cgd_view *const view = &records->store.view;
 
-static cgd_symbol or_unknown(cgd_symbol symbol, cgd_name_kind kind)
-{
-    return symbol != CGD_NO_SYMBOL
-               ? symbol
-               : cgd_hash_seeded(cgd_span_of("???"), (uint32_t)kind) | CGD_UNNAMED;
-}
-
-/* The key of the function's bucket, which need not exist. */
-static inline uint64_t function_key(const cgd_records *records, const cgd_place *place)
-{
-    const cgd_symbol function = place->of[CGD_FUNCTION];
-
-    if ((function & CGD_UNNAMED) == 0 && function != CGD_NO_SYMBOL) {
-        return cgd_key_of(function);
+    if (lacks_room && records->counts_calls) {
+        cgd_fail(records->fault, CGD_TOO_BIG,
+                 "a stack is too deep to follow its calls; raise --memory, or compare own costs");
     }
-    return cgd_row_key(or_unknown(function, CGD_FUNCTION),
-                       cgd_rows_are_functions(records->needs.options)
-                           ? or_unknown(place->of[CGD_OBJECT], CGD_OBJECT)
-                           : CGD_NO_SYMBOL);
-}
-
-static uint32_t depth_kind(const cgd_place *place, uint32_t kind)
-{
-    return (place->of[CGD_FUNCTION] & CGD_DEEPER) != 0 ? kind : 0;
-}
-
-void cgd_records_watch_block(cgd_records *records)
-{
-    const cgd_place *const here = &records->places[CGD_OWN];
-    const uint64_t key = function_key(records, here);
-    const uint64_t keys[] = {key, key};
-    cgd_record *const bucket = cgd_table_find(&records->ledger->ladder.table, key);
-    const uint32_t kind = depth_kind(here, CGD_FROM_DEEPER);
-
-    records->graph->marks_depth[records->sides.current] |= kind != 0;
-    if (bucket != NULL && records->is_new_block) {
-        cgd_note_block(bucket, kind != 0, records->documents);
+    if (cgd_has_details(records)) {
+        view->losses.lacks_calls = true;
+        view->losses.lacks_room |= lacks_room;
     }
-    records->is_new_block = false;
-    if (records->graph->keeps_own) {
-        cgd_graph_add(records->graph, records->sides.current, keys, kind | CGD_OWN_COST, 0);
-        /* The ledger sees only the cost that is charged to a row. */
-        for (size_t at = 0; at < records->ledger->events.count; at++) {
-            records->ledger->has_negative |= records->ledger->events.kept[at].value < 0;
+    if (view->tree != NULL) {
+        view->tree->has_lost = true;
+    }
+}
+
+/* Tells a full block which names are about to matter. */
+static void hint_at_callee(cgd_records *records)
+{
+    cgd_store *const store = &records->store;
+    const int64_t cost = store->view.events.kept[store->view.events.lead].value;
+    const uint32_t rank = cost > TRIFLE ? cgd_bit_length((uint64_t)cost) : 0;
+
+    if (rank > 0 && rank + HINTED_SHARE_BITS >= cgd_rank_of_profile(store)) {
+        const cgd_symbol callee = records->places[CGD_CALLEE].of[CGD_FUNCTION];
+
+        cgd_ledger_hint(store, records->needs.side, callee, rank);
+        if (CGD_WITH_TEXT) {
+            cgd_ids_hint(&store->ids, callee, rank);
         }
     }
 }
@@ -94,76 +72,84 @@ static bool recurs_across_files(const cgd_records *records)
            here->of[CGD_FILE] != callee->of[CGD_FILE];
 }
 
+static uint32_t kind_of_call(cgd_records *records)
+{
+    const cgd_place *const callee = &records->places[CGD_CALLEE];
+    uint32_t kind = (cgd_is_deeper(&records->places[CGD_OWN]) ? CGD_FROM_DEEPER : 0U) |
+                    (cgd_is_deeper(callee) ? CGD_TO_DEEPER : 0U);
+
+    cgd_current_source(records)->marks_depth |= kind != 0;
+    /* It is then charged, and so may count twice as a deeper level's call to a namesake does. */
+    kind |= recurs_across_files(records) ? CGD_FROM_DEEPER : 0U;
+    return kind | ((callee->of[CGD_FUNCTION] & CGD_WANTED) == 0 ? CGD_UNWANTED : 0U);
+}
+
 /* An uncounted call counts 1, so that it is seen to be there even if it cost nothing. */
 static void keep_call(cgd_records *records, uint64_t count)
 {
-    const cgd_place *const here = &records->places[CGD_OWN];
-    const cgd_place *const callee = &records->places[CGD_CALLEE];
-    const uint64_t keys[] = {function_key(records, here), function_key(records, callee)};
+    cgd_store *const store = &records->store;
     const bool is_counted = count != CGD_COUNT_UNKNOWN;
-    uint32_t kind = depth_kind(here, CGD_FROM_DEEPER) | depth_kind(callee, CGD_TO_DEEPER);
+    cgd_call call = {0, kind_of_call(records) | (is_counted ? 0U : CGD_UNCOUNTED),
+                     is_counted ? count : 1};
 
-    records->graph->marks_depth[records->sides.current] |= kind != 0;
-    /* It is then charged, and so may count twice as a deeper level's call to a namesake does. */
-    kind |= recurs_across_files(records) ? CGD_FROM_DEEPER : 0U;
-    kind |= (callee->of[CGD_FUNCTION] & CGD_WANTED) == 0 ? CGD_UNWANTED : 0U;
-    cgd_graph_add(records->graph, records->sides.current, keys,
-                  is_counted ? kind : kind | CGD_UNCOUNTED, is_counted ? count : 1);
+    store->calls->given[is_counted]++;
+    if (cgd_keeps_calls(store)) {
+        const uint32_t callee = cgd_function_item(records, CGD_CALLEE);
+
+        call.caller = callee != CGD_NONE ? cgd_function_item(records, CGD_OWN) : CGD_NONE;
+        call.target |= callee << CGD_CALL_KIND_BITS;
+        cgd_ledger_call(store, records->needs.side, &call);
+    }
+    if (records->needs.lines) {
+        cgd_charge_line(records, call.target, call.count);
+    }
 }
 
-/* These sums may count some cost twice, which compare/overlap.h corrects. */
+/* These sums may count some cost twice, which analysis corrects. */
 static void charge_caller(cgd_records *records)
 {
     const cgd_place *const here = &records->places[CGD_OWN];
     const cgd_place *const callee = &records->places[CGD_CALLEE];
     const bool is_inclusive = records->needs.options->inclusive;
 
-    if (is_inclusive && (here->of[CGD_FUNCTION] & CGD_DEEPER) != 0) {
+    if (is_inclusive && cgd_is_deeper(here)) {
         return;
     }
     if (callee->of[CGD_FUNCTION] == CGD_LOST_SYMBOL) {
-        cgd_ledger_charge(records->ledger, records->sides.current, CGD_LOST_SYMBOL, CGD_NO_SYMBOL);
+        cgd_ledger_charge(&records->store, records->needs.side, CGD_NONE, false);
     } else if (is_inclusive ? !is_direct_recursion(here, callee) || recurs_across_files(records)
                             : (callee->of[CGD_FUNCTION] & CGD_WANTED) != 0) {
-        cgd_records_charge(records, CGD_OWN);
+        cgd_charge_place(records, CGD_OWN);
     }
 }
 
 /* --callers shows the counts only where there are some. */
 static void do_without_count(const cgd_records *records)
 {
-    const cgd_events *const events = &records->ledger->events;
+    const cgd_events *const events = &records->store.view.events;
 
-    for (size_t at = 0; at < events->term_count; at++) {
-        cgd_event *const event = &events->kept[events->terms[at].event];
-
-        event->absent = event->absent || events->terms[at].column == CGD_CALLS_COLUMN;
-        if (event->absent && !event->optional) {
-            cgd_fail(records->fault, CGD_DAMAGED,
-                     "a call has no count, which Calls needs; check the file, or drop that event");
+    for (cgd_event *event = events->kept; event < events->kept + events->count; event++) {
+        event->absent = event->absent || event->counts_calls;
+        if (event->counts_calls && !event->optional) {
+            cgd_fail_with(records->fault, CGD_DAMAGED,
+                          "a call has no count, which % needs; check the file, or drop that event",
+                          &event->name);
         }
     }
 }
 
 static void count_calls(cgd_records *records, uint64_t count)
 {
-    if (count == CGD_COUNT_UNKNOWN) {
-        do_without_count(records);
-        return;
-    }
     cgd_records_clear(records);
     cgd_records_figure(records, CGD_CALLS_COLUMN, count, false);
-    cgd_ledger_count(records->ledger, records->sides.current);
+    cgd_ledger_count(&records->store, records->needs.side);
     if (records->needs.options->callers.count > 0) {
         charge_caller(records);
     } else {
-        cgd_records_charge(records, CGD_CALLEE);
+        cgd_charge_place(records, CGD_CALLEE);
     }
-    if (records->graph != NULL && records->graph->keeps_own) {
-        const uint64_t key = function_key(records, &records->places[CGD_CALLEE]);
-        const uint64_t keys[] = {key, key};
-
-        cgd_graph_add(records->graph, records->sides.current, keys, CGD_OWN_COST, 0);
+    if (records->store.view.keeps_own) {
+        cgd_charge_own_cost(records, CGD_CALLEE);
     }
 }
 
@@ -172,25 +158,25 @@ void cgd_records_call(cgd_records *records, uint64_t count)
     cgd_place *const callee = &records->places[CGD_CALLEE];
 
     if (cgd_wants_hints(records)) {
-        cgd_hint_at_callee(records);
+        hint_at_callee(records);
     }
     for (size_t kind = CGD_FILE; CGD_WITH_CAUSES && kind <= CGD_OBJECT; kind++) {
         if (callee->of[kind] == CGD_NO_SYMBOL) {
             callee->of[kind] = records->places[CGD_OWN].of[kind];
         }
     }
-    if (CGD_WITH_CAUSES && records->graph != NULL) {
-        /* Rows have needed all the room, so there will be none for calls. */
-        if (records->ledger->ladder.full && keeps_calls(records)) {
-            cgd_graph_give_up(records->graph);
-        }
+    if (cgd_has_details(records)) {
         keep_call(records, count);
     }
     if (cgd_rows_overlap(records->needs.options)) {
         charge_caller(records);
     }
     if (CGD_WITH_CAUSES && records->needs.call_counts) {
-        count_calls(records, count);
+        if (count == CGD_COUNT_UNKNOWN) {
+            do_without_count(records);
+        } else {
+            count_calls(records, count);
+        }
     }
     callee->of[CGD_FILE] = callee->of[CGD_OBJECT] = CGD_NO_SYMBOL;
 }

@@ -1,8 +1,11 @@
 /* The opening and closing of inputs and their documents. */
 #include "base/keys.h"
 #include "base/mem.h"
-#include "config.h"
-#include "store/records/state.h"
+#include "store/ids.h"
+#include "store/lines/table.h"
+#include "store/records/rows.h"
+#include "store/records/sides.h"
+#include "store/room.h"
 
 #define ROOMY_KIB 8000U
 
@@ -11,39 +14,64 @@ static void *take_for_namer(void *records, size_t size)
     return cgd_records_take(records, size);
 }
 
-static cgd_span recall_function(void *context, uint64_t id)
+static cgd_span recall_function(void *records, uint64_t id)
 {
-    cgd_ledger *const ledger = ((cgd_records *)context)->ledger;
-    const cgd_symbol symbol = cgd_ids_find(&ledger->ids, CGD_FUNCTION, id, false);
-    const cgd_record *const bucket = cgd_table_find(&ledger->ladder.table, cgd_key_of(symbol));
-    cgd_span name = {symbol == CGD_NO_SYMBOL ? NULL : "", 0};
+    cgd_store *const store = &((cgd_records *)records)->store;
+    const cgd_symbol symbol = cgd_ids_find(store, CGD_FUNCTION, id, 0).symbol;
+    const uint32_t item = cgd_find_item(&store->view, cgd_key_of(symbol));
+    const cgd_span none = {symbol == CGD_NO_SYMBOL ? NULL : "", 0};
 
-    if (symbol > CGD_LOST_SYMBOL && bucket != NULL && (bucket->flags & CGD_SHORTENED) == 0) {
-        name.text = bucket->name;
-        name.length = bucket->length;
-    }
-    return name;
+    return symbol > CGD_LOST_SYMBOL && item != CGD_NONE && cgd_has_whole_name(cgd_item_in(store, item))
+               ? cgd_name_of(&store->view, item)
+               : none;
 }
 
-void cgd_records_init(cgd_records *records, cgd_ledger *ledger, const cgd_arena *arena)
+static void *take_cleared(cgd_records *records, size_t size)
 {
-    const cgd_options *const options = ledger->options;
-    cgd_fault *const fault = ledger->fault;
+    void *const taken = cgd_take(&records->arena, size, records->fault);
+
+    return taken != NULL ? memset(taken, 0, size) : NULL;
+}
+
+static void keep_details(cgd_records *records)
+{
+    cgd_view *const view = &records->store.view;
+    cgd_needs *const needs = &records->needs;
+
+    records->details = take_cleared(records, sizeof *records->details);
+    if (records->details == NULL) {
+        return;
+    }
+    records->store.calls = &records->details->lists;
+    view->calls = records->details->lists.sides;
+    view->keeps_own = cgd_rows_overlap(view->options) || !cgd_rows_are_functions(view->options);
+    if (cgd_wants_flame(view->options)) {
+        view->tree = take_cleared(records, sizeof *view->tree);
+    }
+    if (cgd_keeps_lines(view->options)) {
+        view->lines = take_cleared(records, sizeof *view->lines);
+        needs->lines = needs->inlined_files = true;
+    }
+    needs->names[CGD_FUNCTION] = needs->names[CGD_FILE] = needs->first_lines = true;
+}
+
+void cgd_records_init(cgd_records *records, const cgd_options *options, cgd_fault *fault,
+                      const cgd_arena *arena)
+{
     const cgd_by by = cgd_row_kind(options);
     cgd_needs *const needs = &records->needs;
 
-    records->fault = fault;
-    records->ledger = ledger;
+    records->fault = records->store.fault = fault;
     records->arena = *arena;
-    records->is_roomy = CGD_FULL && cgd_arena_left(arena) / 1024U >= ROOMY_KIB;
-    needs->options = options;
-    needs->block_size = cgd_arena_left(arena);
-    needs->is_roomy = records->is_roomy;
-    needs->names[CGD_FUNCTION] =
-        by == CGD_BY_FUNCTION || by == CGD_BY_FILE_FUNCTION || cgd_rows_overlap(options);
-    needs->names[CGD_FILE] =
-        by == CGD_BY_FILE || by == CGD_BY_FILE_FUNCTION || cgd_wants_lines(options);
+    records->store.squeezes.in_use = records->places;
+    needs->options = records->store.view.options = options;
+    needs->is_roomy = CGD_FULL && cgd_arena_left(arena) / 1024U >= ROOMY_KIB;
+    needs->names[CGD_FUNCTION] = by == CGD_BY_FUNCTION || by == CGD_BY_FILE_FUNCTION;
+    needs->names[CGD_FILE] = needs->inlined_files = by == CGD_BY_FILE || by == CGD_BY_FILE_FUNCTION;
     needs->names[CGD_OBJECT] = by == CGD_BY_OBJECT || by == CGD_BY_FUNCTION;
+    if (cgd_needs_graph(options) || cgd_keeps_lines(options)) {
+        keep_details(records);
+    }
     cgd_namer_init(&records->namer, options, fault->buffer, fault->capacity, &records->arena,
                    fault);
     if (CGD_NAMER_HAS_HOST) {
@@ -56,16 +84,15 @@ void cgd_records_init(cgd_records *records, cgd_ledger *ledger, const cgd_arena 
 void cgd_records_begin(cgd_records *records, cgd_side input)
 {
     records->sides.input = input;
-    records->sides.current = input == CGD_BOTH ? CGD_BASE : input;
     records->sides.frames = 0;
-    records->needs.side = records->sides.current;
+    records->needs.side = input == CGD_BOTH ? CGD_BASE : input;
     records->needs.has_document = false;
 }
 
 void *cgd_records_take(cgd_records *records, size_t size)
 {
-    return cgd_ledger_is_laid_out(records->ledger) ? cgd_ladder_cede(&records->ledger->ladder, size)
-                                                   : cgd_arena_take(&records->arena, size);
+    return cgd_ledger_is_open(&records->store) ? cgd_take_room(&records->store, size)
+                                               : cgd_arena_take(&records->arena, size);
 }
 
 /* The front half of the buffer is left for a message that quotes the list. */
@@ -86,40 +113,29 @@ const cgd_needs *cgd_records_needs(const cgd_records *records)
     return &records->needs;
 }
 
-void cgd_records_frame(cgd_records *records, cgd_side side)
-{
-    cgd_sides_frame(&records->sides, records->ledger, side, records->needs.has_document);
-    records->needs.side = records->sides.current;
-}
-
 void cgd_records_note(cgd_records *records, cgd_note_kind kind)
 {
-    cgd_add_sided_note(&records->ledger->notes, kind, records->sides.current);
-}
-
-void cgd_records_expect_calls(cgd_records *records)
-{
-    records->ledger->sources[records->sides.current].has_calls = true;
+    cgd_add_sided_note(&records->store.view.notes, kind, records->needs.side);
 }
 
 void cgd_records_samples(cgd_records *records, uint64_t count)
 {
-    records->ledger->sources[records->sides.current].samples += count;
+    records->store.view.sources[records->needs.side].samples += count;
 }
 
 static void keep_origin(cgd_records *records, const cgd_origin *origin)
 {
-    cgd_ledger *const ledger = records->ledger;
+    cgd_view *const view = &records->store.view;
 
-    if (ledger->origins == NULL) {
-        ledger->origins = cgd_records_take(records, 2 * sizeof *origin);
+    if (view->origins == NULL) {
+        view->origins = cgd_records_take(records, 2 * sizeof *origin);
     }
-    if (ledger->origins == NULL) {
+    if (view->origins == NULL) {
         cgd_fail_memory(records->fault);
         return;
     }
-    ledger->origins[records->sides.current] = *origin;
-    ledger->sources[records->sides.current].has_origin = true;
+    view->origins[records->needs.side] = *origin;
+    view->sources[records->needs.side].has_origin = true;
 }
 
 static void keep_first_list(cgd_records *records, cgd_span names)
@@ -127,16 +143,16 @@ static void keep_first_list(cgd_records *records, cgd_span names)
     char *const copy = cgd_take(&records->arena, names.length, records->fault);
 
     if (copy != NULL) {
-        records->ledger->events.recorded.text = memcpy(copy, names.text, names.length);
-        records->ledger->events.recorded.length = names.length;
+        records->store.view.events.recorded.text = memcpy(copy, names.text, names.length);
+        records->store.view.events.recorded.length = names.length;
     }
 }
 
 /* The first list of events settles which are kept, and so the size of everything else. */
 static void bind_events(cgd_records *records, cgd_span names)
 {
-    cgd_ledger *const ledger = records->ledger;
-    const cgd_events *const events = &ledger->events;
+    cgd_view *const view = &records->store.view;
+    const cgd_events *const events = &view->events;
     size_t columns = 0;
 
     for (cgd_span rest = names; rest.length > 0; columns++) {
@@ -146,17 +162,20 @@ static void bind_events(cgd_records *records, cgd_span names)
         cgd_fail(records->fault, CGD_DAMAGED, "the list of events is empty; check the file");
     } else if (columns > CGD_MOST_COLUMNS) {
         cgd_fail(records->fault, CGD_TOO_BIG, "more than 250 events; record fewer");
-    } else if (!cgd_ledger_is_laid_out(ledger) && cgd_ok(records->fault)) {
-        cgd_ledger_lay_out(ledger, &records->arena, records->is_roomy);
-        if (CGD_WITH_CAUSES && records->sheet != NULL && cgd_ok(records->fault)) {
-            cgd_records_open_sheet(records);
+    } else if (!cgd_ledger_is_open(&records->store) && cgd_ok(records->fault)) {
+        cgd_ledger_open(&records->store, &records->arena, records->needs.is_roomy);
+        if (CGD_WITH_CAUSES && records->needs.lines && cgd_ok(records->fault)) {
+            records->details->line_costs = cgd_records_take(records, events->count * sizeof(int64_t));
+            if (records->details->line_costs == NULL) {
+                cgd_fail_memory(records->fault);
+            }
         }
     }
     if (!cgd_ok(records->fault)) {
         return;
     }
-    if (cgd_events_bind(&ledger->events, names, records->fault)) {
-        cgd_add_note(&ledger->notes, CGD_NOTE_EVENTS);
+    if (cgd_events_bind(&view->events, names, records->fault)) {
+        cgd_add_note(&view->notes, CGD_NOTE_EVENTS);
     }
     records->needs.columns = columns;
     records->needs.lone_column = CGD_FULL && events->term_count == 1 &&
@@ -165,51 +184,41 @@ static void bind_events(cgd_records *records, cgd_span names)
                                      ? events->terms[0].column
                                      : SIZE_MAX;
     records->needs.call_counts = CGD_WITH_CAUSES && events->counts_calls;
-    records->counts_calls = cgd_rows_overlap(ledger->options) || records->needs.call_counts;
-    cgd_records_review_calls(records);
-}
-
-static void refuse_snapshot(const cgd_records *records)
-{
-    if (CGD_WITH_CAUSES) {
-        cgd_sides_refuse_places(records->ledger, records->sides.current,
-                                "the % is a snapshot, which holds no %; use --by function");
-    } else {
-        cgd_fail(records->fault, CGD_UNSUPPORTED, "a snapshot needs --by function");
-    }
+    records->counts_calls = cgd_rows_overlap(view->options) || records->needs.call_counts;
+    records->needs.calls = records->counts_calls || cgd_has_details(records) || cgd_wants_hints(records);
 }
 
 void cgd_records_open(cgd_records *records, const cgd_document *document)
 {
-    cgd_ledger *const ledger = records->ledger;
+    cgd_view *const view = &records->store.view;
     const bool is_report = CGD_WITH_TEXT && document->coverage != CGD_LISTS_ALL;
-    const bool is_first = !cgd_ledger_is_laid_out(ledger);
+    const bool is_first = !cgd_ledger_is_open(&records->store);
 
     if (CGD_WITH_VALGRIND) {
-        cgd_sides_take_names(&records->sides, ledger, &records->namer);
-        if (!cgd_sides_choose(&records->sides, ledger, document, records->needs.has_document)) {
-            cgd_ids_clear(&ledger->ids);
-        }
-        if (document->is_snapshot && cgd_row_kind(ledger->options) != CGD_BY_FUNCTION) {
-            refuse_snapshot(records);
+        if (!cgd_sides_choose(records, document)) {
+            cgd_ids_clear(&records->store);
         }
         if (CGD_WITH_TEXT && document->origin != NULL &&
-            ledger->sources[records->sides.current].layouts == 0) {
+            view->sources[records->needs.side].layouts == 0) {
             keep_origin(records, document->origin);
         }
     }
     if (CGD_WITH_TEXT && is_first) {
-        ledger->ladder.counts_pieces = is_report;
+        view->counts_pieces = is_report;
     }
-    cgd_source *const source = &ledger->sources[records->sides.current];
+    cgd_source *const source = &view->sources[records->needs.side];
 
     source->layouts =
         (uint8_t)(source->layouts | (!is_report                               ? CGD_LAYOUT_RAW
                                      : document->coverage == CGD_LISTS_PIECES ? CGD_LAYOUT_PIECES
                                                                               : CGD_LAYOUT_SUMS));
     records->needs.has_document = true;
-    records->needs.side = records->sides.current;
-    records->documents++;
+    if (cgd_has_details(records)) {
+        records->details->documents++;
+        records->details->is_new_block = false;
+        records->details->wanted_file = CGD_NO_SYMBOL;
+        records->details->wanted = 0;
+    }
     memset(records->places, 0, sizeof records->places);
     if (is_first) {
         keep_first_list(records, document->events);
@@ -225,15 +234,15 @@ void cgd_records_open(cgd_records *records, const cgd_document *document)
 
 void cgd_records_settle(cgd_records *records)
 {
-    if (!cgd_ledger_is_laid_out(records->ledger)) {
-        bind_events(records, records->ledger->events.recorded);
+    if (!cgd_ledger_is_open(&records->store)) {
+        bind_events(records, records->store.view.events.recorded);
     }
 }
 
 uint64_t cgd_records_close(cgd_records *records)
 {
     if (cgd_ok(records->fault)) {
-        cgd_records_flush(records);
+        cgd_flush_costs(records);
     }
     const uint64_t checksum = records->checksum;
 
@@ -244,11 +253,11 @@ uint64_t cgd_records_close(cgd_records *records)
 void cgd_records_finish(cgd_records *records)
 {
     if (CGD_WITH_VALGRIND) {
-        records->ledger->has_raw_names = records->namer.left_mangled;
-        cgd_sides_take_names(&records->sides, records->ledger, &records->namer);
-        cgd_sides_end_run(&records->sides, records->ledger);
+        records->store.view.losses.has_raw_names = records->namer.left_mangled;
+        cgd_sides_finish(records);
     }
-    if (CGD_WITH_CAUSES) {
-        cgd_sides_check_places(&records->sides, records->ledger);
+    if (!cgd_ledger_is_open(&records->store)) {
+        cgd_fail(records->fault, CGD_MISMATCH,
+                 "only one side was found; give a base and a candidate, or a ready-made diff");
     }
 }

@@ -22,7 +22,7 @@ static void check_agreement(const cgd_records *records, cgd_span definition)
     const bool is_valid = cgd_is_definition(definition);
     const cgd_span name = cgd_eat_field(&definition, '=');
 
-    for (const cgd_inherited *own = records->ledger->events.inherited; own != NULL;
+    for (const cgd_inherited *own = records->store.view.events.inherited; own != NULL;
          own = own->earlier) {
         cgd_span sum = cgd_inherited_text(own);
 
@@ -38,7 +38,7 @@ static void check_agreement(const cgd_records *records, cgd_span definition)
 /* One that is not kept is refused, as an unknown event, only if it is asked for. */
 static void keep_definition(cgd_records *records, cgd_span definition)
 {
-    cgd_inherited **const latest = &records->ledger->events.inherited;
+    cgd_inherited **const latest = &records->store.view.events.inherited;
     const cgd_inherited head = {*latest, definition.length,
                                 (uint16_t)(*latest != NULL ? (*latest)->number + 1 : 1), false};
     cgd_inherited *const kept = head.number <= CGD_MOST_DEFINES && cgd_is_definition(definition)
@@ -54,7 +54,7 @@ static void keep_definition(cgd_records *records, cgd_span definition)
 
 void cgd_records_define(cgd_records *records, cgd_span definition)
 {
-    if (cgd_ledger_is_laid_out(records->ledger)) {
+    if (cgd_ledger_is_open(&records->store)) {
         check_agreement(records, definition);
     } else {
         keep_definition(records, definition);

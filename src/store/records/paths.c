@@ -8,9 +8,9 @@
 
 static bool plant_tree(cgd_records *records)
 {
-    cgd_tree *const tree = records->tree;
+    cgd_tree *const tree = records->store.view.tree;
     const size_t most =
-        records->ledger->ladder.table.capacity / TABLE_PER_TREE_BYTE / sizeof(cgd_branch);
+        cgd_regions_capacity(&records->store.regions) / TABLE_PER_TREE_BYTE / sizeof(cgd_branch);
 
     tree->branches = cgd_records_take(records, most * sizeof(cgd_branch));
     if (tree->branches == NULL || most == 0) {
@@ -25,15 +25,15 @@ static bool plant_tree(cgd_records *records)
 
 uint32_t cgd_records_path(cgd_records *records, uint32_t parent)
 {
-    const cgd_events *const events = &records->ledger->events;
+    const cgd_events *const events = &records->store.view.events;
     const cgd_place *const own = &records->places[CGD_OWN];
     const cgd_symbol function = own->of[CGD_FUNCTION];
 
-    if (records->tree == NULL || (records->tree->branches == NULL && !plant_tree(records))) {
+    if (records->store.view.tree == NULL || (records->store.view.tree->branches == NULL && !plant_tree(records))) {
         return 0;
     }
     return cgd_tree_add(
-        records->tree, parent,
+        records->store.view.tree, parent,
         cgd_row_key(function, (function & CGD_UNNAMED) != 0 ? own->of[CGD_OBJECT] : CGD_NO_SYMBOL),
-        records->sides.current, events->kept[events->lead].value);
+        records->needs.side, events->kept[events->lead].value);
 }

@@ -1,79 +1,115 @@
-/* The names that say where figures belong, and the row that --by makes of them. */
-#include "config.h"
-
+/* The names that say where figures belong. */
 #include "base/keys.h"
-#include "store/records/state.h"
+#include "base/path.h"
+#include "store/ids.h"
+#include "store/records/rows.h"
 
 /* Files and objects are few, and each is wanted again and again. */
 #define LASTING_HINT 63U
 
-static cgd_symbol use_id(cgd_records *records, const cgd_label *label, bool is_own_block)
+/* Whether names of this kind are read only for the functions' sites. */
+static bool is_spare(const cgd_records *records, cgd_name_kind kind)
 {
-    cgd_ledger *const ledger = records->ledger;
-    const cgd_symbol symbol = cgd_ids_find(&ledger->ids, label->kind, label->id, is_own_block);
-
-    if (CGD_FULL && is_own_block) {
-        cgd_table_expect(&ledger->ladder.table, cgd_key_of(symbol));
-    }
-    if (symbol == CGD_NO_SYMBOL && label->role == CGD_OWN) {
-        cgd_records_note(records, CGD_NOTE_UNNAMED_ID);
-    }
-    return symbol;
+    return CGD_WITH_CAUSES && kind == CGD_FILE && !records->needs.inlined_files;
 }
 
-/* A callee that is only spelt out needs no place in the books, unless its row is to be charged. */
-static void take_name(cgd_records *records, const cgd_label *label, bool is_own_block)
+static void stand_at(cgd_records *records, const cgd_label *label, cgd_reference name)
 {
-    cgd_ledger *const ledger = records->ledger;
-    const cgd_name *const name = &records->namer.name;
+    cgd_place *const place = &records->places[label->role];
 
-    if (label->role == CGD_OWN || label->has_id || records->counts_calls) {
-        cgd_ledger_keep_name(ledger, name);
+    place->of[label->kind] = name.symbol;
+    if (label->kind != CGD_FUNCTION) {
+        return;
+    }
+    place->item = name.item;
+    if (cgd_has_details(records) && label->role == CGD_OWN) {
+        records->details->is_new_block = true;
+        records->details->site.file = cgd_file_item(records);
+        records->details->site.line = 0;
+    }
+}
+
+static void use_id(cgd_records *records, const cgd_label *label, uint32_t notes)
+{
+    const cgd_reference name = cgd_ids_find(&records->store, label->kind, label->id, notes);
+
+    if (name.symbol == CGD_NO_SYMBOL && label->role == CGD_OWN && !is_spare(records, label->kind)) {
+        cgd_records_note(records, CGD_NOTE_UNNAMED_ID);
+    }
+    stand_at(records, label, name);
+}
+
+static void define_id(cgd_records *records, const cgd_label *label, cgd_reference name,
+                      uint32_t notes)
+{
+    if (is_spare(records, label->kind)) {
+        notes |= CGD_ID_SPARE;
+    } else if (label->kind != CGD_FUNCTION) {
+        cgd_ledger_hint(&records->store, records->needs.side, name.symbol, LASTING_HINT);
+    }
+    cgd_ids_define(&records->store, label->kind, label->id, name, notes);
+    if (!records->needs.calls) {
+        records->needs.calls = cgd_wants_hints(records);
+    }
+}
+
+/* A callee that is only spelt out needs no item, unless the call is kept or charged. */
+static void take_name(cgd_records *records, const cgd_label *label, cgd_span text, uint32_t notes)
+{
+    const cgd_name *const spelt = &records->namer.name;
+    cgd_reference name = {spelt->symbol, CGD_NONE};
+
+    if (CGD_WITH_CAUSES && label->kind == CGD_OBJECT && cgd_is_system_path(text)) {
+        name.symbol |= CGD_SYSTEM_OBJECT;
+    } else if (CGD_WITH_CAUSES && label->kind == CGD_FILE && cgd_is(spelt->text, "???")) {
+        name.symbol |= CGD_UNNAMED;
+    }
+    if (label->role == CGD_OWN || label->has_id || records->counts_calls ||
+        cgd_keeps_calls(&records->store)) {
+        name.item = cgd_ledger_keep_name(&records->store, spelt);
     }
     if (label->role != CGD_MENTION) {
-        records->places[label->role].of[label->kind] = name->symbol;
+        stand_at(records, label, name);
     }
     if (CGD_WITH_VALGRIND && label->has_id) {
-        if (label->kind != CGD_FUNCTION) {
-            cgd_ladder_hint(&ledger->ladder, name->symbol, records->sides.current, LASTING_HINT);
-        }
-        cgd_ids_define(&ledger->ids, label->kind, label->id, name->symbol, is_own_block);
-        if (!records->needs.calls) {
-            cgd_records_review_calls(records);
-        }
+        define_id(records, label, name, notes);
     }
 }
 
 size_t cgd_records_name(cgd_records *records, const cgd_label *label, const cgd_piece *piece)
 {
     const bool is_own = label->role == CGD_OWN;
-    const bool is_own_block = is_own && label->kind == CGD_FUNCTION;
     const bool is_placed = is_own || (label->role == CGD_CALLEE && records->needs.calls);
     const bool is_bare_id =
         CGD_WITH_VALGRIND && label->has_id && piece->text.length == 0 && !records->namer.is_begun;
+    const uint32_t notes = is_own && label->kind == CGD_FUNCTION ? CGD_ID_SPENT : 0U;
 
+    /* A name that has been begun must be ended. */
+    if (is_spare(records, label->kind) && !cgd_keeps_calls(&records->store) &&
+        !records->namer.is_begun) {
+        records->needs.names[CGD_FILE] = false;
+    }
     if (!records->needs.names[label->kind] || !(is_placed || (label->has_id && !is_bare_id))) {
         return 0;
     }
     if (is_own) {
-        cgd_records_flush(records);
-        records->is_new_block |= CGD_WITH_CAUSES && is_own_block;
+        cgd_flush_costs(records);
     }
     if (is_bare_id) {
-        records->places[label->role].of[label->kind] = use_id(records, label, is_own_block);
+        use_id(records, label, notes);
         return 0;
     }
     const size_t left = cgd_name_feed(&records->namer, label->kind, piece, label->unmarked);
 
     if (piece->last && cgd_ok(records->fault)) {
-        take_name(records, label, is_own_block);
+        take_name(records, label, piece->text, notes);
     }
     return left;
 }
 
 void cgd_records_unname(cgd_records *records, cgd_name_kind kind, bool is_lost)
 {
-    cgd_records_flush(records);
+    cgd_flush_costs(records);
     records->places[CGD_OWN].of[kind] = is_lost ? CGD_LOST_SYMBOL : CGD_NO_SYMBOL;
 }
 
@@ -82,38 +118,7 @@ bool cgd_records_is_unnamed(const cgd_records *records)
     return (records->places[CGD_OWN].of[CGD_FUNCTION] & CGD_UNNAMED) != 0;
 }
 
-static cgd_symbol name_the_unknown(cgd_records *records, cgd_name_kind kind)
-{
-    const cgd_piece unknown = {{"???", 3}, true};
-
-    (void)cgd_name_feed(&records->namer, kind, &unknown, 0);
-    cgd_ledger_keep_name(records->ledger, &records->namer.name);
-    return records->namer.name.symbol;
-}
-
-static inline cgd_symbol symbol_at(cgd_records *records, cgd_place *place, cgd_name_kind kind)
-{
-    if (place->of[kind] == CGD_NO_SYMBOL) {
-        place->of[kind] = name_the_unknown(records, kind);
-    }
-    return place->of[kind];
-}
-
-void cgd_records_charge(cgd_records *records, cgd_role role)
-{
-    cgd_place *const place = &records->places[role];
-    const cgd_by by = cgd_row_kind(records->needs.options);
-    const cgd_symbol first = symbol_at(records, place,
-                                       by == CGD_BY_FUNCTION ? CGD_FUNCTION
-                                       : by == CGD_BY_OBJECT ? CGD_OBJECT
-                                                             : CGD_FILE);
-    cgd_symbol second = CGD_NO_SYMBOL;
-
-    if (by == CGD_BY_FILE_FUNCTION || (first & CGD_UNNAMED) != 0) {
-        second = symbol_at(records, place, by == CGD_BY_FUNCTION ? CGD_OBJECT : CGD_FUNCTION);
-    }
-    cgd_ledger_charge(records->ledger, records->sides.current, first, second);
-}
+/* ---- Frames ---- */
 
 static cgd_name_kind kind_of_place(const cgd_records *records)
 {
@@ -138,27 +143,12 @@ void cgd_records_stand(cgd_records *records, cgd_role role, cgd_frame frame, boo
     cgd_symbol *const place = records->places[role].of;
 
     if (role == CGD_OWN) {
-        cgd_records_flush(records);
+        cgd_flush_costs(records);
+        if (cgd_has_details(records)) {
+            records->details->is_new_block = false;
+        }
     }
     place[CGD_FUNCTION] =
         frame.function | (is_deeper && frame.function > CGD_LOST_SYMBOL ? CGD_DEEPER : 0U);
     place[kind_of_place(records)] = frame.object;
-}
-
-void cgd_records_expect_stacks(cgd_records *records)
-{
-    if (CGD_WITH_CAUSES && records->graph != NULL) {
-        records->graph->has_stacks[records->sides.current] = true;
-    }
-}
-
-void cgd_records_lose_calls(cgd_records *records, bool lacks_room)
-{
-    (void)lacks_room;
-    if (CGD_WITH_CAUSES && records->graph != NULL) {
-        cgd_graph_give_up(records->graph);
-    }
-    if (CGD_WITH_CAUSES && records->tree != NULL) {
-        records->tree->has_lost = true;
-    }
 }

@@ -86,6 +86,9 @@ typedef struct {
     /* If one column is all that is kept, as it stands: its place. Otherwise SIZE_MAX. */
     size_t lone_column;
     bool names[CGD_NAME_KINDS];
+    bool inlined_files; /* if not, only the file that a function starts in is of use */
+    bool lines;
+    bool first_lines;
     bool calls;        /* if not, a callee's name is of use only where it defines an id */
     bool call_counts;  /* a figure depends on them */
     bool has_document; /* the current input has opened one */
@@ -155,8 +158,11 @@ void cgd_records_doubt(cgd_records *records);
 /* The own function, whose costs have no lines, runs over these of the own file. */
 void cgd_records_extent(cgd_records *records, uint32_t first, uint32_t last);
 
-/* With the option `lines`: whether the own function's are wanted, and the next cost's line. */
-bool cgd_records_want_lines(const cgd_records *records);
+/* The own function, which has just been named, starts at this line. */
+void cgd_records_first_line(cgd_records *records, uint32_t line);
+
+/* Whether any of the own function's lines may be wanted; and the line of the next cost or call. */
+bool cgd_records_want_function_lines(const cgd_records *records);
 void cgd_records_line(cgd_records *records, uint32_t line);
 
 /* A short cut for those three, given the sum of any number of lines' lone column. */

@@ -70,7 +70,7 @@ static void list_expected(cgd_samples *samples, const cgd_options *options, cgd_
 
 void cgd_samples_open(cgd_samples *samples, cgd_records *records, cgd_span first_event)
 {
-    const cgd_events *const events = &records->ledger->events;
+    const cgd_events *const events = &records->store.view.events;
     cgd_document document = {.events = events->recorded};
 
     if (samples->names == NULL || samples->is_first) { /* the ledger keeps the first list */
@@ -80,7 +80,7 @@ void cgd_samples_open(cgd_samples *samples, cgd_records *records, cgd_span first
         cgd_fail_memory(records->fault);
         return;
     }
-    samples->is_first = !cgd_ledger_is_laid_out(records->ledger);
+    samples->is_first = !cgd_ledger_is_open(&records->store);
     if (samples->is_first) {
         (void)list_event(samples, first_event, records->fault);
         list_expected(samples, records->needs.options, records->fault);
@@ -123,7 +123,7 @@ static void name_spare(const cgd_events *events, cgd_span name, cgd_fault *fault
 /* Gives a new event the next column. */
 static void meet_event(cgd_samples *samples, cgd_records *records, cgd_span event)
 {
-    const cgd_events *const events = &records->ledger->events;
+    const cgd_events *const events = &records->store.view.events;
     const cgd_span name = list_event(samples, event, records->fault);
 
     if (samples->has_spares && cgd_events_find(events, event) == events->count) {
@@ -138,7 +138,7 @@ static void meet_event(cgd_samples *samples, cgd_records *records, cgd_span even
 
 cgd_sample_event cgd_samples_event(cgd_samples *samples, cgd_records *records, cgd_span name)
 {
-    const cgd_events *const events = &records->ledger->events;
+    const cgd_events *const events = &records->store.view.events;
     cgd_sample_event event = {cgd_column_of(events_met(samples), name), false, false};
 
     if (event.column == CGD_NO_COLUMN) {
@@ -154,17 +154,7 @@ cgd_sample_event cgd_samples_event(cgd_samples *samples, cgd_records *records, c
     return event;
 }
 
-bool cgd_samples_take(cgd_samples *samples, cgd_records *records, cgd_span event, uint64_t period)
-{
-    const cgd_sample_event found = cgd_samples_event(samples, records, event);
-
-    cgd_records_samples(records, found.is_lead);
-    cgd_records_clear(records);
-    cgd_records_figure(records, found.column, period, false);
-    return found.is_kept;
-}
-
-/* cgd_ledger_seal takes it out, and counts it among those that were asked for. */
+/* Sealing takes it out, and counts it among those that were asked for. */
 static void drop_spare(cgd_events *events, cgd_term *term, size_t asked)
 {
     term->optional = events->kept[term->event].absent = true;
@@ -174,7 +164,7 @@ static void drop_spare(cgd_events *events, cgd_term *term, size_t asked)
 /* Binding the events that did come finds those that are missing, as for any list. */
 void cgd_samples_close(const cgd_samples *samples, cgd_records *records)
 {
-    cgd_events *const events = &records->ledger->events;
+    cgd_events *const events = &records->store.view.events;
     const size_t asked = events->asked;
 
     if (samples->is_first) {
@@ -187,6 +177,6 @@ void cgd_samples_close(const cgd_samples *samples, cgd_records *records)
         }
     }
     if (cgd_events_bind(events, events_met(samples), records->fault)) {
-        cgd_add_note(&records->ledger->notes, CGD_NOTE_EVENTS);
+        cgd_add_note(&records->store.view.notes, CGD_NOTE_EVENTS);
     }
 }

@@ -19,10 +19,6 @@ typedef struct {
 
 void cgd_samples_open(cgd_samples *samples, cgd_records *records, cgd_span first_event);
 
-/* Counts a sample, and makes its period the figures. False if its event is of no use. An event's
- * name is one word, and starts with a letter. */
-bool cgd_samples_take(cgd_samples *samples, cgd_records *records, cgd_span event, uint64_t period);
-
 typedef struct {
     size_t column; /* for cgd_records_figure */
     bool is_kept;

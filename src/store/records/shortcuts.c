@@ -1,16 +1,22 @@
 #include "store/records/shortcuts.h"
 
 #include "base/arith.h"
+#include "store/ids.h"
 #include "store/records/state.h"
 
 void cgd_records_callee(cgd_records *records, cgd_name_kind kind, uint64_t id)
 {
-    records->places[CGD_CALLEE].of[kind] = cgd_ids_find(&records->ledger->ids, kind, id, false);
+    const cgd_reference name = cgd_ids_find(&records->store, kind, id, 0);
+
+    records->places[CGD_CALLEE].of[kind] = name.symbol;
+    if (kind == CGD_FUNCTION) {
+        records->places[CGD_CALLEE].item = name.item;
+    }
 }
 
 void cgd_records_figures(cgd_records *records, const uint32_t *figures, size_t count)
 {
-    cgd_events *const events = &records->ledger->events;
+    cgd_events *const events = &records->store.view.events;
     const cgd_term *const end = events->terms + events->term_count;
 
     cgd_events_clear(events);
@@ -33,5 +39,5 @@ void cgd_records_figures(cgd_records *records, const uint32_t *figures, size_t c
 
 void cgd_records_lone_figure(cgd_records *records, uint32_t figure)
 {
-    records->ledger->events.kept[0].value = figure;
+    records->store.view.events.kept[0].value = figure;
 }

@@ -1,63 +1,83 @@
-/* The inside of cgd_records, for the files of this folder and for its owner. */
+/* The inside of cgd_records, for the files of this folder. */
 #ifndef CGD_STORE_RECORDS_STATE_H
 #define CGD_STORE_RECORDS_STATE_H
 
-#include "store/graph/graph.h"
-#include "store/graph/tree.h"
-#include "store/lines/sheet.h"
+#include "store/ledger.h"
 #include "store/records/records.h"
-#include "store/records/sides.h"
+
+/* An object's symbol has no use for this trait, so it says that the object is the system's. */
+#define CGD_SYSTEM_OBJECT CGD_WANTED
+
+/* Which side each document belongs to, and which documents make up one run. */
+typedef struct {
+    cgd_side input;
+    uint8_t frames;     /* a bit for each side whose frame was seen in this input */
+    bool is_unended;    /* all of the latest run's parts so far were interim */
+    bool has_places[2]; /* by side: it names files, or objects if rows are by those */
+    cgd_side run_side;
+    cgd_run first; /* of that run's parts */
+    cgd_run latest;
+} cgd_sides;
+
+/* What only calls, lines and paths need. */
+typedef struct {
+    cgd_call_lists lists;
+    bool is_new_block; /* a function has been named since the last flush */
+    uint8_t documents; /* counts round */
+    uint32_t file;     /* a guess at the own file's item */
+    cgd_site site;     /* of the new block */
+    uint32_t line;     /* of the next figures; 0 if it is not known */
+    cgd_symbol wanted_file; /* the latest that the line table was asked about, and its answer */
+    uint32_t wanted;
+    int64_t *line_costs; /* one for each event */
+    struct cgd_allocators *allocators; /* NULL unless Allocs is counted */
+} cgd_details;
 
 struct cgd_records {
     cgd_needs needs;
     cgd_fault *fault;
-    cgd_ledger *ledger;
-    cgd_arena arena; /* what is left of the block, until the ledger takes it all */
-    bool is_roomy;
-    bool has_pending;    /* the events' `pending` holds own cost that is not yet charged */
-    bool counts_calls;   /* rows depend on calls */
-    bool watches_blocks; /* see cgd_records_watch_block */
-    bool is_new_block;   /* a function has been named since that was last called */
-    uint8_t documents;   /* counts round */
-    cgd_graph *graph;    /* or NULL */
-    cgd_tree *tree;      /* or NULL */
-    cgd_sheet *sheet;    /* or NULL */
-    cgd_sides sides;
-    cgd_place places[2]; /* by role */
+    cgd_arena arena;      /* what is left of the block, until the ledger takes it all */
+    bool has_pending;     /* the events' `pending` holds own cost that is not yet charged */
+    bool counts_calls;    /* rows depend on calls */
+    cgd_details *details; /* NULL unless calls are wanted */
+    cgd_place places[2];  /* by role */
     uint64_t checksum;
+    cgd_store store;
+    cgd_sides sides;
     cgd_namer namer;
 };
 
-/* The struct must be all zero. Takes all of the arena. */
-void cgd_records_init(cgd_records *records, cgd_ledger *ledger, const cgd_arena *arena);
+static inline bool cgd_has_details(const cgd_records *records)
+{
+    return CGD_WITH_CAUSES && records->details != NULL;
+}
 
-/* From now on, calls go into the graph, which must be all zero. */
-void cgd_records_keep_calls(cgd_records *records, cgd_graph *graph);
+static inline cgd_source *cgd_current_source(cgd_records *records)
+{
+    return &records->store.view.sources[records->needs.side];
+}
+
+/* Calls tell a full block which names to keep. A roomy one wants none until it is half full. */
+static inline bool cgd_wants_hints(cgd_records *records)
+{
+    const cgd_regions *const regions = &records->store.regions;
+
+    if (CGD_FULL && regions->used > cgd_regions_capacity(regions) / 2) {
+        records->needs.is_roomy = false;
+    }
+    return CGD_WITH_VALGRIND && records->store.ids.has_any && !records->needs.is_roomy;
+}
+
+/* ---- For the owner, in documents.c ---- */
+
+/* The struct must be all zero. Takes all of the arena. The fault's buffer also serves for names. */
+void cgd_records_init(cgd_records *records, const cgd_options *options, cgd_fault *fault,
+                      const cgd_arena *arena);
 
 /* An input begins. */
 void cgd_records_begin(cgd_records *records, cgd_side input);
 
-/* The last one has ended. */
+/* The last one has ended. The store can then be sealed, unless there is a failure. */
 void cgd_records_finish(cgd_records *records);
-
-/* ---- Between the files of this folder ---- */
-
-/* Charges the own cost that is pending, before its place changes. */
-void cgd_records_flush(cgd_records *records);
-
-/* Charges the events' values to the row that the place belongs to. */
-void cgd_records_charge(cgd_records *records, cgd_role role);
-
-/* Takes the sheet's room, once the ledger is laid out. */
-void cgd_records_open_sheet(cgd_records *records);
-
-/* Adds the events' values to the sheet. */
-void cgd_records_charge_line(cgd_records *records);
-
-/* Tells the graph of the own cost that has just been charged. */
-void cgd_records_watch_block(cgd_records *records);
-
-/* Updates `needs.calls`. */
-void cgd_records_review_calls(cgd_records *records);
 
 #endif

@@ -1,0 +1,261 @@
+#include "store/records/rows.h"
+
+#include "base/keys.h"
+#include "store/lines/table.h"
+#include "store/table.h"
+
+/* The rest of an item's flags say which document had its latest block. */
+#define STAMP_SHIFT 11U
+#define STAMPS 31U
+
+static cgd_symbol name_the_unknown(cgd_records *records, cgd_name_kind kind)
+{
+    const cgd_piece unknown = {{"???", 3}, true};
+
+    (void)cgd_name_feed(&records->namer, kind, &unknown, 0);
+    (void)cgd_ledger_keep_name(&records->store, &records->namer.name);
+    return records->namer.name.symbol;
+}
+
+static inline cgd_symbol symbol_at(cgd_records *records, cgd_place *place, cgd_name_kind kind)
+{
+    if (place->of[kind] == CGD_NO_SYMBOL) {
+        place->of[kind] = name_the_unknown(records, kind);
+    }
+    return place->of[kind];
+}
+
+/* Only its object tells an address apart, and objects are known only if rows are functions. */
+uint32_t cgd_function_item(cgd_records *records, cgd_role role)
+{
+    cgd_place *const place = &records->places[role];
+    const cgd_symbol function = symbol_at(records, place, CGD_FUNCTION);
+    const cgd_symbol object =
+        (function & CGD_UNNAMED) != 0 && cgd_rows_are_functions(records->needs.options)
+            ? symbol_at(records, place, CGD_OBJECT)
+            : CGD_NO_SYMBOL;
+
+    return place->item = cgd_ledger_item(&records->store, function, object, place->item);
+}
+
+uint32_t cgd_file_item(cgd_records *records)
+{
+    const cgd_symbol file = records->places[CGD_OWN].of[CGD_FILE];
+
+    return records->details->file =
+               (file & CGD_UNNAMED) != 0 || file <= CGD_LOST_SYMBOL
+                   ? CGD_NONE
+                   : cgd_table_find(&records->store, cgd_key_of(file), records->details->file);
+}
+
+static uint32_t row_item(cgd_records *records, cgd_role role)
+{
+    cgd_place *const place = &records->places[role];
+    const cgd_by by = cgd_row_kind(records->needs.options);
+
+    if (by == CGD_BY_FUNCTION) {
+        return cgd_function_item(records, role);
+    }
+    const cgd_symbol first = symbol_at(records, place, by == CGD_BY_OBJECT ? CGD_OBJECT : CGD_FILE);
+    const cgd_symbol second =
+        by == CGD_BY_FILE_FUNCTION ? symbol_at(records, place, CGD_FUNCTION) : CGD_NO_SYMBOL;
+
+    return cgd_ledger_item(&records->store, first, second, CGD_NONE);
+}
+
+void cgd_charge_place(cgd_records *records, cgd_role role)
+{
+    cgd_ledger_charge(&records->store, records->needs.side, row_item(records, role),
+                      cgd_is_deeper(&records->places[role]));
+}
+
+void cgd_charge_own_cost(cgd_records *records, cgd_role role)
+{
+    cgd_store *const store = &records->store;
+    cgd_call own = {cgd_keeps_calls(store) ? cgd_function_item(records, role) : CGD_NONE, 0, 0};
+
+    own.target = own.caller << CGD_CALL_KIND_BITS | CGD_OWN_COST |
+                 (role == CGD_OWN && cgd_is_deeper(&records->places[role]) ? CGD_FROM_DEEPER : 0U);
+    store->calls->given[true]++;
+    cgd_ledger_call(store, records->needs.side, &own);
+    /* The ledger sees only the cost that is charged to a row. */
+    for (size_t at = 0; at < store->view.events.count; at++) {
+        store->view.has_negative |= store->view.events.kept[at].value < 0;
+    }
+}
+
+/* ---- Blocks: a function's own costs, from its name to the next ---- */
+
+/* Callgrind writes one block for each function and level, so a second gives a namesake away. */
+static void note_level(cgd_records *records, cgd_item *item)
+{
+    const uint32_t stamp = records->details->documents % STAMPS + 1;
+    const uint32_t flags = item->flags;
+
+    if (cgd_is_deeper(&records->places[CGD_OWN])) {
+        cgd_current_source(records)->marks_depth = true;
+        item->flags |= (uint16_t)(CGD_HAS_DEEPER << records->needs.side);
+    } else if (flags >> STAMP_SHIFT == stamp) {
+        item->flags |= (uint16_t)(CGD_HAS_NAMESAKE << records->needs.side);
+    } else {
+        item->flags = (uint16_t)((flags & ((1U << STAMP_SHIFT) - 1U)) | stamp << STAMP_SHIFT);
+    }
+}
+
+/* Cachegrind has a block for each file that is inlined into a function. The costliest is taken to
+ * be its own. */
+static void note_site(cgd_records *records, uint32_t number)
+{
+    const cgd_view *const view = &records->store.view;
+    const cgd_item *const item = cgd_item_at(view, number);
+    const cgd_site *const site = &records->details->site;
+    const size_t side = records->needs.side;
+
+    if (side == CGD_BASE && cgd_is_seen(item, CGD_CAND)) {
+        return;
+    }
+    if (!cgd_is_seen(item, side) ||
+        view->events.kept[view->events.lead].pending > item->costs[2 * view->events.lead + side]) {
+        if (site->line != 0 || site->file != view->sites[number].file) {
+            view->sites[number] = *site;
+        }
+    }
+}
+
+static void note_block(cgd_records *records)
+{
+    const bool is_system = (records->places[CGD_OWN].of[CGD_OBJECT] & CGD_SYSTEM_OBJECT) != 0;
+    const uint32_t number = cgd_function_item(records, CGD_OWN);
+
+    if (number == CGD_NONE) {
+        return;
+    }
+    cgd_item *const item = cgd_item_in(&records->store, number);
+
+    if (records->has_pending) {
+        note_level(records, item);
+    }
+    if (is_system) {
+        item->flags |= CGD_IN_SYSTEM;
+    } else if (records->details->site.line != 0) {
+        cgd_current_source(records)->has_lines = true;
+    }
+    if (cgd_keeps_calls(&records->store)) {
+        note_site(records, number);
+    }
+}
+
+/* All that a deeper level of a function costs is part of the call that its first level made. */
+static bool belongs_in_row(const cgd_records *records)
+{
+    const cgd_options *const options = records->needs.options;
+
+    return !cgd_rows_overlap(options) ||
+           (options->inclusive && !cgd_is_deeper(&records->places[CGD_OWN]));
+}
+
+void cgd_flush_costs(cgd_records *records)
+{
+    cgd_store *const store = &records->store;
+    uint64_t checksum = 0;
+
+    if (cgd_has_details(records) && records->details->is_new_block &&
+        (records->has_pending || records->details->site.line != 0)) {
+        records->details->is_new_block = false;
+        if (cgd_keeps_calls(store) || cgd_rows_are_functions(records->needs.options)) {
+            note_block(records);
+        }
+    }
+    if (!records->has_pending) {
+        return;
+    }
+    for (size_t at = 0; at < store->view.events.count; at++) {
+        cgd_event *const event = &store->view.events.kept[at];
+
+        event->value = event->pending;
+        event->pending = 0;
+        checksum = cgd_add_to_checksum(checksum, event->value);
+    }
+    records->checksum += checksum;
+    records->has_pending = false;
+    cgd_current_source(records)->has_costs = true;
+    cgd_ledger_count(store, records->needs.side);
+    if (belongs_in_row(records)) {
+        cgd_charge_place(records, CGD_OWN);
+    }
+    if (CGD_WITH_CAUSES && store->view.keeps_own) {
+        cgd_charge_own_cost(records, CGD_OWN);
+    }
+}
+
+/* ---- Lines ---- */
+
+bool cgd_records_want_function_lines(const cgd_records *records)
+{
+    const cgd_symbol *const own = records->places[CGD_OWN].of;
+    const cgd_options *const options = records->needs.options;
+
+    if (!records->needs.lines || own[CGD_FUNCTION] <= CGD_LOST_SYMBOL ||
+        (own[CGD_FUNCTION] & CGD_UNNAMED) != 0) {
+        return false;
+    }
+    return cgd_wants_lines(options)
+               ? options->match.count == 0 || (own[CGD_FUNCTION] & CGD_WANTED) != 0
+               : records->store.lines_room != NULL && (own[CGD_OBJECT] & CGD_SYSTEM_OBJECT) == 0;
+}
+
+/* False if the line is not wanted. */
+static bool find_line(cgd_records *records, cgd_line_key *key)
+{
+    cgd_details *const details = records->details;
+    const cgd_view *const view = &records->store.view;
+
+    if (!cgd_records_want_function_lines(records)) {
+        return false;
+    }
+    if (cgd_wants_lines(view->options)) {
+        details->wanted = 1;
+    } else if (details->wanted_file != records->places[CGD_OWN].of[CGD_FILE]) {
+        const uint32_t file = cgd_file_item(records);
+
+        details->wanted_file = records->places[CGD_OWN].of[CGD_FILE];
+        details->wanted = file == CGD_NONE ? 0
+                                           : cgd_line_table_wants(view->lines, records->needs.side,
+                                                                  cgd_name_of(view, file));
+    }
+    if (details->wanted == 0) {
+        return false;
+    }
+    key->function = cgd_function_item(records, CGD_OWN);
+    key->file = cgd_file_item(records);
+    key->side = records->needs.side;
+    key->line = details->line;
+    key->wanted = details->wanted;
+    return cgd_records_want_function_lines(records); /* a new item may have taken their room */
+}
+
+void cgd_charge_line(cgd_records *records, uint32_t target, uint64_t count)
+{
+    const cgd_events *const events = &records->store.view.events;
+    cgd_line_key key = {.callee = target};
+
+    if (find_line(records, &key)) {
+        for (size_t at = 0; at < events->count; at++) {
+            records->details->line_costs[at] = events->kept[at].value;
+        }
+        cgd_line_table_add(records->store.view.lines, &key, count, records->details->line_costs);
+    }
+    records->details->line = 0;
+}
+
+void cgd_records_extent(cgd_records *records, uint32_t first, uint32_t last)
+{
+    cgd_line_key key = {.callee = CGD_NONE};
+
+    cgd_records_first_line(records, first);
+    if (cgd_has_details(records) && !cgd_wants_lines(records->needs.options) &&
+        find_line(records, &key)) {
+        key.line = first;
+        cgd_line_table_extent(records->store.view.lines, &key, last);
+    }
+}

@@ -1,0 +1,35 @@
+/* The items that a place stands for, and the charging of figures to them. */
+#ifndef CGD_STORE_RECORDS_ROWS_H
+#define CGD_STORE_RECORDS_ROWS_H
+
+#include "store/records/state.h"
+
+/* The function's item, made if need be; CGD_NONE if there is no telling which it is. */
+uint32_t cgd_function_item(cgd_records *records, cgd_role role);
+
+/* The own file's; CGD_NONE if that is not known. Needs `details`. */
+uint32_t cgd_file_item(cgd_records *records);
+
+/* Charges the events' values to the row that the place belongs to. */
+void cgd_charge_place(cgd_records *records, cgd_role role);
+
+/* Where rows are not functions' own costs: keeps the values as the function's, among the calls. */
+void cgd_charge_own_cost(cgd_records *records, cgd_role role);
+
+/* Charges the own cost that is pending, before its place changes. */
+void cgd_flush_costs(cgd_records *records);
+
+/* Adds the values to the current line, if that is wanted. `target` is a call's, or CGD_NONE. */
+void cgd_charge_line(cgd_records *records, uint32_t target, uint64_t count);
+
+static inline uint64_t cgd_add_to_checksum(uint64_t checksum, int64_t value)
+{
+    return checksum * 1000003U + (uint64_t)value;
+}
+
+static inline bool cgd_is_deeper(const cgd_place *place)
+{
+    return (place->of[CGD_FUNCTION] & CGD_DEEPER) != 0;
+}
+
+#endif
