@@ -14,7 +14,8 @@ static void refuse_expression(const char *expression, const cgd_regex_fault *why
                   subjects);
 }
 
-cgd_regex **cgd_compile_patterns(const cgd_list *expressions, cgd_arena *arena, cgd_fault *fault)
+cgd_regex **cgd_compile_list(const cgd_list *expressions, bool are_rules, cgd_arena *arena,
+                             cgd_fault *fault)
 {
     const size_t count = expressions->count;
     cgd_regex **const patterns =
@@ -26,7 +27,7 @@ cgd_regex **cgd_compile_patterns(const cgd_list *expressions, cgd_arena *arena, 
     for (size_t at = 0; at < count; at++) {
         cgd_regex_fault why;
 
-        patterns[at] = cgd_regex_compile(arena, expressions->items[at], &why);
+        patterns[at] = cgd_regex_compile(arena, expressions->items[at], are_rules, &why);
         if (patterns[at] == NULL) {
             refuse_expression(expressions->items[at], &why, fault);
         }
@@ -41,25 +42,4 @@ bool cgd_any_matches(cgd_regex *const *patterns, cgd_span text)
         patterns++;
     }
     return *patterns != NULL;
-}
-
-cgd_rule **cgd_compile_rules(const cgd_list *expressions, cgd_arena *arena, cgd_fault *fault)
-{
-    const size_t count = expressions->count;
-    cgd_rule **const rules =
-        count == 0 ? NULL : cgd_take(arena, (count + 1) * sizeof(cgd_rule *), fault);
-
-    if (rules == NULL) {
-        return NULL;
-    }
-    for (size_t at = 0; at < count; at++) {
-        cgd_regex_fault why;
-
-        rules[at] = cgd_rule_compile(arena, expressions->items[at], &why);
-        if (rules[at] == NULL) {
-            refuse_expression(expressions->items[at], &why, fault);
-        }
-    }
-    rules[count] = NULL;
-    return rules;
 }

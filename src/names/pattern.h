@@ -5,9 +5,15 @@
 #include "base/fault.h"
 #include "names/regex/regex.h"
 
-/* Each gives a list that ends in NULL, or NULL for an empty one. */
-cgd_regex **cgd_compile_patterns(const cgd_list *expressions, cgd_arena *arena, cgd_fault *fault);
-cgd_rule **cgd_compile_rules(const cgd_list *expressions, cgd_arena *arena, cgd_fault *fault);
+/* Gives a list that ends in NULL, or NULL for an empty one. */
+cgd_regex **cgd_compile_list(const cgd_list *expressions, bool are_rules, cgd_arena *arena,
+                             cgd_fault *fault);
+
+static inline cgd_regex **cgd_compile_patterns(const cgd_list *expressions, cgd_arena *arena,
+                                               cgd_fault *fault)
+{
+    return cgd_compile_list(expressions, false, arena, fault);
+}
 
 bool cgd_any_matches(cgd_regex *const *patterns, cgd_span text);
 

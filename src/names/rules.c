@@ -9,8 +9,8 @@
 struct cgd_rules {
     cgd_fault *fault;
     cgd_regex **wanted;
-    cgd_rule **for_functions;
-    cgd_rule **for_paths;
+    cgd_regex **for_functions;
+    cgd_regex **for_paths;
     char *rewritten[2]; /* each rule reads one, and writes the other */
     size_t capacity;
 };
@@ -28,8 +28,8 @@ cgd_rules *cgd_rules_compile(const cgd_options *options, size_t name_capacity, c
     }
     rules->fault = fault;
     rules->wanted = cgd_compile_patterns(wanted, arena, fault);
-    rules->for_functions = cgd_compile_rules(&options->mod_funcname, arena, fault);
-    rules->for_paths = cgd_compile_rules(&options->mod_filename, arena, fault);
+    rules->for_functions = cgd_compile_list(&options->mod_funcname, true, arena, fault);
+    rules->for_paths = cgd_compile_list(&options->mod_filename, true, arena, fault);
     rules->capacity = rewrites ? name_capacity + REWRITING_ROOM : 0;
     rules->rewritten[0] = cgd_take(arena, rules->capacity, fault);
     rules->rewritten[1] = cgd_take(arena, rules->capacity, fault);
@@ -38,7 +38,7 @@ cgd_rules *cgd_rules_compile(const cgd_options *options, size_t name_capacity, c
 
 cgd_span cgd_rules_apply(cgd_rules *rules, cgd_name_kind kind, cgd_span name, bool last)
 {
-    cgd_rule *const *const list = kind == CGD_FUNCTION ? rules->for_functions : rules->for_paths;
+    cgd_regex *const *const list = kind == CGD_FUNCTION ? rules->for_functions : rules->for_paths;
 
     for (size_t at = 0; list != NULL && list[at] != NULL; at++) {
         char *const out = rules->rewritten[at % 2];

@@ -18,7 +18,7 @@ static void swap_bytes(char *text, size_t length, char from, char to)
     }
 }
 
-static void print_rewritten(cgd_rule *rule, const char *text, size_t length)
+static void print_rewritten(cgd_regex *rule, const char *text, size_t length)
 {
     static char out[1 << 16];
     const size_t size = cgd_rule_apply(rule, text, length, out, sizeof out);
@@ -38,14 +38,14 @@ static void answer(const char *expression, const char *text, size_t length)
     cgd_regex_fault fault;
 
     if (expression[0] == 'm') {
-        cgd_regex *const regex = cgd_regex_compile(&arena, expression + 1, &fault);
+        cgd_regex *const regex = cgd_regex_compile(&arena, expression + 1, false, &fault);
 
         if (regex != NULL) {
             printf("=%d\n", cgd_regex_search(regex, text, length));
             return;
         }
     } else {
-        cgd_rule *const rule = cgd_rule_compile(&arena, expression, &fault);
+        cgd_regex *const rule = cgd_regex_compile(&arena, expression, true, &fault);
 
         if (rule != NULL) {
             print_rewritten(rule, text, length);

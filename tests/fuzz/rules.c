@@ -18,7 +18,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const size_t length = size - split - (split < size);
 
     input.bytes[split] = '\0';
-    cgd_rule *const rule = cgd_rule_compile(&arena, input.bytes, &fault);
+    cgd_regex *const rule = cgd_regex_compile(&arena, input.bytes, true, &fault);
 
     if (rule == NULL) {
         REQUIRE(fault.position >= 1 && fault.position <= split + 1 &&
@@ -30,7 +30,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         REQUIRE(whole > size % 50 ? short_of_room > size % 50
                                   : short_of_room == whole && memcmp(ample, tight, whole) == 0);
     }
-    cgd_regex *const regex = cgd_regex_compile(&arena, input.bytes, &fault);
+    cgd_regex *const regex = cgd_regex_compile(&arena, input.bytes, false, &fault);
 
     REQUIRE(regex == NULL ||
             cgd_regex_search(regex, subject, length) == cgd_regex_search(regex, subject, length));

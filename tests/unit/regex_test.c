@@ -7,7 +7,6 @@
 
 #include "base/arena.h"
 #include "check.h"
-#include "names/regex/bounds.h"
 #include "names/regex/regex.h"
 
 static uint64_t block[1 << 17];
@@ -20,21 +19,21 @@ static cgd_arena fresh_arena(void)
     return cgd_arena_over(block, sizeof block);
 }
 
-static cgd_rule *rule_of(const char *expression)
+static cgd_regex *rule_of(const char *expression)
 {
     cgd_arena arena = fresh_arena();
 
-    return cgd_rule_compile(&arena, expression, &fault);
+    return cgd_regex_compile(&arena, expression, true, &fault);
 }
 
 static cgd_regex *regex_of(const char *pattern)
 {
     cgd_arena arena = fresh_arena();
 
-    return cgd_regex_compile(&arena, pattern, &fault);
+    return cgd_regex_compile(&arena, pattern, false, &fault);
 }
 
-static bool gives(cgd_rule *rule, const char *text, const char *wanted)
+static bool gives(cgd_regex *rule, const char *text, const char *wanted)
 {
     char out[256];
 
@@ -167,7 +166,7 @@ static void groups_in_loops(void)
     CHECK(rewrites("s/(a?){1,3}/<$1>/", "aa", "<>"));
     CHECK(rewrites("s/(\\w)+/$1/", "abc", "c"));
     CHECK(rewrites("s/(?:(a)|(b))+/$1$2/", "ab", "ab"));
-    CHECK(rewrites("s/(?:(a|c)?b)+/<$1>/", "abb", "<>"));
+    CHECK(rewrites("s/(?:(a|c)?b)+/<$1>/", "abb", "<a>"));
     CHECK(rewrites("s/(?:(a+)?b)+/<$1>/", "abb", "<a>"));
     CHECK(rewrites("s/(?:(cc|a)?b)+/<$1>/", "abb", "<a>"));
     CHECK(rewrites("s/(?:(a)x|ab)+/<$1>/", "abab", "<>"));
@@ -299,7 +298,7 @@ static void limits(void)
 /* Gives the least arena that will do. Each is a heap block, so that a sanitizer sees its end. */
 static size_t least_arena(const char *expression, const char *text, const char *wanted)
 {
-    cgd_rule *rule = NULL;
+    cgd_regex *rule = NULL;
     size_t size = 0;
 
     for (bool done = false; !done && size < 8192U;) {
@@ -308,7 +307,7 @@ static size_t least_arena(const char *expression, const char *text, const char *
         void *const memory = malloc(size);
         cgd_arena arena = cgd_arena_over(memory, size);
 
-        rule = cgd_rule_compile(&arena, expression, &fault);
+        rule = cgd_regex_compile(&arena, expression, true, &fault);
         done = rule != NULL;
         if (done) {
             CHECK(gives(rule, text, wanted));
@@ -331,11 +330,12 @@ static void small_arenas(void)
 static void rules_share_an_arena(void)
 {
     cgd_arena arena = fresh_arena();
-    cgd_rule *const first = cgd_rule_compile(&arena, "s/[ab]\\d/x/g", &fault);
-    cgd_regex *const second = cgd_regex_compile(&arena, "[cd]\\s", &fault);
+    cgd_regex *const first = cgd_regex_compile(&arena, "s/[ab]\\d/x/g", true, &fault);
+    cgd_regex *const second = cgd_regex_compile(&arena, "[cd]\\s", false, &fault);
     const size_t left = cgd_arena_left(&arena);
 
-    CHECK(cgd_regex_compile(&arena, "[ef](", &fault) == NULL && cgd_arena_left(&arena) == left);
+    CHECK(cgd_regex_compile(&arena, "[ef](", false, &fault) == NULL &&
+          cgd_arena_left(&arena) == left);
     memset(arena.next, 0, left);
     CHECK(gives(first, "a1c b2", "xc x"));
     CHECK(cgd_regex_search(second, "a1c b2", 6));
@@ -344,7 +344,7 @@ static void rules_share_an_arena(void)
 
 static void small_outputs(void)
 {
-    cgd_rule *const rule = rule_of("s/b+/<$&>/g");
+    cgd_regex *const rule = rule_of("s/b+/<$&>/g");
     char out[10];
 
     CHECK(cgd_rule_apply(rule, "abbcb", 5, NULL, 0) == 9U);

@@ -1,127 +1,111 @@
-#include "names/regex/class.h"
-
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include "base/mem.h"
-#include "names/regex/byteset.h"
-#include "names/regex/source.h"
+/* Reads the parts of a pattern that stand for a set of bytes. Letters, digits and spaces are those
+ * of ASCII, as in Perl without a locale. */
+#include "names/regex/program.h"
 
 /* What read_member gives for a whole set, such as \d, which cannot be the end of a range. */
 #define NOT_ONE_BYTE (-1)
 
-typedef struct {
-    char name[7];
-    uint8_t ranges[8]; /* first and last of each; a last of 0 ends the list */
-} named_class;
+#define CLASS_NAMES                                                                                \
+    "digit|space|word|lower|upper|alpha|alnum|ascii|blank|cntrl|graph|print|punct|xdigit|"
 
-enum { CLASS_DIGIT, CLASS_SPACE, CLASS_WORD };
+enum { CLASS_LOWER = 3, CLASS_UPPER, CLASS_ALPHA };
 
-static const named_class named_classes[] = {
-    [CLASS_DIGIT] = {"digit", {'0', '9'}},
-    [CLASS_SPACE] = {"space", {'\t', '\r', ' ', ' '}},
-    [CLASS_WORD] = {"word", {'0', '9', 'A', 'Z', '_', '_', 'a', 'z'}},
-    {"alnum", {'0', '9', 'A', 'Z', 'a', 'z'}},
-    {"alpha", {'A', 'Z', 'a', 'z'}},
-    {"ascii", {0x00, 0x7F}},
-    {"blank", {'\t', '\t', ' ', ' '}},
-    {"cntrl", {0x00, 0x1F, 0x7F, 0x7F}},
-    {"graph", {'!', '~'}},
-    {"lower", {'a', 'z'}},
-    {"print", {' ', '~'}},
-    {"punct", {'!', '/', ':', '@', '[', '`', '{', '~'}},
-    {"upper", {'A', 'Z'}},
-    {"xdigit", {'0', '9', 'A', 'F', 'a', 'f'}},
+/* The first and last byte of each range; a last of 0 ends the list. */
+static const uint8_t class_ranges[][8] = {
+    {'0', '9'},
+    {'\t', '\r', ' ', ' '},
+    {'0', '9', 'A', 'Z', '_', '_', 'a', 'z'},
+    {'a', 'z'},
+    {'A', 'Z'},
+    {'A', 'Z', 'a', 'z'},
+    {'0', '9', 'A', 'Z', 'a', 'z'},
+    {0x00, 0x7F},
+    {'\t', '\t', ' ', ' '},
+    {0x00, 0x1F, 0x7F, 0x7F},
+    {'!', '~'},
+    {' ', '~'},
+    {'!', '/', ':', '@', '[', '`', '{', '~'},
+    {'0', '9', 'A', 'F', 'a', 'f'},
 };
 
-/* Case is folded before negation, so that [^a] with the i flag leaves out A as well. */
-static void add_members(cgd_byteset *set, cgd_byteset *members, bool negated, bool ignore_case)
+static void add_named(cgd_byteset *set, size_t named, bool is_negated)
 {
-    for (uint8_t byte = 'A'; ignore_case && byte <= 'z'; byte++) {
-        if (cgd_byteset_has(members, cgd_byte_other_case(byte))) {
-            cgd_byteset_add(members, byte, byte);
+    const uint8_t *const ranges = class_ranges[named];
+
+    for (size_t byte = 0; byte <= UINT8_MAX; byte++) {
+        bool is_member = false;
+
+        for (size_t at = 0; at < sizeof class_ranges[0] && ranges[at + 1] != 0; at += 2) {
+            is_member |= byte >= ranges[at] && byte <= ranges[at + 1];
+        }
+        if (is_member != is_negated) {
+            cgd_byteset_add(set, byte);
         }
     }
-    cgd_byteset_merge(set, members, negated);
 }
 
-static void add_named(cgd_byteset *set, const named_class *named, bool negated, bool ignore_case)
+bool cgd_add_shorthand(cgd_byteset *set, char letter)
 {
-    cgd_byteset members = {{0}};
+    const size_t place = cgd_place_in("dDsSwW", letter);
 
-    for (size_t i = 0; i < sizeof named->ranges && named->ranges[i + 1U] != 0U; i += 2U) {
-        cgd_byteset_add(&members, named->ranges[i], named->ranges[i + 1U]);
+    if (place != 0) {
+        add_named(set, (place - 1) / 2, place % 2 == 0);
     }
-    add_members(set, &members, negated, ignore_case);
-}
-
-bool cgd_class_shorthand(cgd_byteset *set, int letter)
-{
-    for (size_t i = CLASS_DIGIT; i <= CLASS_WORD; i++) {
-        if ((letter | 0x20) == named_classes[i].name[0]) {
-            add_named(set, &named_classes[i], letter < 'a', false);
-            return true;
-        }
-    }
-    return false;
+    return place != 0;
 }
 
 /* Reads the ":name:]" or ":^name:]" after an inner [. */
-static void read_posix_name(cgd_byteset *set, cgd_source *source, bool ignore_case)
+static void read_posix_name(cgd_byteset *set, cgd_source *source, bool ignores_case)
 {
     const bool has_colon = cgd_source_accept(source, ':');
-    const bool negated = cgd_source_accept(source, '^');
-    char name[sizeof named_classes[0].name] = {0};
+    const bool is_negated = cgd_source_accept(source, '^');
+    cgd_span rest = {source->next, (size_t)(source->end - source->next)};
+    const size_t named = cgd_eat_one_of(&rest, CLASS_NAMES) - (size_t)1;
 
-    for (size_t i = 0; i < sizeof name && cgd_byte_is_letter(cgd_source_peek(source)); i++) {
-        name[i] = (char)cgd_source_take(source);
+    source->next = rest.text;
+    if (named == SIZE_MAX || !has_colon || !cgd_source_accept(source, ':') ||
+        !cgd_source_accept(source, ']')) {
+        cgd_source_refuse(source, "unknown POSIX class; for a bracket write \\[");
+        return;
     }
-    if (has_colon && cgd_source_accept(source, ':') && cgd_source_accept(source, ']')) {
-        for (size_t i = 0; i < CGD_COUNT(named_classes); i++) {
-            if (memcmp(name, named_classes[i].name, sizeof name) == 0) {
-                add_named(set, &named_classes[i], negated, ignore_case);
-                return;
-            }
-        }
-    }
-    cgd_source_refuse(source, "unknown POSIX class; for a bracket write \\[");
+    const bool is_one_case = named == CLASS_LOWER || named == CLASS_UPPER;
+
+    add_named(set, ignores_case && is_one_case ? CLASS_ALPHA : named, is_negated);
 }
 
 /* Gives one byte, not yet added, or adds a whole set and gives NOT_ONE_BYTE. */
-static int read_member(cgd_byteset *set, cgd_source *source, bool ignore_case)
+static int read_member(cgd_byteset *set, cgd_source *source, bool ignores_case)
 {
-    const int byte = cgd_source_begin(source);
+    const char byte = cgd_source_begin(source);
 
     if (byte == '\\') {
-        const int escaped = cgd_source_take_escaped(source);
+        const char escaped = cgd_source_take_escaped(source);
 
-        return cgd_class_shorthand(set, escaped) ? NOT_ONE_BYTE
-                                                 : cgd_source_unescape(source, escaped);
+        return cgd_add_shorthand(set, escaped) ? NOT_ONE_BYTE
+                                               : cgd_source_unescape(source, escaped);
     }
     if (byte == '[' && cgd_source_sees(source, ":.=")) {
-        read_posix_name(set, source, ignore_case);
+        read_posix_name(set, source, ignores_case);
         return NOT_ONE_BYTE;
     }
     if (byte == '$' && source->interpolates && !cgd_source_sees(source, "()| ")) {
-        cgd_source_refuse_variable(source);
+        cgd_source_refuse(source, CGD_PERL_VARIABLE);
     }
-    cgd_source_check_array(source, byte);
-    return byte == CGD_SOURCE_END ? NOT_ONE_BYTE : byte;
+    return byte == '\0' ? NOT_ONE_BYTE : (uint8_t)byte;
 }
 
 /* Reads a member or a range. A dash is itself when it comes last or stands next to a set. */
-static void read_range(cgd_byteset *set, cgd_source *source, bool ignore_case)
+static void read_range(cgd_byteset *set, cgd_source *source, bool ignores_case)
 {
-    const int first = read_member(set, source, ignore_case);
+    const int first = read_member(set, source, ignores_case);
     int last = first;
 
     if (cgd_source_accept(source, '-')) {
         const bool is_open = first == NOT_ONE_BYTE || cgd_source_peek(source) == ']';
 
-        last = is_open ? NOT_ONE_BYTE : read_member(set, source, ignore_case);
+        last = is_open ? NOT_ONE_BYTE : read_member(set, source, ignores_case);
         if (last == NOT_ONE_BYTE) {
-            cgd_byteset_add(set, '-', '-');
+            cgd_byteset_add(set, '-');
             last = first;
             if (!is_open) {
                 (void)cgd_source_accept(source, '-');
@@ -130,25 +114,29 @@ static void read_range(cgd_byteset *set, cgd_source *source, bool ignore_case)
     }
     if (last < first) {
         cgd_source_refuse(source, "range runs backwards; swap its ends");
-    } else if (first != NOT_ONE_BYTE) {
-        cgd_byteset_add(set, (uint8_t)first, (uint8_t)last);
+    }
+    for (int byte = first; first != NOT_ONE_BYTE && byte <= last; byte++) {
+        cgd_byteset_add(set, (size_t)byte);
+        if (ignores_case && cgd_is_letter((char)byte)) {
+            cgd_byteset_add(set, (size_t)byte ^ 0x20U);
+        }
     }
 }
 
-void cgd_class_read(cgd_byteset *set, cgd_source *source, bool ignore_case)
+void cgd_read_class(cgd_byteset *set, cgd_source *source, bool ignores_case)
 {
     const char *const bracket = source->token;
-    const bool negated = cgd_source_accept(source, '^');
-    cgd_byteset members = {{0}};
+    const bool is_negated = cgd_source_accept(source, '^');
 
     /* A ] that comes first is a member. */
     do {
-        if (cgd_source_peek(source) == CGD_SOURCE_END) {
-            source->token = bracket;
-            cgd_source_refuse(source, "[ is not closed; add ] or write \\[");
+        if (cgd_source_peek(source) == '\0') {
+            cgd_source_refuse_at(source, bracket, "[ is not closed; add ] or write \\[");
             return;
         }
-        read_range(&members, source, ignore_case);
+        read_range(set, source, ignores_case);
     } while (!cgd_source_accept(source, ']'));
-    add_members(set, &members, negated, ignore_case);
+    for (size_t at = 0; is_negated && at < sizeof set->bits; at++) {
+        set->bits[at] = (uint8_t)~set->bits[at];
+    }
 }

@@ -7,8 +7,14 @@
 
 #include "base/arena.h"
 
+/* What an expression may hold. None of these costs memory until an expression uses it. */
+#define CGD_REGEX_MAX_PROGRAM 10000U /* instructions; a jump across them all must fit int16_t */
+#define CGD_REGEX_MAX_GROUPS 255U    /* capturing groups; a group's number is a uint8_t */
+#define CGD_REGEX_MAX_NESTING 30U    /* the matcher keeps one bit of a uint32_t for each level */
+#define CGD_REGEX_MAX_REPEAT 1000U   /* either count in {n,m} */
+
+/* A pattern, or a rule. */
 typedef struct cgd_regex cgd_regex;
-typedef struct cgd_rule cgd_rule;
 
 /* Why an expression was refused. */
 typedef struct {
@@ -17,18 +23,18 @@ typedef struct {
     bool too_big;       /* valid, but past a limit or the arena's room */
 } cgd_regex_fault;
 
-/* Each compiles a NUL-terminated expression, which must outlive the result, and takes all the
- * memory that matching needs from the arena. NULL means that `fault` has been filled in, and the
- * arena has not shrunk. Matching writes to that memory, so a result serves one call at a time. */
-cgd_regex *cgd_regex_compile(cgd_arena *arena, const char *pattern, cgd_regex_fault *fault);
-cgd_rule *cgd_rule_compile(cgd_arena *arena, const char *expression, cgd_regex_fault *fault);
+/* Compiles a NUL-terminated expression, which must outlive the result, and takes all the memory
+ * that matching needs from the arena. NULL means that `fault` has been filled in, and the arena has
+ * not shrunk. Matching writes to that memory, so a result serves one call at a time. */
+cgd_regex *cgd_regex_compile(cgd_arena *arena, const char *expression, bool is_rule,
+                             cgd_regex_fault *fault);
 
 /* Whether the pattern matches anywhere in the text. */
 bool cgd_regex_search(cgd_regex *regex, const char *text, size_t length);
 
-/* Writes the rewritten text to `out`, which must not overlap `text`. Returns its length; a length
- * above `capacity` means that it did not fit, and `out` then holds nothing of use. A text of
- * 4 GiB or more never fits. */
-size_t cgd_rule_apply(cgd_rule *rule, const char *text, size_t length, char *out, size_t capacity);
+/* Writes the text, as a rule rewrites it, to `out`, which must not overlap it. Returns its length;
+ * a length above `capacity` means that it did not fit, and `out` then holds nothing of use. A text
+ * of 4 GiB or more never fits. */
+size_t cgd_rule_apply(cgd_regex *rule, const char *text, size_t length, char *out, size_t capacity);
 
 #endif

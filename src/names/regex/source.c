@@ -1,27 +1,8 @@
 #include "names/regex/source.h"
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include "names/regex/bounds.h"
-#include "names/regex/byteset.h"
-#include "names/regex/regex.h"
-
-void cgd_source_open(cgd_source *source, const char *expression, cgd_regex_fault *fault)
-{
-    const char *end = expression;
-
-    while (*end != '\0') {
-        end++;
-    }
-    *source = (cgd_source){expression, expression, expression, end, fault, '\0', '\0', false};
-    *fault = (cgd_regex_fault){NULL, 0, false};
-}
-
 static bool is_exhausted(const cgd_source *source)
 {
-    return source->next == source->end || cgd_source_failed(source);
+    return source->next == source->end || source->reason != NULL;
 }
 
 static size_t dropped_backslashes(const cgd_source *source)
@@ -32,133 +13,104 @@ static size_t dropped_backslashes(const cgd_source *source)
            (next[1] == source->opener || next[1] == source->closer);
 }
 
-int cgd_source_peek(const cgd_source *source)
+char cgd_source_peek(const cgd_source *source)
 {
-    return is_exhausted(source) ? CGD_SOURCE_END
-                                : (uint8_t)source->next[dropped_backslashes(source)];
+    return (char)(is_exhausted(source) ? '\0' : source->next[dropped_backslashes(source)]);
 }
 
-int cgd_source_take(cgd_source *source)
+char cgd_source_take(cgd_source *source)
 {
-    const int byte = cgd_source_peek(source);
+    const char byte = cgd_source_peek(source);
 
-    if (byte != CGD_SOURCE_END) {
+    if (byte != '\0') {
         source->next += dropped_backslashes(source) + 1U;
     }
     return byte;
 }
 
-int cgd_source_begin(cgd_source *source)
+char cgd_source_begin(cgd_source *source)
 {
-    source->token = source->next;
-    return cgd_source_take(source);
+    source->token = source->reason == NULL ? source->next : source->token;
+    const char byte = cgd_source_take(source);
+
+    if (byte == '@' && source->interpolates &&
+        (cgd_is_perl_word(cgd_source_peek(source)) || cgd_source_sees(source, ":'{$"))) {
+        cgd_source_refuse(source, CGD_PERL_VARIABLE);
+    }
+    return byte;
 }
 
-bool cgd_source_accept(cgd_source *source, int wanted)
+bool cgd_source_accept(cgd_source *source, char wanted)
 {
-    if (cgd_source_peek(source) != wanted) {
-        return false;
-    }
-    (void)cgd_source_take(source);
-    return true;
+    return cgd_source_peek(source) == wanted && cgd_source_take(source) == wanted;
+}
+
+size_t cgd_place_in(const char *bytes, char byte)
+{
+    return cgd_past_last(cgd_span_of(bytes), byte);
 }
 
 bool cgd_source_sees(const cgd_source *source, const char *bytes)
 {
-    const int byte = cgd_source_peek(source);
-
-    while (*bytes != '\0' && *bytes != byte) {
-        bytes++;
-    }
-    return *bytes != '\0';
+    return cgd_place_in(bytes, cgd_source_peek(source)) != 0;
 }
 
-uint16_t cgd_source_number(cgd_source *source)
+size_t cgd_source_number(cgd_source *source)
 {
-    unsigned number = 0;
+    size_t number = 0;
 
-    while (cgd_byte_is_digit(cgd_source_peek(source))) {
-        const unsigned digit = (unsigned)(cgd_source_take(source) - '0');
+    while (cgd_is_digit(cgd_source_peek(source))) {
+        const size_t digit = (size_t)(cgd_source_take(source) - '0');
 
-        if (number <= CGD_REGEX_MAX_REPEAT) {
-            number = number * 10U + digit;
-        }
+        number = number <= CGD_REGEX_MAX_REPEAT ? number * 10U + digit : number;
     }
-    return (uint16_t)number;
+    return number;
 }
 
-int cgd_source_take_escaped(cgd_source *source)
+char cgd_source_take_escaped(cgd_source *source)
 {
-    return is_exhausted(source) ? CGD_SOURCE_END : (uint8_t)*source->next++;
+    return (char)(is_exhausted(source) ? '\0' : *source->next++);
 }
 
-static unsigned take_hex_digit(cgd_source *source)
+uint8_t cgd_source_unescape(cgd_source *source, char escaped)
 {
-    const int digit = cgd_source_take(source);
-    const int letter = digit | 0x20;
+    const size_t control = cgd_place_in("tnrfae", escaped);
 
-    if (cgd_byte_is_digit(digit)) {
-        return (unsigned)(digit - '0');
-    }
-    if (letter < 'a' || letter > 'f') {
-        cgd_source_refuse(source, "bad \\x; give two hex digits");
-    }
-    return (unsigned)(letter - 'a' + 10);
-}
-
-uint8_t cgd_source_unescape(cgd_source *source, int escaped)
-{
-    static const char letters[] = "tnrfae";
-    static const char controls[] = "\t\n\r\f\a\033";
-
-    for (size_t i = 0; letters[i] != '\0'; i++) {
-        if (escaped == letters[i]) {
-            return (uint8_t)controls[i];
-        }
+    if (control != 0) {
+        return (uint8_t) "\t\n\r\f\a\033"[control - 1];
     }
     if (escaped == 'x') {
-        const unsigned high = take_hex_digit(source);
+        const char high = cgd_source_take(source);
+        const char low = cgd_source_take(source);
 
-        return (uint8_t)(high * 16U + take_hex_digit(source));
+        if (!cgd_is_hex(high) || !cgd_is_hex(low)) {
+            cgd_source_refuse(source, "bad \\x; give two hex digits");
+        }
+        return (uint8_t)(cgd_hex_value(high) * 16U + cgd_hex_value(low));
     }
-    if (cgd_byte_is_digit(escaped)) {
+    if (cgd_is_digit(escaped)) {
         cgd_source_refuse(source, "back-reference or octal escape; write the text out");
-    } else if (cgd_byte_is_letter(escaped) || escaped == CGD_SOURCE_END) {
+    } else if (cgd_is_letter(escaped) || escaped == '\0') {
         cgd_source_refuse(source, "unsupported escape; for a backslash write \\\\");
     }
     return (uint8_t)escaped;
 }
 
-void cgd_source_check_array(cgd_source *source, int byte)
+void cgd_source_refuse_at(cgd_source *source, const char *place, const char *reason)
 {
-    if (byte == '@' && source->interpolates &&
-        (cgd_byte_is_word(cgd_source_peek(source)) || cgd_source_sees(source, ":'{$"))) {
-        cgd_source_refuse_variable(source);
+    if (source->reason == NULL) {
+        source->reason = reason;
+        source->token = place;
     }
 }
 
 void cgd_source_refuse(cgd_source *source, const char *reason)
 {
-    if (!cgd_source_failed(source)) {
-        source->fault->reason = reason;
-        source->fault->position = (size_t)(source->token - source->expression) + 1U;
-    }
+    cgd_source_refuse_at(source, source->token, reason);
 }
 
 void cgd_source_refuse_size(cgd_source *source, const char *reason)
 {
-    if (!cgd_source_failed(source)) {
-        source->fault->too_big = true;
-        cgd_source_refuse(source, reason);
-    }
-}
-
-void cgd_source_refuse_memory(cgd_source *source)
-{
-    cgd_source_refuse_size(source, "out of memory; shorten the expression");
-}
-
-void cgd_source_refuse_variable(cgd_source *source)
-{
-    cgd_source_refuse(source, "Perl variable; write \\$ or \\@ for the sign itself");
+    source->too_big |= source->reason == NULL;
+    cgd_source_refuse(source, reason);
 }
