@@ -1,68 +1,168 @@
 /* The edits and places of a finished comparison. */
 #include "edits.h"
 
+#include "base/arith.h"
+#include "state.h"
+
+/* NULL if nothing could be put down to edits. */
+static cgd_edits *edits_of(const cgd *d)
+{
+    cgd_edits *const edits = CGD_WITH_CAUSES ? d->comparison.edits : NULL;
+
+    return edits != NULL && edits->deltas != NULL ? edits : NULL;
+}
+
+/* ---- Edits ---- */
+
+static bool describe_edit(const cgd_edits *edits, cgd_rank_list *list, size_t index, cgd_edit *edit)
+{
+    if (index >= list->heap.count) {
+        return false;
+    }
+    const cgd_parts *const parts = &edits->shares.parts;
+    const uint32_t id = cgd_ranked(list, index);
+    const cgd_hunk *const first = &parts->diff->hunks[id];
+    const cgd_span *const paths = cgd_diff_file_at(parts->diff, first->file)->paths;
+    const uint32_t last = parts->diff->hunks[parts->facts[id].last].end[CGD_CAND] - 1;
+
+    edit->file = paths[paths[CGD_CAND].length > 0 ? CGD_CAND : CGD_BASE];
+    edit->last = last > 0 ? last : 1;
+    edit->first = first->from[CGD_CAND] < edit->last ? first->from[CGD_CAND] : edit->last;
+    edit->id = id;
+    edit->is_exact = !edits->causes->is_in_doubt;
+    return true;
+}
+
 bool cgd_edit_at(cgd *d, size_t index, cgd_edit *edit)
 {
-    (void)d;
-    (void)index;
-    (void)edit;
-    return false;
+    cgd_edits *const edits = edits_of(d);
+
+    return edits != NULL && describe_edit(edits, &edits->costly, index, edit);
 }
+
+bool cgd_suspect_at(cgd *d, size_t index, cgd_edit *edit)
+{
+    cgd_edits *const edits = edits_of(d);
+
+    return edits != NULL && describe_edit(edits, &edits->suspects, index, edit);
+}
+
 int64_t cgd_edit_delta(const cgd *d, const cgd_edit *edit, size_t event)
 {
-    (void)d;
-    (void)edit;
-    (void)event;
-    return 0;
+    return edits_of(d) != NULL ? cgd_edits_delta(edits_of(d), edit->id, event) : 0;
 }
+
 bool cgd_edit_cause_at(cgd *d, const cgd_edit *edit, size_t index, cgd_cause *cause)
 {
-    (void)d;
-    (void)edit;
-    (void)index;
-    (void)cause;
-    return false;
+    const cgd_edits *const edits = edits_of(d);
+    const cgd_part *const part = edits != NULL ? cgd_edits_part(edits, edit->id, index) : NULL;
+
+    if (part != NULL) {
+        cgd_causes_describe(edits->causes, part->row, cause);
+    }
+    return part != NULL;
 }
+
 bool cgd_edit_callee(cgd *d, const cgd_edit *edit, cgd_cause *callee)
 {
-    (void)d;
-    (void)edit;
-    (void)callee;
+    const cgd_edits *const edits = edits_of(d);
+    const size_t lead = cgd_result(d)->lead_event;
+    cgd_cause cause;
+
+    if (!cgd_edit_cause_at(d, edit, 0, &cause)) {
+        return false;
+    }
+    const cgd_part *const part = cgd_edits_part(edits, edit->id, 0);
+
+    for (size_t index = 0; cgd_through_at(d, &cause, index, callee); index++) {
+        cgd_tally calls;
+        cgd_share moved;
+
+        cgd_cause_share(d, callee, lead, &moved);
+        if (cgd_tally_calls(&edits->shares.parts, part, lead, callee->row.handle - 1, &calls) &&
+            calls.count[CGD_BASE] != calls.count[CGD_CAND] &&
+            (moved.delta > 0) == (part->share > 0) &&
+            cgd_magnitude(moved.delta) >= cgd_magnitude(part->share) / 3) {
+            return true;
+        }
+    }
     return false;
 }
+
 int64_t cgd_edits_rest(const cgd *d, size_t event)
 {
+    const cgd_edits *const edits = edits_of(d);
     cgd_figures total;
+
     cgd_gated_total(d, event, &total);
+    for (size_t at = 0; edits != NULL && at < edits->costly.heap.count; at++) {
+        total.delta = cgd_clamped_sum(total.delta,
+                                      -cgd_edits_delta(edits, edits->costly.heap.items[at], event));
+    }
     return total.delta;
 }
+
 bool cgd_unexplained_at(cgd *d, size_t index, cgd_cause *cause, int64_t *delta)
 {
+    cgd_edits *const edits = edits_of(d);
     cgd_share share;
-    if (!cgd_result(d)->has_causes || !cgd_cause_at(d, index, cause)) {
+
+    if (edits != NULL && index < edits->unexplained.heap.count) {
+        const uint32_t row = cgd_ranked(&edits->unexplained, index);
+
+        cgd_causes_describe(edits->causes, row, cause);
+        *delta = edits->shares.held[row];
+        return true;
+    }
+    if (edits != NULL || !cgd_cause_at(d, index, cause)) {
         return false;
     }
     cgd_cause_share(d, cause, cgd_result(d)->lead_event, &share);
     *delta = share.delta;
     return true;
 }
-bool cgd_suspect_at(cgd *d, size_t index, cgd_edit *edit)
+
+/* ---- Places ---- */
+
+static cgd_project project_of(const cgd *d)
 {
-    (void)d;
-    (void)index;
-    (void)edit;
-    return false;
+    const cgd_project unknown = {&d->store.view};
+
+    return edits_of(d) != NULL ? edits_of(d)->shares.project : unknown;
 }
+
+static uint32_t item_of(const cgd *d, const cgd_row *row)
+{
+    return cgd_named_item(&d->comparison.rows, row->handle - 1);
+}
+
 void cgd_place_of(const cgd *d, const cgd_row *row, cgd_place *place)
 {
-    (void)d;
-    (void)row;
+    const cgd_project project = project_of(d);
+
     *place = (cgd_place){{NULL, 0}, 0};
+    if (CGD_WITH_CAUSES && row->handle != 0) {
+        const cgd_span file = cgd_file_of(project.view, item_of(d, row));
+
+        if (file.text != NULL) {
+            place->file = cgd_path_in_project(&project, file);
+            place->line = project.view->sites[item_of(d, row)].line;
+        }
+    }
 }
+
 bool cgd_own_caller(cgd *d, const cgd_cause *cause, cgd_row *caller)
 {
-    (void)d;
-    (void)cause;
-    (void)caller;
+    const cgd_view *const view = &d->store.view;
+
+    if (!CGD_WITH_CAUSES || cause->row.handle == 0 ||
+        !cgd_is_library(view, item_of(d, &cause->row))) {
+        return false;
+    }
+    for (size_t index = 0; cgd_path_at(d, cause, index, caller); index++) {
+        if (caller->handle != 0 && !cgd_is_library(view, item_of(d, caller))) {
+            return true;
+        }
+    }
     return false;
 }

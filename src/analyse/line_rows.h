@@ -3,23 +3,26 @@
 #ifndef CGD_ANALYSE_LINE_ROWS_H
 #define CGD_ANALYSE_LINE_ROWS_H
 
-#include "analyse/directory.h"
-#include "analyse/rows.h"
-#include "store/lines/sheet.h"
+#include "analyse/listing.h"
 
 typedef struct {
-    cgd_sheet sheet;
-    const cgd_rows *rows;
-    cgd_directory directory;
-    cgd_heap heap; /* as in cgd_rows; an item is a bucket's handle, or a marked line's */
-    size_t count;
-    size_t changed; /* also those that are not shown */
-    uint32_t lead;  /* the book's column */
-    bool is_short;  /* files are shown by their last parts */
+    const cgd_listing *listing;
+    uint8_t *splits;     /* by row: a cgd_split */
+    cgd_rank_list shown; /* rows, and marked entries of the line table; no items if no room */
+    size_t listed;       /* those shown, and after them the others that changed */
+    size_t changed;      /* of all those */
 } cgd_line_rows;
 
-/* After cgd_rows_build. Takes from the rows' room, and sets the summary's count of rows. */
-void cgd_line_rows_build(cgd_line_rows *lines, cgd_rows *rows, cgd_summary *summary);
+/* For a struct that is all zero, after the functions have been listed. Sets the summary's count of
+ * rows. Fails if the input has no lines. */
+void cgd_line_rows_build(cgd_line_rows *lines, const cgd_listing *listing, cgd_arena *room,
+                         cgd_summary *summary, cgd_notes *notes, cgd_fault *fault);
+
+/* If not, the functions' rows are shown. */
+static inline bool cgd_has_line_rows(const cgd_line_rows *lines)
+{
+    return lines->shown.heap.items != NULL;
+}
 
 void cgd_line_rows_get(cgd_line_rows *lines, size_t index, cgd_row *row);
 

@@ -187,6 +187,13 @@ static void meet_file(cgd_line_table *table, const cgd_line_key *key)
     }
 }
 
+void cgd_add_line_costs(const cgd_line_table *table, cgd_line_entry *entry, const int64_t *costs)
+{
+    for (uint32_t event = 0; event < table->event_count; event++) {
+        entry->costs[event] = cgd_clamped_sum(entry->costs[event], costs[event]);
+    }
+}
+
 void cgd_line_table_add(cgd_line_table *table, const cgd_line_key *key, uint64_t count,
                         const int64_t *costs)
 {
@@ -216,9 +223,7 @@ void cgd_line_table_add(cgd_line_table *table, const cgd_line_key *key, uint64_t
 
     if (entry != NULL) {
         entry->count += count;
-        for (uint32_t event = 0; event < table->event_count; event++) {
-            entry->costs[event] = cgd_clamped_sum(entry->costs[event], costs[event]);
-        }
+        cgd_add_line_costs(table, entry, costs);
     }
 }
 

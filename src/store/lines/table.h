@@ -83,9 +83,11 @@ static inline int64_t cgd_line_cost(const cgd_line_table *table, const cgd_line_
     return entry->costs[table->view->events.kept[event].place];
 }
 
+void cgd_add_line_costs(const cgd_line_table *table, cgd_line_entry *entry, const int64_t *costs);
+
 /* The room that the entries leave. No more may be added once it is used. It has at least
  * CGD_LINE_SPARE bytes for each entry. */
-#define CGD_LINE_SPARE 48U
+#define CGD_LINE_SPARE 40U
 cgd_arena cgd_line_table_spare(const cgd_line_table *table);
 
 #endif

@@ -1,4 +1,4 @@
-#include "store/lines/align.h"
+#include "analyse/line_align.h"
 
 #include "base/arith.h"
 #include "base/mem.h"

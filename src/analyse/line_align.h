@@ -15,8 +15,8 @@
  * the two shifts put it, and those nearest in cost. So the time is n log n. The price is
  * that where all costs changed, a function of thousands of lines with dozens of edits is paired
  * only in part. */
-#ifndef CGD_STORE_LINES_ALIGN_H
-#define CGD_STORE_LINES_ALIGN_H
+#ifndef CGD_ANALYSE_LINE_ALIGN_H
+#define CGD_ANALYSE_LINE_ALIGN_H
 
 #include <stdint.h>
 

@@ -1,0 +1,63 @@
+/* What was measured at the edits. A part is one edit in one function: an edit to inlined code has a
+ * part in each of its hosts. */
+#ifndef CGD_ANALYSE_EDITS_PARTS_H
+#define CGD_ANALYSE_EDITS_PARTS_H
+
+#include "analyse/rows.h"
+#include "store/edits/diff.h"
+#include "store/lines/table.h"
+
+/* What is known of a hunk. The last two fields are used only in an edit's first. */
+typedef struct {
+    bool has_run;      /* one of its own lines did, on some side */
+    uint8_t suspicion; /* see suspects.h */
+    uint32_t last;     /* the edit's last hunk */
+} cgd_hunk_facts;
+
+typedef struct {
+    int64_t change; /* of the event in hand: what the function itself did differently there */
+    int64_t share;  /* ... and what is put down to it */
+    uint32_t row;
+    uint32_t edit;
+    uint32_t first; /* its entries, as places in `order` */
+    uint32_t end;
+    bool has_share; /* in any event so far */
+    bool has_run;   /* a changed line did in this function, and not only one beside it */
+    bool is_extent; /* nothing was measured: the edit only lies in the function */
+} cgd_part;
+
+typedef struct {
+    const cgd_rows *rows;
+    const cgd_diff *diff;
+    cgd_hunk_facts *facts; /* by hunk */
+    uint32_t *order;       /* entries of the line table */
+    cgd_part *list;        /* by row, then edit */
+    uint32_t count;
+} cgd_parts;
+
+/* The first two fields must have been set. Rewrites the entries that are still wanted. False if the
+ * room is too small. */
+bool cgd_list_parts(cgd_parts *parts, cgd_arena *room);
+
+/* A row's parts are those from the one that this gives, up to `end`. */
+cgd_part *cgd_parts_of(const cgd_parts *parts, uint32_t row, cgd_part **end);
+
+/* A part's own costs, or its calls to one function. */
+typedef struct {
+    uint32_t read;   /* how many of the part's entries have been */
+    uint32_t callee; /* a row, or CGD_NONE for the own costs */
+    bool is_on_changed_line;
+    int64_t cost[2]; /* by side */
+    uint64_t count[2];
+} cgd_tally;
+
+/* Start with `tally` all zero; false after the last. */
+bool cgd_next_tally(const cgd_parts *parts, const cgd_part *part, size_t event, cgd_tally *tally);
+
+/* False if the part makes no call to it. */
+bool cgd_tally_calls(const cgd_parts *parts, const cgd_part *part, size_t event, uint32_t callee,
+                     cgd_tally *tally);
+
+int64_t cgd_tally_change(const cgd_tally *tally);
+
+#endif

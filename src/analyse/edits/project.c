@@ -1,0 +1,213 @@
+#include "analyse/edits/project.h"
+
+#include "base/hash.h"
+#include "base/path.h"
+#include "base/span.h"
+#include "store/edits/diff.h"
+
+/* Where projects keep copies of other projects. */
+#define VENDOR_FOLDERS "vendor|third_party|third-party|thirdparty|3rdparty|extern|deps|subprojects|"
+#define VENDOR_DEPTH 2U
+
+/* A possible root on one side. */
+typedef struct {
+    uint64_t key;
+    cgd_span path;
+    uint32_t file_count;
+} possible_root;
+
+/* NULL text if the path does not lie under the root. */
+static cgd_span path_below(cgd_span root, cgd_span path)
+{
+    for (size_t end = cgd_past_last(path, '/');;
+         end = cgd_past_last(cgd_before(path, end - 1), '/')) {
+        if (cgd_is_same_path(root, cgd_before(path, end)) && !cgd_starts(cgd_after(path, end), "/")) {
+            return cgd_after(path, end);
+        }
+        if (end <= 1) {
+            const bool is_relative = !cgd_has_parts(root) && end == 0;
+
+            return is_relative ? path : (cgd_span){NULL, 0};
+        }
+    }
+}
+
+cgd_span cgd_path_in_project(const cgd_project *project, cgd_span path)
+{
+    cgd_span below = {NULL, 0};
+
+    for (size_t side = CGD_BASE; side <= CGD_CAND && below.text == NULL; side++) {
+        const cgd_span root = project->roots[CGD_CAND - side];
+
+        below = root.text != NULL ? path_below(root, path) : below;
+    }
+    return below.text != NULL ? below : path;
+}
+
+cgd_span cgd_file_of(const cgd_view *view, uint32_t function)
+{
+    const bool has_file = view->sites != NULL && view->sites[function].file != CGD_NONE &&
+                          view->sites[function].line != 0;
+
+    return has_file ? cgd_name_of(view, view->sites[function].file) : (cgd_span){NULL, 0};
+}
+
+bool cgd_is_library(const cgd_view *view, uint32_t function)
+{
+    const cgd_span file = cgd_file_of(view, function);
+
+    return (cgd_item_at(view, function)->flags & CGD_IN_SYSTEM) != 0 || file.text == NULL ||
+           cgd_is_system_path(file);
+}
+
+/* ---- Choosing the roots ---- */
+
+/* The file of the program's own `main`, or NULL text. */
+static cgd_span main_file(const cgd_view *view)
+{
+    cgd_span found = {NULL, 0};
+
+    for (uint32_t item = 0; item < cgd_item_count(view); item++) {
+        const cgd_span name = cgd_name_of(view, item);
+
+        if ((cgd_is(name, "main") || cgd_ends(name, "::main")) &&
+            cgd_is_seen(cgd_item_at(view, item), CGD_CAND) && !cgd_is_library(view, item) &&
+            (found.text == NULL || cgd_order(cgd_file_of(view, item), found) < 0)) {
+            found = cgd_file_of(view, item);
+        }
+    }
+    return found;
+}
+
+static cgd_span root_of_entry(const cgd_view *view, const cgd_line_key *key)
+{
+    cgd_span root = cgd_name_of(view, key->file);
+    cgd_span file = cgd_diff_file_at(view->options->diff, key->wanted)->paths[key->side];
+
+    (void)cgd_eat_shared_end(&root, &file);
+    return root;
+}
+
+static uint64_t key_of_root(cgd_span root)
+{
+    uint64_t key = cgd_hash_pair(0, 0);
+
+    while (cgd_has_parts(root)) {
+        key = cgd_hash_pair(key, cgd_hash(cgd_eat_last_part(&root)));
+    }
+    return key;
+}
+
+/* The entries that say that a file was met have no function. */
+static void count_roots(const cgd_view *view, size_t side, cgd_map *roots)
+{
+    for (uint32_t at = 0; at < view->lines->entries.count; at++) {
+        const cgd_line_key *const key = &cgd_line_entry_at(view->lines, at)->at;
+
+        if (key->function == CGD_NONE && key->side == side) {
+            const cgd_span path = root_of_entry(view, key);
+            const uint32_t number = cgd_map_put(roots, key_of_root(path));
+
+            if (number != CGD_NONE) {
+                possible_root *const root = cgd_map_at(roots, number);
+
+                root->path = path;
+                root->file_count++;
+            }
+        }
+    }
+}
+
+static bool is_vendored(cgd_span root)
+{
+    bool is_found = false;
+
+    for (uint32_t depth = 0; depth < VENDOR_DEPTH; depth++) {
+        is_found |= cgd_starts_one_of(cgd_eat_last_part(&root), VENDOR_FOLDERS) != 0;
+    }
+    return is_found;
+}
+
+/* How strongly other facts speak for a root; 0 rules it out. The candidate's should hold `main`,
+ * though a benchmark may lie outside. The base's should be like the candidate's. */
+static uint32_t support_for(const cgd_project *project, size_t side, cgd_span root, cgd_span main,
+                            const cgd_map *cand_roots)
+{
+    cgd_span cand_root = project->roots[CGD_CAND];
+
+    if (side == CGD_CAND) {
+        return main.text == NULL                      ? 1
+               : path_below(root, main).text != NULL ? 2
+                                                      : !is_vendored(root);
+    }
+    if (cand_root.text == NULL) {
+        return cand_roots->count == 0;
+    }
+    if (cgd_map_find(cand_roots, key_of_root(root)) != CGD_NONE) {
+        return cgd_is_same_path(root, cand_root) ? UINT32_MAX : 0;
+    }
+    return 1 + cgd_eat_shared_end(&root, &cand_root);
+}
+
+/* Among equals, the one with more of the diff's files wins, and then the outermost. */
+static bool is_better_root(const possible_root *left, const possible_root *right)
+{
+    return left->file_count != right->file_count     ? left->file_count > right->file_count
+           : left->path.length != right->path.length ? left->path.length < right->path.length
+                                                     : left->key < right->key;
+}
+
+static void choose_root(cgd_project *project, size_t side, const cgd_map *roots)
+{
+    const cgd_span main = side == CGD_CAND ? main_file(project->view) : (cgd_span){NULL, 0};
+    const possible_root *best = NULL;
+    uint32_t most = 0;
+
+    for (uint32_t at = 0; at < roots[side].count; at++) {
+        const possible_root *const root = cgd_map_at(&roots[side], at);
+        const uint32_t support = support_for(project, side, root->path, main, &roots[CGD_CAND]);
+
+        if (support > most || (support == most && best != NULL && is_better_root(root, best))) {
+            best = root;
+            most = support;
+            project->roots[side] = root->path;
+        }
+    }
+}
+
+/* A path that is the diff's own needs no root. */
+static bool is_under_root(const cgd_project *project, const cgd_line_key *key)
+{
+    const cgd_span root = root_of_entry(project->view, key);
+
+    return project->roots[key->side].text != NULL &&
+           (!cgd_has_parts(root) || cgd_is_same_path(root, project->roots[key->side]));
+}
+
+bool cgd_find_project(cgd_project *project, cgd_arena room)
+{
+    const cgd_line_table *const table = project->view->lines;
+    const size_t most = cgd_map_capacity(cgd_arena_left(&room) / 2, sizeof(possible_root));
+    cgd_line_key latest = {.file = CGD_NONE};
+    cgd_map roots[2];
+
+    for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
+        if (!cgd_map_take(&roots[side], &room, sizeof(possible_root),
+                          most < table->entries.count ? most : table->entries.count)) {
+            return false;
+        }
+        count_roots(project->view, side, &roots[side]);
+    }
+    choose_root(project, CGD_CAND, roots);
+    choose_root(project, CGD_BASE, roots);
+    for (uint32_t at = 0; at < table->entries.count; at++) {
+        cgd_line_key *const key = &cgd_line_entry_at(table, at)->at;
+
+        if (key->file != latest.file || key->side != latest.side) {
+            latest = *key;
+            latest.wanted = is_under_root(project, key) ? key->wanted : 0;
+        }
+        key->wanted = latest.wanted;
+    }
+    return true;
+}

@@ -1,0 +1,73 @@
+#include "analyse/edits/suspects.h"
+
+#include "base/span.h"
+
+/* Files that have no code of their own, but make or change that of others. */
+#define FAR_REACHING                                                                               \
+    ".h|.hh|.hpp|.hxx|.inc|.inl|.def|.in|.ld|.mk|.cmake|akefile|CMakeLists.txt|meson.build|"       \
+    "configure.ac|Cargo.toml|Cargo.lock|config.toml|rust-toolchain.toml|build.rs|"
+
+static void suspect(const cgd_parts *parts, uint32_t hunk, uint8_t suspicion)
+{
+    cgd_hunk_facts *const edit = &parts->facts[parts->diff->hunks[hunk].edit];
+
+    edit->suspicion = suspicion > edit->suspicion ? suspicion : edit->suspicion;
+}
+
+static bool is_far_reaching(cgd_span path)
+{
+    for (cgd_span list = cgd_span_of(FAR_REACHING); list.length > 0;) {
+        const cgd_span ending = cgd_eat_field(&list, '|');
+
+        if (ending.length <= path.length &&
+            cgd_equal(ending, cgd_after(path, path.length - ending.length))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool cgd_suspect_hunks(const cgd_parts *parts)
+{
+    const cgd_diff *const diff = parts->diff;
+    bool reaches_far = false;
+    bool has_rival = false;
+
+    for (uint32_t at = 0; at < diff->hunk_count; at++) {
+        const cgd_hunk *const hunk = &diff->hunks[at];
+        const bool replaces = hunk->from[CGD_BASE] != hunk->end[CGD_BASE];
+
+        if (at == 0 || hunk->file != hunk[-1].file) {
+            reaches_far = is_far_reaching(cgd_diff_file_at(diff, hunk->file)->paths[CGD_CAND]);
+        }
+        if (parts->facts[at].has_run) {
+            suspect(parts, at, CGD_SUSPECT_RAN);
+        } else if (reaches_far || hunk->kind == CGD_HUNK_DEFINITION) {
+            suspect(parts, at, replaces ? CGD_SUSPECT_REPLACES : CGD_SUSPECT_ADDS);
+            has_rival |= replaces;
+        }
+    }
+    return has_rival;
+}
+
+void cgd_suspect_around(const cgd_parts *parts, uint32_t row)
+{
+    const cgd_view *const view = parts->rows->view;
+    const uint32_t source =
+        view->sites != NULL ? view->sites[cgd_named_item(parts->rows, row)].file : CGD_NONE;
+    cgd_span root = {NULL, 0};
+    const uint32_t file =
+        source != CGD_NONE
+            ? cgd_diff_find_file(parts->diff, CGD_CAND, cgd_name_of(view, source), &root)
+            : 0;
+    cgd_part *end = NULL;
+
+    for (uint32_t at = 0; at < parts->diff->hunk_count; at++) {
+        if (parts->diff->hunks[at].file == file && !parts->facts[at].has_run) {
+            suspect(parts, at, CGD_SUSPECT_BESIDE);
+        }
+    }
+    for (const cgd_part *part = cgd_parts_of(parts, row, &end); part < end; part++) {
+        suspect(parts, part->edit, CGD_SUSPECT_INSIDE);
+    }
+}
