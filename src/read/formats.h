@@ -10,6 +10,7 @@ typedef enum {
     CGD_INPUT_FOLDED,
     CGD_INPUT_PERF,
     CGD_INPUT_QEMU,
+    CGD_INPUT_RECORDER,
     CGD_INPUT_KINDS
 } cgd_input_kind;
 

@@ -1,251 +1,515 @@
 #include "read/qemu/qemu.h"
 
-#include "base/arith.h"
-#include "base/hash.h"
 #include "base/mem.h"
+#include "input/newline.h"
 #include "read/qemu/run.h"
+#include "read/qemu/tasks.h"
+#include "read/stacks.h"
+#include "read/symbols/hex.h"
+#include "read/symbols/naming.h"
 
-#define QEMU_LINES                                                                                 \
-    "Trace |0x|IN:|----------------|Stopped execution of TB chain before |Linking TBs |"           \
-    "cpu_io_recompile: rewound execution of TB to |OUT:|Disassembler disagrees|"
+/* Enough for a few of each thing. */
+#define LEAST_ROOM 1536U
+#define LONGEST_STUB 4U
+#define LONGEST_STEP 8U /* in bytes, of most instructions */
+#define PAGE_SIZE 4096U
+
+#define LINES                                                                                      \
+    "Trace |0x|IN:|OUT:|----------------|Stopped execution of TB chain before |"                   \
+    "cpu_io_recompile: rewound execution of TB to |Disassembler disagrees|Linking TBs |"
 
 typedef enum {
-    QEMU_OTHER,
-    QEMU_RUN,
-    QEMU_INSTRUCTION,
-    QEMU_LISTING,
-    QEMU_RULE,
-    QEMU_NOT_RUN, /* the block of an earlier line was left before its first instruction */
-    QEMU_CHAINED,
-    QEMU_REWOUND, /* the latest block was left at an access to a device */
-    QEMU_HOST_LISTING,
-    QEMU_BAD_LISTING
-} qemu_line;
+    LINE_OTHER,
+    LINE_RUN,
+    LINE_INSTRUCTION,
+    LINE_LISTING,
+    LINE_HOST_LISTING,
+    LINE_RULE,
+    LINE_STOPPED, /* a block that has had its line was left before its first instruction */
+    LINE_REWOUND, /* or at an access to a device */
+    LINE_BAD_LISTING,
+    LINE_CHAINED
+} line_kind;
 
-bool cgd_qemu_probe(cgd_span line)
+/* All zero at the start of a log. */
+typedef struct {
+    cgd_dialect dialect;
+    cgd_block_run run; /* the latest that was read in full */
+    const cgd_symbols *symbols;
+    uint64_t bias;          /* from the symbols' addresses to the log's */
+    uint64_t unknown_runs;  /* of forgotten blocks */
+    uint64_t untold;        /* new blocks that are taken for single steps, */
+    uint64_t short_strides; /* and those of them that lie just after the one before */
+    uint32_t rewound;       /* how many tasks are */
+    bool is_open;
+    bool has_bias;
+    bool is_in_listing;
+    bool is_in_symbol;
+} log_state;
+
+typedef struct {
+    cgd_feed *feed;
+    cgd_arena memory; /* for the tables, all of it */
+    cgd_arena rest;   /* what the blocks leave of that */
+    log_state log;
+    cgd_blocks blocks;
+    cgd_tally tally;
+    cgd_tasks tasks;
+} qemu_reader;
+
+static void refuse_log(const qemu_reader *qemu)
 {
-    const uint32_t kind = cgd_eat_one_of(&line, QEMU_LINES);
-
-    return kind == QEMU_LISTING || (kind == QEMU_RUN && cgd_qemu_is_run(line));
+    cgd_fail(qemu->feed->fault, qemu->tasks.lacks_room ? CGD_TOO_BIG : CGD_UNSUPPORTED,
+             qemu->tasks.lacks_room
+                 ? "too little memory to follow this log; raise --memory"
+                 : "the log does not tell how many instructions ran here; use -d "
+                   "in_asm,exec,nochain, with a QEMU that can disassemble this CPU");
 }
 
-static void refuse_log(const cgd_capture *capture)
+static void begin_log(void *state, cgd_feed *feed)
 {
-    cgd_fail(capture->fault, CGD_UNSUPPORTED,
-             "the log does not tell how many instructions ran here; use -d in_asm,exec,nochain, or "
-             "-d exec,nochain with -one-insn-per-tb (-singlestep before QEMU 8.1)");
+    qemu_reader *const qemu = state;
+
+    qemu->feed = feed;
+    for (size_t size = feed->needs->block_size / 2; qemu->memory.next == NULL; size -= size / 8) {
+        void *const taken = size >= LEAST_ROOM ? cgd_records_take(feed->records, size) : NULL;
+
+        if (size < LEAST_ROOM) {
+            cgd_fail_memory(feed->fault);
+            return;
+        }
+        qemu->memory = taken != NULL ? cgd_arena_over(taken, size) : qemu->memory;
+    }
+    qemu->rest = qemu->memory;
+    memset(&qemu->log, 0, sizeof qemu->log);
+    qemu->tasks.lacks_room = false;
+    cgd_blocks_begin(&qemu->blocks, &qemu->rest, cgd_arena_left(&qemu->rest) / 2);
 }
 
-static void keep_block(cgd_qemu *qemu, const cgd_capture *capture, const cgd_block *block)
+/* The first run follows the first listing, which has shown what can be counted. */
+static void open_log(qemu_reader *qemu)
 {
-    if (!cgd_blocks_put(&qemu->blocks, capture->records, block)) {
-        cgd_fail(capture->fault, CGD_TOO_BIG, "too many blocks of code; raise --memory");
+    const cgd_feed *const feed = qemu->feed;
+    const bool is_decoded = qemu->log.dialect.isa >= CGD_ARM;
+    const cgd_document document = {.events = cgd_span_of(is_decoded ? CGD_LOG_EVENT_NAMES : "Ir")};
+
+    cgd_records_open(feed->records, &document);
+    if (cgd_ok(feed->fault)) {
+        const size_t events = is_decoded && feed->needs->lone_column != 0 ? CGD_LOG_EVENTS : 1;
+
+        cgd_records_expect_calls(feed->records);
+        cgd_records_expect_stacks(feed->records);
+        cgd_tally_begin(&qemu->tally, feed->records, events, &qemu->rest,
+                        cgd_arena_left(&qemu->rest) / 2);
+        cgd_tasks_begin(&qemu->tasks, &qemu->tally, &qemu->rest);
+        qemu->log.symbols = feed->needs->options->symbols[feed->needs->side];
+        qemu->log.is_open = true;
     }
 }
 
-/* ---- Listings ---- */
+/* ---- Blocks that stop short ---- */
 
-static void begin_listing(cgd_qemu *qemu, const cgd_capture *capture)
+/* False if the task's last block has no instruction there. A forgotten one was counted as one. */
+static bool cut_block(qemu_reader *qemu, cgd_task *task, uint32_t address)
 {
-    cgd_qemu_log *const log = &qemu->log;
+    const cgd_block *const block = cgd_blocks_find(&qemu->blocks, task->key);
+    int64_t costs[CGD_LOG_EVENTS];
 
-    if (log->listed.key_kind != CGD_NO_BLOCK && cgd_capture_records(capture)) {
-        keep_block(qemu, capture, &log->listed);
-        log->waiting++;
+    if (block == NULL || task->is_cut) {
+        return false;
     }
-    memset(&log->listed, 0, sizeof log->listed);
-    log->is_in_listing = true;
+    const uint32_t first = (block->flags & CGD_BLOCK_FORGOTTEN) != 0
+                               ? 0
+                               : cgd_blocks_index(&qemu->blocks, block, address);
+
+    if (first < block->length) {
+        cgd_blocks_cost(&qemu->blocks, block, first, costs);
+        cgd_tasks_cut(&qemu->tasks, task, block, address, costs);
+    }
+    return first < block->length;
 }
 
-/* A long instruction's bytes run on into a line that has nothing else. */
-static bool has_mnemonic(cgd_span rest)
+/* The line names no CPU. For some, QEMU gives the block's address in place of the instruction's,
+ * which the next run then tells. */
+static void read_rewinding(qemu_reader *qemu, uint32_t address)
 {
-    for (cgd_eat_blanks(&rest); cgd_count_hex(rest) == 2; cgd_eat_blanks(&rest)) {
-        rest = cgd_after(rest, 2);
+    for (size_t at = 0; at < qemu->tasks.count; at++) {
+        cgd_task *const task = &qemu->tasks.all[at];
+        const cgd_block *const block = cgd_blocks_find(&qemu->blocks, task->key);
+
+        if (task->cpu == CGD_PARKED || task->is_cut || task->is_rewound || block == NULL) {
+            continue;
+        }
+        if ((uint32_t)task->key == address && block->length > 1) {
+            task->is_rewound = true;
+            qemu->log.rewound++;
+            return;
+        }
+        if (cut_block(qemu, task, address)) {
+            return;
+        }
     }
-    return rest.length > 0;
+    refuse_log(qemu);
 }
 
-static void list_instruction(cgd_block *block, cgd_span line)
+static void read_stopping(qemu_reader *qemu, uint32_t host)
 {
-    const uint32_t address = cgd_eat_hex(&line);
+    for (size_t at = 0; at < qemu->tasks.count; at++) {
+        cgd_task *const task = &qemu->tasks.all[at];
 
-    if (!cgd_eat(&line, ":") || !has_mnemonic(line)) {
-        return;
+        if (task->key == cgd_block_key(host, (uint32_t)task->key) &&
+            cut_block(qemu, task, (uint32_t)task->key)) {
+            return;
+        }
     }
-    if (block->key_kind == CGD_NO_BLOCK) {
-        block->key_kind = CGD_BLOCK_AT_GUEST;
-        block->key = address;
-        block->address = (uint16_t)address;
-        block->starts = 1;
-    }
-    const uint32_t offset = address - block->key;
-
-    if (offset % 2 != 0) {
-        block->starts = 0;
-    } else if (block->starts != 0 && offset / 2 < 64) {
-        block->starts |= (uint64_t)1 << offset / 2;
-    }
-    block->length++;
-}
-
-/* A translation's address is used again after a flush, so a new listing always takes it over. */
-static void claim_listing(cgd_qemu *qemu, const cgd_capture *capture, const cgd_qemu_run *run)
-{
-    cgd_qemu_log *const log = &qemu->log;
-    const uint32_t address = cgd_qemu_guest_address(run);
-    const bool is_latest = log->listed.key_kind != CGD_NO_BLOCK && log->listed.key == address;
-    cgd_block *const listing =
-        is_latest ? &log->listed : cgd_blocks_find(&qemu->blocks, CGD_BLOCK_AT_GUEST, address);
-
-    if (listing != NULL && listing->length > 0) {
-        cgd_block block = *listing;
-
-        listing->length = 0;
-        log->listed.key_kind = is_latest ? CGD_NO_BLOCK : log->listed.key_kind;
-        log->waiting -= !is_latest;
-        block.key_kind = CGD_BLOCK_AT_HOST;
-        block.key = run->host;
-        keep_block(qemu, capture, &block);
-    }
+    refuse_log(qemu);
 }
 
 /* ---- Runs ---- */
 
-/* Takes back the latest block's instructions from this address on. */
-static void rewind_to(cgd_qemu_log *log, const cgd_capture *capture, uint32_t address)
+static void run_block(qemu_reader *qemu, uint32_t cpu, cgd_block *block)
 {
-    const uint32_t offset = (uint16_t)(address - log->latest.address);
+    int64_t costs[CGD_LOG_EVENTS];
 
-    if (offset != 0 &&
-        (offset % 2 != 0 || offset / 2 >= 64 || (log->latest.starts >> offset / 2 & 1U) == 0)) {
-        refuse_log(capture);
-        return;
+    costs[CGD_IR] = block->length;
+    if (qemu->tally.events > 1) {
+        cgd_blocks_cost(&qemu->blocks, block, 0, costs);
     }
-    log->count -= (int64_t)log->latest.length -
-                  cgd_count_bits(log->latest.starts & (((uint64_t)1 << offset / 2) - 1U));
-    log->latest.length = 0;
+    if (block->heat < UINT8_MAX) {
+        block->heat++;
+    }
+    qemu->blocks.latest = block->key;
+    qemu->log.unknown_runs += (block->flags & CGD_BLOCK_FORGOTTEN) != 0;
+    cgd_tasks_run(&qemu->tasks, cpu, block, costs);
 }
 
-/* Some versions give the block's address, and not the instruction's; the next run then tells. */
-static void read_rewinding(cgd_qemu_log *log, const cgd_capture *capture, cgd_span rest)
+/* The block that runs, unless a new listing takes its key over, as after a flush of QEMU's code. */
+static cgd_block *known_block(const qemu_reader *qemu, const cgd_block_run *run)
 {
-    const uint32_t address = cgd_eat_hex(&rest);
+    const cgd_blocks *const blocks = &qemu->blocks;
+    const uint32_t address = (uint32_t)run->address;
+    cgd_block *const block = cgd_blocks_find(blocks, cgd_block_key(run->host, address));
 
-    if (log->latest.length == 1) {
-        rewind_to(log, capture, log->latest.address);
-    } else if ((uint16_t)address == log->latest.address) {
-        log->is_rewound = true;
-    } else {
-        rewind_to(log, capture, address);
-    }
+    return block == NULL || (block->flags & CGD_BLOCK_WAITING) != 0 ||
+                   (blocks->is_fresh && blocks->fresh_address == address)
+               ? NULL
+               : block;
 }
 
-void cgd_qemu_close(cgd_qemu *qemu, cgd_capture *capture)
+static uint32_t symbol_check(cgd_span symbol)
 {
-    const int64_t count = qemu->log.count;
-
-    if (count != 0) {
-        cgd_records_clear(capture->records);
-        cgd_records_figure(capture->records, 0, cgd_magnitude(count), count < 0);
-        cgd_records_cost(capture->records);
-    }
-    qemu->log.count = 0;
+    return (uint32_t)cgd_hash(cgd_trim(symbol)) | 1U;
 }
 
-/* Gives how many instructions the run has. */
-static uint32_t measure_run(cgd_qemu *qemu, const cgd_capture *capture, const cgd_qemu_run *run,
-                            qemu_line kind)
+/* With no listing to say so, only its symbol shows that other code has taken a block's place. */
+static bool is_named(const cgd_block *block, cgd_span symbol)
 {
-    cgd_qemu_log *const log = &qemu->log;
-    const cgd_block single = {.length = 1};
-
-    if (kind == QEMU_RUN && log->is_rewound) {
-        rewind_to(log, capture, cgd_qemu_guest_address(run));
-        log->is_rewound = false;
-    }
-    if (kind == QEMU_RUN && (log->listed.key_kind != CGD_NO_BLOCK || log->waiting > 0)) {
-        claim_listing(qemu, capture, run);
-    }
-    const cgd_block *const known = cgd_blocks_find(&qemu->blocks, CGD_BLOCK_AT_HOST, run->host);
-
-    if (known == NULL && kind == QEMU_RUN && !cgd_qemu_is_single_step(run)) {
-        refuse_log(capture);
-    }
-    log->latest = known != NULL ? *known : single;
-    return log->latest.length;
+    return (block->flags & CGD_BLOCK_NAMED) != 0 &&
+           ((block->flags & CGD_BLOCK_LISTED) != 0 || block->target == symbol_check(symbol));
 }
 
-/* Lines with the same symbol are summed, and recorded as one. */
-static void count_run(cgd_qemu *qemu, cgd_capture *capture, const cgd_qemu_run *run, qemu_line kind,
-                      bool is_whole)
+/* A block without a listing is a single step, or was forgotten, or cannot be counted. */
+static cgd_block *new_block(qemu_reader *qemu, const cgd_block_run *run)
 {
-    const int64_t length = measure_run(qemu, capture, run, kind);
-    const cgd_piece name = {run->symbol, is_whole};
-    const uint64_t symbol = is_whole ? cgd_hash(name.text) | 1U : 0;
+    const uint32_t stride = (uint32_t)run->address - (uint32_t)qemu->blocks.latest;
+    cgd_block *const block =
+        cgd_blocks_claim(&qemu->blocks, cgd_block_key(run->host, (uint32_t)run->address));
 
-    if (symbol == 0 || symbol != qemu->log.symbol) {
-        cgd_qemu_close(qemu, capture);
-        cgd_capture_name(capture, &name, 0);
-        qemu->log.symbol = symbol;
+    if ((block->flags & CGD_BLOCK_LISTED) != 0) {
+        return block;
     }
-    qemu->log.count += kind == QEMU_RUN ? length : -length;
-    qemu->log.is_in_symbol = !is_whole;
-}
-
-static void read_run(cgd_qemu *qemu, cgd_capture *capture, const cgd_piece *rest, qemu_line kind)
-{
-    cgd_qemu_run run;
-
-    if (!cgd_qemu_parse_run(rest->text, &run)) {
-        cgd_fail(capture->fault, capture->feed->lines.ends_input ? CGD_CUT_SHORT : CGD_DAMAGED,
-                 "a line of QEMU's log is not whole; log it again, with -D to a file of its own");
-    } else if (cgd_capture_records(capture)) {
-        count_run(qemu, capture, &run, kind, rest->last);
-    }
-}
-
-bool cgd_qemu_push(cgd_qemu *qemu, cgd_capture *capture, const cgd_piece *window)
-{
-    cgd_qemu_log *const log = &qemu->log;
-    cgd_piece rest = *window;
-
-    if (capture->continues_line) {
-        if (log->is_in_symbol) {
-            cgd_capture_name(capture, window, 0);
+    if (qemu->blocks.forgotten[CGD_IR] > 0) {
+        block->flags |= CGD_BLOCK_FORGOTTEN;
+        if (!qemu->tasks.lacks_room) {
+            cgd_tasks_end(&qemu->tasks, true);
         }
-        return true;
+    } else if (run->stepping == CGD_STEPS_UNTOLD && qemu->blocks.listings == 0) {
+        qemu->log.untold++;
+        qemu->log.short_strides += stride - 1 < LONGEST_STEP;
+    } else if (run->stepping != CGD_ONE_STEP) {
+        refuse_log(qemu);
     }
-    const qemu_line kind = (qemu_line)cgd_eat_one_of(&rest.text, QEMU_LINES);
-
-    if (kind == QEMU_RUN && capture->stage == CGD_CAPTURE_CLOSED && cgd_qemu_is_run(rest.text)) {
-        cgd_blocks_clear(&qemu->blocks);
-        cgd_capture_open(capture, CGD_INPUT_QEMU, "Ir");
-    }
-    log->is_in_symbol = false;
-    log->is_in_listing = log->is_in_listing && (kind == QEMU_INSTRUCTION || kind == QEMU_OTHER);
-    if (kind == QEMU_LISTING) {
-        begin_listing(qemu, capture);
-    } else if (log->is_in_listing && kind == QEMU_INSTRUCTION) {
-        list_instruction(&log->listed, rest.text);
-    } else if (kind == QEMU_BAD_LISTING) {
-        log->listed.length = 0;
-    } else if (capture->stage == CGD_CAPTURE_CLOSED) {
-        return false;
-    } else if (kind == QEMU_NOT_RUN || (kind == QEMU_RUN && cgd_is_digit(cgd_at(rest.text, 0)))) {
-        read_run(qemu, capture, &rest, kind);
-    } else if (kind == QEMU_CHAINED) {
-        refuse_log(capture);
-    } else if (kind == QEMU_REWOUND) {
-        read_rewinding(log, capture, rest.text);
-    }
-    return kind != QEMU_OTHER && (kind != QEMU_RULE || rest.text.length == 0);
+    return block;
 }
 
-void cgd_qemu_refuse_listings(const cgd_qemu *qemu, cgd_fault *fault)
+/* A program that can be loaded anywhere is moved by whole pages. Its first named block shows how
+ * far. Some builds of nm leave the low bit of a Thumb function's address set. */
+static bool look_up(log_state *log, cgd_routine *routine)
 {
-    if (qemu->log.listed.length > 0) {
-        cgd_fail(fault, CGD_NOT_PROFILE, "this QEMU log has no runs; use -d in_asm,exec,nochain");
-        cgd_fault_locate(fault, 0);
+    const cgd_block_run *const run = &log->run;
+    uint64_t address = 0;
+
+    if (log->symbols == NULL) {
+        return false;
     }
+    if (!log->has_bias && run->symbol.length > 0) {
+        log->has_bias = true;
+        if (cgd_symbols_address(log->symbols, run->symbol, &address) &&
+            (run->address - (address & ~(uint64_t)1)) % PAGE_SIZE == 0) {
+            log->bias = run->address - (address & ~(uint64_t)1);
+        }
+    }
+    address = run->address - log->bias;
+    return cgd_symbols_at(log->symbols, log->dialect.isa == CGD_X86 ? address : address | 1U,
+                          run->symbol, routine);
+}
+
+/* When the table of functions is full, it starts afresh: each run's line has its name again. */
+static uint16_t number_function(qemu_reader *qemu, uint32_t address)
+{
+    cgd_tally *const tally = &qemu->tally;
+    uint32_t number = cgd_tally_number(tally, address);
+
+    if (number == CGD_NONE) {
+        const cgd_frame named = cgd_records_own(tally->records);
+
+        cgd_tasks_end(&qemu->tasks, true);
+        cgd_growing_keep(&tally->functions, 0);
+        for (uint32_t at = 0; at < qemu->blocks.table.map.count; at++) {
+            ((cgd_block *)cgd_map_at(&qemu->blocks.table.map, at))->flags &=
+                CGD_BLOCK_LISTED | CGD_BLOCK_FORGOTTEN | CGD_BLOCK_WAITING;
+        }
+        cgd_records_stand(tally->records, CGD_OWN, named, false);
+        number = cgd_tally_number(tally, address);
+    }
+    return (uint16_t)number;
+}
+
+/* Gives the latest run's block the function that was just named, and runs it. `routine` is NULL if
+ * that name was the line's. */
+static void place_block(qemu_reader *qemu, const cgd_routine *routine)
+{
+    const log_state *const log = &qemu->log;
+    const uint32_t address = (uint32_t)log->run.address;
+    cgd_block *const block = cgd_blocks_find(&qemu->blocks, cgd_block_key(log->run.host, address));
+
+    block->function = number_function(qemu, address);
+    const cgd_log_function *const function = cgd_tally_function(&qemu->tally, block->function);
+    const cgd_task *const task = cgd_tasks_on(&qemu->tasks, log->run.cpu);
+    const bool is_entry = routine != NULL
+                              ? (routine->address | 1U) == ((log->run.address - log->bias) | 1U)
+                              : function->has_name && function->entry == address;
+    const bool is_bare = log->run.symbol.length == 0;
+
+    if (routine != NULL && !routine->is_at_symbol && !is_bare && task != NULL &&
+        task->exit == CGD_EXIT_CALLS && task->target == address &&
+        cgd_task_function(task) != block->function) {
+        cgd_refuse_symbols(qemu->feed->fault);
+    }
+    block->flags &= CGD_BLOCK_LISTED | CGD_BLOCK_FORGOTTEN;
+    block->flags |= CGD_BLOCK_NAMED | (is_entry ? CGD_BLOCK_ENTRY : 0);
+    if (is_bare && !is_entry && block->exit == CGD_EXIT_JUMPS && block->target == 0 &&
+        block->length <= LONGEST_STUB) {
+        block->flags |= CGD_BLOCK_STUB;
+    }
+    if (log->run.is_in_handler && (log->dialect.has_thumb || log->dialect.isa == CGD_OTHER_ISA)) {
+        block->flags |= CGD_BLOCK_IN_HANDLER;
+    }
+    run_block(qemu, log->run.cpu, block);
+}
+
+static size_t read_symbol(qemu_reader *qemu, const cgd_piece *piece)
+{
+    const size_t left = cgd_name_function(qemu->feed->records, piece, 0);
+
+    qemu->log.is_in_symbol = !piece->last;
+    if (piece->last && cgd_ok(qemu->feed->fault)) {
+        place_block(qemu, NULL);
+    }
+    return left;
+}
+
+static size_t read_run(qemu_reader *qemu, bool is_whole)
+{
+    log_state *const log = &qemu->log;
+    cgd_task *const task = log->rewound > 0 ? cgd_tasks_on(&qemu->tasks, log->run.cpu) : NULL;
+    cgd_routine routine;
+
+    if (task != NULL && task->is_rewound) {
+        log->rewound--;
+        if (!cut_block(qemu, task, (uint32_t)log->run.address)) {
+            refuse_log(qemu);
+        }
+    }
+    cgd_block *block = known_block(qemu, &log->run);
+
+    block = block != NULL ? block : new_block(qemu, &log->run);
+    if (is_whole && is_named(block, log->run.symbol)) {
+        run_block(qemu, log->run.cpu, block);
+        return 0;
+    }
+    if ((block->flags & CGD_BLOCK_LISTED) == 0) {
+        block->target = is_whole ? symbol_check(log->run.symbol) : 0;
+    }
+    if (look_up(log, &routine)) {
+        cgd_name_routine(qemu->feed->records, &routine);
+        place_block(qemu, &routine);
+    } else if (cgd_ok(qemu->feed->fault)) {
+        cgd_records_unname(qemu->feed->records, CGD_FILE, false);
+        return read_symbol(qemu, &(cgd_piece){log->run.symbol, is_whole});
+    }
+    return 0;
+}
+
+/* ---- Lines ---- */
+
+/* Nearly all lines are runs of known blocks, and have the shape of the run before. */
+static bool read_quickly(qemu_reader *qemu, cgd_span line)
+{
+    cgd_block_run run;
+    cgd_block *const block =
+        qemu->log.rewound == 0 && cgd_read_like(line, &qemu->log.run.shape, &run)
+            ? known_block(qemu, &run)
+            : NULL;
+
+    if (block == NULL || !is_named(block, cgd_after(line, qemu->log.run.shape.close + 1))) {
+        return false;
+    }
+    run_block(qemu, run.cpu, block);
+    return true;
+}
+
+static size_t skim_log(void *state, cgd_span text)
+{
+    qemu_reader *const qemu = state;
+    cgd_span rest = text;
+
+    while (cgd_ok(qemu->feed->fault)) {
+        const size_t length = cgd_find_byte(rest, '\n');
+
+        if (length == rest.length || length > qemu->feed->lines.capacity ||
+            !read_quickly(qemu, cgd_before(rest, length))) {
+            break;
+        }
+        qemu->feed->lines.number++;
+        rest = cgd_after(rest, length + 1);
+    }
+    return text.length - rest.length;
+}
+
+static void read_instruction(qemu_reader *qemu, cgd_span rest)
+{
+    cgd_instruction instruction;
+
+    if (cgd_read_instruction(&qemu->log.dialect, rest, &instruction)) {
+        cgd_blocks_list(&qemu->blocks, &instruction);
+    } else {
+        cgd_blocks_widen(&qemu->blocks, instruction.size);
+    }
+}
+
+/* Other text is QEMU's or the program's, unless it has run into a line that holds cost. */
+static void check_other_line(const qemu_reader *qemu, cgd_span line)
+{
+    const cgd_span rest = cgd_after(line, cgd_find(line, "Trace "));
+
+    if (cgd_starts(line, "events:")) {
+        cgd_fail(qemu->feed->fault, CGD_DAMAGED,
+                 "a profile follows QEMU's log; give each a file of its own");
+    }
+    if (cgd_is_digit(cgd_at(rest, 6)) && (rest.length == line.length || cgd_contains(rest, " ["))) {
+        cgd_fail(qemu->feed->fault, qemu->feed->lines.ends_input ? CGD_CUT_SHORT : CGD_DAMAGED,
+                 "a line of QEMU's log is not whole; log it again, with -D to a file of its own");
+    }
+}
+
+static size_t push_line(void *state, const cgd_piece *window)
+{
+    qemu_reader *const qemu = state;
+    log_state *const log = &qemu->log;
+    cgd_span line = window->text;
+
+    if (qemu->feed->lines.continues) {
+        return log->is_in_symbol ? read_symbol(qemu, window) : 0;
+    }
+    cgd_eat_blanks(&line);
+    if (window->last && read_quickly(qemu, line)) {
+        return 0;
+    }
+    cgd_span rest = line;
+    const line_kind kind = (line_kind)cgd_eat_one_of(&rest, LINES);
+
+    if (kind != LINE_OTHER && kind != LINE_INSTRUCTION) {
+        log->is_in_listing = kind == LINE_LISTING;
+        qemu->blocks.is_listing = false;
+    }
+    if (kind == LINE_RUN && cgd_read_run(line, &log->run)) {
+        if (!log->is_open) {
+            open_log(qemu);
+        }
+        return log->is_open ? read_run(qemu, window->last) : 0;
+    }
+    if (kind == LINE_INSTRUCTION && log->is_in_listing) {
+        read_instruction(qemu, rest);
+    } else if (kind == LINE_BAD_LISTING) {
+        cgd_blocks_unlist(&qemu->blocks);
+    } else if (kind == LINE_STOPPED && log->is_open) {
+        (void)cgd_eat(&rest, "0x");
+        read_stopping(qemu, (uint32_t)cgd_eat_hex(&rest));
+    } else if (kind == LINE_REWOUND && log->is_open) {
+        read_rewinding(qemu, (uint32_t)cgd_eat_hex(&rest));
+    } else if (kind == LINE_CHAINED) {
+        refuse_log(qemu);
+    } else {
+        log->run.shape.close = kind == LINE_RUN ? 0 : log->run.shape.close;
+        check_other_line(qemu, line);
+    }
+    return 0;
+}
+
+static void record_doubts(const qemu_reader *qemu)
+{
+    cgd_records *const records = qemu->feed->records;
+
+    if (qemu->log.unknown_runs > 0) {
+        cgd_records_clear(records);
+        for (size_t event = 0; event < qemu->tally.events; event++) {
+            cgd_records_figure(records, event,
+                               (uint64_t)qemu->blocks.forgotten[event] * qemu->log.unknown_runs,
+                               false);
+        }
+        cgd_records_doubt(records);
+        cgd_records_note(records, CGD_NOTE_BLOCKS_FORGOTTEN);
+    }
+    if (qemu->feed->needs->calls && (qemu->tasks.lacks_room || qemu->tasks.is_lost)) {
+        cgd_records_lose_calls(records, qemu->tasks.lacks_room);
+        if (!qemu->tasks.lacks_room) {
+            cgd_records_note(records, CGD_NOTE_STACK_LOST);
+        }
+    }
+}
+
+static void end_log(void *state)
+{
+    qemu_reader *const qemu = state;
+    const log_state *const log = &qemu->log;
+
+    if (!log->is_open) {
+        cgd_fail(qemu->feed->fault, CGD_NOT_PROFILE,
+                 "this QEMU log has no runs; use -d in_asm,exec,nochain");
+    } else if (log->untold > 0 && 3 * log->short_strides <= 2 * (log->untold - 1)) {
+        /* Two in three new instructions follow the one before. Few new blocks are so short. */
+        refuse_log(qemu);
+    }
+    cgd_fault_locate(qemu->feed->fault, 0);
+    if (cgd_ok(qemu->feed->fault)) {
+        cgd_tasks_end(&qemu->tasks, false);
+        record_doubts(qemu);
+        (void)cgd_records_close(qemu->feed->records);
+    }
+}
+
+/* "IN: reset" starts a log, and "IN: 5 packets" does not. */
+bool cgd_qemu_probe(const cgd_piece *line, cgd_reader *reader)
+{
+    cgd_span text = cgd_trim(line->text);
+    cgd_block_run run;
+    const bool is_listing =
+        cgd_eat(&text, "IN:") && !cgd_is_digit(cgd_at(cgd_eat_word(&text), 0)) && text.length == 0;
+
+    if (!is_listing && !cgd_read_run(cgd_trim(line->text), &run)) {
+        return false;
+    }
+    *reader = (cgd_reader){sizeof(qemu_reader), begin_log, push_line, skim_log, end_log};
+    return true;
 }

@@ -5,6 +5,7 @@
 #include "base/mem.h"
 #include "base/sort.h"
 #include "input/lines.h"
+#include "read/symbols/hex.h"
 
 /* A symbol with no size is taken to end here at the latest. */
 #define LONGEST_UNSIZED 0x10000U
@@ -28,10 +29,10 @@ typedef struct {
 struct cgd_symbols {
     cgd_fault fault;
     cgd_lines lines;
-    size_t lost;     /* of the block, to alignment */
-    uint32_t size;   /* of the rest */
-    uint32_t used;   /* up to the next symbol, whose text holds the line so far */
-    uint32_t held;   /* of that line */
+    size_t lost;   /* of the block, to alignment */
+    uint32_t size; /* of the rest */
+    uint32_t used; /* up to the next symbol, whose text holds the line so far */
+    uint32_t held; /* of that line */
     uint32_t count;
     uint32_t *order;
     bool has_code;
@@ -78,24 +79,6 @@ cgd_symbols *cgd_symbols_begin(void *block, size_t size)
     return symbols;
 }
 
-static uint64_t cgd_eat_address(cgd_span *text)
-{
-    uint64_t value = 0;
-
-    for (; cgd_is_hex(cgd_at(*text, 0)); *text = cgd_after(*text, 1)) {
-        value = value << 4 | cgd_hex_value(text->text[0]);
-    }
-    return value;
-}
-
-static bool is_hex_word(cgd_span word, uint64_t *value)
-{
-    const size_t length = word.length;
-
-    *value = cgd_eat_address(&word);
-    return word.length == 0 && length >= 4 && length <= 16;
-}
-
 /* Splits "NAME\tFILE:LINE". The tab may have become blanks, and the line may be "?". */
 static void read_place(nm_symbol *symbol, cgd_span rest)
 {
@@ -127,7 +110,7 @@ static nm_kind kind_of(cgd_span type)
 }
 
 /* "ADDRESS [SIZE] TYPE NAME". Undefined symbols have no address, and absolute ones no place. Names
- * that start with '.' or '$' are the assembler's. */
+ * that start with ".L" or '$' are the assembler's. */
 static void read_symbol(cgd_symbols *symbols, cgd_span line)
 {
     nm_symbol *const symbol = memset(symbol_at(symbols, symbols->used), 0, sizeof *symbol);
@@ -138,17 +121,17 @@ static void read_symbol(cgd_symbols *symbols, cgd_span line)
     if (address.length <= 1 || cgd_starts(address, "```")) {
         return;
     }
-    if (type.length > 1 && is_hex_word(type, &size)) {
+    if (type.length > 1 && cgd_read_hex(type, &size)) {
         type = cgd_eat_word(&line);
     }
-    if (!is_hex_word(address, &symbol->address) || type.length != 1) {
+    if (address.length < 4 || !cgd_read_hex(address, &symbol->address) || type.length != 1) {
         cgd_fail(&symbols->fault, CGD_NOT_PROFILE,
                  "not a list of symbols; give the output of nm -nSl for one program");
         return;
     }
     line = cgd_trim(line);
     if (line.length == 0 || cgd_starts_one_of(type, "A|a|N|n|U|") != 0 ||
-        cgd_starts_one_of(line, ".|$|") != 0) {
+        cgd_starts_one_of(line, ".L|$|") != 0) {
         return;
     }
     symbol->size = size < UINT32_MAX ? (uint32_t)size : 0;
@@ -280,4 +263,71 @@ cgd_status cgd_symbols_end(cgd_symbols *symbols, size_t *used)
 const cgd_error *cgd_symbols_failure(const cgd_symbols *symbols)
 {
     return &symbols->fault.error;
+}
+
+/* ---- Looking up ---- */
+
+typedef struct {
+    const cgd_symbols *symbols;
+    uint64_t address;
+} nm_query;
+
+static const nm_symbol *in_order(const cgd_symbols *symbols, size_t index)
+{
+    return symbol_at(symbols, symbols->order[index]);
+}
+
+static bool starts_by(const void *context, size_t index)
+{
+    const nm_query *const query = context;
+
+    return in_order(query->symbols, index)->address <= query->address;
+}
+
+static bool holds(const nm_symbol *symbol, uint64_t address)
+{
+    return address - symbol->address < (symbol->size > 0 ? symbol->size : LONGEST_UNSIZED);
+}
+
+/* A local symbol with no size may be a label in the function before it. That is so if the function
+ * has a size that says so, or the name that is hinted at. */
+bool cgd_symbols_at(const cgd_symbols *symbols, uint64_t address, cgd_span hint,
+                    cgd_routine *routine)
+{
+    const size_t end = cgd_search(symbols->count, starts_by, &(nm_query){symbols, address});
+
+    if (end == 0) {
+        return false;
+    }
+    const nm_symbol *const nearest = in_order(symbols, end - 1);
+    const nm_symbol *found = nearest;
+    const nm_symbol *best = nearest; /* of those at one address */
+
+    for (size_t back = 1; back <= end && back <= MOST_LABELS; back++) {
+        const nm_symbol *const symbol = in_order(symbols, end - back);
+
+        if (symbol->address != best->address && (best->kind != NM_LOCAL || best->size > 0)) {
+            break;
+        }
+        best = symbol->address != best->address ? symbol : best;
+        if (holds(best, address) && (best->size > 0 || cgd_equal(name_of(symbol), hint))) {
+            found = best;
+            break;
+        }
+    }
+    *routine =
+        (cgd_routine){found->address, name_of(found), file_of(found),
+                      found->first,   found->last,    (nearest->address | 1U) == (address | 1U)};
+    return found->kind != NM_DATA && holds(found, address);
+}
+
+bool cgd_symbols_address(const cgd_symbols *symbols, cgd_span name, uint64_t *address)
+{
+    for (size_t at = 0; at < symbols->count; at++) {
+        if (cgd_equal(name_of(in_order(symbols, at)), name)) {
+            *address = in_order(symbols, at)->address;
+            return true;
+        }
+    }
+    return false;
 }

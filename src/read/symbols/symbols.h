@@ -24,10 +24,11 @@ const cgd_error *cgd_symbols_failure(const cgd_symbols *symbols);
 
 typedef struct {
     uint64_t address;
-    cgd_span name;  /* of several at one address, always the same one */
-    cgd_span file;  /* empty without `nm -l` */
-    uint32_t first; /* its line */
-    uint32_t last;  /* the line before the file's next symbol, or UINT32_MAX */
+    cgd_span name;     /* of several at one address, always the same one */
+    cgd_span file;     /* empty without `nm -l` */
+    uint32_t first;    /* its line */
+    uint32_t last;     /* the line before the file's next symbol, or UINT32_MAX */
+    bool is_at_symbol; /* it, or a label in it, starts at the address that was asked for */
 } cgd_routine;
 
 /* The function that holds the address; false if none does. `hint` is empty, or what another tool
