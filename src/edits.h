@@ -7,7 +7,7 @@
 /* ---- Reading a unified diff: init, push..., end, and then `options.diff` ---- */
 
 /* The least block for a diff. It needs 28 bytes a hunk, and 48 and both paths for a file. */
-#define CGD_MIN_DIFF_BLOCK 4096U
+#define CGD_MIN_DIFF_BLOCK 8192U
 
 /* `block` needs no alignment and no clearing, and only as much of its two ends is touched as the
  * diff needs. NULL if `size` is below CGD_MIN_DIFF_BLOCK. A diff that does not fit keeps whole

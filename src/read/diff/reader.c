@@ -4,8 +4,7 @@
 #include "base/hash.h"
 #include "base/mem.h"
 #include "edits.h"
-#include "input/colour.h"
-#include "input/decode.h"
+#include "input/lines.h"
 #include "read/diff/paths.h"
 #include "read/diff/text.h"
 
@@ -49,8 +48,7 @@ typedef enum {
 typedef struct {
     cgd_diff table; /* first, so that the one's address is the other's */
     cgd_fault fault;
-    cgd_decoder decoder;
-    cgd_escape escape;
+    cgd_lines lines;
     diff_state state;
     bool has_text;
     bool has_patch;
@@ -60,8 +58,6 @@ typedef struct {
     cgd_hunk change;       /* it ends where the next line is */
     uint32_t hunk_ends[2]; /* by side, as the @@ line has them */
     cgd_changed_text text;
-    uint64_t line_number;
-    size_t length;
     char line[LONGEST_LINE];
     char path_text[2][LONGEST_LINE];
 } diff_reader;
@@ -267,29 +263,21 @@ static void read_line(diff_reader *reader, cgd_piece line)
 
 /* ---- Bytes ---- */
 
-static void end_line(diff_reader *reader)
+/* Only a hunk's last line may lack its line feed, as a shell's $(...) leaves it. */
+static void read_lines(diff_reader *reader)
 {
-    cgd_piece line = {{reader->line, reader->length}, reader->length < LONGEST_LINE};
+    cgd_lines *const lines = &reader->lines;
+    cgd_piece window;
 
-    line.text.length -= cgd_ends(line.text, "\r");
-    if (++reader->line_number == 1) {
-        (void)cgd_eat(&line.text, "\xEF\xBB\xBF");
-    }
-    read_line(reader, line);
-    cgd_fault_locate(&reader->fault, reader->line_number);
-    reader->length = 0;
-    reader->escape = CGD_ESCAPE_NONE;
-}
-
-static void read_text(diff_reader *reader, cgd_span text)
-{
-    for (size_t at = 0; at < text.length && cgd_ok(&reader->fault); at++) {
-        if (text.text[at] == '\n') {
-            end_line(reader);
-        } else if (!cgd_is_colour(&reader->escape, text.text[at]) &&
-                   reader->length < LONGEST_LINE) {
-            reader->line[reader->length++] = text.text[at];
+    while (cgd_lines_next(lines, &window)) {
+        if (lines->ends_input && reader->state == AFTER_HUNK &&
+            cgd_starts_one_of(window.text, "@|d|") != 0) {
+            reader->state = IN_HEAD;
+        } else if (!lines->continues) {
+            read_line(reader, window);
         }
+        cgd_fault_locate(&reader->fault, lines->number);
+        cgd_lines_advance(lines, &window, 0);
     }
 }
 
@@ -302,6 +290,9 @@ cgd_diff *cgd_diff_init(void *block, size_t size)
     diff_reader *const reader = memset(cgd_arena_take(&arena, sizeof *reader), 0, sizeof *reader);
 
     reader->fault.error.message = "";
+    reader->fault.buffer = reader->path_text[CGD_BASE];
+    reader->fault.capacity = LONGEST_LINE;
+    cgd_lines_begin(&reader->lines, reader->line, LONGEST_LINE, &reader->fault);
     reader->paths[CGD_BASE].text = reader->paths[CGD_CAND].text = "";
     cgd_diff_open(&reader->table, arena);
     return &reader->table;
@@ -311,9 +302,8 @@ cgd_status cgd_diff_push(cgd_diff *diff, const void *bytes, size_t size)
 {
     diff_reader *const reader = reader_of(diff);
 
-    for (cgd_span rest = {bytes, size}; rest.length > 0 && cgd_ok(&reader->fault);) {
-        read_text(reader, cgd_decode(&reader->decoder, &rest));
-    }
+    cgd_lines_give(&reader->lines, (cgd_span){bytes, size});
+    read_lines(reader);
     return reader->fault.error.status;
 }
 
@@ -321,24 +311,17 @@ cgd_status cgd_diff_end(cgd_diff *diff)
 {
     diff_reader *const reader = reader_of(diff);
 
-    read_text(reader, cgd_decode_end(&reader->decoder));
-
-    /* Only a hunk's last line may lack its line feed, as a shell's $(...) leaves it. */
-    const bool is_cut_in_line = reader->length > 0 && reader->state == AFTER_HUNK &&
-                                (reader->line[0] == '@' || reader->line[0] == 'd');
-
-    if (reader->length > 0 && !is_cut_in_line) {
-        read_text(reader, cgd_span_of("\n"));
-    }
+    cgd_lines_close(&reader->lines);
+    read_lines(reader);
     end_patch(reader);
-    if (!reader->has_patch && (reader->has_text || reader->decoder.packer != 0)) {
+    if (!reader->has_patch && reader->has_text) {
         cgd_fail(&reader->fault, CGD_NOT_PROFILE,
                  "this is not a unified diff; give the plain output of git diff or diff -u");
         cgd_fault_locate(&reader->fault, 1);
-    } else if (is_cut_in_line || (reader->state != IN_OTHER_TEXT && reader->state != AFTER_HUNK)) {
+    } else if (reader->state != IN_OTHER_TEXT && reader->state != AFTER_HUNK) {
         cgd_fail(&reader->fault, CGD_CUT_SHORT, "the diff is cut short; make or copy it again");
     }
-    cgd_fault_locate(&reader->fault, reader->line_number + is_cut_in_line);
+    cgd_fault_locate(&reader->fault, reader->lines.number);
     cgd_diff_close(diff);
     return reader->fault.error.status;
 }

@@ -53,7 +53,7 @@ void cgd_add_changed_line(cgd_changed_text *text, size_t side, const cgd_piece *
     text->is_partial |= !line->last;
     hash_code(text, side, cgd_trim(line->text));
     (void)cgd_eat_one_of(&unindented, "pub |pub(crate) |");
-    text->defines |= cgd_starts_one_of(unindented, DEFINITIONS) != 0;
+    text->defines |= cgd_starts_one_of(unindented, DEFINITIONS) != 0 || cgd_ends(unindented, "\\");
 }
 
 static bool is_like_c(cgd_span path)
