@@ -5,6 +5,7 @@
 #include "base/mem.h"
 #include "base/path.h"
 #include "base/sort.h"
+#include "base/span.h"
 #include "store/edits/diff.h"
 
 #define MOST_ENTRIES (UINT32_C(1) << 28)
