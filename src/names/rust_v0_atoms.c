@@ -3,6 +3,7 @@
 #include "base/mem.h"
 #include "base/number.h"
 #include "base/span.h"
+#include "base/utf8.h"
 
 #define V0_LAST_CHARACTER UINT32_C(0x10FFFF)
 
@@ -44,13 +45,13 @@ uint64_t cgd_v0_tagged_number(cgd_rust_v0 *v0, char tag)
     return cgd_v0_eat(v0, tag) ? cgd_v0_number(v0) + 1 : 0;
 }
 
-cgd_span cgd_v0_bytes(cgd_rust_v0 *v0)
+/* A length, and that many bytes. */
+static cgd_span v0_bytes(cgd_rust_v0 *v0)
 {
     uint32_t length = (uint32_t)(cgd_v0_next(v0) - '0');
 
     v0->has_failed |= length > 9;
-    while (length > 0 && length <= CGD_RUST_V0_LONGEST &&
-           cgd_is_digit(cgd_at(v0->symbol, v0->at))) {
+    while (length > 0 && length <= CGD_RUST_V0_WORK && cgd_is_digit(cgd_at(v0->symbol, v0->at))) {
         length = length * 10U + (uint32_t)(cgd_v0_next(v0) - '0');
     }
     (void)cgd_v0_eat(v0, '_');
@@ -85,7 +86,7 @@ void cgd_v0_put_char(cgd_rust_v0 *v0, char byte)
     cgd_v0_put_span(v0, text);
 }
 
-void cgd_v0_put_decimal(cgd_rust_v0 *v0, uint64_t value)
+static void v0_put_decimal(cgd_rust_v0 *v0, uint64_t value)
 {
     cgd_digits digits;
 
@@ -94,32 +95,14 @@ void cgd_v0_put_decimal(cgd_rust_v0 *v0, uint64_t value)
 
 void cgd_v0_put_lifetime(cgd_rust_v0 *v0, uint64_t index)
 {
-    const uint16_t depth = (uint16_t)(v0->lifetimes - index);
+    const uint32_t depth = (uint32_t)(v0->lifetimes - index);
 
     v0->has_failed |= index > v0->lifetimes && v0->muted == 0;
     cgd_v0_put_char(v0, '\'');
     cgd_v0_put_char(v0, (char)(index > 0 && depth < 26 ? 'a' + depth : '_'));
     if (index > 0 && depth >= 26) {
-        cgd_v0_put_decimal(v0, depth);
+        v0_put_decimal(v0, depth);
     }
-}
-
-/* Puts a character that is not ASCII before the one at `index`, and gives its size. There must be
- * four bytes to spare. */
-static size_t v0_insert(uint8_t *text, size_t length, uint32_t index, uint32_t code)
-{
-    const size_t size = code < 0x800 ? 2 : code < UINT32_C(0x10000) ? 3 : 4;
-    size_t at = 0;
-
-    while (at < length && ((text[at] & 0xC0) == 0x80 || index-- > 0)) {
-        at++;
-    }
-    memmove(text + at + size, text + at, length - at);
-    for (size_t last = size - 1; last > 0; last--, code >>= 6) {
-        text[at + last] = (uint8_t)(0x80U | (code & 0x3FU));
-    }
-    text[at] = (uint8_t)(0xF00U >> size | code);
-    return size;
 }
 
 /* One of Punycode's numbers (RFC 3492, section 3.3), or UINT32_MAX. Valid ones are below 2^30. */
@@ -157,22 +140,20 @@ static uint32_t v0_next_bias(uint32_t delta, uint32_t count)
     return bias + 36 * delta / (delta + 38);
 }
 
-/* Decodes into the free part of the stack. Gives the length, or 0 on failure. */
-static size_t v0_decode_punycode(cgd_rust_v0 *v0, cgd_span coded)
+/* The characters are put in order in the free part of the stack. False on failure. */
+static bool v0_put_punycode(cgd_rust_v0 *v0, cgd_span coded)
 {
-    uint8_t *const text = v0->stack + v0->height;
+    uint32_t *const characters = v0->stack + v0->height;
     const size_t room = CGD_RUST_V0_STACK - v0->height;
     const size_t split = cgd_past_last(coded, '_');
     cgd_span digits = cgd_after(coded, split);
-    size_t length = split - (split > 0);
-    uint32_t count = (uint32_t)length;
+    uint32_t count = 0;
     uint32_t code = 0x80;
     uint32_t index = 0;
 
-    if (length > room) {
-        return 0;
+    for (; count + 1 < split && count < room; count++) {
+        characters[count] = (uint8_t)coded.text[count];
     }
-    memcpy(text, coded.text, length);
     for (uint32_t bias = 72, damping = 700; digits.length > 0; damping = 2) {
         const uint32_t delta = v0_eat_delta(&digits, bias);
 
@@ -181,90 +162,141 @@ static size_t v0_decode_punycode(cgd_rust_v0 *v0, cgd_span coded)
         code += index / count;
         index %= count;
         if (delta == UINT32_MAX || code > V0_LAST_CHARACTER || code >> 11 == 0xD800U >> 11 ||
-            length + 4 > room) {
-            return 0;
+            count > room) {
+            return false;
         }
-        length += v0_insert(text, length, index++, code);
+        memmove(characters + index + 1, characters + index, (count - 1 - index) * sizeof code);
+        characters[index++] = code;
         bias = v0_next_bias(delta / damping, count);
     }
-    return length;
+    for (uint32_t at = 0; at < count; at++) {
+        char utf8[4];
+
+        cgd_v0_put_span(v0, (cgd_span){utf8, cgd_put_utf8(utf8, characters[at])});
+    }
+    return index > 0;
 }
 
 void cgd_v0_identifier(cgd_rust_v0 *v0, const char *prefix)
 {
     const bool is_punycode = cgd_v0_eat(v0, 'u');
-    cgd_span text = cgd_v0_bytes(v0);
+    const cgd_span text = v0_bytes(v0);
 
+    cgd_v0_put(v0, text.length > 0 ? prefix : "");
     if (is_punycode) {
-        text.length = v0_decode_punycode(v0, text);
-        text.text = (const char *)v0->stack + v0->height;
-        v0->has_failed |= text.length == 0;
-    }
-    if (text.length > 0) {
-        cgd_v0_put(v0, prefix);
+        v0->has_failed |= !v0_put_punycode(v0, text);
+    } else {
         cgd_v0_put_span(v0, text);
     }
 }
 
-void cgd_v0_special_name(cgd_rust_v0 *v0, char space)
+void cgd_v0_segment(cgd_rust_v0 *v0, char space)
 {
     const uint64_t number = cgd_v0_tagged_number(v0, 's');
     const char letter[2] = {space, '\0'};
 
+    v0->has_failed |= !cgd_is_letter(space);
+    if (space >= 'a') {
+        cgd_v0_identifier(v0, "::");
+        return;
+    }
     cgd_v0_put(v0, "::{");
     cgd_v0_put(v0, space == 'C' ? "closure" : space == 'S' ? "shim" : letter);
     cgd_v0_identifier(v0, ":");
     cgd_v0_put_char(v0, '#');
-    cgd_v0_put_decimal(v0, number);
+    v0_put_decimal(v0, number);
     cgd_v0_put_char(v0, '}');
 }
 
-static void v0_put_character(cgd_rust_v0 *v0, uint32_t code, cgd_span hex)
+void cgd_v0_abi(cgd_rust_v0 *v0)
 {
+    const cgd_span abi = cgd_v0_eat(v0, 'C') ? cgd_span_of("C") : v0_bytes(v0);
+
+    for (size_t at = 0; at < abi.length; at++) {
+        cgd_v0_put_char(v0, (char)(abi.text[at] == '_' ? '-' : abi.text[at]));
+    }
+}
+
+/* Hexadecimal digits, and the '_' that ends them. */
+static cgd_span v0_hex(cgd_rust_v0 *v0)
+{
+    cgd_span hex = {v0->symbol.text + v0->at, 0};
+    char digit = cgd_v0_next(v0);
+
+    for (; cgd_is_hex(digit); digit = cgd_v0_next(v0)) {
+        hex.length++;
+    }
+    v0->has_failed |= digit != '_';
+    return hex;
+}
+
+static uint64_t v0_value_of(cgd_span hex)
+{
+    uint64_t value = 0;
+
+    for (size_t at = 0; at < hex.length; at++) {
+        value = value << 4 | cgd_hex_value(hex.text[at]);
+    }
+    return value;
+}
+
+static void v0_put_escaped(cgd_rust_v0 *v0, cgd_span hex)
+{
+    const uint64_t code = v0_value_of(hex);
+
+    cgd_v0_put_char(v0, '\\');
     if (code == '\t' || code == '\n' || code == '\r') {
-        cgd_v0_put_char(v0, '\\');
         cgd_v0_put_char(v0, "tnvfr"[code - '\t']);
-    } else if (code > ' ' && code < '~') {
-        cgd_v0_put_char(v0, (char)code);
     } else {
-        cgd_v0_put(v0, "\\u{");
-        cgd_v0_put_span(v0, hex);
+        cgd_v0_put(v0, "u{");
+        cgd_v0_put_span(v0, cgd_after(hex, hex.length > 1 && hex.text[0] == '0'));
         cgd_v0_put_char(v0, '}');
     }
 }
 
-void cgd_v0_constant(cgd_rust_v0 *v0)
+void cgd_v0_scalar(cgd_rust_v0 *v0)
 {
     enum { BOOL = 1, CHAR, FIRST_SIGNED = 9 }; /* places among the tags below */
-    const char tag = cgd_v0_next(v0);
-    const size_t type = cgd_past_last(cgd_span_of("bchtmyojaslxni"), tag);
-    uint64_t value = 0;
+    const size_t type = cgd_past_last(cgd_span_of("bchtmyojaslxni"), cgd_v0_next(v0));
 
-    if (tag == 'p') {
-        cgd_v0_put_char(v0, '_');
-        return;
-    }
     if (type >= FIRST_SIGNED && cgd_v0_eat(v0, 'n')) {
         cgd_v0_put_char(v0, '-');
     }
-    cgd_span hex = {v0->symbol.text + v0->at, 0};
-    char digit = cgd_v0_next(v0);
+    const cgd_span hex = v0_hex(v0);
+    const uint64_t value = v0_value_of(hex);
 
-    for (; cgd_is_hex(digit); digit = cgd_v0_next(v0), hex.length++) {
-        value = value << 4 | cgd_hex_value(digit);
-    }
-    if (type == 0 || digit != '_' || hex.length == 0 || (type == BOOL && value > 1)) {
-        v0->has_failed = true;
-    } else if (type == BOOL) {
+    v0->has_failed |= type == 0 || hex.length == 0 || (type == BOOL && value > 1);
+    if (type == BOOL) {
         cgd_v0_put(v0, value == 1 ? "true" : "false");
     } else if (type == CHAR) {
         cgd_v0_put_char(v0, '\'');
-        v0_put_character(v0, (uint32_t)value, hex);
+        if (value > ' ' && value < '~') {
+            cgd_v0_put_char(v0, (char)value);
+        } else {
+            v0_put_escaped(v0, hex);
+        }
         cgd_v0_put_char(v0, '\'');
     } else if (hex.length > 16) {
         cgd_v0_put(v0, "0x");
         cgd_v0_put_span(v0, hex);
     } else {
-        cgd_v0_put_decimal(v0, value);
+        v0_put_decimal(v0, value);
     }
+}
+
+void cgd_v0_string(cgd_rust_v0 *v0)
+{
+    cgd_span hex = v0_hex(v0);
+
+    for (; hex.length >= 2; hex = cgd_after(hex, 2)) {
+        const uint8_t byte = (uint8_t)v0_value_of(cgd_before(hex, 2));
+
+        if (byte < ' ' || byte == 0x7F) {
+            v0_put_escaped(v0, cgd_before(hex, 2));
+        } else {
+            cgd_v0_put(v0, byte == '"' || byte == '\\' ? "\\" : "");
+            cgd_v0_put_char(v0, (char)byte);
+        }
+    }
+    v0->has_failed |= hex.length > 0;
 }

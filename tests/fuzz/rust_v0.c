@@ -4,7 +4,7 @@
 
 static void count(void *context, const char *bytes, size_t length)
 {
-    REQUIRE(memchr(bytes, '\0', length) == NULL && (bytes[0] & 0xC0) != 0x80);
+    REQUIRE(memchr(bytes, '\0', length) == NULL);
     *(size_t *)context += length;
 }
 

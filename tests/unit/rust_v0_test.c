@@ -46,6 +46,13 @@ static void valid_symbols_are_spelt_out(void)
         {"_RINvC1a1fKo10000000000000000_E", "a::f::<0x10000000000000000>|"},
         {"_RINvC1a1fKc78_Kc9_Kca_Kcd_Kc20_Kce9_E",
          "a::f::<'x', '\\t', '\\n', '\\r', '\\u{20}', '\\u{e9}'>|"},
+        {"_RINvCs39vDlMfRhXt_4shop2stKRe6869_EB2_", "shop::st::<\"hi\">|"},
+        {"_RINvC1a1fKRe_KRe225c0a1b7fc3a9_Ke61_E",
+         "a::f::<\"\", \"\\\"\\\\\\n\\u{1b}\\u{7f}\303\251\", {*\"a\"}>|"},
+        {"_RINvC1a1fKAh1_h2_EKRAEKQRe61_KTEKTb1_EKTb0_pEE",
+         "a::f::<{[1, 2]}, {&[]}, {&mut \"a\"}, {()}, {(true,)}, {(false, _)}>|"},
+        {"_RINvC1a1fKVNtB2_1UUKVNtB2_1TTh1_h2_EKVNtB2_1SS1xh1_s_1yh2_EE",
+         "a::f::<{a::U}, {a::T(1, 2)}, {a::S { x: 1, y: 2 }}>|"},
         {"_RNvC1au9gre_6ka8i", "a::gr\303\266\303\237e|"},
         {"_RNvC1au18__of__fn2h912zmk02a", "a::\351\225\277\345\272\246_of_\360\240\200\200|"},
     };
@@ -84,7 +91,9 @@ static void other_names_are_left_alone(void)
                                         "_RINvC1a1fDEE",
                                         "_RINvC1a1fFGzzzz_EuE",
                                         "_RINvC1a1fKb2_E",
-                                        "_RINvC1a1fKe61_E",
+                                        "_RINvC1a1fKe616_E",
+                                        "_RINvC1a1fKRe61E",
+                                        "_RINvC1a1fKVC1bXE",
                                         "_RINvC1a1fKh_E",
                                         "_RINvC1a1fKhn1_E",
                                         "_RCu0",
@@ -113,10 +122,10 @@ static const char *repeated(const char *head, char middle, size_t count, const c
 
 static void depth_and_length_are_limited(void)
 {
-    CHECK(repeated("_RINvC1a1f", 'S', 500, "hE") != NULL);
+    CHECK(repeated("_RINvC1a1f", 'S', 250, "hE") != NULL);
     CHECK(repeated("_RINvC1a1f", 'S', CGD_RUST_V0_STACK, "hE") == NULL);
     CHECK(repeated("_RC60000", 'a', 60000, "") != NULL);
-    CHECK(repeated("_RC65535", 'a', 65535, "") == NULL);
+    CHECK(repeated("_RC200000", 'a', 200000, "") == NULL);
     CHECK(repeated("_RCu200", 'a', 200, "") != NULL);
     CHECK(repeated("_RCu300", 'a', 300, "") == NULL);
     CHECK(repeated("_RCu602", 'a', 600, "_a") == NULL);
