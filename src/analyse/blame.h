@@ -1,39 +1,55 @@
-/* Moves each function's change to the callers whose doing it is. docs/causes.md has the rule.
+/* Moves each function's change to the callers whose doing it is.
  *
  * Every function starts with the change in its own cost. Callees are visited before their callers,
  * and cost only ever moves along a call, so what the functions hold always sums to the change in
- * the total. No move is larger than what the callee holds, or of the other sign. */
+ * the total. A call moves:
+ *
+ * - nothing, if it has one count on both sides, or none that is known;
+ * - its measured change, if its count changed by a quarter or more;
+ * - else that many calls at the base's price, up to its measured change;
+ * - a part of all that its callee holds, if that runs on one side only.
+ *
+ * Fewer calls never carry a rise, nor more calls a fall. No move is larger than what the callee
+ * holds, or of the other sign. */
 #ifndef CGD_ANALYSE_BLAME_H
 #define CGD_ANALYSE_BLAME_H
 
-#include "base/sort.h"
-#include "store/graph/web.h"
+#include "analyse/focus.h"
 
 /* A link along which cost may move. */
 typedef struct {
     uint32_t caller;
     uint32_t callee;
-    uint32_t first_call; /* the link's place in the graph's lists, to spare a search */
-    uint32_t call_count;
+    uint32_t start;      /* the link's, in the index of callers */
     bool callee_runs[2]; /* by side */
     int64_t moved[];     /* by event */
 } cgd_flow;
 
 typedef struct {
     const cgd_graph *graph;
-    uint8_t *flows; /* by callee, in order of rank */
+    const cgd_focus *focus; /* or NULL */
+    int64_t *held;          /* by row and event */
+    uint8_t *flows;         /* in order of callee */
     size_t flow_size;
     uint32_t flow_count;
-    bool has_lost; /* the room was too small for the cheaper ones */
+    uint32_t *by_caller; /* the flows' numbers, each caller's together */
+    uint32_t *judged;    /* with a focus, by row: see cgd_judged_part */
+    uint32_t *spare;     /* a number for each row, which is free afterwards */
+    bool has_lost;       /* the room was too small for the cheaper flows */
 } cgd_blame;
 
-/* On a sealed graph. Takes the flows from the room, but leaves at least half of it. */
-void cgd_assign_blame(cgd_blame *blame, const cgd_graph *graph, cgd_arena *room);
+/* The room for each row that must be there. */
+size_t cgd_blame_per_row(const cgd_view *view);
 
-/* What a node holds afterwards, by event. */
-static inline int64_t *cgd_held_by(const cgd_graph *graph, uint32_t node)
+/* Whether the graph's cycles must have been found. */
+bool cgd_blame_needs_cycles(const cgd_view *view);
+
+/* The first two fields must have been set. The flows get half of the room that is left over. */
+void cgd_assign_blame(cgd_blame *blame, cgd_arena *room);
+
+static inline int64_t *cgd_held_by(const cgd_blame *blame, uint32_t row)
 {
-    return cgd_graph_figures(graph) + node * graph->event_count;
+    return blame->held + row * blame->graph->rows->view->events.count;
 }
 
 static inline cgd_flow *cgd_flow_at(const cgd_blame *blame, uint32_t flow)
@@ -41,13 +57,11 @@ static inline cgd_flow *cgd_flow_at(const cgd_blame *blame, uint32_t flow)
     return (cgd_flow *)(void *)(blame->flows + flow * blame->flow_size);
 }
 
-/* For its count and its cost. No other link follows it. */
+/* No other link follows it. */
 void cgd_link_of_flow(const cgd_blame *blame, const cgd_flow *flow, cgd_link *link);
 
-/* The change in the function's own cost. */
-int64_t cgd_own_change(const cgd_graph *graph, uint32_t node, size_t event);
-
-/* Whether the function ran on that side. */
-bool cgd_runs_on(const cgd_graph *graph, uint32_t node, size_t side);
+/* Of a change that came to a function: the part that --focus and --ignore leave to be judged. That
+ * is an estimate if the function also runs where it is not judged. */
+int64_t cgd_judged_part(const cgd_blame *blame, uint32_t row, int64_t change);
 
 #endif

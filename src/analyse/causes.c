@@ -2,316 +2,268 @@
 
 #include "base/arith.h"
 #include "base/mem.h"
-#include "config.h"
-#include "store/graph/nesting.h"
 
 /* Causes are worth showing once this share of the largest row has moved. */
 #define TELLING_SHARE 20U
 
-#define NOT_YET_FOUND (CGD_NO_NODE - 1)
+/* A fall has absorbed a rise if the two, and the total, are within this share of it. */
+#define ABSORBED_SHARE 8U
 
-/* An item of the list is a node, or the bucket of a function that has no calls. */
-static uint32_t node_of(uint32_t item)
+static size_t lead_of(const cgd_causes *causes)
 {
-    return item % 2 == 1 ? item / 2 : CGD_NO_NODE;
+    return causes->rows->view->events.lead;
 }
 
-static uint32_t handle_of(const cgd_causes *causes, uint32_t item)
+int64_t cgd_causes_held(const cgd_causes *causes, uint32_t row, size_t event)
 {
-    return item % 2 == 1 ? causes->blame.graph->nodes[item / 2].row : item / 2;
+    return causes->graph != NULL ? cgd_held_by(&causes->blame, row)[event]
+                                 : cgd_judged_delta(causes->focus, causes->rows, row, event);
 }
 
-static int64_t share_of(const cgd_causes *causes, uint32_t item, size_t event)
+static int64_t judged_change(const cgd_causes *causes, size_t event)
 {
-    return item % 2 == 1 ? cgd_held_by(causes->blame.graph, item / 2)[event]
-                         : cgd_bucket_delta(cgd_bucket_at(causes->rows->ledger, item / 2), event);
+    cgd_figures total;
+    cgd_figures rowless;
+
+    cgd_total_figures(causes->rows->view, event, &total);
+    cgd_rowless_figures(causes->rows->view, event, &rowless);
+    return cgd_clamped_sum(causes->focus != NULL ? causes->focus->totals[event].delta : total.delta,
+                           -rowless.delta);
 }
+
+/* ---- Their order ---- */
 
 static bool larger_precedes(const cgd_causes *causes, int64_t left_size, int64_t right_size,
                             uint32_t left, uint32_t right)
 {
-    const cgd_ledger *const ledger = causes->rows->ledger;
-
-    if (cgd_magnitude(left_size) != cgd_magnitude(right_size)) {
-        return cgd_magnitude(left_size) > cgd_magnitude(right_size);
-    }
-    left = handle_of(causes, left);
-    right = handle_of(causes, right);
-    return left == 0 || right == 0 ? left > right
-                                   : cgd_name_precedes(ledger, cgd_bucket_at(ledger, left),
-                                                       cgd_bucket_at(ledger, right));
+    return cgd_magnitude(left_size) != cgd_magnitude(right_size)
+               ? cgd_magnitude(left_size) > cgd_magnitude(right_size)
+               : cgd_name_precedes(causes->rows, left, right);
 }
 
 static bool cause_precedes(const void *context, uint32_t left, uint32_t right)
 {
     const cgd_causes *const causes = context;
-    const size_t lead = causes->rows->ledger->events.lead;
 
-    return larger_precedes(causes, share_of(causes, left, lead), share_of(causes, right, lead),
-                           left, right);
+    if (left == causes->leader || right == causes->leader) {
+        return left == causes->leader;
+    }
+    return larger_precedes(causes, cgd_causes_held(causes, left, lead_of(causes)),
+                           cgd_causes_held(causes, right, lead_of(causes)), left, right);
 }
 
 static bool flow_precedes(const void *context, uint32_t left, uint32_t right)
 {
     const cgd_causes *const causes = context;
-    const size_t lead = causes->rows->ledger->events.lead;
     const cgd_flow *const first = cgd_flow_at(&causes->blame, left);
     const cgd_flow *const second = cgd_flow_at(&causes->blame, right);
 
     return first->caller != second->caller
                ? first->caller < second->caller
-               : larger_precedes(causes, first->moved[lead], second->moved[lead],
-                                 2 * first->callee + 1, 2 * second->callee + 1);
+               : larger_precedes(causes, first->moved[lead_of(causes)],
+                                 second->moved[lead_of(causes)], first->callee, second->callee);
 }
 
 static bool has_any(const cgd_causes *causes, const int64_t *by_event)
 {
-    size_t event = 0;
+    int64_t any = 0;
 
-    while (event < causes->rows->ledger->events.count && by_event[event] == 0) {
-        event++;
+    for (size_t event = 0; event < causes->rows->view->events.count; event++) {
+        any |= by_event[event];
     }
-    return event < causes->rows->ledger->events.count;
+    return any != 0;
 }
 
-/* False if the room is too small. */
-static bool add_item(cgd_heap *list, const cgd_arena *room, uint32_t item)
+static void list_causes(cgd_causes *causes)
 {
-    if ((list->count + 1) * sizeof item > cgd_arena_left(room)) {
-        return false;
+    const cgd_blame *const blame = &causes->blame;
+    cgd_heap *const list = &causes->list.heap;
+
+    *list = (cgd_heap){blame->spare, 0, cause_precedes, causes};
+    for (uint32_t row = 0; row < cgd_row_count(causes->rows); row++) {
+        if (has_any(causes, cgd_held_by(blame, row))) {
+            list->items[list->count++] = row;
+        }
     }
-    list->items[list->count++] = item;
-    return true;
+    causes->flows = (cgd_heap){blame->by_caller, 0, flow_precedes, causes};
+    for (uint32_t flow = 0; flow < blame->flow_count; flow++) {
+        if (has_any(causes, cgd_flow_at(blame, flow)->moved)) {
+            causes->flows.items[causes->flows.count++] = flow;
+        }
+    }
+    cgd_sort(&causes->flows);
 }
 
-static bool list_causes(cgd_causes *causes, cgd_arena *room)
+/* Under a scheduler, the idle loop gives up whatever the tasks gain, and the total stays level. The
+ * rise is then the news, even if it is a little smaller. */
+static bool find_absorbed_rise(cgd_causes *causes)
 {
-    const cgd_rows *const rows = causes->rows;
-    const cgd_graph *const graph = causes->blame.graph;
-    bool fits = true;
+    const cgd_heap *const list = &causes->list.heap;
+    const size_t lead = lead_of(causes);
+    uint32_t riser = CGD_NONE;
+    int64_t rise = 0;
+    int64_t fall = 0;
 
-    causes->heap.items = cgd_arena_take(room, 0);
-    for (uint32_t node = 0; node < graph->node_count; node++) {
-        fits = fits && (!has_any(causes, cgd_held_by(graph, node)) ||
-                        add_item(&causes->heap, room, 2 * node + 1));
-    }
-    for (size_t at = 0; at < rows->count && !graph->keeps_own; at++) {
-        cgd_record *const bucket = cgd_bucket_at(rows->ledger, rows->heap.items[at]);
+    causes->leader = CGD_NONE;
+    for (const uint32_t *row = list->items; row < list->items + list->count; row++) {
+        const int64_t held = cgd_causes_held(causes, *row, lead);
 
-        fits = fits && (cgd_graph_find(graph, bucket->key) != CGD_NO_NODE ||
-                        !cgd_bucket_has_changed(rows->ledger, bucket) ||
-                        add_item(&causes->heap, room, 2 * rows->heap.items[at]));
+        fall = -held > fall ? -held : fall;
+        if (held > 0 && (riser == CGD_NONE || cause_precedes(causes, *row, riser))) {
+            riser = *row;
+            rise = held;
+        }
     }
-    (void)cgd_arena_take(room, causes->heap.count * sizeof(uint32_t));
-    causes->flows.items = cgd_arena_take(room, 0);
-    for (uint32_t flow = 0; flow < causes->blame.flow_count; flow++) {
-        fits = fits && (!has_any(causes, cgd_flow_at(&causes->blame, flow)->moved) ||
-                        add_item(&causes->flows, room, flow));
+    const uint64_t near = (uint64_t)fall / ABSORBED_SHARE;
+
+    if (riser != CGD_NONE && cgd_magnitude(rise - fall) <= near &&
+        cgd_magnitude(judged_change(causes, lead)) <= near) {
+        causes->leader = riser;
     }
-    (void)cgd_arena_take(room, causes->flows.count * sizeof(uint32_t));
-    return fits;
+    return causes->leader != CGD_NONE;
 }
 
-static bool tells_more_than_rows(cgd_causes *causes)
+static bool tells_more_than_rows(const cgd_causes *causes)
 {
-    const cgd_graph *const graph = causes->blame.graph;
-    const size_t lead = graph->ledger->events.lead;
     uint64_t largest_row = 0;
     uint64_t largest_move = 0;
 
-    for (uint32_t node = 0; node < graph->node_count; node++) {
-        const int64_t own = cgd_own_change(graph, node, lead);
-        const uint64_t move = cgd_magnitude(cgd_clamped_sum(cgd_held_by(graph, node)[lead], -own));
+    for (uint32_t row = 0; row < cgd_row_count(causes->rows); row++) {
+        const int64_t own = cgd_row_delta(causes->rows, row, lead_of(causes));
+        const uint64_t move =
+            cgd_magnitude(cgd_clamped_sum(cgd_causes_held(causes, row, lead_of(causes)), -own));
 
         largest_row = cgd_magnitude(own) > largest_row ? cgd_magnitude(own) : largest_row;
         largest_move = move > largest_move ? move : largest_move;
-        cgd_graph_list(graph, CGD_OTHER_SPARE_LIST)[node] = NOT_YET_FOUND;
     }
     return largest_move > 0 && cgd_scale(largest_move, TELLING_SHARE, 1) >= largest_row;
 }
 
-void cgd_causes_build(cgd_causes *causes, cgd_rows *rows, cgd_summary *summary)
+void cgd_trace_causes(cgd_causes *causes, const cgd_graph *graph, cgd_arena *room,
+                      cgd_summary *summary)
 {
-    const cgd_graph *const graph = rows->graph;
-    const cgd_heap list = {NULL, 0, cause_precedes, causes};
-    const cgd_heap flows = {NULL, 0, flow_precedes, causes};
-    cgd_arena room = rows->room;
+    const cgd_view *const view = causes->rows->view;
+    cgd_doubt doubt = {0};
 
-    causes->rows = rows;
-    causes->heap = list;
-    causes->flows = flows;
-    cgd_assign_blame(&causes->blame, graph, &room);
-    if (!graph->is_gone && list_causes(causes, &room)) {
-        rows->room = room;
-        causes->count = causes->heap.count;
-        cgd_heap_build(&causes->heap);
-        cgd_sort(&causes->flows);
-        summary->causes_differ = tells_more_than_rows(causes);
-    } else {
-        causes->heap = causes->flows = list;
-        causes->blame.has_lost = true;
+    /* Without all the calls there is no telling what is judged, or what rows of calls cost alone. */
+    summary->has_causes = (causes->focus == NULL || !causes->focus->is_blind) &&
+                          !(view->keeps_own && (graph == NULL || view->losses.lacks_room));
+    if (graph != NULL && summary->has_causes) {
+        causes->graph = causes->blame.graph = graph;
+        causes->blame.focus = causes->focus;
+        causes->path = memset(cgd_arena_take(room, sizeof(cgd_path)), 0, sizeof(cgd_path));
+        cgd_assign_blame(&causes->blame, room);
+        list_causes(causes);
+        summary->is_absorbed = find_absorbed_rise(causes);
+        summary->causes_differ = summary->is_absorbed || tells_more_than_rows(causes);
     }
-    if (graph->has_lost || causes->blame.has_lost) {
-        cgd_add_note(&rows->ledger->notes, CGD_NOTE_CALLS_DROPPED);
-    }
-    cgd_weigh_doubt(&rows->doubt, rows->ledger, &rows->renames, summary->lead_event);
-    causes->is_in_doubt = graph->has_lost || causes->blame.has_lost || !rows->ledger->is_exact ||
-                          rows->doubt.doubts_pairs || rows->ledger->has_raw_names;
-    /* Overlapping rows cannot stand in for causes, or for own costs that were dropped. */
-    summary->has_causes = !graph->keeps_own || !(graph->has_lost || causes->heap.items == NULL);
+    cgd_weigh_doubt(&doubt, causes->rows, lead_of(causes));
+    causes->lacks_room = graph == NULL || view->losses.lacks_room || causes->blame.has_lost;
+    causes->is_in_doubt = causes->graph == NULL || causes->lacks_room || view->losses.lacks_calls ||
+                          !causes->rows->is_exact || doubt.doubts_pairs ||
+                          view->losses.has_raw_names;
 }
 
-/* An overlapping row's status takes a walk over its calls. That is left out, since a function with
- * many callers is named for each of them. */
-static void name_function(const cgd_causes *causes, uint32_t node, cgd_row *row)
+void cgd_causes_describe(const cgd_causes *causes, uint32_t row, cgd_cause *cause)
 {
-    const cgd_graph *const graph = causes->blame.graph;
-    const cgd_record *const bucket = cgd_bucket_of(graph, node);
-    const bool is_plain =
-        graph->keeps_own && bucket != NULL && (bucket->flags & CGD_RENAMED_ROW) == 0;
+    const bool knows_calls = causes->graph != NULL && !causes->rows->view->losses.lacks_room;
 
-    cgd_rows_describe(causes->rows, is_plain ? 0 : graph->nodes[node].row, row);
-    if (is_plain) {
-        row->handle = graph->nodes[node].row;
-        row->brevity[0] = CGD_WITH_NAMES ? cgd_brevity_of(&causes->rows->brevity, row->handle) : 0;
-        cgd_bucket_names(graph->ledger, bucket, row);
-    }
-}
-
-static void describe_item(const cgd_causes *causes, uint32_t item, cgd_cause *cause)
-{
-    const uint32_t node = node_of(item);
-
-    cgd_rows_describe(causes->rows, handle_of(causes, item), &cause->row);
-    cause->item = item;
+    cgd_rows_describe(causes->rows, row, &cause->row);
+    cause->item = row;
     cause->flow = 0;
     for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
-        const cgd_graph *const graph = causes->blame.graph;
-
-        cause->calls[side] = graph->has_lost || causes->heap.items == NULL ? CGD_COUNT_UNKNOWN
-                             : node == CGD_NO_NODE                         ? 0
-                                                   : cgd_calls_to(graph, node, side);
-        cause->runs[side] = node != CGD_NO_NODE
-                                ? cgd_runs_on(graph, node, side)
+        cause->calls[side] = knows_calls ? cgd_calls_to(causes->graph, row, side) : CGD_COUNT_UNKNOWN;
+        cause->runs[side] = causes->graph != NULL
+                                ? cgd_runs_on(causes->graph, row, side)
                                 : cause->row.status != (side == CGD_BASE ? CGD_ADDED : CGD_REMOVED);
     }
 }
 
-static uint32_t item_at(cgd_causes *causes, size_t index)
-{
-    while (causes->count - causes->heap.count <= index) {
-        cgd_heap_pop(&causes->heap);
-    }
-    return causes->heap.items[causes->count - 1 - index];
-}
-
 bool cgd_causes_get(cgd_causes *causes, size_t index, cgd_cause *cause)
 {
-    cgd_rows *const rows = causes->rows;
+    cgd_rank_list *const list = causes->graph != NULL ? &causes->list : &causes->listing->shown;
 
-    if (index >= (causes->heap.items != NULL ? causes->count : rows->shown)) {
+    if (index >= list->heap.count) {
         return false;
     }
-    if (causes->heap.items != NULL) {
-        describe_item(causes, item_at(causes, index), cause);
-        return true;
-    }
-    cgd_rows_get(rows, index, &cause->row);
-    describe_item(causes, 2 * cause->row.handle, cause);
-    return cgd_bucket_has_changed(rows->ledger, cgd_bucket_at(rows->ledger, cause->row.handle));
+    cgd_causes_describe(causes, cgd_ranked(list, index), cause);
+    return causes->graph != NULL || cgd_row_has_changed(causes->rows, cause->item);
 }
 
 size_t cgd_causes_hidden(cgd_causes *causes, size_t shown, size_t event, int64_t *delta)
 {
-    if (causes->heap.items == NULL) {
-        return cgd_rows_hidden(causes->rows, shown, event, delta);
+    if (causes->graph == NULL) {
+        return cgd_listing_hidden(causes->listing, shown, event, delta);
     }
-    shown = cgd_smaller(shown, causes->count);
-    if (shown > 0) {
-        (void)item_at(causes, shown - 1);
+    shown = cgd_smaller(shown, causes->list.heap.count);
+    *delta = judged_change(causes, event);
+    for (size_t at = 0; at < shown; at++) {
+        *delta =
+            cgd_clamped_sum(*delta, -cgd_causes_held(causes, cgd_ranked(&causes->list, at), event));
     }
-    *delta = 0;
-    for (size_t at = 0; at < causes->count - shown; at++) {
-        *delta = cgd_clamped_sum(*delta, share_of(causes, causes->heap.items[at], event));
-    }
-    return causes->count - shown;
+    return causes->list.heap.count - shown;
+}
+
+/* ---- How each came by its share ---- */
+
+typedef struct {
+    const cgd_causes *causes;
+    uint32_t caller;
+} flow_search;
+
+static const cgd_flow *ordered_flow(const cgd_causes *causes, size_t index)
+{
+    return cgd_flow_at(&causes->blame, causes->flows.items[index]);
+}
+
+static bool has_earlier_caller(const void *context, size_t index)
+{
+    const flow_search *const search = context;
+
+    return ordered_flow(search->causes, index)->caller < search->caller;
 }
 
 bool cgd_causes_through(const cgd_causes *causes, const cgd_cause *cause, size_t index,
                         cgd_cause *callee)
 {
-    const uint32_t node = node_of(cause->item);
-    const uint32_t *const flows = causes->flows.items;
-    size_t first = 0;
+    const flow_search search = {causes, cause->item};
+    const size_t first = cgd_search(causes->flows.count, has_earlier_caller, &search);
     cgd_link link;
 
-    for (size_t high = causes->flows.count; first < high;) {
-        const size_t middle = first + (high - first) / 2;
-
-        if (cgd_flow_at(&causes->blame, flows[middle])->caller < node) {
-            first = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
     if (index >= causes->flows.count - first ||
-        cgd_flow_at(&causes->blame, flows[first + index])->caller != node) {
+        ordered_flow(causes, first + index)->caller != cause->item) {
         return false;
     }
-    const cgd_flow *const flow = cgd_flow_at(&causes->blame, flows[first + index]);
-    const uint32_t called = flow->callee;
+    const cgd_flow *const flow = ordered_flow(causes, first + index);
 
-    name_function(causes, called, &callee->row);
-    callee->item = 2 * called + 1;
-    callee->flow = flows[first + index] + 1;
+    cgd_rows_describe(causes->rows, flow->callee, &callee->row);
+    callee->item = flow->callee;
+    callee->flow = causes->flows.items[first + index] + 1;
     cgd_link_of_flow(&causes->blame, flow, &link);
-    for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
-        callee->calls[side] = cgd_link_count(&link, side);
-        callee->runs[side] = flow->callee_runs[side];
-    }
+    memcpy(callee->calls, link.count, sizeof callee->calls);
+    memcpy(callee->runs, flow->callee_runs, sizeof callee->runs);
     return true;
 }
 
-/* The caller whose calls changed most, or else cost most. Only those of a higher rank are tried, so
- * that every path ends. */
-static uint32_t main_caller(const cgd_graph *graph, uint32_t node)
+bool cgd_causes_path(cgd_causes *causes, const cgd_cause *cause, size_t index, cgd_row *frame)
 {
-    uint32_t *const found = &cgd_graph_list(graph, CGD_OTHER_SPARE_LIST)[node];
-    const size_t lead = graph->ledger->events.lead;
-    uint64_t best[2] = {0, 0};
-    cgd_link link;
+    cgd_path *const path = causes->path;
 
-    if (*found != NOT_YET_FOUND) {
-        return *found;
+    if (causes->graph == NULL) {
+        return false;
     }
-    *found = CGD_NO_NODE;
-    for (cgd_links_of(graph, node, CGD_CALLERS, &link); cgd_next_link(&link);) {
-        const int64_t cand = cgd_link_cost(&link, lead, CGD_CAND, 0);
-        const uint64_t change =
-            cgd_magnitude(cgd_clamped_sum(cand, -cgd_link_cost(&link, lead, CGD_BASE, 0)));
+    if (path->count == 0 || path->rows[0] != cause->item) {
+        const bool is_fall = cgd_causes_held(causes, cause->item, lead_of(causes)) < 0;
+        const bool takes_base = cause->runs[CGD_BASE] && (is_fall || !cause->runs[CGD_CAND]);
 
-        if (graph->nodes[link.caller].rank > graph->nodes[node].rank &&
-            (*found == CGD_NO_NODE || change > best[0] ||
-             (change == best[0] && cgd_magnitude(cand) > best[1]))) {
-            *found = link.caller;
-            best[0] = change;
-            best[1] = cgd_magnitude(cand);
-        }
+        cgd_find_path(causes->graph, cause->item, takes_base ? CGD_BASE : CGD_CAND, path);
     }
-    return *found;
-}
-
-bool cgd_causes_path(const cgd_causes *causes, const cgd_cause *cause, size_t steps, cgd_row *frame)
-{
-    uint32_t node = node_of(cause->item);
-
-    for (size_t step = 0; step <= steps && node != CGD_NO_NODE; step++) {
-        node = main_caller(causes->blame.graph, node);
+    /* A call that is missing could have been the only way to the cause. */
+    if (index >= path->count - 1 || (index > 0 && causes->rows->view->losses.lacks_room)) {
+        return false;
     }
-    if (node != CGD_NO_NODE) {
-        name_function(causes, node, frame);
-    }
-    return node != CGD_NO_NODE;
+    cgd_rows_describe(causes->rows, path->rows[index + 1], frame);
+    return true;
 }
 
 /* Cost only moves, and never to the other sign, so no share is beyond the sum of all rises or of
@@ -319,30 +271,32 @@ bool cgd_causes_path(const cgd_causes *causes, const cgd_cause *cause, size_t st
 static void bound_shares(cgd_causes *causes, size_t event)
 {
     const cgd_rows *const rows = causes->rows;
-    const cgd_ledger *const ledger = rows->ledger;
-    const bool has_own_costs = !causes->blame.graph->keeps_own && !ledger->has_raw_names;
-    cgd_figures sums;
+    int64_t *const most = causes->most_share;
+    cgd_doubt doubt = {0};
+    cgd_figures total;
 
-    causes->bound_event = (uint32_t)event + 1;
-    cgd_weigh_doubt(&causes->rows->doubt, ledger, &rows->renames, event);
-    if (has_own_costs && ledger->is_exact) {
-        cgd_set_exact(&sums, 0, 0);
-    } else {
-        cgd_total_figures(ledger, event, &sums);
+    causes->bound_event = event + 1;
+    if (rows->view->keeps_own || rows->view->losses.has_raw_names || !rows->is_exact ||
+        causes->focus != NULL) {
+        cgd_total_figures(rows->view, event, &total);
+        most[CGD_BASE] = cgd_most_cost(&total, CGD_BASE);
+        most[CGD_CAND] = cgd_most_cost(&total, CGD_CAND);
+        return;
     }
-    for (size_t at = 0; at < rows->count && has_own_costs && ledger->is_exact; at++) {
-        cgd_record *const bucket = cgd_bucket_at(ledger, rows->heap.items[at]);
-        const int64_t delta = cgd_bucket_delta(bucket, event);
+    cgd_weigh_doubt(&doubt, rows, event);
+    /* Calls that are missing might have paired them. */
+    doubt.doubts_pairs = true;
+    most[CGD_BASE] = most[CGD_CAND] = 0;
+    for (uint32_t row = 0; row < cgd_row_count(rows); row++) {
+        const int64_t delta = cgd_row_delta(rows, row, event);
 
-        if ((bucket->flags & CGD_RENAMED_ROW) != 0 ||
-            cgd_may_be_paired_anew(&rows->doubt, ledger, bucket)) {
-            sums.cost[CGD_BASE] += cgd_costs(bucket)[2 * event + CGD_BASE];
-            sums.cost[CGD_CAND] += cgd_costs(bucket)[2 * event + CGD_CAND];
+        if (cgd_may_be_paired_anew(&doubt, row)) {
+            most[CGD_BASE] += cgd_row_cost(rows, row, event, CGD_BASE);
+            most[CGD_CAND] += cgd_row_cost(rows, row, event, CGD_CAND);
         } else {
-            sums.cost[delta > 0] += (int64_t)cgd_magnitude(delta);
+            most[delta > 0 ? CGD_CAND : CGD_BASE] += (int64_t)cgd_magnitude(delta);
         }
     }
-    memcpy(causes->most_share, sums.cost, sizeof sums.cost);
 }
 
 int64_t cgd_causes_most(cgd_causes *causes, size_t event, size_t side)
@@ -353,50 +307,38 @@ int64_t cgd_causes_most(cgd_causes *causes, size_t event, size_t side)
     return causes->most_share[side];
 }
 
-void cgd_causes_share(cgd_causes *causes, const cgd_cause *cause, size_t event, cgd_share *share)
+static void share_of_flow(const cgd_causes *causes, const cgd_flow *flow, size_t event,
+                          cgd_share *share)
 {
-    const cgd_graph *const graph = causes->blame.graph;
-    const uint32_t node = node_of(cause->item);
-    const cgd_flow *const flow =
-        cause->flow != 0 ? cgd_flow_at(&causes->blame, cause->flow - 1) : NULL;
     cgd_link link;
 
-    memset(share, 0, sizeof *share);
-    share->delta = flow != NULL ? flow->moved[event] : share_of(causes, cause->item, event);
-    share->own = share->delta;
-    if (node != CGD_NO_NODE) {
-        share->own = cgd_own_change(graph, node, event);
-        cgd_links_of(graph, node, CGD_CALLERS, &link);
-        if (flow != NULL) {
-            cgd_link_of_flow(&causes->blame, flow, &link);
-        }
-        for (bool has_link = flow != NULL || cgd_next_link(&link); has_link;
-             has_link = cgd_next_link(&link)) {
-            for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
-                share->call_cost[side] =
-                    cgd_clamped_sum(share->call_cost[side], cgd_link_cost(&link, event, side, 0));
-            }
-        }
-    }
-    if (causes->is_in_doubt && flow == NULL) {
-        const int64_t below =
-            cgd_clamped_sum(cgd_causes_most(causes, event, CGD_BASE), share->delta);
-        const int64_t above =
-            cgd_clamped_sum(cgd_causes_most(causes, event, CGD_CAND), -share->delta);
-
-        share->slack[CGD_BASE] = below > 0 ? below : 0;
-        share->slack[CGD_CAND] = above > 0 ? above : 0;
+    cgd_link_of_flow(&causes->blame, flow, &link);
+    share->delta = cgd_judged_part(&causes->blame, flow->caller, flow->moved[event]);
+    for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
+        share->call_cost[side] = cgd_link_cost(&link, event, side, 0);
     }
 }
 
-void cgd_causes_base(const cgd_causes *causes, const cgd_cause *cause, size_t event, int64_t *least,
-                     int64_t *most)
+void cgd_causes_share(cgd_causes *causes, const cgd_cause *cause, size_t event, cgd_share *share)
 {
-    const cgd_ledger *const ledger = causes->rows->ledger;
+    memset(share, 0, sizeof *share);
+    share->own = cgd_judged_part(&causes->blame, cause->item,
+                                 cgd_judged_delta(causes->focus, causes->rows, cause->item, event));
+    if (cause->flow != 0) {
+        share_of_flow(causes, cgd_flow_at(&causes->blame, cause->flow - 1), event, share);
+        return;
+    }
+    share->delta = cgd_causes_held(causes, cause->item, event);
+    for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
+        if (causes->graph != NULL) {
+            share->call_cost[side] =
+                cgd_cost_in(causes->graph, cause->item, 2 * event + side, CGD_ANY_END, 0);
+        }
+        if (causes->is_in_doubt) {
+            const int64_t beyond = cgd_clamped_sum(cgd_causes_most(causes, event, side),
+                                                   side == CGD_BASE ? share->delta : -share->delta);
 
-    if (node_of(cause->item) != CGD_NO_NODE) {
-        cgd_inclusive_cost(causes->blame.graph, node_of(cause->item), event, CGD_BASE, least, most);
-    } else {
-        *least = *most = cgd_costs(cgd_bucket_at(ledger, cause->row.handle))[2 * event + CGD_BASE];
+            share->slack[side] = beyond > 0 ? beyond : 0;
+        }
     }
 }

@@ -1,38 +1,48 @@
-/* The functions in order of the change that they caused, and how each came by it. */
+/* The functions in order of the change that they caused, and how each came by it. A cgd_cause's
+ * `item` is its row's number. */
 #ifndef CGD_ANALYSE_CAUSES_H
 #define CGD_ANALYSE_CAUSES_H
 
 #include "analyse/blame.h"
-#include "analyse/rows.h"
+#include "analyse/doubt.h"
+#include "analyse/listing.h"
+#include "analyse/path.h"
 
+/* Until they are traced, each function is the cause of its own judged change. */
 typedef struct {
-    cgd_rows *rows;
+    const cgd_rows *rows;   /* functions, with their own costs */
+    const cgd_focus *focus; /* or NULL */
+    cgd_listing *listing;
+    const cgd_graph *graph; /* NULL unless they are traced */
     cgd_blame blame;
-    cgd_heap heap; /* as for the rows; no items if there was no room, and the rows stand in */
-    size_t count;
-    cgd_heap flows;       /* those that moved something: by caller, then largest first */
-    bool is_in_doubt;     /* ample memory might give other shares */
-    uint32_t bound_event; /* for which `most_share` holds, plus one */
+    cgd_rank_list list;
+    uint32_t leader; /* a rise that comes first though a fall is larger; or CGD_NONE */
+    cgd_heap flows;  /* those that moved something: by caller, then largest first */
+    cgd_path *path;  /* the latest that was asked for */
+    bool lacks_room;    /* for some calls, or for their flows */
+    bool is_in_doubt;   /* all the calls, in ample memory, might give other shares */
+    size_t bound_event; /* for which `most_share` holds, plus one */
     int64_t most_share[2];
 } cgd_causes;
 
-/* After the rows have been built. Sets what the summary says of causes. */
-void cgd_causes_build(cgd_causes *causes, cgd_rows *rows, cgd_summary *summary);
+/* The first three fields must have been set. `graph` is NULL if no calls were kept; else the room
+ * must have a cgd_path, and what blame.h asks for. Sets what the summary says of causes. */
+void cgd_trace_causes(cgd_causes *causes, const cgd_graph *graph, cgd_arena *room,
+                      cgd_summary *summary);
+
+/* These two are for any row, traced or not. */
+int64_t cgd_causes_held(const cgd_causes *causes, uint32_t row, size_t event);
+void cgd_causes_describe(const cgd_causes *causes, uint32_t row, cgd_cause *cause);
 
 /* As cgd_cause_at and its kin in cgdelta.h. */
 bool cgd_causes_get(cgd_causes *causes, size_t index, cgd_cause *cause);
 bool cgd_causes_through(const cgd_causes *causes, const cgd_cause *cause, size_t index,
                         cgd_cause *callee);
-bool cgd_causes_path(const cgd_causes *causes, const cgd_cause *cause, size_t steps,
-                     cgd_row *frame);
+bool cgd_causes_path(cgd_causes *causes, const cgd_cause *cause, size_t index, cgd_row *frame);
 void cgd_causes_share(cgd_causes *causes, const cgd_cause *cause, size_t event, cgd_share *share);
 size_t cgd_causes_hidden(cgd_causes *causes, size_t shown, size_t event, int64_t *delta);
 
 /* The largest that any share can be in ample memory: for CGD_BASE a fall, for CGD_CAND a rise. */
 int64_t cgd_causes_most(cgd_causes *causes, size_t event, size_t side);
-
-/* Bounds on the base's cost with callees, for causes that are not in doubt. */
-void cgd_causes_base(const cgd_causes *causes, const cgd_cause *cause, size_t event, int64_t *least,
-                     int64_t *most);
 
 #endif

@@ -1,12 +1,10 @@
-/* Whether the books of two sides can be compared, and how exactly. Failures go to the fault. */
+/* Whether the books of two sides can be compared, and how exactly. */
 #ifndef CGD_ANALYSE_CHECKS_H
 #define CGD_ANALYSE_CHECKS_H
 
-#include "store/ledger.h"
+#include "store/view.h"
 
-void cgd_check_sides(const cgd_ledger *ledger);
-
-/* Sets `exact` and `gave_up_figures`. */
-void cgd_check_exactness(cgd_summary *summary, cgd_ledger *ledger);
+/* Sets the summary's `is_alone`, `exact` and `gave_up_figures`. */
+void cgd_check_view(const cgd_view *view, cgd_summary *summary, cgd_fault *fault);
 
 #endif

@@ -1,228 +1,464 @@
 #include "analyse/comparison.h"
 
 #include "analyse/checks.h"
+#include "analyse/functions.h"
 #include "analyse/overlap.h"
-#include "analyse/remarks.h"
 #include "base/arith.h"
 #include "base/keys.h"
 #include "base/limit.h"
 #include "base/mem.h"
-#include "names/pattern.h"
+#include "base/span.h"
 
-/* Of each cause, at most. */
-#define SHOWN_CALLEES 4U
+/* What a pairing keeps for each item, and what it works in for each row. */
+#define PAIRING_PER_ITEM 8U
+#define PAIRING_PER_ROW 40U
 
-static void *take_cleared(cgd_arena *arena, size_t size, cgd_fault *fault)
+/* Covers what the lists that come with calls lose to alignment, and their last entries. */
+#define ENDS_OF_LISTS 160U
+
+void cgd_comparison_init(cgd_comparison *comparison, const cgd_options *options, size_t block_size,
+                         cgd_arena *arena, cgd_fault *fault)
 {
-    void *const taken = cgd_take(arena, size, fault);
+    cgd_findings *const findings = CGD_WITH_CAUSES ? cgd_take(arena, sizeof *findings, fault) : NULL;
 
-    return taken != NULL ? memset(taken, 0, size) : NULL;
+    comparison->summary.options = options;
+    comparison->summary.memory_cap = block_size;
+    comparison->fault = fault;
+    comparison->listing.rows = &comparison->rows;
+    comparison->judge.listing = &comparison->listing;
+    comparison->judge.summary = &comparison->summary;
+    if (findings != NULL) {
+        comparison->findings = memset(findings, 0, sizeof *findings);
+        comparison->judge.causes = &findings->causes;
+        comparison->listing.match = cgd_compile_patterns(&options->match, arena, fault);
+        findings->focus.focused = cgd_compile_patterns(&options->focus, arena, fault);
+        findings->focus.ignored = cgd_compile_patterns(&options->ignore, arena, fault);
+    }
 }
 
-static void prepare_for_calls(cgd_comparison *comparison, cgd_arena *arena)
-{
-    const cgd_options *const options = comparison->summary.options;
-    cgd_fault *const fault = comparison->rows.ledger->fault;
+/* ---- Room ---- */
 
-    comparison->calls = take_cleared(arena, sizeof *comparison->calls, fault);
-    if (comparison->calls != NULL && cgd_needs_graph(options)) {
-        comparison->rows.graph = &comparison->calls->graph;
+static bool has_two_sides(const cgd_view *view)
+{
+    return view->sources[CGD_BASE].layouts != 0 || view->is_diff;
+}
+
+static bool finds_causes(const cgd_view *view)
+{
+    return cgd_wants_causes(view->options) && view->sources[CGD_BASE].has_calls &&
+           view->sources[CGD_CAND].has_calls;
+}
+
+static bool finds_edits(const cgd_view *view)
+{
+    return CGD_WITH_CAUSES && view->options->diff != NULL && view->options->by == CGD_BY_FUNCTION &&
+           has_two_sides(view);
+}
+
+static bool needs_cycles(const cgd_view *view)
+{
+    const cgd_options *const options = view->options;
+
+    return cgd_rows_overlap(options) || cgd_wants_flame(options) ||
+           (finds_causes(view) &&
+            (options->limits[CGD_SCOPE_CAUSE].count > 0 || cgd_blame_needs_cycles(view)));
+}
+
+static void add_needs_of_calls(const cgd_view *view, cgd_room_needs *needs)
+{
+    const cgd_options *const options = view->options;
+    const size_t events = view->events.count;
+
+    needs->fixed += sizeof(cgd_path) + ENDS_OF_LISTS;
+    needs->per_function = CGD_INDEX_PER_ROW + PAIRING_PER_ITEM;
+    needs->per_call = CGD_INDEX_PER_CALL;
+    if (view->keeps_own) {
+        needs->fixed += sizeof(cgd_view) + sizeof(cgd_options);
+        needs->per_function += sizeof(cgd_item) + 2 * events * sizeof(int64_t) + PAIRING_PER_ITEM;
     }
-    if (cgd_wants_flame(options)) {
-        comparison->flame = take_cleared(arena, sizeof *comparison->flame, fault);
+    if (needs_cycles(view)) {
+        needs->per_function += CGD_CYCLES_PER_ROW;
     }
     if (cgd_is_gated(options)) {
-        cgd_gated *const gated = comparison->gate.gated = take_cleared(arena, sizeof *gated, fault);
-
-        if (gated != NULL) {
-            gated->focus = cgd_compile_patterns(&options->focus, arena, fault);
-            gated->ignore = cgd_compile_patterns(&options->ignore, arena, fault);
-        }
+        needs->fixed += events * sizeof(cgd_figures);
+        needs->per_item += sizeof(cgd_standing);
+        needs->per_function += CGD_FOCUS_PER_ROW;
+    }
+    if (cgd_rows_overlap(options)) {
+        needs->per_function += 2 * events * sizeof(cgd_nesting);
+    }
+    if (cgd_wants_flame(options)) {
+        needs->fixed += sizeof(cgd_flame);
+        needs->per_function += CGD_SPREAD_PER_ROW + CGD_INDEX_PER_ROW;
+        needs->per_call += CGD_INDEX_PER_CALL;
+    }
+    if (finds_causes(view)) {
+        needs->per_function += cgd_blame_per_row(view);
     }
 }
 
-void cgd_comparison_init(cgd_comparison *comparison, cgd_ledger *ledger, size_t block_size,
-                         cgd_arena *arena)
+void cgd_comparison_needs(const cgd_comparison *comparison, const cgd_view *view,
+                          cgd_room_needs *needs)
 {
-    comparison->summary.options = ledger->options;
-    comparison->summary.memory_cap = block_size;
-    comparison->rows.ledger = ledger;
-    comparison->gate.rows = &comparison->rows;
-    if (CGD_WITH_CAUSES) {
-        prepare_for_calls(comparison, arena);
-    }
-    if (cgd_wants_lines(ledger->options)) {
-        comparison->lines = take_cleared(arena, sizeof *comparison->lines, ledger->fault);
-    }
-    if (CGD_WITH_CAUSES) {
-        comparison->rows.match =
-            cgd_compile_patterns(&ledger->options->match, arena, ledger->fault);
+    const cgd_options *const options = comparison->summary.options;
+
+    needs->fixed = 4 * CGD_ALIGNMENT + (cgd_has_samples(view) ? sizeof(cgd_sampling) : 0) +
+                   (options->limits[CGD_SCOPE_FUNCTION].count > 0 ? sizeof(cgd_doubt) : 0);
+    needs->per_item = sizeof(uint32_t);
+    needs->wanted = cgd_pairs_renames(options) && has_two_sides(view) ? PAIRING_PER_ROW : 0;
+    needs->finds_keys = needs->wanted > 0 || cgd_needs_graph(options);
+    needs->fixed += cgd_wants_lines(options) ? sizeof(cgd_line_rows) : 0;
+    needs->fixed += finds_edits(view) ? sizeof(cgd_edits) : 0;
+    if (cgd_needs_graph(options)) {
+        add_needs_of_calls(view, needs);
     }
 }
 
-static void weigh_calls(cgd_comparison *comparison)
+/* For what cgd_comparison_needs has asked for. */
+static void *take(cgd_comparison *comparison, size_t size)
 {
-    cgd_graph *const graph = comparison->rows.graph;
-
-    cgd_graph_seal(graph);
-    if (CGD_WITH_CAUSES && comparison->gate.gated != NULL) {
-        cgd_work_out_gated(comparison->gate.gated, graph);
-        comparison->summary.is_gated = true;
-    }
-    if (cgd_needs_cycles(comparison->summary.options)) {
-        cgd_find_cycles(graph);
-    }
-    if (CGD_WITH_CAUSES && comparison->summary.rows_overlap) {
-        cgd_correct_overlap(graph);
-    }
+    return cgd_arena_take(&comparison->room, size);
 }
 
-static void find_causes(cgd_comparison *comparison)
+static void *take_cleared(cgd_comparison *comparison, size_t size)
 {
-    const cgd_ledger *const ledger = comparison->rows.ledger;
-    const bool has_lost = comparison->rows.graph->has_lost;
-
-    comparison->summary.has_all_calls = ledger->sources[CGD_CAND].has_calls && !has_lost;
-    if (ledger->options->snapshot && has_lost) {
-        cgd_add_note(&comparison->rows.ledger->notes, CGD_NOTE_CALLS_DROPPED);
-    }
-    if (ledger->sources[CGD_BASE].has_calls && ledger->sources[CGD_CAND].has_calls) {
-        comparison->gate.causes = &comparison->calls->causes;
-        cgd_causes_build(&comparison->calls->causes, &comparison->rows, &comparison->summary);
-        /* Causes are not scaled, so among samples they are mostly the machine's doing. */
-        if (cgd_is_sampled(comparison->rows.sampling)) {
-            comparison->summary.causes_differ = false;
-        }
-    }
+    return memset(take(comparison, size), 0, size);
 }
 
-static void weigh_samples(cgd_comparison *comparison)
+static uint64_t enough_memory(const cgd_comparison *comparison)
 {
-    cgd_ledger *const ledger = comparison->rows.ledger;
+    /* The flows of causes may take as much again as the calls do. */
+    const uint64_t needed = 2 * comparison->rows.view->memory_needed + comparison->rows.pairing.demand;
+    uint64_t size = CGD_MIN_BLOCK;
 
-    comparison->summary.samples[CGD_BASE] = ledger->sources[CGD_BASE].samples;
-    comparison->summary.samples[CGD_CAND] = ledger->sources[CGD_CAND].samples;
-    if (cgd_is_sampled(comparison->rows.sampling)) {
-        cgd_weigh_samples(comparison->rows.sampling, ledger);
-        comparison->summary.scale =
-            cgd_scale(comparison->rows.sampling->scale, CGD_WHOLE, CGD_UNIT);
-        cgd_add_note(&ledger->notes, CGD_NOTE_SAMPLED);
+    while (size < needed || size <= comparison->summary.memory_cap) {
+        size *= 2;
     }
+    return size;
 }
 
-static void *take_from_table(cgd_ledger *ledger, size_t size)
+/* The gravest of the losses. */
+static cgd_note_kind note_on_memory(const cgd_summary *summary, const cgd_losses *losses)
 {
-    void *const taken = cgd_ladder_cede(&ledger->ladder, size);
-
-    if (taken == NULL) {
-        cgd_fail_memory(ledger->fault);
+    if (losses->is_full) {
+        return summary->gave_up_figures ? CGD_NOTE_FIGURES_DROPPED : CGD_NOTE_NAMES_DROPPED;
     }
-    return taken;
+    if (losses->longest_name == 0) {
+        return CGD_NOTE_RENAMES_UNSOUGHT;
+    }
+    return losses->longest_name > CGD_LONGEST_NAME ? CGD_NOTE_NAMES_TOO_LONG
+                                                   : CGD_NOTE_NAMES_SHORTENED;
 }
 
-void cgd_compare(cgd_comparison *comparison, size_t idle)
+static void note_memory(cgd_comparison *comparison)
 {
     cgd_summary *const summary = &comparison->summary;
-    cgd_ledger *const ledger = comparison->rows.ledger;
+    const cgd_losses *const losses = &comparison->rows.view->losses;
+    const bool has_untried = CGD_WITH_NAMES && comparison->rows.pairing.has_untried;
+    const bool lacks_names = losses->is_full || has_untried || losses->longest_name > 0;
+
+    summary->memory_full = losses->is_full || has_untried || summary->gave_up_figures;
+    if (lacks_names) {
+        cgd_add_note(&comparison->notes, note_on_memory(summary, losses));
+    }
+    if (lacks_names || summary->memory_full ||
+        (CGD_WITH_CAUSES && (losses->lacks_room || comparison->findings->causes.lacks_room ||
+                             comparison->findings->functions.pairing.has_untried ||
+                             cgd_has_note(&comparison->notes, CGD_NOTE_LINES_DROPPED)))) {
+        summary->enough_memory = enough_memory(comparison);
+    }
+}
+
+/* ---- Calls ---- */
+
+static void pair(cgd_comparison *comparison, cgd_rows *rows)
+{
+    if (cgd_pairs_renames(rows->view->options) && has_two_sides(rows->view)) {
+        cgd_pair(&rows->pairing, rows->view, &comparison->room);
+    }
+}
+
+/* A function is paired by its own cost and its calls, whatever its row shows. */
+static void pair_functions(cgd_comparison *comparison)
+{
+    cgd_rows *const rows = &comparison->rows;
+    cgd_rows *const functions = &comparison->findings->functions;
+    const cgd_view *const view = rows->view;
+    const bool has_own_costs = view->calls != NULL && !view->losses.lacks_room;
+
+    if (!cgd_rows_are_functions(view->options)) {
+        if (cgd_is_gated(view->options)) {
+            pair(comparison, functions);
+        }
+        pair(comparison, rows);
+    } else if (!view->keeps_own || has_own_costs) {
+        pair(comparison, functions);
+        rows->pairing = functions->pairing;
+    } else {
+        pair(comparison, rows);
+        rows->pairing.lacked_calls = true;
+    }
+}
+
+static void apply_focus(cgd_comparison *comparison, const cgd_graph *graph)
+{
+    cgd_findings *const findings = comparison->findings;
+    const cgd_focus *const focus = findings->causes.focus = &findings->focus;
+
+    cgd_apply_focus(&findings->focus, &findings->functions, graph, comparison->room,
+                    comparison->fault);
+    comparison->summary.is_gated = true;
+    if (focus->unmatched != NULL) {
+        cgd_add_note(&comparison->notes, CGD_NOTE_NONE_IGNORED);
+    }
+    for (cgd_side side = CGD_BASE; side <= CGD_CAND; side++) {
+        if (focus->one_sided[side] != NULL) {
+            cgd_add_sided_note(&comparison->notes, CGD_NOTE_ONE_SIDED, side);
+        }
+    }
+}
+
+/* Pairs the rows, and finds all that their figures depend on. */
+static void weigh_calls(cgd_comparison *comparison)
+{
+    const cgd_view *const view = comparison->rows.view;
+    cgd_findings *const findings = comparison->findings;
+    const bool has_all_calls = view->calls != NULL && !view->losses.lacks_calls;
+
+    findings->functions.view = view->keeps_own ? cgd_view_of_functions(view, &comparison->room) : view;
+    findings->functions.is_exact = comparison->rows.is_exact;
+    findings->causes.rows = &findings->functions;
+    findings->causes.listing = &comparison->listing;
+    if (cgd_is_gated(view->options)) {
+        findings->focus.totals = take(comparison, view->events.count * sizeof(cgd_figures));
+        findings->focus.standings = take(comparison, cgd_item_count(view) * sizeof(cgd_standing));
+    }
+    if (cgd_wants_flame(view->options) && !view->is_diff) {
+        findings->flame = take_cleared(comparison, sizeof(cgd_flame));
+    }
+    if (cgd_wants_lines(view->options)) {
+        findings->lines = take_cleared(comparison, sizeof(cgd_line_rows));
+    }
+    if (finds_edits(view)) {
+        findings->edits = take_cleared(comparison, sizeof(cgd_edits));
+    }
+    pair_functions(comparison);
+    if (view->calls != NULL) {
+        cgd_graph_build(&findings->graph, &findings->functions, &comparison->room);
+        if (needs_cycles(view)) {
+            cgd_find_cycles(&findings->graph, &comparison->room);
+        }
+    }
+    if (cgd_is_gated(view->options)) {
+        apply_focus(comparison, has_all_calls ? &findings->graph : NULL);
+    }
+    if (comparison->rows.overlap && has_all_calls) {
+        cgd_find_nesting(&comparison->rows, &findings->graph, &comparison->room);
+    }
+    comparison->summary.has_all_calls = has_all_calls && view->sources[CGD_CAND].has_calls;
+}
+
+/* Names the first row that has only bounds, and counts the others. False if there is none. */
+static bool find_doubtful_rows(const cgd_listing *listing, cgd_note *note)
+{
+    const cgd_rows *const rows = listing->rows;
+    uint32_t first = CGD_NONE;
+
+    note->figure = 0;
+    for (size_t at = 0; at < cgd_listed_count(listing); at++) {
+        const uint32_t row = cgd_any_listed(listing, at);
+
+        if (cgd_row_has_slack(rows, row)) {
+            note->figure += first != CGD_NONE;
+            if (first == CGD_NONE || cgd_name_precedes(rows, row, first)) {
+                first = row;
+                note->subjects[0] = cgd_name_of(rows->view, cgd_named_item(rows, row));
+            }
+        }
+    }
+    return first != CGD_NONE;
+}
+
+/* Where a figure with callees is only bounds, the result is no longer exact. */
+static void note_overlap(cgd_comparison *comparison)
+{
+    const cgd_view *const view = comparison->rows.view;
     cgd_note note;
 
-    cgd_check_sides(ledger);
-    if (cgd_is_gated(ledger->options) && cgd_ok(ledger->fault)) {
-        comparison->gate.gated->figures =
-            take_from_table(ledger, ledger->events.count * sizeof(cgd_figures));
-    }
-    if (cgd_has_samples(ledger) && cgd_ok(ledger->fault)) {
-        comparison->rows.sampling = take_from_table(ledger, sizeof(cgd_sampling));
-    }
-    if (cgd_ok(ledger->fault)) {
-        cgd_check_exactness(summary, ledger);
-        cgd_ledger_seal(ledger);
-    }
-    if (!cgd_ok(ledger->fault)) {
+    if (!comparison->summary.exact || !find_doubtful_rows(&comparison->listing, &note)) {
         return;
     }
-    summary->event_count = ledger->events.asked;
-    summary->kept_event_count = ledger->events.count;
-    summary->lead_event = ledger->events.lead;
-    summary->is_diff = ledger->is_diff;
-    summary->rows_overlap = cgd_rows_overlap(ledger->options);
-    if (CGD_WITH_VALGRIND) {
-        cgd_compare_origins(ledger);
+    comparison->summary.exact = comparison->summary.whole = false;
+    if (view->losses.lacks_room) {
+        cgd_add_note(&comparison->notes, CGD_NOTE_CALLS_DROPPED);
+    } else if (!view->losses.lacks_calls) {
+        cgd_add_note(&comparison->notes, CGD_NOTE_CYCLES);
     }
-    if (CGD_WITH_CAUSES && comparison->rows.graph != NULL) {
-        weigh_calls(comparison);
+    if (view->options->exact) {
+        cgd_fail(comparison->fault, CGD_INEXACT,
+                 "a cycle of calls, or too little memory for them, leaves only bounds; drop --exact");
     }
+}
+
+/* Once the rows are listed. What takes only the room that is left over comes last. */
+static void explain(cgd_comparison *comparison)
+{
+    const cgd_view *const view = comparison->rows.view;
+    cgd_summary *const summary = &comparison->summary;
+    cgd_findings *const findings = comparison->findings;
+    const cgd_graph *const graph = view->calls != NULL ? &findings->graph : NULL;
+
+    if (comparison->rows.overlap) {
+        note_overlap(comparison);
+    }
+    if (findings->flame != NULL) {
+        cgd_flame_prepare(findings->flame, &comparison->rows, graph, &comparison->room, summary);
+    }
+    if (finds_causes(view)) {
+        cgd_trace_causes(&findings->causes, graph, &comparison->room, summary);
+        /* Causes are not scaled, so among samples they are mostly the machine's doing. */
+        summary->causes_differ &= !cgd_is_sampled(comparison->listing.sampling);
+    }
+    if (findings->causes.lacks_room || (view->options->snapshot && view->losses.lacks_room)) {
+        cgd_add_note(&comparison->notes, CGD_NOTE_CALLS_DROPPED);
+    }
+    if (findings->lines != NULL) {
+        cgd_line_rows_build(findings->lines, &comparison->listing, &comparison->room, summary,
+                            &comparison->notes, comparison->fault);
+    }
+    if (findings->edits != NULL) {
+        cgd_edits_build(findings->edits, &findings->causes, &comparison->room, &comparison->notes);
+    }
+}
+
+/* ---- The whole ---- */
+
+static void weigh_samples(cgd_comparison *comparison, uint32_t *spare)
+{
+    const cgd_view *const view = comparison->rows.view;
+
+    comparison->summary.samples[CGD_BASE] = view->sources[CGD_BASE].samples;
+    comparison->summary.samples[CGD_CAND] = view->sources[CGD_CAND].samples;
+    if (cgd_has_samples(view) && has_two_sides(view)) {
+        cgd_sampling *const sampling = take(comparison, sizeof *sampling);
+
+        cgd_weigh_samples(sampling, view, spare);
+        comparison->listing.sampling = sampling;
+        comparison->summary.scale = cgd_scale(sampling->scale, CGD_WHOLE, CGD_UNIT);
+        cgd_add_note(&comparison->notes, CGD_NOTE_SAMPLED);
+    }
+}
+
+static void note_differences(cgd_comparison *comparison)
+{
+    const cgd_view *const view = comparison->rows.view;
+    const cgd_origin *const origins = view->origins;
+
+    if (CGD_WITH_TEXT && view->sources[CGD_BASE].has_origin && view->sources[CGD_CAND].has_origin) {
+        if (!cgd_is(cgd_span_of(origins[CGD_BASE].creator), origins[CGD_CAND].creator)) {
+            cgd_add_note(&comparison->notes, CGD_NOTE_TOOLS);
+        }
+        if (origins[CGD_BASE].caches != origins[CGD_CAND].caches) {
+            cgd_add_note(&comparison->notes, CGD_NOTE_CACHES);
+        }
+    }
+    if (CGD_WITH_NAMES && comparison->rows.pairing.has_other_cpu) {
+        cgd_add_note(&comparison->notes, CGD_NOTE_OTHER_CPU);
+    }
+    if (CGD_WITH_NAMES && comparison->rows.pairing.roots[CGD_BASE].text != NULL) {
+        cgd_add_note(&comparison->notes, CGD_NOTE_PATHS);
+    }
+}
+
+static void judge(cgd_comparison *comparison)
+{
+    const cgd_options *const options = comparison->summary.options;
+    cgd_limit limit = {0};
+
+    cgd_give_verdicts(&comparison->judge, &comparison->summary);
+    if (CGD_WITH_LIMITS && cgd_has_limits(options) && !cgd_next_limit(options, &limit)) {
+        cgd_add_note(&comparison->notes, CGD_NOTE_NO_LIMIT);
+    }
+    if (CGD_WITH_LIMITS && options->exact && comparison->summary.outcome == CGD_UNDECIDED) {
+        cgd_fail(comparison->fault, CGD_INEXACT,
+                 "a limit is undecided; raise --memory, give the raw profiles, or drop --exact");
+    }
+}
+
+void cgd_compare(cgd_comparison *comparison, const cgd_view *view, cgd_arena room)
+{
+    cgd_summary *const summary = &comparison->summary;
+    cgd_note note;
+
+    cgd_check_view(view, summary, comparison->fault);
+    if (!cgd_ok(comparison->fault)) {
+        return;
+    }
+    comparison->notes = view->notes;
+    comparison->room = room;
+    comparison->rows.view = view;
+    comparison->rows.is_exact = summary->exact;
+    comparison->rows.overlap = summary->rows_overlap = cgd_rows_overlap(view->options);
+    summary->event_count = view->events.asked;
+    summary->kept_event_count = view->events.count;
+    summary->lead_event = view->events.lead;
+    summary->is_diff = view->is_diff;
+
+    uint32_t *const numbers = take(comparison, cgd_item_count(view) * sizeof(uint32_t));
+
     if (CGD_WITH_CAPTURES) {
-        weigh_samples(comparison);
+        weigh_samples(comparison, numbers);
     }
-    cgd_rows_build(&comparison->rows, summary);
-    if (CGD_WITH_NAMES && comparison->rows.renames.roots[CGD_BASE].text != NULL) {
-        cgd_add_note(&ledger->notes, CGD_NOTE_PATHS);
+    if (CGD_WITH_LIMITS && view->options->limits[CGD_SCOPE_FUNCTION].count > 0) {
+        comparison->judge.doubt = take_cleared(comparison, sizeof(cgd_doubt));
     }
-    if (CGD_WITH_CAUSES && comparison->lines != NULL) {
-        cgd_line_rows_build(comparison->lines, &comparison->rows, summary);
+    if (CGD_WITH_CAUSES) {
+        weigh_calls(comparison);
+    } else {
+        pair(comparison, &comparison->rows);
     }
-    if (CGD_WITH_CAUSES && comparison->flame != NULL && !ledger->is_diff) {
-        cgd_flame_prepare(comparison->flame, &comparison->rows, summary);
+    cgd_list_rows(&comparison->listing, numbers, summary);
+    if (CGD_WITH_CAUSES) {
+        explain(comparison);
     }
-    if (CGD_WITH_CAUSES && summary->rows_overlap) {
-        cgd_note_overlap(comparison);
-    }
-    if (cgd_wants_causes(ledger->options)) {
-        find_causes(comparison);
-    }
-    cgd_note_memory(comparison, idle);
-    cgd_judge(&comparison->gate, summary);
+    note_differences(comparison);
+    note_memory(comparison);
+    summary->memory_used = view->memory_used + (size_t)(comparison->room.next - room.next);
+    judge(comparison);
     while (cgd_comparison_note(comparison, summary->note_count, &note)) {
         summary->note_count++;
     }
 }
 
-void cgd_comparison_row(cgd_comparison *comparison, size_t index, cgd_row *row)
+static void add_subjects(const cgd_comparison *comparison, cgd_note *note)
 {
-    if (cgd_shows_lines(comparison)) {
-        cgd_line_rows_get(comparison->lines, index, row);
-    } else {
-        cgd_rows_get(&comparison->rows, index, row);
+    const cgd_origin *const origins = comparison->rows.view->origins;
+
+    note->figure = comparison->summary.enough_memory;
+    if (CGD_WITH_TEXT && note->kind == CGD_NOTE_TOOLS) {
+        note->subjects[CGD_BASE] = cgd_span_of(origins[CGD_BASE].creator);
+        note->subjects[CGD_CAND] = cgd_span_of(origins[CGD_CAND].creator);
+    } else if (CGD_WITH_NAMES && note->kind == CGD_NOTE_PATHS) {
+        memcpy(note->subjects, comparison->rows.pairing.roots, sizeof note->subjects);
+    } else if (CGD_WITH_CAPTURES && note->kind == CGD_NOTE_SAMPLED) {
+        note->figure = comparison->listing.sampling->has_scale ? comparison->summary.scale : 0;
+    } else if (CGD_WITH_CAUSES && note->kind == CGD_NOTE_CYCLES) {
+        (void)find_doubtful_rows(&comparison->listing, note);
+    } else if (CGD_WITH_CAUSES && note->kind == CGD_NOTE_ONE_SIDED) {
+        note->subjects[0] = cgd_span_of(comparison->findings->focus.one_sided[note->side]);
+    } else if (CGD_WITH_CAUSES && note->kind == CGD_NOTE_NONE_IGNORED) {
+        note->subjects[0] = cgd_span_of(comparison->findings->focus.unmatched);
     }
 }
 
-static void add_names(cgd_rows *rows, const cgd_row *row)
+bool cgd_comparison_note(const cgd_comparison *comparison, size_t index, cgd_note *note)
 {
-    cgd_brevity_add(&rows->brevity, row->handle);
-    if (CGD_WITH_NAMES && row->was.text != NULL) {
-        cgd_brevity_add(&rows->brevity, cgd_old_name(&rows->renames, row->handle));
-    }
-}
-
-void cgd_comparison_shorten(cgd_comparison *comparison, bool is_short, size_t top)
-{
-    cgd_rows *const rows = &comparison->rows;
-    cgd_causes *const causes = comparison->summary.has_causes ? comparison->gate.causes : NULL;
-    cgd_cause cause;
-    cgd_cause callee;
-
-    cgd_brevity_begin(&rows->brevity, rows->ledger, rows->room);
-    if (cgd_shows_lines(comparison)) {
-        comparison->lines->is_short = is_short;
-    }
-    if (!is_short) {
-        return;
-    }
-    /* A table for people passes over renames at no cost. */
-    top = top == 0 ? SIZE_MAX : top + comparison->summary.free_renames;
-    for (size_t at = 0; at < cgd_smaller(top, comparison->summary.row_count); at++) {
-        cgd_comparison_row(comparison, at, &cause.row);
-        add_names(rows, &cause.row);
-    }
-    for (size_t at = 0;
-         CGD_WITH_CAUSES && causes != NULL && at < top && cgd_causes_get(causes, at, &cause);
-         at++) {
-        add_names(rows, &cause.row);
-        for (size_t next = 0;
-             next < SHOWN_CALLEES && cgd_causes_through(causes, &cause, next, &callee); next++) {
-            add_names(rows, &callee.row);
+    for (size_t at = 0; at < (size_t)2 * CGD_NOTE_KINDS; at++) {
+        *note = (cgd_note){.kind = (cgd_note_kind)(at / 2), .side = (cgd_side)(at % 2)};
+        if ((comparison->notes.kinds[note->side] >> note->kind & 1U) != 0 && index-- == 0) {
+            add_subjects(comparison, note);
+            return true;
         }
     }
-    cgd_brevity_choose(&rows->brevity);
+    return false;
 }

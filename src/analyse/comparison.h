@@ -1,47 +1,47 @@
-/* Turns the books of two sides into a result. */
+/* Turns the sealed store into a result. */
 #ifndef CGD_ANALYSE_COMPARISON_H
 #define CGD_ANALYSE_COMPARISON_H
 
+#include "analyse/edits/edits.h"
 #include "analyse/flame.h"
-#include "analyse/gate.h"
 #include "analyse/line_rows.h"
+#include "analyse/verdicts.h"
 
+/* What only a build with calls has. Every run of one has it, so that asking for causes takes no
+ * room from rows. */
 typedef struct {
-    cgd_graph graph;
+    cgd_rows functions; /* with their own costs, whatever the rows are */
+    cgd_graph graph;    /* all zero if no calls were kept */
+    cgd_focus focus;
     cgd_causes causes;
-} cgd_calls_part;
+    cgd_flame *flame; /* these are NULL unless they were asked for */
+    cgd_line_rows *lines;
+    cgd_edits *edits;
+} cgd_findings;
 
 typedef struct {
     cgd_summary summary;
+    cgd_notes notes;
+    cgd_fault *fault;
+    cgd_arena room; /* what is still free */
     cgd_rows rows;
-    cgd_gate gate;
-    /* In builds with calls. Every run has them, so that asking for causes takes no room from rows.
-     */
-    cgd_calls_part *calls;
-    cgd_flame *flame;       /* or NULL */
-    cgd_line_rows *lines;   /* or NULL */
-    uint64_t enough_memory; /* a block size at which nothing would have been given up */
+    cgd_listing listing;
+    cgd_judge judge;
+    cgd_findings *findings;
 } cgd_comparison;
 
 /* The struct must be all zero. Any patterns take their memory from the arena. */
-void cgd_comparison_init(cgd_comparison *comparison, cgd_ledger *ledger, size_t block_size,
-                         cgd_arena *arena);
+void cgd_comparison_init(cgd_comparison *comparison, const cgd_options *options, size_t block_size,
+                         cgd_arena *arena, cgd_fault *fault);
 
-/* Checks that the sides can be compared, then makes the rows and the summary. `idle` counts the
- * bytes outside the ledger that were set aside and not needed. */
-void cgd_compare(cgd_comparison *comparison, size_t idle);
+/* `needs` must be all zero. The view need not be sealed yet. */
+void cgd_comparison_needs(const cgd_comparison *comparison, const cgd_view *view,
+                          cgd_room_needs *needs);
 
-/* Whether the rows that are shown are those of `lines`. */
-static inline bool cgd_shows_lines(const cgd_comparison *comparison)
-{
-    return CGD_WITH_CAUSES && comparison->lines != NULL && comparison->lines->heap.items != NULL;
-}
+/* Checks that the sides can be compared, and finds all that the options ask for. */
+void cgd_compare(cgd_comparison *comparison, const cgd_view *view, cgd_arena room);
 
-/* For any index below the summary's `row_count`. */
-void cgd_comparison_row(cgd_comparison *comparison, size_t index, cgd_row *row);
-
+/* As cgd_note_at. */
 bool cgd_comparison_note(const cgd_comparison *comparison, size_t index, cgd_note *note);
-
-void cgd_comparison_shorten(cgd_comparison *comparison, bool is_short, size_t top);
 
 #endif

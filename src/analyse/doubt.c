@@ -1,49 +1,61 @@
 #include "analyse/doubt.h"
 
-#include "analyse/pairing/family.h"
 #include "base/arith.h"
+#include "names/family.h"
 
-static bool is_seen(const cgd_record *bucket, cgd_side side)
+static bool has_whole_name(const cgd_rows *rows, uint32_t row)
 {
-    return (bucket->flags & CGD_SEEN << side) != 0;
+    return cgd_has_whole_name(cgd_item_at(rows->view, cgd_named_item(rows, row)));
 }
 
-static int64_t most_cost(const cgd_figures *figures, size_t side)
+static bool is_on_both_sides(const cgd_rows *rows, uint32_t row)
 {
-    return figures->cost[side] + figures->slack[side];
+    return cgd_row_is_on(rows, row, CGD_BASE) && cgd_row_is_on(rows, row, CGD_CAND);
 }
 
-static bool may_have_changed(const cgd_figures *figures)
+/* Without its whole name, an item could be a `step.1`, which casts the most doubt. */
+static cgd_name_mark worst_mark(const cgd_view *view, uint32_t item)
 {
-    return (figures->delta | figures->slack[CGD_BASE] | figures->slack[CGD_CAND]) != 0;
+    cgd_span name = cgd_name_of(view, item);
+
+    return cgd_has_whole_name(cgd_item_at(view, item)) ? cgd_find_mark(&name) : CGD_SUFFIXED;
 }
 
-/* Without its whole name, a bucket could be a `step.1`, which casts the most doubt. */
-static cgd_name_mark worst_mark(const cgd_record *bucket)
+/* Gives the lead event's figures. Only a row that changed is ever paired within its family. */
+static bool may_join_family(const cgd_rows *rows, uint32_t row, cgd_figures *lead)
 {
-    cgd_span name = {bucket->name, bucket->length};
+    const cgd_view *const view = rows->view;
 
-    return cgd_has_whole_name(bucket) ? cgd_find_mark(&name) : CGD_SUFFIXED;
+    cgd_rows_figures(rows, row, view->events.lead, CGD_KNOWN_PIECES, lead);
+    return cgd_pairs_renames(view->options) && !cgd_pairs_by_roots(view->options) &&
+           !view->is_diff &&
+           (lead->delta != 0 || cgd_has_slack(lead) || cgd_row_is_renamed(rows, row));
 }
 
-static bool pairs_families(const cgd_ledger *ledger)
+/* A plain name is paired anew only for a routine's variant, or a suffixed name of an equal cost. */
+static bool may_change_base(const cgd_doubt *doubt, uint32_t row)
 {
-    return cgd_pairs_renames(ledger->options) && !cgd_pairs_by_roots(ledger->options) &&
-           !ledger->is_diff;
-}
-
-/* A name that is on both sides is paired anew only if its cost changed, and a plain one only for a
- * routine's variant or for a suffixed name of an equal cost. */
-bool cgd_may_be_paired_anew(const cgd_doubt *doubt, const cgd_ledger *ledger, cgd_record *bucket)
-{
-    const cgd_span name = {bucket->name, bucket->length};
     cgd_figures lead;
 
-    cgd_bucket_figures(ledger, bucket, ledger->events.lead, CGD_KNOWN_PIECES, &lead);
-    return pairs_families(ledger) && may_have_changed(&lead) &&
-           (lead.cost[CGD_BASE] <= doubt->most_suffixed[CGD_CAND] ||
-            lead.cost[CGD_CAND] <= doubt->most_suffixed[CGD_BASE] || cgd_is_routine(name) ||
-            cgd_has_number(worst_mark(bucket)));
+    if (!may_join_family(doubt->rows, row, &lead)) {
+        return false;
+    }
+    const cgd_name_mark mark = worst_mark(doubt->rows->view, cgd_named_item(doubt->rows, row));
+
+    return (lead.cost[CGD_BASE] <= doubt->most_suffixed[CGD_CAND] ||
+            lead.cost[CGD_CAND] <= doubt->most_suffixed[CGD_BASE] ||
+            cgd_has_number(mark) || mark == CGD_ROUTINE);
+}
+
+static bool is_loosely_paired(const cgd_doubt *doubt, uint32_t row)
+{
+    return !is_on_both_sides(doubt->rows, row) || cgd_row_is_renamed(doubt->rows, row) ||
+           may_change_base(doubt, row);
+}
+
+bool cgd_may_be_paired_anew(const cgd_doubt *doubt, uint32_t row)
+{
+    return CGD_WITH_NAMES && doubt->doubts_pairs && is_loosely_paired(doubt, row);
 }
 
 static void raise_to(int64_t *most, int64_t value)
@@ -51,164 +63,127 @@ static void raise_to(int64_t *most, int64_t value)
     *most = value > *most ? value : *most;
 }
 
-/* The most that a function without a bucket cost in the lead event. */
-static int64_t most_without_bucket(const cgd_ledger *ledger, size_t side)
-{
-    const cgd_event *const lead = &ledger->events.kept[ledger->events.lead];
-    const cgd_ladder *const ladder = &ledger->ladder;
-    int64_t most = 0;
-
-    for (uint32_t slot = 0; ladder->folding && slot >> ladder->spill_bits == 0; slot++) {
-        raise_to(&most,
-                 cgd_ladder_spill(ladder, (uint64_t)slot *
-                                              (CGD_KEY_BITS + 1U))[(size_t)2 * lead->place + side]);
-    }
-    return most + lead->sides[side].lost;
-}
-
-static void weigh_suffix(cgd_doubt *doubt, const cgd_ledger *ledger, cgd_record *bucket)
+static void weigh_suffix(cgd_doubt *doubt, uint32_t row)
 {
     cgd_figures lead;
 
-    cgd_bucket_figures(ledger, bucket, ledger->events.lead, CGD_KNOWN_PIECES, &lead);
-    if ((may_have_changed(&lead) || (bucket->flags & CGD_RENAMED_ROW) != 0) &&
-        worst_mark(bucket) == CGD_SUFFIXED) {
-        raise_to(&doubt->most_suffixed[CGD_BASE], most_cost(&lead, CGD_BASE));
-        raise_to(&doubt->most_suffixed[CGD_CAND], most_cost(&lead, CGD_CAND));
+    if (!may_join_family(doubt->rows, row, &lead)) {
+        return;
+    }
+    for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
+        if (worst_mark(doubt->rows->view, cgd_item_of_row(doubt->rows, row, side)) == CGD_SUFFIXED) {
+            raise_to(&doubt->most_suffixed[side], cgd_most_cost(&lead, side));
+        }
     }
 }
 
-static void weigh_bucket(cgd_doubt *doubt, const cgd_ledger *ledger, cgd_record *bucket)
+static void weigh_row(cgd_doubt *doubt, uint32_t row)
 {
-    const bool may_move = CGD_WITH_NAMES && cgd_may_be_paired_anew(doubt, ledger, bucket);
+    const cgd_rows *const rows = doubt->rows;
+    const bool is_loose = CGD_WITH_NAMES && is_loosely_paired(doubt, row);
     cgd_figures figures;
 
-    cgd_bucket_figures(ledger, bucket, doubt->event, CGD_KNOWN_PIECES, &figures);
-    if (!is_seen(bucket, CGD_CAND) || may_move || (bucket->flags & CGD_RENAMED_ROW) != 0) {
-        raise_to(&doubt->most_vanished, most_cost(&figures, CGD_BASE));
+    cgd_rows_figures(rows, row, doubt->event, CGD_KNOWN_PIECES, &figures);
+    if (is_loose) {
+        raise_to(&doubt->most_vanished, cgd_most_cost(&figures, CGD_BASE));
     }
-    if (ledger->is_diff) {
-        raise_to(&doubt->most_vanished, -figures.delta);
+    if (rows->view->is_diff) {
+        const cgd_item *const was = cgd_item_at(rows->view, cgd_item_of_row(rows, row, CGD_BASE));
+
+        raise_to(&doubt->most_vanished, -was->costs[2 * doubt->event + CGD_CAND]);
     }
-    if (cgd_has_whole_name(bucket)) {
+    if (has_whole_name(rows, row)) {
         return;
     }
-    doubt->doubts_pairs |= may_move || is_seen(bucket, CGD_BASE) != is_seen(bucket, CGD_CAND);
-    for (size_t side = CGD_BASE; side <= CGD_CAND && ledger->has_raw_names; side++) {
+    doubt->doubts_pairs |= is_loose;
+    for (size_t side = CGD_BASE; side <= CGD_CAND && rows->view->losses.has_raw_names; side++) {
         /* A diff's falls count as the base's cost. */
-        (void)cgd_add(&doubt->unsettled[figures.cost[side] < 0 ? 1 - side : side],
+        (void)cgd_add(&doubt->unsettled[figures.cost[side] < 0 ? CGD_BASE : side],
                       (int64_t)cgd_magnitude(figures.cost[side]));
     }
 }
 
-/* Those that pairing took away are weighed too. */
-static void weigh_buckets(cgd_doubt *doubt, const cgd_ledger *ledger, const cgd_renames *renames,
-                          bool for_suffixes)
+/* The functions that have no row at all. */
+static void weigh_rowless(cgd_doubt *doubt, size_t side)
 {
-    cgd_record *record = NULL;
+    const cgd_view *const view = doubt->rows->view;
+    const cgd_books *const books = cgd_books_of(view, doubt->event, side);
+    const int64_t given_up = books->folded + books->lost;
 
-    for (size_t pair = 0;;) {
-        record = pair == 0 ? cgd_table_next(&ledger->ladder.table, record) : NULL;
-        if (record == NULL) {
-            if (!CGD_WITH_NAMES || pair == renames->count) {
-                return;
-            }
-            record = cgd_bucket_at(ledger, renames->pairs[pair++].was);
-        } else if ((record->key & (CGD_KEY_ID | CGD_KEY_DEAD)) != 0) {
-            continue;
-        }
-        if (CGD_WITH_NAMES && for_suffixes) {
-            weigh_suffix(doubt, ledger, record);
-        } else {
-            weigh_bucket(doubt, ledger, record);
-        }
+    doubt->most_suffixed[side] = cgd_most_spilt(view, view->events.lead, side) +
+                                 cgd_books_of(view, view->events.lead, side)->lost;
+    doubt->doubts_pairs |= given_up != 0 || doubt->most_suffixed[side] != 0;
+    doubt->unsettled[side] = view->losses.has_raw_names ? given_up : 0;
+    if (side == CGD_BASE) {
+        doubt->most_vanished = given_up;
     }
 }
 
-void cgd_weigh_doubt(cgd_doubt *doubt, const cgd_ledger *ledger, const cgd_renames *renames,
-                     size_t event)
+static bool is_row(const cgd_rows *rows, uint32_t row)
 {
-    const cgd_books *const books = ledger->events.kept[event].sides;
-    const cgd_doubt fresh = {.is_weighed = true, .event = event};
+    return cgd_row_is_on(rows, row, CGD_BASE) || cgd_row_is_on(rows, row, CGD_CAND);
+}
 
-    *doubt = fresh;
-    if (!ledger->ladder.full && ledger->longest_name == 0 && !renames->has_untried &&
-        !renames->lacked_calls) {
+void cgd_weigh_doubt(cgd_doubt *doubt, const cgd_rows *rows, size_t event)
+{
+    const cgd_losses *const losses = &rows->view->losses;
+
+    if (doubt->rows == rows && doubt->event == event) {
         return;
     }
-    for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
-        const int64_t given_up = books[side].folded + books[side].lost;
-        const int64_t hidden = CGD_WITH_NAMES ? most_without_bucket(ledger, side) : 0;
-
-        doubt->doubts_pairs |= given_up != 0 || hidden != 0 || ledger->ladder.folding ||
-                               renames->has_untried || renames->lacked_calls;
-        doubt->most_vanished = side == CGD_BASE ? given_up : doubt->most_vanished;
-        doubt->most_suffixed[side] = hidden;
-        doubt->unsettled[side] = ledger->has_raw_names ? given_up : 0;
+    *doubt = (cgd_doubt){.rows = rows, .event = event};
+    doubt->doubts_pairs =
+        losses->has_folded || rows->pairing.has_untried || rows->pairing.lacked_calls;
+    if (!doubt->doubts_pairs && !losses->is_full && losses->longest_name == 0) {
+        return;
     }
-    if (pairs_families(ledger)) {
-        weigh_buckets(doubt, ledger, renames, true);
+    weigh_rowless(doubt, CGD_BASE);
+    weigh_rowless(doubt, CGD_CAND);
+    for (uint32_t row = 0; CGD_WITH_NAMES && row < cgd_row_count(rows); row++) {
+        if (is_row(rows, row)) {
+            weigh_suffix(doubt, row);
+        }
     }
-    weigh_buckets(doubt, ledger, renames, false);
-    doubt->doubts_pairs = doubt->doubts_pairs && cgd_pairs_renames(ledger->options);
-}
-
-/* Takes a side's lower bound down by `amount`, and leaves the upper one. */
-static void lower_bound(cgd_figures *bounds, size_t side, int64_t amount)
-{
-    bounds->cost[side] -= amount;
-    cgd_widen(bounds, side, amount);
+    for (uint32_t row = 0; row < cgd_row_count(rows); row++) {
+        if (is_row(rows, row)) {
+            weigh_row(doubt, row);
+        }
+    }
+    doubt->doubts_pairs &= cgd_pairs_renames(rows->view->options);
 }
 
 /* A diff has no base: its changes are the candidate's costs, and a fall is slack on the base. */
-static void allow_for_diff(const cgd_doubt *doubt, const cgd_ledger *ledger, cgd_record *was,
-                           cgd_figures *bounds)
+static void allow_for_diff(const cgd_doubt *doubt, uint32_t row, cgd_figures *bounds)
 {
-    const int64_t omitted = ledger->events.kept[doubt->event].sides[CGD_CAND].omitted;
+    const cgd_view *const view = doubt->rows->view;
+    const int64_t omitted = cgd_books_of(view, doubt->event, CGD_CAND)->omitted;
 
     cgd_widen(bounds, omitted < 0 ? CGD_BASE : CGD_CAND, (int64_t)cgd_magnitude(omitted));
-    if (was != NULL) {
-        const int64_t delta = cgd_bucket_delta(was, doubt->event);
+    if (cgd_row_is_renamed(doubt->rows, row)) {
+        const cgd_item *const was = cgd_item_at(view, cgd_item_of_row(doubt->rows, row, CGD_BASE));
+        const int64_t delta = was->costs[2 * doubt->event + CGD_CAND];
 
         cgd_widen(bounds, delta < 0 ? CGD_CAND : CGD_BASE, (int64_t)cgd_magnitude(delta));
     }
 }
 
-/* The row could have any base that may have vanished, or none. A routine would keep its own too. */
-static void allow_for_pairs(const cgd_doubt *doubt, const cgd_ledger *ledger, cgd_record *bucket,
-                            cgd_figures *bounds)
+void cgd_proven_bounds(const cgd_doubt *doubt, uint32_t row, cgd_figures *bounds)
 {
-    const bool may_move = cgd_may_be_paired_anew(doubt, ledger, bucket);
-    const cgd_span name = {bucket->name, bucket->length};
-    const bool keeps_own = may_move && (!cgd_has_whole_name(bucket) || cgd_is_routine(name));
+    const cgd_rows *const rows = doubt->rows;
 
-    if (may_move || (bucket->flags & CGD_RENAMED_ROW) != 0 || !is_seen(bucket, CGD_BASE)) {
-        cgd_widen(bounds, CGD_BASE,
-                  doubt->most_vanished - (keeps_own ? 0 : bounds->cost[CGD_BASE]));
-        lower_bound(bounds, CGD_BASE, bounds->cost[CGD_BASE]);
+    if (rows->view->is_diff) {
+        allow_for_diff(doubt, row, bounds);
     }
-}
+    /* The row could have any base that may have vanished, or none. */
+    if (cgd_row_is_on(rows, row, CGD_CAND) && cgd_may_be_paired_anew(doubt, row)) {
+        const int64_t base = bounds->cost[CGD_BASE];
 
-void cgd_proven_bounds(const cgd_doubt *doubt, const cgd_ledger *ledger, const cgd_renames *renames,
-                       uint32_t handle, cgd_figures *bounds)
-{
-    cgd_record *const bucket = cgd_bucket_at(ledger, handle);
-    cgd_record *const was = CGD_WITH_NAMES && (bucket->flags & CGD_RENAMED_ROW) != 0
-                                ? cgd_bucket_at(ledger, cgd_old_name(renames, handle))
-                                : NULL;
-
-    if (ledger->is_diff) {
-        allow_for_diff(doubt, ledger, was, bounds);
-    }
-    if (CGD_WITH_NAMES && doubt->doubts_pairs) {
-        allow_for_pairs(doubt, ledger, bucket, bounds);
-    }
-    /* A routine brings its candidate's cost to a pair as well. */
-    if (doubt->doubts_pairs && was != NULL && !ledger->is_diff && (was->key & CGD_KEY_DEAD) != 0) {
-        lower_bound(bounds, CGD_CAND, cgd_costs(was)[2 * doubt->event + CGD_CAND]);
+        bounds->cost[CGD_BASE] = 0;
+        cgd_widen(bounds, CGD_BASE, base > doubt->most_vanished ? base : doubt->most_vanished);
     }
     cgd_widen(bounds, CGD_CAND, doubt->unsettled[CGD_CAND]);
     cgd_widen(bounds, CGD_BASE,
-              ledger->has_raw_names && !cgd_has_whole_name(bucket) ? INT64_MAX
-                                                                   : doubt->unsettled[CGD_BASE]);
+              rows->view->losses.has_raw_names && !has_whole_name(rows, row)
+                  ? INT64_MAX
+                  : doubt->unsettled[CGD_BASE]);
 }

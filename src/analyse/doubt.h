@@ -9,26 +9,25 @@
 #ifndef CGD_ANALYSE_DOUBT_H
 #define CGD_ANALYSE_DOUBT_H
 
-#include "analyse/pairing/renames.h"
+#include "analyse/rows.h"
 
 /* For one event. */
 typedef struct {
+    const cgd_rows *rows; /* NULL until it has been weighed */
     size_t event;
-    bool is_weighed;
     bool doubts_pairs;
     int64_t most_vanished;    /* the most that one function which may have vanished cost */
     int64_t most_suffixed[2]; /* by side, in the lead event: the most that a `step.1` may cost */
     int64_t unsettled[2];     /* by side: the cost under names that may not have been demangled */
 } cgd_doubt;
 
-void cgd_weigh_doubt(cgd_doubt *doubt, const cgd_ledger *ledger, const cgd_renames *renames,
-                     size_t event);
+/* Start with `doubt` all zero. Does nothing if it has been weighed for these already. */
+void cgd_weigh_doubt(cgd_doubt *doubt, const cgd_rows *rows, size_t event);
 
-/* Whether ample memory might give a row that is on both sides another base, or none. */
-bool cgd_may_be_paired_anew(const cgd_doubt *doubt, const cgd_ledger *ledger, cgd_record *bucket);
+/* Whether ample memory might pair the row's names in another way. */
+bool cgd_may_be_paired_anew(const cgd_doubt *doubt, uint32_t row);
 
 /* Widens a row's figures to bounds that hold at any memory size. */
-void cgd_proven_bounds(const cgd_doubt *doubt, const cgd_ledger *ledger, const cgd_renames *renames,
-                       uint32_t handle, cgd_figures *bounds);
+void cgd_proven_bounds(const cgd_doubt *doubt, uint32_t row, cgd_figures *bounds);
 
 #endif

@@ -1,90 +1,99 @@
 #include "analyse/flame.h"
 
-#include "analyse/result.h"
 #include "base/arith.h"
 
-void cgd_flame_prepare(cgd_flame *flame, cgd_rows *rows, cgd_summary *summary)
+void cgd_flame_prepare(cgd_flame *flame, const cgd_rows *rows, const cgd_graph *graph,
+                       cgd_arena *room, cgd_summary *summary)
 {
-    const cgd_graph *const graph = rows->graph;
+    const cgd_view *const view = rows->view;
 
     flame->rows = rows;
-    flame->uses_tree =
-        flame->tree.branches != NULL && graph->has_stacks[CGD_BASE] && graph->has_stacks[CGD_CAND];
-    if (flame->uses_tree) {
-        cgd_make_directory(&flame->directory, rows->ledger, &rows->room);
-    } else if (graph->call_count > 0) {
-        flame->spread = cgd_spread_costs(graph, &rows->room);
-    }
     summary->has_flame = true;
-    summary->flame_is_shared = flame->spread != NULL;
-    summary->flame_is_partial =
-        !rows->ledger->is_exact ||
-        (flame->uses_tree ? flame->tree.has_lost
-                          : graph->has_lost || (graph->call_count > 0 && flame->spread == NULL));
+    summary->flame_is_partial = !rows->is_exact;
+    if (view->tree != NULL && view->tree->branches != NULL && view->sources[CGD_CAND].has_stacks &&
+        (view->sources[CGD_BASE].has_stacks || summary->is_alone)) {
+        flame->tree = view->tree;
+        summary->flame_is_partial |= view->tree->has_lost;
+        return;
+    }
+    summary->flame_is_partial |= view->losses.lacks_calls;
+    if (graph != NULL && graph->callers.first[cgd_row_count(rows)] > 0) {
+        cgd_spread_costs(&flame->spread, graph, room);
+        summary->flame_is_shared = true;
+    }
 }
 
-/* The next_ functions find a level's next child, and give its bucket's handle in `handle`. */
-static bool next_branch(const cgd_flame *flame, cgd_level *parent, cgd_level *child,
-                        uint32_t *handle)
+/* The next_ functions find a level's next child. */
+static bool next_branch(const cgd_flame *flame, cgd_level *parent, cgd_level *child)
 {
-    const cgd_branch *const branches = flame->tree.branches;
+    const cgd_branch *const branches = flame->tree->branches;
 
-    child->item = parent->cursor =
-        parent->cursor == 0 ? branches[parent->item].child : branches[parent->cursor].next;
-    child->cost[CGD_BASE] = branches[child->item].cost[CGD_BASE];
-    child->cost[CGD_CAND] = branches[child->item].cost[CGD_CAND];
-    *handle = cgd_look_up(&flame->directory, branches[child->item].key);
-    return child->item != 0;
+    parent->cursor =
+        parent->cursor == 0 ? branches[parent->branch].child : branches[parent->cursor].next;
+    child->branch = parent->cursor;
+    child->cost[CGD_BASE] = branches[child->branch].cost[CGD_BASE];
+    child->cost[CGD_CAND] = branches[child->branch].cost[CGD_CAND];
+    child->row = cgd_find_item(flame->rows->view, branches[child->branch].key);
+    /* A path of the base alone has the base's function. */
+    if (child->row != CGD_NONE && child->cost[CGD_CAND] == 0) {
+        child->row = cgd_row_of_item(flame->rows, child->row, CGD_BASE);
+    }
+    return child->branch != 0;
 }
 
 /* What no call accounts for: the program's entry points, and functions that have no calls. */
-static bool next_root(const cgd_flame *flame, cgd_level *parent, cgd_level *child, uint32_t *handle)
+static bool next_root(const cgd_flame *flame, cgd_level *parent, cgd_level *child)
 {
-    const cgd_graph *const graph = flame->rows->graph;
-    const cgd_table *const table = &graph->ledger->ladder.table;
-    const size_t lead = graph->ledger->events.lead;
-    cgd_record *const record =
-        cgd_table_next(table, parent->cursor != 0 ? cgd_table_at(table, parent->cursor) : NULL);
+    const cgd_spread *const spread = flame->spread.graph != NULL ? &flame->spread : NULL;
 
-    if (record == NULL) {
+    if (parent->cursor == cgd_row_count(flame->rows)) {
         return false;
     }
-    *handle = parent->cursor = cgd_table_handle(table, record);
-    child->item = flame->spread != NULL ? cgd_graph_find(graph, record->key) : CGD_NO_NODE;
+    child->row = spread != NULL ? spread->by_key[parent->cursor] : parent->cursor;
+    parent->cursor++;
     for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
-        child->cost[side] = (record->key & CGD_KEY_BITS) != 0 ? 0
-                            : child->item == CGD_NO_NODE
-                                ? cgd_costs(record)[2 * lead + side]
-                                : cgd_spread_of_root(flame->spread, graph, child->item, side);
+        child->cost[side] =
+            spread != NULL
+                ? cgd_spread_of_root(spread, child->row, side)
+                : cgd_row_cost(flame->rows, child->row, flame->rows->view->events.lead, side);
     }
     return true;
 }
 
-static bool next_callee(const cgd_flame *flame, cgd_level *parent, cgd_level *child,
-                        uint32_t *handle)
+static bool next_callee(const cgd_spread *spread, cgd_level *parent, cgd_level *child)
 {
-    const cgd_graph *const graph = flame->rows->graph;
     cgd_link link;
 
-    cgd_links_of(graph, parent->item, CGD_CALLEES, &link);
+    cgd_links_of(&spread->callees, parent->row, &link);
     link.end += parent->cursor;
     if (!cgd_next_link(&link)) {
         return false;
     }
-    parent->cursor += (uint32_t)(link.end - link.first);
-    *handle = graph->nodes[link.callee].row;
-    child->item = link.callee;
+    parent->cursor += link.end - link.start;
+    child->row = link.other;
     for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
-        const int64_t cost = cgd_spread_of_link(flame->spread, &link, side);
+        const int64_t cost = cgd_spread_of_link(spread, parent->row, &link, side);
 
         child->cost[side] =
             cost == 0 ? 0
                       : (int64_t)cgd_scale((uint64_t)cost, (uint64_t)parent->cost[side],
-                                           (uint64_t)flame->spread[parent->item].whole[side]);
+                                           (uint64_t)spread->rows[parent->row].whole[side]);
     }
     return true;
 }
 
+static bool next_child(const cgd_flame *flame, cgd_level *parent, cgd_level *child)
+{
+    if (flame->tree != NULL) {
+        return next_branch(flame, parent, child);
+    }
+    if (parent == flame->levels) {
+        return next_root(flame, parent, child);
+    }
+    return flame->spread.graph != NULL && next_callee(&flame->spread, parent, child);
+}
+
+/* A cost below 0 is not drawn. */
 static uint64_t width_of_level(cgd_level *level)
 {
     for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
@@ -93,44 +102,31 @@ static uint64_t width_of_level(cgd_level *level)
     return (uint64_t)level->cost[CGD_BASE] + (uint64_t)level->cost[CGD_CAND];
 }
 
-static bool next_child(const cgd_flame *flame, cgd_level *parent, cgd_level *child,
-                       uint32_t *handle)
-{
-    if (flame->uses_tree) {
-        return next_branch(flame, parent, child, handle);
-    }
-    if (parent == flame->levels) {
-        return next_root(flame, parent, child, handle);
-    }
-    return parent->item != CGD_NO_NODE && next_callee(flame, parent, child, handle);
-}
-
-bool cgd_flame_next(cgd_flame *flame, uint64_t least, cgd_slab *slab)
+bool cgd_flame_next(cgd_flame *flame, uint64_t least, cgd_slab *frame)
 {
     cgd_level child = {0};
-    uint32_t handle = 0;
 
-    if (slab->depth == 0) {
+    if (frame->depth == 0) {
         flame->levels[0] = child;
         flame->depth = 0;
     }
     for (;;) {
         cgd_level *const parent = &flame->levels[flame->depth];
 
-        if (flame->depth == CGD_FLAME_DEPTH || !next_child(flame, parent, &child, &handle)) {
+        if (flame->depth == CGD_FLAME_DEPTH || !next_child(flame, parent, &child)) {
             if (flame->depth-- == 0) {
                 return false;
             }
         } else if (width_of_level(&child) >= least && width_of_level(&child) > 0) {
-            slab->start = child.next_start = parent->next_start;
+            frame->start = child.next_start = parent->next_start;
             parent->next_start += width_of_level(&child);
             break;
         }
     }
-    slab->cost[CGD_BASE] = child.cost[CGD_BASE];
-    slab->cost[CGD_CAND] = child.cost[CGD_CAND];
-    slab->depth = ++flame->depth;
+    frame->cost[CGD_BASE] = child.cost[CGD_BASE];
+    frame->cost[CGD_CAND] = child.cost[CGD_CAND];
+    frame->depth = ++flame->depth;
     flame->levels[flame->depth] = child;
-    cgd_rows_describe(flame->rows, handle, &slab->row);
+    cgd_rows_describe(flame->rows, child.row, &frame->row);
     return true;
 }

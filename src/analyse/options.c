@@ -39,10 +39,9 @@ void cgd_check_options(const cgd_options *options, cgd_fault *fault)
         cgd_fail(fault, CGD_BAD_OPTION,
                  "--inclusive needs --by function or file-function, and no --callers");
     }
-    if (cgd_wants_lines(options) && (cgd_rows_overlap(options) || options->snapshot)) {
+    if (cgd_wants_lines(options) && (options->callers.count > 0 || options->snapshot)) {
         cgd_fail(fault, CGD_BAD_OPTION,
-                 "--by line shows own costs of two profiles; drop --inclusive, --callers and "
-                 "--snapshot");
+                 "--by line shows the lines of two profiles; drop --callers and --snapshot");
     }
     if (CGD_WITH_CAUSES) {
         cgd_check_defines(&options->defines, fault);

@@ -1,123 +1,177 @@
 #include "analyse/overlap.h"
 
 #include "base/arith.h"
+#include "base/hash.h"
 #include "base/keys.h"
-#include "store/graph/levels.h"
-#include "store/graph/nesting.h"
+#include "names/symbol.h"
 
-static bool is_by_place(const cgd_graph *graph)
+/* A call can lead back to its caller only through one of these ends. */
+#define LEADING_BACK (CGD_ITSELF | CGD_ITS_CYCLE)
+
+/* The smaller, but no less than 0. */
+static int64_t least_of(int64_t left, int64_t right)
 {
-    return cgd_row_kind(graph->ledger->options) == CGD_BY_FILE ||
-           cgd_row_kind(graph->ledger->options) == CGD_BY_OBJECT;
+    const int64_t least = left < right ? left : right;
+
+    return least > 0 ? least : 0;
 }
 
-static void nesting_of_node(const cgd_graph *graph, uint32_t node, size_t figure,
-                            cgd_nesting *nesting)
+static bool has_true_levels(const cgd_graph *graph, uint32_t row, size_t side)
 {
-    if (graph->ledger->options->inclusive) {
-        cgd_nesting_of_cost(graph, node, figure / 2, figure % 2, nesting);
+    return cgd_has_true_levels(graph->rows->view, cgd_item_of_row(graph->rows, row, side), side);
+}
+
+static int64_t cost_with_callees(const cgd_graph *graph, uint32_t row, size_t figure)
+{
+    return cgd_clamped_sum(cgd_row_cost(graph->rows, row, figure / 2, figure % 2),
+                           cgd_cost_out(graph, row, figure, CGD_OTHERS, 0));
+}
+
+/* Whether one call from its cycle is all that it ran: too little of its cost is left over for a
+ * level around that call. So it is with __libc_start_main, between two "(below main)". */
+static bool runs_once(const cgd_graph *graph, uint32_t row, size_t figure)
+{
+    const int64_t called = cgd_cost_in(graph, row, figure, CGD_ITS_CYCLE, 0);
+
+    return called > 0 && cgd_calls_to(graph, row, figure % 2) == 1 &&
+           cost_with_callees(graph, row, figure) / 2 < called;
+}
+
+/* Of the calls that other functions of its cycle make to its first level. */
+static cgd_nesting nesting_from_others(const cgd_graph *graph, uint32_t row, size_t figure)
+{
+    const int64_t entering = cgd_cost_in(graph, row, figure, CGD_ITS_CYCLE, CGD_TO_DEEPER);
+    cgd_nesting nesting = {0, 0};
+
+    if (entering <= 0 || has_true_levels(graph, row, figure % 2)) {
+        return nesting;
+    }
+    if (graph->entry[graph->cycle[row]] == row) {
+        nesting.certain = entering;
+    } else if (!runs_once(graph, row, figure)) {
+        nesting.doubtful = least_of(entering, cgd_cost_out(graph, row, figure, CGD_ITS_CYCLE, 0));
+    }
+    return nesting;
+}
+
+/* The cost of the calls that the function's deeper levels make. */
+static int64_t cost_from_deeper(const cgd_graph *graph, uint32_t row, size_t figure, uint32_t ends,
+                                uint32_t unwanted)
+{
+    return cgd_clamped_sum(cgd_cost_out(graph, row, figure, ends, unwanted),
+                           -cgd_cost_out(graph, row, figure, ends, unwanted | CGD_FROM_DEEPER));
+}
+
+/* Of the cost of a function's first level with its callees, as --inclusive sums it. */
+static cgd_nesting nesting_of_cost(const cgd_graph *graph, uint32_t row, size_t figure)
+{
+    cgd_nesting nesting = nesting_from_others(graph, row, figure);
+
+    /* A deeper level may call a namesake's first one. */
+    nesting.certain = cgd_clamped_sum(
+        nesting.certain, cost_from_deeper(graph, row, figure, CGD_ITSELF, CGD_TO_DEEPER));
+    return nesting;
+}
+
+/* Of the cost of a function's calls to those that --callers wants. */
+static cgd_nesting nesting_of_calls(const cgd_graph *graph, uint32_t row, size_t figure)
+{
+    const int64_t leading_back = cgd_cost_out(graph, row, figure, LEADING_BACK, CGD_UNWANTED);
+    cgd_nesting nesting = {0, 0};
+
+    if (leading_back <= 0 || runs_once(graph, row, figure)) {
+        return nesting;
+    }
+    if (!has_true_levels(graph, row, figure % 2)) {
+        nesting.doubtful = leading_back;
+        return nesting;
+    }
+    /* Only a deeper level's calls can be nested, and all are if each way down is a wanted call. */
+    const int64_t deeper = cost_from_deeper(graph, row, figure, CGD_ANY_END, CGD_UNWANTED);
+
+    if (cgd_cost_out(graph, row, figure, LEADING_BACK, CGD_FROM_DEEPER) ==
+        cgd_cost_out(graph, row, figure, LEADING_BACK, CGD_FROM_DEEPER | CGD_UNWANTED)) {
+        nesting.certain = deeper;
     } else {
-        cgd_nesting_of_calls(graph, node, figure / 2, figure % 2, nesting);
+        nesting.doubtful = least_of(leading_back, deeper);
     }
+    return nesting;
 }
 
-/* A row that is not one whole function may have any part of what its functions count twice. False
- * if there is no telling how much that is. */
-static bool nesting_of_row(const cgd_graph *graph, const cgd_record *bucket, size_t figure,
-                           cgd_nesting *nesting)
+/* A row that is not one whole function may have any part of what its functions count twice. By file
+ * and function that is one function's, if its name is known; else it is all functions'. */
+static int64_t doubt_of_place(const cgd_rows *rows, const cgd_graph *graph, uint32_t row,
+                              size_t figure, int64_t of_all)
 {
-    const cgd_options *const options = graph->ledger->options;
-    uint64_t key = cgd_key_of(bucket->key);
-    cgd_row row;
+    const cgd_view *const view = rows->view;
+    const uint32_t item = cgd_item_of_row(rows, row, figure % 2);
+    cgd_item_name names;
 
-    nesting->certain = nesting->doubtful = 0;
-    if (graph->has_lost) {
-        return cgd_row_kind(options) == CGD_BY_FUNCTION &&
-               cgd_has_true_levels(graph, bucket, figure % 2) &&
-               (options->inclusive || (bucket->flags & CGD_HAS_DEEPER) == 0);
+    cgd_item_names(view, item, &names);
+    if (names.function.text == NULL || !cgd_has_whole_name(cgd_item_at(view, item))) {
+        return of_all;
     }
-    if (graph->node_count > 0 && is_by_place(graph)) {
-        nesting->doubtful = cgd_graph_figures(graph)[figure];
-        return true;
-    }
-    if (cgd_row_kind(options) == CGD_BY_FILE_FUNCTION) {
-        if (!cgd_has_whole_name(bucket)) {
-            return false;
-        }
-        cgd_bucket_names(graph->ledger, bucket, &row);
-        key = cgd_key_of(cgd_hash_seeded(cgd_after(row.name, row.file.length + 1), CGD_FUNCTION));
-    }
-    const uint32_t node = cgd_graph_find(graph, key);
+    const uint32_t function =
+        cgd_find_item(view, cgd_key_of(cgd_hash_seeded(names.function, CGD_FUNCTION)));
 
-    if (node != CGD_NO_NODE) {
-        nesting_of_node(graph, node, figure, nesting);
+    if (function == CGD_NONE) {
+        return 0;
     }
-    if (cgd_row_kind(options) == CGD_BY_FILE_FUNCTION) {
-        nesting->doubtful = cgd_clamped_sum(nesting->doubtful, nesting->certain);
-        nesting->certain = 0;
-    }
-    return true;
+    const uint32_t its_row = cgd_row_of_item(graph->rows, function, figure % 2);
+
+    return rows->nesting[2 * view->events.count * its_row + figure].doubtful;
 }
 
-static void sum_all_nesting(const cgd_graph *graph, size_t figure)
+/* Functions and places have different numbers, so one array serves both. */
+static void spread_over_places(const cgd_rows *rows, const cgd_graph *graph, cgd_nesting *nesting,
+                               size_t figure)
 {
-    int64_t sum = 0;
+    const size_t figures = 2 * rows->view->events.count;
+    int64_t of_all = 0;
 
-    for (uint32_t node = 0; node < graph->node_count; node++) {
-        cgd_nesting nesting;
+    for (uint32_t row = 0; row < cgd_row_count(rows); row++) {
+        cgd_nesting *const own = &nesting[figures * row + figure];
 
-        nesting_of_node(graph, node, figure, &nesting);
-        sum = cgd_clamped_sum(sum, cgd_clamped_sum(nesting.certain, nesting.doubtful));
+        own->doubtful = cgd_clamped_sum(own->doubtful, own->certain);
+        own->certain = 0;
+        of_all = cgd_clamped_sum(of_all, own->doubtful);
     }
-    cgd_graph_figures(graph)[figure] = sum;
-}
-
-void cgd_correct_overlap(const cgd_graph *graph)
-{
-    const cgd_ledger *const ledger = graph->ledger;
-    const cgd_table *const table = &ledger->ladder.table;
-
-    for (size_t figure = 0; figure < 2 * ledger->events.count && !ledger->has_negative; figure++) {
-        const int64_t total = ledger->events.kept[figure / 2].sides[figure % 2].total;
-
-        if (graph->node_count > 0 && is_by_place(graph)) {
-            sum_all_nesting(graph, figure);
-        }
-        for (cgd_record *record = NULL; (record = cgd_table_next(table, record)) != NULL;) {
-            cgd_nesting nesting;
-
-            if ((record->key & CGD_KEY_BITS) != 0 || cgd_costs(record)[figure] == 0) {
-                continue;
-            }
-            (void)nesting_of_row(graph, record, figure, &nesting);
-
-            const int64_t cost = cgd_clamped_sum(
-                cgd_costs(record)[figure], -cgd_clamped_sum(nesting.certain, nesting.doubtful));
-
-            /* A profiler's rounding can lift a call a little above the total. */
-            cgd_costs(record)[figure] = cost < 0 ? 0 : cost > total ? total : cost;
+    for (uint32_t row = 0; row < cgd_row_count(rows); row++) {
+        if (cgd_row_is_on(rows, row, figure % 2)) {
+            nesting[figures * row + figure].doubtful =
+                doubt_of_place(rows, graph, row, figure, of_all);
         }
     }
 }
 
-void cgd_allow_for_overlap(const cgd_graph *graph, const cgd_record *bucket, size_t event,
-                           cgd_figures *figures)
+void cgd_find_nesting(cgd_rows *rows, const cgd_graph *graph, cgd_arena *room)
 {
-    for (size_t side = CGD_BASE; side <= CGD_CAND && !graph->ledger->has_negative; side++) {
-        const int64_t total = graph->ledger->events.kept[event].sides[side].total;
-        cgd_nesting nesting;
+    const cgd_options *const options = rows->view->options;
+    const size_t figures = 2 * rows->view->events.count;
+    cgd_nesting *const nesting =
+        cgd_arena_take(room, cgd_row_count(rows) * figures * sizeof(cgd_nesting));
 
-        if ((bucket->flags & CGD_SEEN << side) == 0) {
-            continue;
+    rows->nesting = nesting;
+    for (size_t figure = 0; figure < figures; figure++) {
+        for (uint32_t row = 0; row < cgd_row_count(rows); row++) {
+            nesting[figures * row + figure] = options->inclusive
+                                                  ? nesting_of_cost(graph, row, figure)
+                                                  : nesting_of_calls(graph, row, figure);
         }
-        if (!nesting_of_row(graph, bucket, 2 * event + side, &nesting)) {
-            nesting.doubtful = figures->cost[side]; /* the sum is then only an upper bound */
-            figures->cost[side] = 0;
-        }
-        cgd_widen(figures, side, nesting.doubtful);
-        if (figures->slack[side] > total - figures->cost[side]) {
-            figures->slack[side] = total - figures->cost[side];
+        if (!cgd_rows_are_functions(options)) {
+            spread_over_places(rows, graph, nesting, figure);
         }
     }
-    figures->delta = figures->cost[CGD_CAND] - figures->cost[CGD_BASE];
+}
+
+void cgd_inclusive_cost(const cgd_graph *graph, uint32_t row, size_t figure, int64_t *least,
+                        int64_t *most)
+{
+    const cgd_nesting nesting = nesting_from_others(graph, row, figure);
+    const int64_t entering =
+        cgd_clamped_sum(cgd_uncalled_cost(graph, row, figure),
+                        cgd_cost_in(graph, row, figure, CGD_OTHERS, CGD_TO_DEEPER));
+
+    *most = least_of(cgd_clamped_sum(entering, -nesting.certain), INT64_MAX);
+    *least = least_of(*most - nesting.doubtful, *most);
 }

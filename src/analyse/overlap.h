@@ -1,16 +1,17 @@
-/* Corrects the rows of --inclusive and --callers, whose sums count a call that ran under another
- * twice. Where the calls cannot tell how often that was, a row gets bounds. */
+/* What the sums of --inclusive and --callers count twice, because one call ran under another.
+ * Without the stacks that is not always known, and a row then gets bounds. */
 #ifndef CGD_ANALYSE_OVERLAP_H
 #define CGD_ANALYSE_OVERLAP_H
 
-#include "analyse/figures.h"
-#include "store/graph/web.h"
+#include "analyse/graph.h"
 
-/* Once, on a sealed graph whose cycles have been found. */
-void cgd_correct_overlap(const cgd_graph *graph);
+/* Both need every call, and the cycles. */
 
-/* Widens the figures that cgd_bucket_figures gave. */
-void cgd_allow_for_overlap(const cgd_graph *graph, const cgd_record *bucket, size_t event,
-                           cgd_figures *figures);
+/* Sets the rows' `nesting`, which takes two cgd_nesting from the room for each row and event. */
+void cgd_find_nesting(cgd_rows *rows, const cgd_graph *graph, cgd_arena *room);
+
+/* Bounds on the cost that was spent with the function on the stack. */
+void cgd_inclusive_cost(const cgd_graph *graph, uint32_t row, size_t figure, int64_t *least,
+                        int64_t *most);
 
 #endif

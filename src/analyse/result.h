@@ -2,16 +2,9 @@
 #ifndef CGD_ANALYSE_RESULT_H
 #define CGD_ANALYSE_RESULT_H
 
+#include "base/arena.h"
 #include "base/notes.h"
 #include "cgdelta.h"
-
-/* All the calls from one function to another. */
-typedef struct {
-    cgd_row caller;
-    cgd_row callee;
-    uint64_t calls[2];  /* by side; may be CGD_COUNT_UNKNOWN */
-    uint32_t cursor[3]; /* private */
-} cgd_arc;
 
 /* A frame of the flame graph. Its width is the sum of its costs. */
 typedef struct {
@@ -21,15 +14,6 @@ typedef struct {
     int64_t cost[2]; /* by side, in the lead event: on this path, with callees */
 } cgd_slab;
 
-/* With `has_all_calls`. Start with `arc` all zero; false after the last. One caller's arcs come
- * together. */
-bool cgd_next_arc(const cgd *d, cgd_arc *arc);
-int64_t cgd_arc_cost(const cgd *d, const cgd_arc *arc, size_t event, cgd_side side);
-
-/* A small number for a row whose function has calls, and else 0. `has_namesake` says that the row
- * stands for several functions. */
-uint32_t cgd_function_id(const cgd *d, const cgd_row *row, bool *has_namesake);
-
 /* With `scale`: a row's change once the candidate is scaled, which is what orders the rows. */
 int64_t cgd_row_scaled_delta(const cgd *d, const cgd_row *row, size_t event);
 
@@ -37,9 +21,8 @@ int64_t cgd_row_scaled_delta(const cgd *d, const cgd_row *row, size_t event);
  * with `slab` all zero; false after the last. There can be one walk at a time. */
 bool cgd_next_slab(cgd *d, uint64_t least, cgd_slab *slab);
 
-/* From now on, rows have the brevity that tells the names of the first `top` rows and causes apart
- * (0 for all of them); or with `is_short` false, none. cgd_write does this for itself. */
-void cgd_shorten_names(cgd *d, bool is_short, size_t top);
+/* What the block has left, for a writer to work in. */
+cgd_arena cgd_spare_room(const cgd *d);
 
 /* What made a side, or NULL; and the first input's event names, with blanks between. */
 const cgd_origin *cgd_origin_of(const cgd *d, cgd_side side);

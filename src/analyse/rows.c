@@ -1,257 +1,289 @@
 #include "analyse/rows.h"
 
-#include "analyse/merge.h"
-#include "analyse/overlap.h"
 #include "base/arith.h"
 #include "base/keys.h"
 #include "base/mem.h"
+#include "base/span.h"
 
-#define TRIFLING_COST 100
-
-static uint64_t lead_change(const cgd_rows *rows, cgd_record *bucket)
+static const cgd_item *item_of(const cgd_rows *rows, uint32_t row, size_t side)
 {
-    const int64_t *const cost = cgd_costs(bucket) + 2 * rows->ledger->events.lead;
-    cgd_figures figures;
-
-    if (!cgd_is_sampled(rows->sampling)) {
-        return cgd_magnitude(cost[CGD_CAND] - cost[CGD_BASE]);
-    }
-    cgd_set_exact(&figures, cost[CGD_BASE], cost[CGD_CAND]);
-    return cgd_magnitude(cgd_scaled_delta(rows->sampling, &figures));
+    return cgd_item_at(rows->view, cgd_item_of_row(rows, row, side));
 }
 
-void cgd_rows_figures(const cgd_rows *rows, uint32_t handle, size_t event, cgd_allowance allowance,
+static bool is_paired(const cgd_rows *rows, uint32_t row)
+{
+    return cgd_item_of_row(rows, row, CGD_BASE) != row;
+}
+
+/* A ready-made diff has both names of a pair on the candidate's side. The one that rose takes all,
+ * and the other is no row. */
+static bool is_old_name_in_diff(const cgd_rows *rows, uint32_t row)
+{
+    const size_t lead = 2 * rows->view->events.lead + CGD_CAND;
+
+    return CGD_WITH_NAMES && rows->view->is_diff &&
+           item_of(rows, row, CGD_CAND)->costs[lead] < item_of(rows, row, CGD_BASE)->costs[lead];
+}
+
+bool cgd_row_is_on(const cgd_rows *rows, uint32_t row, size_t side)
+{
+    return cgd_is_seen(item_of(rows, row, side), side) && !is_old_name_in_diff(rows, row);
+}
+
+bool cgd_row_is_renamed(const cgd_rows *rows, uint32_t row)
+{
+    return is_paired(rows, row) && cgd_row_is_on(rows, row, CGD_CAND) &&
+           (rows->view->is_diff || cgd_row_is_on(rows, row, CGD_BASE));
+}
+
+uint32_t cgd_named_item(const cgd_rows *rows, uint32_t row)
+{
+    return is_paired(rows, row) && !cgd_row_is_on(rows, row, CGD_CAND) &&
+                   cgd_row_is_on(rows, row, CGD_BASE)
+               ? cgd_item_of_row(rows, row, CGD_BASE)
+               : row;
+}
+
+/* ---- Figures ---- */
+
+static const cgd_nesting *nesting_of(const cgd_rows *rows, uint32_t row, size_t event, size_t side)
+{
+    return &rows->nesting[2 * (row * rows->view->events.count + event) + side];
+}
+
+/* A profiler's rounding can lift a call a little above the total. */
+static int64_t least_unnested(const cgd_rows *rows, uint32_t row, size_t event, size_t side)
+{
+    const int64_t total = cgd_books_of(rows->view, event, side)->total;
+    int64_t cost = item_of(rows, row, side)->costs[2 * event + side];
+
+    if (rows->nesting != NULL) {
+        cost = cgd_clamped_sum(cost, -nesting_of(rows, row, event, side)->certain);
+        cost = cgd_clamped_sum(cost, -nesting_of(rows, row, event, side)->doubtful);
+    }
+    if (cost < 0) {
+        return 0;
+    }
+    return cost < total ? cost : total;
+}
+
+static bool counts_twice(const cgd_rows *rows, size_t event)
+{
+    return CGD_WITH_CAUSES && rows->overlap && !rows->view->has_negative &&
+           !rows->view->events.kept[event].counts_calls;
+}
+
+int64_t cgd_row_cost(const cgd_rows *rows, uint32_t row, size_t event, size_t side)
+{
+    const size_t figure = 2 * event + side;
+
+    if (counts_twice(rows, event)) {
+        return least_unnested(rows, row, event, side);
+    }
+    if (rows->view->is_diff && is_paired(rows, row)) {
+        return is_old_name_in_diff(rows, row) ? 0
+                                              : item_of(rows, row, CGD_CAND)->costs[figure] +
+                                                    item_of(rows, row, CGD_BASE)->costs[figure];
+    }
+    return item_of(rows, row, side)->costs[figure];
+}
+
+int64_t cgd_row_delta(const cgd_rows *rows, uint32_t row, size_t event)
+{
+    return cgd_row_cost(rows, row, event, CGD_CAND) - cgd_row_cost(rows, row, event, CGD_BASE);
+}
+
+/* How many pieces of the row this side's report may lack; CGD_MANY_PIECES if there is no telling.
+ */
+static int32_t missing_pieces(const cgd_rows *rows, uint32_t row, size_t side)
+{
+    const cgd_view *const view = rows->view;
+    const cgd_item *const was = item_of(rows, row, CGD_BASE);
+    const cgd_item *const now = item_of(rows, row, CGD_CAND);
+    const uint8_t layouts = view->sources[CGD_BASE].layouts | view->sources[CGD_CAND].layouts;
+
+    if (((was->flags | now->flags) & CGD_LATE_ANY) != 0) {
+        return CGD_MANY_PIECES;
+    }
+    if (layouts != CGD_LAYOUT_PIECES && layouts != CGD_LAYOUT_SUMS) {
+        return cgd_row_kind(view->options) == CGD_BY_FILE_FUNCTION ? !cgd_row_is_on(rows, row, side)
+                                                                   : CGD_MANY_PIECES;
+    }
+    /* A tally is of both sides, so it is of no use once they have gone to different rows. */
+    if (cgd_magnitude(was->tally) == CGD_MANY_PIECES ||
+        cgd_magnitude(now->tally) == CGD_MANY_PIECES ||
+        (was != now && (cgd_is_seen(was, CGD_CAND) || cgd_is_seen(now, CGD_BASE)))) {
+        return CGD_MANY_PIECES;
+    }
+    const int32_t more = was != now ? was->tally + now->tally : now->tally;
+
+    return side == CGD_BASE ? more : -more;
+}
+
+static int64_t omitted_slack(const cgd_books *books, int32_t pieces)
+{
+    if (pieces <= 0 || books->omitted <= 0) {
+        return 0;
+    }
+    const uint64_t most = pieces == CGD_MANY_PIECES
+                              ? UINT64_MAX
+                              : cgd_scale((uint64_t)books->piece, (uint64_t)pieces, 1);
+
+    return most < (uint64_t)books->omitted ? (int64_t)most : books->omitted;
+}
+
+/* Whether a sum of calls is known to count nothing twice, though the calls are not at hand. */
+static bool has_no_nesting(const cgd_rows *rows, uint32_t row, size_t side)
+{
+    const cgd_view *const view = rows->view;
+    const uint32_t item = cgd_item_of_row(rows, row, side);
+
+    return cgd_rows_are_functions(view->options) && cgd_has_true_levels(view, item, side) &&
+           (view->options->inclusive ||
+            (cgd_item_at(view, item)->flags & CGD_HAS_DEEPER << side) == 0);
+}
+
+static void allow_for_overlap(const cgd_rows *rows, uint32_t row, size_t event, size_t side,
+                              cgd_figures *figures)
+{
+    const cgd_losses *const losses = &rows->view->losses;
+    const cgd_books *const books = cgd_books_of(rows->view, event, side);
+    const int64_t total = cgd_clamped_sum(books->total, books->doubt);
+
+    if (rows->nesting != NULL) {
+        cgd_widen(figures, side, nesting_of(rows, row, event, side)->doubtful);
+    } else if (!has_no_nesting(rows, row, side)) {
+        const int64_t sum = figures->cost[side]; /* it is then only an upper bound */
+
+        figures->cost[side] = 0;
+        cgd_widen(figures, side, sum);
+    }
+    /* Where the stack was lost, a function may have been on it unseen. */
+    if ((losses->lacks_calls && !losses->lacks_room) || cgd_most_cost(figures, side) > total) {
+        figures->slack[side] = total - figures->cost[side];
+    }
+    figures->delta = figures->cost[CGD_CAND] - figures->cost[CGD_BASE];
+}
+
+void cgd_rows_figures(const cgd_rows *rows, uint32_t row, size_t event, cgd_allowance allowance,
                       cgd_figures *figures)
 {
-    cgd_record *const bucket = cgd_bucket_at(rows->ledger, handle);
+    cgd_set_exact(figures, cgd_row_cost(rows, row, event, CGD_BASE),
+                  cgd_row_cost(rows, row, event, CGD_CAND));
+    for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
+        const cgd_books *const books = cgd_books_of(rows->view, event, side);
 
-    cgd_bucket_figures(rows->ledger, bucket, event, allowance, figures);
-    if (cgd_rows_overlap(rows->ledger->options)) {
-        cgd_allow_for_overlap(rows->graph, bucket, event, figures);
+        if (!rows->is_exact) {
+            cgd_widen(figures, side, books->lost);
+            cgd_widen(figures, side, CGD_WITH_CAPTURES ? books->doubt : 0);
+            cgd_widen(figures, side, cgd_spilt(rows->view, item_of(rows, row, side), event, side));
+        }
+        if (CGD_WITH_TEXT && !rows->is_exact && books->piece > 0) {
+            cgd_widen(figures, side,
+                      omitted_slack(books, allowance == CGD_ALL_OMITTED
+                                               ? CGD_MANY_PIECES
+                                               : missing_pieces(rows, row, side)));
+        }
+        if (counts_twice(rows, event) && cgd_row_is_on(rows, row, side)) {
+            allow_for_overlap(rows, row, event, side, figures);
+        }
     }
 }
 
-static bool is_significant(const cgd_rows *rows, uint32_t handle)
+bool cgd_row_has_changed(const cgd_rows *rows, uint32_t row)
 {
-    cgd_figures figures;
-
-    if (!cgd_is_sampled(rows->sampling)) {
-        return false;
-    }
-    cgd_rows_figures(rows, handle, rows->ledger->events.lead, CGD_KNOWN_PIECES, &figures);
-    return cgd_passes_margin(rows->sampling, &figures);
-}
-
-bool cgd_row_has_slack(const cgd_rows *rows, uint32_t handle)
-{
-    const bool may_have = !rows->ledger->is_exact || cgd_rows_overlap(rows->ledger->options);
-
-    for (size_t event = 0; event < rows->ledger->events.count && may_have; event++) {
-        cgd_figures figures;
-
-        cgd_rows_figures(rows, handle, event, CGD_KNOWN_PIECES, &figures);
-        if (figures.slack[CGD_BASE] != 0 || figures.slack[CGD_CAND] != 0) {
+    for (size_t event = 0; event < rows->view->events.count; event++) {
+        if (cgd_row_delta(rows, row, event) != 0) {
             return true;
         }
     }
     return false;
 }
 
-static bool row_precedes(const void *context, uint32_t left_handle, uint32_t right_handle)
+bool cgd_row_has_slack(const cgd_rows *rows, uint32_t row)
 {
-    const cgd_rows *const rows = context;
-    const cgd_ledger *const ledger = rows->ledger;
-    cgd_record *const left = cgd_bucket_at(ledger, left_handle);
-    cgd_record *const right = cgd_bucket_at(ledger, right_handle);
-    const uint64_t left_change = lead_change(rows, left);
-    const uint64_t right_change = lead_change(rows, right);
+    const bool may_have = !rows->is_exact || (CGD_WITH_CAUSES && rows->overlap);
 
-    if (((left->flags ^ right->flags) & CGD_SHOWN_ROW) != 0) {
-        return (left->flags & CGD_SHOWN_ROW) != 0;
-    }
-    return left_change != right_change ? left_change > right_change
-                                       : cgd_name_precedes(ledger, left, right);
-}
+    for (size_t event = 0; may_have && event < rows->view->events.count; event++) {
+        cgd_figures figures;
 
-static bool lists_unchanged(const cgd_options *options)
-{
-    return options->all || options->snapshot;
-}
-
-bool cgd_is_row(const cgd_rows *rows, cgd_record *record)
-{
-    const cgd_ledger *const ledger = rows->ledger;
-
-    return (record->key & (CGD_KEY_ID | CGD_KEY_DEAD)) == 0 &&
-           (record->flags & CGD_SEEN_ANY) != 0 &&
-           (lists_unchanged(ledger->options) || cgd_is_sampled(rows->sampling) ||
-            cgd_bucket_has_changed(ledger, record) ||
-            cgd_row_has_slack(rows, cgd_table_handle(&ledger->ladder.table, record)));
-}
-
-void cgd_rows_collect(cgd_rows *rows)
-{
-    const cgd_table *const table = &rows->ledger->ladder.table;
-    uint32_t *first = (uint32_t *)(void *)(table->start + table->capacity);
-
-    rows->count = 0;
-    for (cgd_record *record = NULL; (record = cgd_table_next(table, record)) != NULL;) {
-        if (cgd_is_row(rows, record)) {
-            *--first = cgd_table_handle(table, record);
-            rows->count++;
+        cgd_rows_figures(rows, row, event, CGD_KNOWN_PIECES, &figures);
+        if (cgd_has_slack(&figures)) {
+            return true;
         }
     }
-    rows->heap.items = first;
-    rows->room = cgd_arena_over(table->start + table->used,
-                                (size_t)((uint8_t *)first - table->start) - table->used);
-    if (CGD_WITH_CAUSES && rows->graph != NULL) {
-        rows->room = cgd_graph_spare_room(rows->graph, rows->room);
-    }
+    return false;
 }
 
-static bool passes_match(const cgd_rows *rows, const cgd_record *bucket)
-{
-    cgd_row row;
+/* ---- Names ---- */
 
-    if (!CGD_WITH_CAUSES || rows->match == NULL) {
-        return true;
-    }
-    cgd_bucket_names(rows->ledger, bucket, &row);
-    return row.name.text != NULL && cgd_any_matches(rows->match, row.name);
+bool cgd_key_precedes(const cgd_rows *rows, uint32_t left, uint32_t right)
+{
+    return cgd_item_at(rows->view, left)->key < cgd_item_at(rows->view, right)->key;
 }
 
-/* An unnamed stub, which moves in nearly every build. */
-static bool is_trifle(const cgd_ledger *ledger, cgd_record *bucket)
+bool cgd_name_precedes(const cgd_rows *rows, uint32_t left, uint32_t right)
 {
-    return (bucket->flags & CGD_JOINED) != 0 && cgd_row_kind(ledger->options) == CGD_BY_FUNCTION &&
-           !ledger->is_diff && cgd_costs(bucket)[2 * ledger->events.lead] < TRIFLING_COST;
+    cgd_item_name first;
+    cgd_item_name second;
+
+    cgd_item_names(rows->view, cgd_named_item(rows, left), &first);
+    cgd_item_names(rows->view, cgd_named_item(rows, right), &second);
+    if ((first.name.text == NULL) != (second.name.text == NULL)) {
+        return second.name.text == NULL;
+    }
+    int order = cgd_order(first.name, second.name);
+
+    if (order == 0) {
+        order = cgd_order(first.object, second.object);
+    }
+    return order != 0 ? order < 0 : cgd_key_precedes(rows, left, right);
 }
 
-static void choose_shown(cgd_rows *rows, cgd_summary *summary)
+/* A late item may have been on a side that it has not been seen on. */
+static bool may_be_on(const cgd_rows *rows, uint32_t row, size_t side)
 {
-    const cgd_ledger *const ledger = rows->ledger;
-    const cgd_ratio threshold = ledger->options->threshold;
-
-    for (size_t at = 0; at < rows->count; at++) {
-        summary->all_change += lead_change(rows, cgd_bucket_at(ledger, rows->heap.items[at]));
-    }
-    summary->whole = summary->exact;
-    for (size_t at = 0; at < rows->count; at++) {
-        cgd_record *const bucket = cgd_bucket_at(ledger, rows->heap.items[at]);
-        const bool changed = cgd_bucket_has_changed(ledger, bucket);
-        const bool renamed = CGD_WITH_NAMES && (bucket->flags & CGD_RENAMED_ROW) != 0;
-        const bool significant = CGD_WITH_CAPTURES && is_significant(rows, rows->heap.items[at]);
-
-        rows->significant += significant;
-        rows->changed += changed;
-        for (size_t event = 0; event < ledger->events.count; event++) {
-            ledger->events.kept[event].in_rows += cgd_bucket_delta(bucket, event);
-        }
-        summary->whole = summary->whole && cgd_has_whole_name(bucket);
-        if ((changed || renamed || significant || lists_unchanged(ledger->options)) &&
-            passes_match(rows, bucket) &&
-            (threshold == 0 ||
-             cgd_compare_share(lead_change(rows, bucket), threshold, summary->all_change) >= 0)) {
-            bucket->flags |= CGD_SHOWN_ROW;
-            rows->shown++;
-            summary->free_renames += renamed && !changed;
-            summary->trifling_moves += renamed && !changed && is_trifle(ledger, bucket);
-        }
-    }
-    summary->row_count = rows->shown;
+    return (item_of(rows, row, side)->flags & (CGD_SEEN | CGD_LATE) << side) != 0;
 }
 
-void cgd_rows_build(cgd_rows *rows, cgd_summary *summary)
+static cgd_row_status status_of(const cgd_rows *rows, uint32_t row)
 {
-    cgd_rows_collect(rows);
-    if (cgd_pairs_renames(summary->options)) {
-        cgd_merge_renames(rows);
-    }
-    if (CGD_WITH_CAUSES && cgd_needs_cycles(summary->options) && rows->renames.count > 0) {
-        cgd_find_cycles(rows->graph);
-    }
-    choose_shown(rows, summary);
-    rows->heap.count = rows->count;
-    rows->heap.precedes = row_precedes;
-    rows->heap.context = rows;
-    cgd_heap_build(&rows->heap);
-}
+    const bool has_changed = cgd_row_has_changed(rows, row);
 
-static cgd_row_status status_of(const cgd_rows *rows, uint32_t handle)
-{
-    const cgd_ledger *const ledger = rows->ledger;
-    cgd_record *const bucket = cgd_bucket_at(ledger, handle);
-    /* A late bucket may have been on a side that it has not been seen on. */
-    const uint32_t sides = (bucket->flags | bucket->flags / CGD_LATE) & (uint32_t)CGD_SEEN_ANY;
-    const bool changed = cgd_bucket_has_changed(ledger, bucket);
-
-    if ((bucket->flags & CGD_RENAMED_ROW) != 0) {
+    if (cgd_row_is_renamed(rows, row)) {
         return CGD_RENAMED;
     }
-    if (cgd_row_has_slack(rows, handle)) {
+    if (cgd_row_has_slack(rows, row)) {
         return CGD_UNCERTAIN;
     }
-    if (ledger->is_diff) {
-        return ledger->is_exact && !changed ? CGD_UNCHANGED : CGD_CHANGED;
+    if (rows->view->is_diff) {
+        return rows->is_exact && !has_changed ? CGD_UNCHANGED : CGD_CHANGED;
     }
-    if (sides != CGD_SEEN_ANY) {
-        return sides == CGD_SEEN << CGD_BASE ? CGD_REMOVED : CGD_ADDED;
+    if (may_be_on(rows, row, CGD_BASE) != may_be_on(rows, row, CGD_CAND)) {
+        return may_be_on(rows, row, CGD_BASE) ? CGD_REMOVED : CGD_ADDED;
     }
-    return changed ? CGD_CHANGED : CGD_UNCHANGED;
+    return has_changed ? CGD_CHANGED : CGD_UNCHANGED;
 }
 
-static void sort_first(cgd_rows *rows, size_t count)
+void cgd_rows_describe(const cgd_rows *rows, uint32_t row, cgd_row *described)
 {
-    while (rows->count - rows->heap.count < count) {
-        cgd_heap_pop(&rows->heap);
-    }
-}
+    cgd_item_name names;
 
-void cgd_rows_describe(const cgd_rows *rows, uint32_t handle, cgd_row *row)
-{
-    const cgd_ledger *const ledger = rows->ledger;
-
-    memset(row, 0, sizeof *row);
-    if (CGD_WITH_CAUSES && handle == 0) {
+    memset(described, 0, sizeof *described);
+    if (CGD_WITH_CAUSES && row == CGD_NONE) {
         return;
     }
-    row->handle = handle;
-    row->status = status_of(rows, handle);
-    row->significant = CGD_WITH_CAPTURES && is_significant(rows, handle);
-    if (CGD_WITH_NAMES && row->status == CGD_RENAMED) {
-        const uint32_t was = cgd_old_name(&rows->renames, handle);
+    const uint32_t item = cgd_named_item(rows, row);
 
-        cgd_bucket_names(ledger, cgd_bucket_at(ledger, was), row);
-        row->was = row->name;
-        row->brevity[1] = CGD_WITH_NAMES ? cgd_brevity_of(&rows->brevity, was) : 0;
+    cgd_item_names(rows->view, item, &names);
+    described->name = names.name;
+    described->function = names.function;
+    described->file = names.file;
+    described->object = names.object;
+    described->shortened = (cgd_item_at(rows->view, item)->flags & CGD_SHORTENED) != 0;
+    described->handle = row + 1;
+    described->status = status_of(rows, row);
+    if (CGD_WITH_NAMES && described->status == CGD_RENAMED) {
+        described->was = cgd_name_of(rows->view, cgd_item_of_row(rows, row, CGD_BASE));
     }
-    cgd_bucket_names(ledger, cgd_bucket_at(ledger, handle), row);
-    row->brevity[0] = CGD_WITH_NAMES ? cgd_brevity_of(&rows->brevity, handle) : 0;
-}
-
-void cgd_rows_get(cgd_rows *rows, size_t index, cgd_row *row)
-{
-    sort_first(rows, index + 1);
-    cgd_rows_describe(rows, rows->heap.items[rows->count - 1 - index], row);
-}
-
-size_t cgd_rows_hidden(cgd_rows *rows, size_t shown, size_t event, int64_t *delta)
-{
-    const cgd_ledger *const ledger = rows->ledger;
-    size_t count = rows->changed;
-
-    *delta = 0;
-    if (cgd_rows_overlap(ledger->options)) {
-        return 0;
-    }
-    shown = cgd_smaller(shown, rows->shown);
-    sort_first(rows, shown);
-    *delta = ledger->events.kept[event].in_rows;
-    for (size_t at = rows->count - shown; at < rows->count; at++) {
-        cgd_record *const bucket = cgd_bucket_at(ledger, rows->heap.items[at]);
-
-        count -= cgd_bucket_has_changed(ledger, bucket);
-        *delta -= cgd_bucket_delta(bucket, event);
-    }
-    return count;
 }

@@ -1,53 +1,69 @@
-/* The buckets as rows: which are shown, in what order, and under what name and status.
+/* The store's items, seen through their pairing.
  *
- * Nothing is looked up once the input has ended, so the list of rows takes the index's place. */
+ * Row n is the candidate's side of item n, and the base's side of the item that n was. So a renamed
+ * function is one row, and whatever is kept by row number follows it. Not every number is a row:
+ * some are on neither side. A cgd_row's handle is its number plus one. */
 #ifndef CGD_ANALYSE_ROWS_H
 #define CGD_ANALYSE_ROWS_H
 
-#include "analyse/brevity.h"
-#include "analyse/doubt.h"
-#include "analyse/pairing/renames.h"
-#include "analyse/sampling.h"
-#include "base/sort.h"
-#include "names/pattern.h"
-#include "store/graph/web.h"
+#include "analyse/figures.h"
+#include "analyse/pairing/pairing.h"
+#include "config.h"
+
+/* How much a sum of calls counts twice, because one call ran under another. */
+typedef struct {
+    int64_t certain;
+    int64_t doubtful; /* it may be that much more */
+} cgd_nesting;
 
 typedef struct {
-    cgd_ledger *ledger;
-    cgd_graph *graph; /* or NULL */
-    cgd_arena room;   /* what the rows leave of the table */
-    cgd_heap heap;    /* the rows not yet in order; those that are follow it, first one last */
-    size_t count;     /* the shown rows, then those that only a limit or the books need */
-    size_t shown;
-    size_t changed;     /* of all of them */
-    size_t significant; /* of samples */
-    cgd_regex **match;
-    cgd_renames renames;
-    cgd_sampling *sampling; /* NULL unless the costs are samples */
-    cgd_doubt doubt;
-    cgd_brevity brevity;
+    const cgd_view *view;
+    const cgd_nesting *nesting; /* by row, event and side; NULL if it is not known */
+    bool overlap;               /* their costs are sums of calls, as with --inclusive */
+    bool is_exact;              /* all cost is in rows */
+    cgd_pairing pairing;
 } cgd_rows;
 
-bool cgd_is_row(const cgd_rows *rows, cgd_record *record);
+/* A report's slack covers the pieces that the other report shows a function to have. A limit must
+ * have proof, so it allows for all that the report omits. */
+typedef enum { CGD_KNOWN_PIECES, CGD_ALL_OMITTED } cgd_allowance;
 
-bool cgd_row_has_slack(const cgd_rows *rows, uint32_t handle);
+static inline uint32_t cgd_row_count(const cgd_rows *rows)
+{
+    return cgd_item_count(rows->view);
+}
 
-/* Lists the rows at the end of the table, and sets the room. */
-void cgd_rows_collect(cgd_rows *rows);
+static inline uint32_t cgd_item_of_row(const cgd_rows *rows, uint32_t row, size_t side)
+{
+    return CGD_WITH_NAMES && side == CGD_BASE ? cgd_was(&rows->pairing, row) : row;
+}
 
-/* Also sets what the summary says of the rows. */
-void cgd_rows_build(cgd_rows *rows, cgd_summary *summary);
+static inline uint32_t cgd_row_of_item(const cgd_rows *rows, uint32_t item, size_t side)
+{
+    return CGD_WITH_NAMES && side == CGD_BASE ? cgd_now(&rows->pairing, item) : item;
+}
 
-/* For any index below `count`. */
-void cgd_rows_get(cgd_rows *rows, size_t index, cgd_row *row);
+/* Whether it has had a cost on that side, if only 0. */
+bool cgd_row_is_on(const cgd_rows *rows, uint32_t row, size_t side);
+bool cgd_row_is_renamed(const cgd_rows *rows, uint32_t row);
 
-/* For any bucket; with a handle of 0, a function whose name is not known. */
-void cgd_rows_describe(const cgd_rows *rows, uint32_t handle, cgd_row *row);
+/* The item whose name it goes by: the candidate's, unless it is in the base alone. */
+uint32_t cgd_named_item(const cgd_rows *rows, uint32_t row);
 
-void cgd_rows_figures(const cgd_rows *rows, uint32_t handle, size_t event, cgd_allowance allowance,
+int64_t cgd_row_cost(const cgd_rows *rows, uint32_t row, size_t event, size_t side);
+int64_t cgd_row_delta(const cgd_rows *rows, uint32_t row, size_t event);
+void cgd_rows_figures(const cgd_rows *rows, uint32_t row, size_t event, cgd_allowance allowance,
                       cgd_figures *figures);
 
-/* As cgd_hidden. */
-size_t cgd_rows_hidden(cgd_rows *rows, size_t shown, size_t event, int64_t *delta);
+/* In any event. */
+bool cgd_row_has_changed(const cgd_rows *rows, uint32_t row);
+bool cgd_row_has_slack(const cgd_rows *rows, uint32_t row);
+
+/* Two orders that do not depend on the order of the input: by name, and a quicker one by hash. */
+bool cgd_name_precedes(const cgd_rows *rows, uint32_t left, uint32_t right);
+bool cgd_key_precedes(const cgd_rows *rows, uint32_t left, uint32_t right);
+
+/* Gives its names, status and handle. CGD_NONE is a function whose name is not known. */
+void cgd_rows_describe(const cgd_rows *rows, uint32_t row, cgd_row *described);
 
 #endif

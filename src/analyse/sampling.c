@@ -1,6 +1,8 @@
 #include "analyse/sampling.h"
 
 #include "base/arith.h"
+#include "base/mem.h"
+#include "base/sort.h"
 
 /* The scale and the scatter come from this many of the rows with most samples, and the drift from
  * the first few of those. */
@@ -15,15 +17,27 @@
 /* A normal deviation's upper quartile in size is 1.15 standard deviations. */
 #define QUARTILE_SIZE 1150000U
 
-typedef struct {
-    const cgd_ledger *ledger;
-    cgd_sampling *sampling;
-    uint32_t handles[TYPICAL_ROWS]; /* most samples first */
-    uint64_t values[TYPICAL_ROWS];
-    size_t count;
-} sample_survey;
+/* Fewer rows than this have no typical one. */
+#define FEWEST_ROWS 4U
 
-typedef enum { BY_RATIO, BY_SCATTER, BY_DRIFT } sample_measure;
+/* Fewer than COSTLY_ROWS can agree by chance, so the drift is taken to be at least this, divided by
+ * two more than their number. That holds false alarms under 1 in 100 where functions stray by 14%.
+ */
+#define FEW_ROWS_DRIFT 1100000U
+
+/* No margin is wider, so that twice one still fits. */
+#define WIDEST (INT64_MAX / 2)
+
+typedef enum { BY_SAMPLES, BY_RATIO, BY_SCATTER, BY_DRIFT } sample_measure;
+
+typedef struct {
+    const cgd_view *view;
+    cgd_sampling *sampling;
+    sample_measure measure;
+    uint32_t items[TYPICAL_ROWS]; /* most samples first */
+    size_t count;
+    uint32_t *spare;
+} sample_survey;
 
 static uint64_t square_root(uint64_t value)
 {
@@ -39,12 +53,12 @@ static uint64_t scaled_cost(const cgd_sampling *sampling, int64_t cost)
 {
     const uint64_t scaled = cgd_scale(cgd_magnitude(cost), CGD_UNIT, sampling->scale);
 
-    return scaled < INT64_MAX / 2 ? scaled : INT64_MAX / 2;
+    return scaled < WIDEST ? scaled : WIDEST;
 }
 
-int64_t cgd_scaled_delta(const cgd_sampling *sampling, const cgd_figures *figures)
+int64_t cgd_scaled_delta(const cgd_sampling *sampling, const int64_t *cost)
 {
-    return (int64_t)scaled_cost(sampling, figures->cost[CGD_CAND]) - figures->cost[CGD_BASE];
+    return (int64_t)scaled_cost(sampling, cost[CGD_CAND]) - cost[CGD_BASE];
 }
 
 static uint64_t samples_in(const cgd_sampling *sampling, const int64_t *cost)
@@ -73,34 +87,36 @@ static uint64_t mean_cost(const cgd_sampling *sampling, const int64_t *cost)
     return (cgd_magnitude(cost[CGD_BASE]) + scaled_cost(sampling, cost[CGD_CAND])) / 2;
 }
 
-uint64_t cgd_margin_of(const cgd_sampling *sampling, const cgd_figures *figures)
+/* `parts` is 1, or 2 for half of what is owed to noise. */
+static uint64_t margin_of(const cgd_sampling *sampling, const int64_t *cost, uint32_t parts)
 {
-    const uint64_t by_count = cgd_scale(deviation_of(sampling, figures->cost), sampling->scatter,
+    const uint64_t mean = mean_cost(sampling, cost);
+    const uint64_t by_count = cgd_scale(deviation_of(sampling, cost), sampling->scatter,
                                         UINT64_C(1000) * CGD_UNIT / DEVIATIONS);
-    const uint64_t by_drift =
-        cgd_scale(mean_cost(sampling, figures->cost), sampling->drift, CGD_UNIT / DEVIATIONS);
-    const uint64_t spare =
-        cgd_scale(step_of(sampling, sampling->scale < CGD_UNIT), SPARE_SAMPLES, 1000);
-    const uint64_t margin = by_count > by_drift ? by_count : by_drift;
+    const uint64_t by_drift = cgd_scale(mean, sampling->drift, CGD_UNIT / DEVIATIONS);
+    const uint64_t by_speed = cgd_scale(mean, sampling->unscaled, CGD_UNIT);
+    const uint64_t spare = cgd_scale(
+        step_of(sampling, sampling->scale < CGD_UNIT ? CGD_CAND : CGD_BASE), SPARE_SAMPLES, 1000);
+    const uint64_t noise = by_count > by_drift ? by_count : by_drift;
 
-    return (margin | spare) < INT64_MAX / 4 ? margin + spare : INT64_MAX / 2;
+    return (noise | spare | by_speed) < WIDEST / 4 ? cgd_scale(noise + spare, 1, parts) + by_speed
+                                                   : WIDEST;
 }
 
 bool cgd_passes_margin(const cgd_sampling *sampling, const cgd_figures *figures)
 {
-    const int64_t delta = cgd_scaled_delta(sampling, figures);
+    const int64_t delta = cgd_scaled_delta(sampling, figures->cost);
     const uint64_t slack = delta > 0 ? (uint64_t)figures->slack[CGD_BASE]
                                      : scaled_cost(sampling, figures->slack[CGD_CAND]);
 
-    return cgd_magnitude(delta) > cgd_margin_of(sampling, figures) + slack;
+    return cgd_magnitude(delta) > margin_of(sampling, figures->cost, 1) + slack;
 }
 
 void cgd_scale_bounds(const cgd_sampling *sampling, bool is_lead, cgd_figures *bounds)
 {
     /* The margin is wide because it picks a row among many. Once picked, half of it will do. */
-    const int64_t margin =
-        is_lead ? (int64_t)(cgd_margin_of(sampling, bounds) >> cgd_passes_margin(sampling, bounds))
-                : INT64_MAX / 2;
+    const uint32_t parts = cgd_passes_margin(sampling, bounds) ? 2 : 1;
+    const int64_t margin = is_lead ? (int64_t)margin_of(sampling, bounds->cost, parts) : WIDEST;
     const int64_t slack = (int64_t)scaled_cost(sampling, bounds->slack[CGD_CAND]);
 
     bounds->cost[CGD_CAND] = (int64_t)scaled_cost(sampling, bounds->cost[CGD_CAND]) - margin;
@@ -109,9 +125,11 @@ void cgd_scale_bounds(const cgd_sampling *sampling, bool is_lead, cgd_figures *b
     cgd_widen(bounds, CGD_CAND, slack);
 }
 
-static const int64_t *lead_costs(const cgd_ledger *ledger, cgd_record *bucket)
+/* ---- The survey of the rows ---- */
+
+static const int64_t *lead_costs(const cgd_view *view, uint32_t item)
 {
-    return cgd_costs(bucket) + 2 * ledger->events.lead;
+    return cgd_item_at(view, item)->costs + 2 * view->events.lead;
 }
 
 static uint64_t common_divisor(uint64_t left, uint64_t right)
@@ -126,147 +144,185 @@ static uint64_t common_divisor(uint64_t left, uint64_t right)
 }
 
 /* Where the input does not count its samples, one is the largest cost that divides every row's. */
-static uint64_t period_of(const cgd_ledger *ledger, size_t side)
+static uint64_t period_of(const cgd_view *view, size_t side)
 {
-    const cgd_table *const table = &ledger->ladder.table;
-    const uint64_t samples = ledger->sources[side].samples;
-    uint64_t period =
-        samples == 0
-            ? 0
-            : cgd_scale(cgd_magnitude(ledger->events.kept[ledger->events.lead].sides[side].total),
-                        1, samples);
+    const uint64_t samples = view->sources[side].samples;
+    const uint64_t total = cgd_magnitude(cgd_books_of(view, view->events.lead, side)->total);
+    uint64_t period = samples > 0 ? cgd_scale(total, 1, samples) : 0;
 
-    for (cgd_record *record = NULL;
-         samples == 0 && period != 1 && (record = cgd_table_next(table, record)) != NULL;) {
-        if ((record->key & CGD_KEY_BITS) == 0) {
-            period = common_divisor(cgd_magnitude(lead_costs(ledger, record)[side]), period);
-        }
+    for (uint32_t item = 0; samples == 0 && period != 1 && item < cgd_item_count(view); item++) {
+        period = common_divisor(cgd_magnitude(lead_costs(view, item)[side]), period);
     }
     return period > 0 ? period : 1;
 }
 
-/* Keeps the largest values, in order, each with its handle. */
-static void insert_value(sample_survey *survey, size_t count, uint64_t value, uint32_t handle)
+/* Half a deviation of a row's counts is no drift. */
+static uint64_t measure_item(const sample_survey *survey, uint32_t item)
 {
-    size_t at = count;
+    const cgd_sampling *const sampling = survey->sampling;
+    const int64_t *const cost = lead_costs(survey->view, item);
 
-    for (; at > 0 && survey->values[at - 1] < value; at--) {
-        if (at < TYPICAL_ROWS) {
-            survey->values[at] = survey->values[at - 1];
-            survey->handles[at] = handle != 0 ? survey->handles[at - 1] : survey->handles[at];
-        }
+    if (survey->measure == BY_SAMPLES) {
+        return samples_in(sampling, cost);
     }
-    if (at < TYPICAL_ROWS) {
-        survey->values[at] = value;
-        survey->handles[at] = handle != 0 ? handle : survey->handles[at];
+    if (survey->measure == BY_RATIO) {
+        return cgd_scale((uint64_t)cost[CGD_CAND], CGD_UNIT, (uint64_t)cost[CGD_BASE]);
     }
+    const uint64_t stray = cgd_magnitude(cgd_scaled_delta(sampling, cost));
+    const uint64_t deviation = deviation_of(sampling, cost);
+    const uint64_t by_count = cgd_scale(deviation, 1, 2000);
+
+    return survey->measure == BY_SCATTER
+               ? cgd_scale(stray, UINT64_C(1000) * CGD_UNIT, deviation)
+               : cgd_scale(stray > by_count ? stray - by_count : 0, CGD_UNIT,
+                           mean_cost(sampling, cost));
+}
+
+static bool measures_more(const void *context, uint32_t left, uint32_t right)
+{
+    const sample_survey *const survey = context;
+    const uint64_t first = measure_item(survey, left);
+    const uint64_t second = measure_item(survey, right);
+
+    return first != second ? first > second
+                           : cgd_item_at(survey->view, left)->key < cgd_item_at(survey->view, right)->key;
 }
 
 static void choose_typical(sample_survey *survey)
 {
-    const cgd_table *const table = &survey->ledger->ladder.table;
+    cgd_rank_list list = {{survey->spare, 0, measures_more, survey}, 0};
 
-    for (cgd_record *record = NULL; (record = cgd_table_next(table, record)) != NULL;) {
-        if ((record->key & CGD_KEY_BITS) != 0) {
-            continue;
-        }
-        const int64_t *const cost = lead_costs(survey->ledger, record);
-        const uint64_t samples =
-            cost[CGD_BASE] > 0 && cost[CGD_CAND] > 0 ? samples_in(survey->sampling, cost) : 0;
+    survey->measure = BY_SAMPLES;
+    for (uint32_t item = 0; item < cgd_item_count(survey->view); item++) {
+        const int64_t *const cost = lead_costs(survey->view, item);
 
-        if (samples >= FEWEST_SAMPLES) {
-            insert_value(survey, survey->count, samples, cgd_table_handle(table, record));
-            survey->count += survey->count < TYPICAL_ROWS;
+        if (cost[CGD_BASE] > 0 && cost[CGD_CAND] > 0 &&
+            measure_item(survey, item) >= FEWEST_SAMPLES) {
+            list.heap.items[list.heap.count++] = item;
         }
     }
-}
-
-/* Measures the first rows; half a deviation of their counts is no drift. Gives the value that
- * `fourths` of them are above. */
-static uint64_t quantile_of(sample_survey *survey, size_t count, sample_measure measure,
-                            size_t fourths)
-{
-    const cgd_sampling *const sampling = survey->sampling;
-
-    for (size_t at = 0; at < count; at++) {
-        const int64_t *const cost =
-            lead_costs(survey->ledger, cgd_bucket_at(survey->ledger, survey->handles[at]));
-        const uint64_t stray =
-            cgd_magnitude((int64_t)scaled_cost(sampling, cost[CGD_CAND]) - cost[CGD_BASE]);
-        const uint64_t by_count = cgd_scale(deviation_of(sampling, cost), 1, 2000);
-
-        insert_value(survey, at,
-                     measure == BY_RATIO
-                         ? cgd_scale((uint64_t)cost[CGD_CAND], CGD_UNIT, (uint64_t)cost[CGD_BASE])
-                     : measure == BY_SCATTER
-                         ? cgd_scale(stray, UINT64_C(1000) * CGD_UNIT, deviation_of(sampling, cost))
-                         : cgd_scale(stray > by_count ? stray - by_count : 0, CGD_UNIT,
-                                     mean_cost(sampling, cost)),
-                     0);
-    }
-    /* The row that is being judged must not widen its own margin, so the largest never counts. */
-    return survey->values[cgd_smaller(cgd_larger(count * fourths / 4, fourths < 2), count - 1)];
-}
-
-static void set_scale(cgd_sampling *sampling, uint64_t scale)
-{
-    sampling->scale = scale == 0 ? 1 : scale < UINT64_C(1) << 50 ? scale : UINT64_C(1) << 50;
-    sampling->mean_step =
-        square_root(step_of(sampling, CGD_BASE)) * square_root(step_of(sampling, CGD_CAND));
-}
-
-/* The median is rough, so the rows that agree with it are pooled for a finer one. */
-static void refine_scale(const sample_survey *survey)
-{
-    uint64_t sums[2] = {0, 0};
-
+    survey->count = cgd_smaller(list.heap.count, TYPICAL_ROWS);
     for (size_t at = 0; at < survey->count; at++) {
-        const int64_t *const cost =
-            lead_costs(survey->ledger, cgd_bucket_at(survey->ledger, survey->handles[at]));
-        cgd_figures figures;
+        survey->items[at] = cgd_ranked(&list, at);
+    }
+}
 
-        cgd_set_exact(&figures, cost[CGD_BASE], cost[CGD_CAND]);
-        if (cgd_magnitude(cgd_scaled_delta(survey->sampling, &figures)) <=
-            cgd_margin_of(survey->sampling, &figures) / 2) {
-            sums[CGD_BASE] += (uint64_t)cost[CGD_BASE];
-            sums[CGD_CAND] += (uint64_t)cost[CGD_CAND];
-        }
-    }
-    if (sums[CGD_BASE] > 0) {
-        set_scale(survey->sampling, cgd_scale(sums[CGD_CAND], CGD_UNIT, sums[CGD_BASE]));
-    }
+/* Measures the first `count` rows, and gives the value that `above` of them are above. */
+static uint64_t quantile_of(sample_survey *survey, size_t count, sample_measure measure, size_t above)
+{
+    cgd_rank_list list = {{survey->spare, count, measures_more, survey}, 0};
+
+    survey->measure = measure;
+    memcpy(survey->spare, survey->items, count * sizeof survey->items[0]);
+    return measure_item(survey, cgd_ranked(&list, above));
+}
+
+/* The row that is being judged must not widen its own margin, so the largest never counts. */
+static uint64_t deviation_among(sample_survey *survey, size_t count, sample_measure measure)
+{
+    return cgd_scale(quantile_of(survey, count, measure, count / 4), CGD_UNIT, QUARTILE_SIZE);
 }
 
 static void measure_noise(sample_survey *survey)
 {
     cgd_sampling *const sampling = survey->sampling;
-    const uint64_t scatter =
-        cgd_scale(quantile_of(survey, survey->count, BY_SCATTER, 1), CGD_UNIT, QUARTILE_SIZE);
+    const uint64_t scatter = deviation_among(survey, survey->count, BY_SCATTER);
 
     sampling->scatter = scatter > CGD_UNIT ? scatter : CGD_UNIT;
-    sampling->drift =
-        cgd_scale(quantile_of(survey, cgd_smaller(survey->count, COSTLY_ROWS), BY_DRIFT, 1),
-                  CGD_UNIT, QUARTILE_SIZE);
+    sampling->drift = deviation_among(survey, cgd_smaller(survey->count, COSTLY_ROWS), BY_DRIFT);
 }
 
-void cgd_weigh_samples(cgd_sampling *sampling, const cgd_ledger *ledger)
+static void set_scale(cgd_sampling *sampling, uint64_t scale)
 {
-    const cgd_books *const books = ledger->events.kept[ledger->events.lead].sides;
-    sample_survey survey = {.ledger = ledger, .sampling = sampling};
+    const uint64_t most = UINT64_C(1) << 50;
 
-    sampling->drift = 0;
-    sampling->period[CGD_BASE] = period_of(ledger, CGD_BASE);
-    sampling->period[CGD_CAND] = period_of(ledger, CGD_CAND);
-    sampling->scatter = CGD_UNIT;
-    set_scale(sampling, books[CGD_BASE].total == 0 || books[CGD_CAND].total == 0
-                            ? CGD_UNIT
-                            : cgd_scale((uint64_t)books[CGD_CAND].total, CGD_UNIT,
-                                        (uint64_t)books[CGD_BASE].total));
+    sampling->scale = scale < most ? scale + (scale == 0) : most;
+    sampling->mean_step =
+        square_root(step_of(sampling, CGD_BASE)) * square_root(step_of(sampling, CGD_CAND));
+}
+
+/* The median is rough, so the rows that agree with it are pooled for a finer one. Gives the number
+ * of samples that the scale rests on. */
+static uint64_t refine_scale(const sample_survey *survey)
+{
+    cgd_sampling *const sampling = survey->sampling;
+    int64_t sums[2] = {0, 0};
+
+    for (size_t at = 0; at < survey->count; at++) {
+        const int64_t *const cost = lead_costs(survey->view, survey->items[at]);
+
+        if (cgd_magnitude(cgd_scaled_delta(sampling, cost)) <= margin_of(sampling, cost, 2)) {
+            sums[CGD_BASE] += cost[CGD_BASE];
+            sums[CGD_CAND] += cost[CGD_CAND];
+        }
+    }
+    if (sums[CGD_BASE] > 0) {
+        set_scale(sampling, cgd_scale((uint64_t)sums[CGD_CAND], CGD_UNIT, (uint64_t)sums[CGD_BASE]));
+    }
+    return samples_in(sampling, sums);
+}
+
+static void raise_drift(cgd_sampling *sampling, uint64_t drift)
+{
+    sampling->drift = drift > sampling->drift ? drift : sampling->drift;
+}
+
+static void find_scale(sample_survey *survey)
+{
+    cgd_sampling *const sampling = survey->sampling;
+
+    set_scale(sampling, quantile_of(survey, survey->count, BY_RATIO, survey->count / 2));
+    measure_noise(survey);
+
+    const uint64_t pooled = refine_scale(survey);
+
+    measure_noise(survey);
+    /* A ratio of two counts of n samples in all strays by 2 in the root of n, and moves every row. */
+    raise_drift(sampling, cgd_scale(sampling->scatter, 2, square_root(pooled + 1)));
+}
+
+/* How far a row moves if it follows the ratio: its change, as a share of its mean. */
+static uint64_t share_of_mean(uint64_t ratio)
+{
+    ratio = ratio < WIDEST ? ratio : WIDEST;
+    return cgd_scale(cgd_magnitude((int64_t)ratio - CGD_UNIT), 2 * CGD_UNIT, ratio + CGD_UNIT);
+}
+
+/* Either of two rows may be the middle one. Without any, the totals stand in. */
+static void do_without_scale(sample_survey *survey)
+{
+    const cgd_view *const view = survey->view;
+    const cgd_books *const books = view->events.kept[view->events.lead].sides;
+    uint64_t *const unscaled = &survey->sampling->unscaled;
+
+    if (survey->count == 0 && books[CGD_BASE].total > 0 && books[CGD_CAND].total > 0) {
+        *unscaled = share_of_mean(
+            cgd_scale((uint64_t)books[CGD_CAND].total, CGD_UNIT, (uint64_t)books[CGD_BASE].total));
+    }
+    for (size_t at = 0; at < 2 && survey->count > 0; at++) {
+        const uint64_t share =
+            share_of_mean(quantile_of(survey, survey->count, BY_RATIO, (survey->count - at) / 2));
+
+        *unscaled = share > *unscaled ? share : *unscaled;
+    }
+}
+
+void cgd_weigh_samples(cgd_sampling *sampling, const cgd_view *view, uint32_t *spare)
+{
+    sample_survey survey = {.view = view, .sampling = sampling};
+
+    survey.spare = spare;
+    *sampling = (cgd_sampling){.period = {period_of(view, CGD_BASE), period_of(view, CGD_CAND)},
+                               .scatter = CGD_UNIT};
+    set_scale(sampling, CGD_UNIT);
     choose_typical(&survey);
-    if (survey.count > 0) {
-        set_scale(sampling, quantile_of(&survey, survey.count, BY_RATIO, 2));
-        measure_noise(&survey);
-        refine_scale(&survey);
-        measure_noise(&survey);
+    sampling->has_scale = survey.count >= FEWEST_ROWS;
+    if (sampling->has_scale) {
+        find_scale(&survey);
+    } else {
+        do_without_scale(&survey);
+    }
+    if (survey.count < COSTLY_ROWS) {
+        raise_drift(sampling, cgd_scale(FEW_ROWS_DRIFT, 1, survey.count + 2));
     }
 }

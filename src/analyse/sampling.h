@@ -1,8 +1,11 @@
-/* Judges rows that are made of samples. docs/samples.md has the method.
+/* Judges rows that are made of samples.
  *
  * Two runs of one program differ in speed, so the candidate is scaled by the typical function's
  * ratio. What is left of a row's change counts only beyond a margin, which is the larger of two:
- * one from its number of samples, and one from how far the costliest rows stray. */
+ * one from its number of samples, and one from how far the costliest rows, and the scale, stray.
+ *
+ * A few rows have no typical one. Nothing is scaled then, and a row must stand out whether or not
+ * the machine's speed changed as the middle row did. */
 #ifndef CGD_ANALYSE_SAMPLING_H
 #define CGD_ANALYSE_SAMPLING_H
 
@@ -18,6 +21,8 @@ typedef struct {
     uint64_t mean_step; /* of what a sample adds to a scaled delta, in thousandths */
     uint64_t scatter;   /* how many times wider than counting alone explains; CGD_UNIT at least */
     uint64_t drift;     /* the usual stray of a costly row, as a share of its cost */
+    uint64_t unscaled;  /* without a scale: the share of a row's cost that speed may explain */
+    bool has_scale;
 } cgd_sampling;
 
 static inline bool cgd_is_sampled(const cgd_sampling *sampling)
@@ -26,21 +31,19 @@ static inline bool cgd_is_sampled(const cgd_sampling *sampling)
 }
 
 /* Whether the options or the inputs speak of samples. */
-static inline bool cgd_has_samples(const cgd_ledger *ledger)
+static inline bool cgd_has_samples(const cgd_view *view)
 {
-    return CGD_WITH_CAPTURES && !ledger->options->snapshot &&
-           (ledger->options->sampled || ledger->sources[CGD_BASE].samples != 0 ||
-            ledger->sources[CGD_CAND].samples != 0);
+    return CGD_WITH_CAPTURES && (view->options->sampled || view->sources[CGD_BASE].samples != 0 ||
+                                 view->sources[CGD_CAND].samples != 0);
 }
 
-/* Fills in all of the struct. No cost may be negative. */
-void cgd_weigh_samples(cgd_sampling *sampling, const cgd_ledger *ledger);
+/* Fills in all of the struct. No cost may be negative. `spare` has a number for each item. */
+void cgd_weigh_samples(cgd_sampling *sampling, const cgd_view *view, uint32_t *spare);
 
-/* The scaled candidate less the base. */
-int64_t cgd_scaled_delta(const cgd_sampling *sampling, const cgd_figures *figures);
+/* The scaled candidate less the base. `cost` is by side. */
+int64_t cgd_scaled_delta(const cgd_sampling *sampling, const int64_t *cost);
 
 /* For figures of the lead event. */
-uint64_t cgd_margin_of(const cgd_sampling *sampling, const cgd_figures *figures);
 bool cgd_passes_margin(const cgd_sampling *sampling, const cgd_figures *figures);
 
 /* Turns a row's bounds into those of its scaled figures. Only the lead event has a margin, so

@@ -7,21 +7,32 @@
 #ifndef CGD_ANALYSE_SPREAD_H
 #define CGD_ANALYSE_SPREAD_H
 
-#include "store/graph/web.h"
+#include "analyse/graph.h"
 
+/* In the lead event. */
 typedef struct {
     int64_t whole[2];    /* by side: its own cost, and its shares of its callees' */
     int64_t entering[2]; /* what its remaining callers spent in it, and what it cost uncalled */
     uint32_t reached;    /* its place in that order, from 1 */
+} cgd_spread_row;
+
+typedef struct {
+    const cgd_graph *graph;
+    cgd_call_index callees;
+    uint32_t *by_key; /* all rows */
+    cgd_spread_row *rows;
 } cgd_spread;
 
-/* The cycles must have been found. One for each node, in the lead event; NULL if there is no room.
- */
-const cgd_spread *cgd_spread_costs(const cgd_graph *graph, cgd_arena *room);
+/* The room that must be there, besides that of an index. */
+#define CGD_SPREAD_PER_ROW (sizeof(cgd_spread_row) + 2 * sizeof(uint32_t))
 
-/* The part of a callee's `whole` that goes to this link; or of a node's that no call explains. */
-int64_t cgd_spread_of_link(const cgd_spread *spread, const cgd_link *link, size_t side);
-int64_t cgd_spread_of_root(const cgd_spread *spread, const cgd_graph *graph, uint32_t node,
+/* The cycles must have been found. */
+void cgd_spread_costs(cgd_spread *spread, const cgd_graph *graph, cgd_arena *room);
+
+/* The part of a callee's `whole` that goes to a caller's link, which is of the index of callees; or
+ * the part of a row's that no call explains. */
+int64_t cgd_spread_of_link(const cgd_spread *spread, uint32_t caller, const cgd_link *link,
                            size_t side);
+int64_t cgd_spread_of_root(const cgd_spread *spread, uint32_t row, size_t side);
 
 #endif

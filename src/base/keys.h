@@ -5,10 +5,11 @@
 #include "cgdelta.h"
 #include "config.h"
 
-/* Whether rows hold the costs of calls, which overlap, so that they do not sum to the total. */
+/* Whether rows hold the costs of calls, which overlap, so that they do not sum to the total. With
+ * --by line, --inclusive is about the lines alone. */
 static inline bool cgd_rows_overlap(const cgd_options *options)
 {
-    return CGD_WITH_CAUSES && (options->inclusive || options->callers.count > 0);
+    return CGD_WITH_CAUSES && ((options->inclusive && options->by != CGD_BY_LINE) || options->callers.count > 0);
 }
 
 /* What costs are summed by. Lines are kept beside the functions that they belong to. */
@@ -46,13 +47,6 @@ static inline bool cgd_wants_flame(const cgd_options *options)
 {
     return CGD_WITH_CAUSES && options->flame && cgd_rows_are_functions(options) &&
            !cgd_rows_overlap(options) && !options->snapshot && !cgd_wants_lines(options);
-}
-
-static inline bool cgd_needs_cycles(const cgd_options *options)
-{
-    return cgd_rows_overlap(options) ||
-           (CGD_WITH_CAUSES && options->limits[CGD_SCOPE_CAUSE].count > 0) ||
-           cgd_wants_flame(options);
 }
 
 static inline bool cgd_needs_graph(const cgd_options *options)
