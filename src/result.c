@@ -152,3 +152,8 @@ bool cgd_next_verdict(cgd *d, cgd_verdict *verdict)
 {
     return CGD_WITH_LIMITS && cgd_gate_next(&d->comparison.gate, verdict);
 }
+
+cgd_arena cgd_spare_room(cgd *d)
+{
+    return d->comparison.rows.room;
+}

@@ -2,6 +2,7 @@
 #ifndef CGD_ANALYSE_RESULT_H
 #define CGD_ANALYSE_RESULT_H
 
+#include "base/arena.h"
 #include "base/notes.h"
 #include "cgdelta.h"
 
@@ -40,6 +41,9 @@ bool cgd_next_slab(cgd *d, uint64_t least, cgd_slab *slab);
 /* From now on, rows have the brevity that tells the names of the first `top` rows and causes apart
  * (0 for all of them); or with `is_short` false, none. cgd_write does this for itself. */
 void cgd_shorten_names(cgd *d, bool is_short, size_t top);
+
+/* The unused rest of the block, for a writer to work in. */
+cgd_arena cgd_spare_room(cgd *d);
 
 /* What made a side, or NULL; and the first input's event names, with blanks between. */
 const cgd_origin *cgd_origin_of(const cgd *d, cgd_side side);
