@@ -42,6 +42,16 @@ static inline cgd_mark cgd_mark_of(const cgd_piece *line)
     return mark == 0 || cgd_contains(text, "--------") ? CGD_NO_MARK : (cgd_mark)mark;
 }
 
+/* Whether the line is surely no mark, comment or fence, and has no margin or colour code first. */
+static inline bool cgd_starts_plainly(cgd_span line)
+{
+    const char first = cgd_at(line, 0);
+
+    return first == 'B' || first == 'C' ? cgd_at(line, 4) != ' ' && cgd_at(line, 9) != ' '
+                                        : cgd_is_alnum(first) || first == '_' || first == '[' ||
+                                              first == '<';
+}
+
 static inline cgd_marking cgd_marking_after(cgd_marking marking, cgd_mark mark)
 {
     if (mark == CGD_BEGIN) {

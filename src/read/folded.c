@@ -1,7 +1,7 @@
 #include "read/folded.h"
 
-#include "base/hash.h"
-#include "input/newline.h"
+#include "config.h"
+#include "input/marks.h"
 #include "read/stacks.h"
 
 /* Counts with decimals are read in thousandths, as an event of their own, so sums stay exact. */
@@ -21,7 +21,7 @@ typedef struct {
 /* ---- Counts ---- */
 
 /* Takes the count off the line's end, and gives its text; empty if there is none. */
-static cgd_span cut_count(cgd_span *line)
+static inline cgd_span cut_count(cgd_span *line)
 {
     size_t start = line->length;
     size_t points = 0;
@@ -54,28 +54,29 @@ void cgd_folded_refuse(cgd_fault *fault, cgd_status status)
              "not a stack and a count, as each line of folded stacks is; fix or remove it");
 }
 
-/* A count past 63 bits stays so, and is refused when it is charged. */
-static uint64_t read_count(const folded_reader *folded, cgd_span text)
+/* Adds a digit. A count that passes 63 bits stays past them, and is refused when it is charged. */
+static inline uint64_t add_digit(uint64_t count, char digit)
+{
+    return count > INT64_MAX / 10 ? UINT64_MAX : count * 10U + (uint8_t)(digit - '0');
+}
+
+static inline uint64_t read_count(const folded_reader *folded, cgd_span text)
 {
     uint64_t count = 0;
+    size_t at = 0;
 
-    if (cgd_eat_number(&text, &count) != CGD_NUMBER) {
-        return UINT64_MAX;
+    for (; at < text.length && text.text[at] != '.'; at++) {
+        count = add_digit(count, text.text[at]);
     }
-    text = cgd_after(text, text.length > 0);
-    for (size_t at = 0; folded->has_decimals && at < DECIMALS; at++) {
-        count = count > INT64_MAX / 10 ? UINT64_MAX : count * 10U;
-        if (text.length > 0) {
-            count += count < UINT64_MAX ? (uint8_t)(text.text[0] - '0') : 0U;
-            text = cgd_after(text, 1);
+    for (size_t place = 0; folded->has_decimals && place < DECIMALS; place++) {
+        count = add_digit(count, (char)(++at < text.length ? text.text[at] : '0'));
+    }
+    while (++at < text.length) {
+        if (text.text[at] != '0') {
+            cgd_fail(folded->feed->fault, CGD_UNSUPPORTED,
+                     "this count has over three decimals, or the first lines had none; make all "
+                     "counts whole");
         }
-    }
-    while (cgd_at(text, 0) == '0') {
-        text = cgd_after(text, 1);
-    }
-    if (text.length > 0) {
-        cgd_fail(folded->feed->fault, CGD_UNSUPPORTED,
-                 "this count has over three decimals, or the first lines had none; make all whole");
     }
     return count;
 }
@@ -127,7 +128,7 @@ static void cut_annotation(cgd_span *name, cgd_frame_place *place)
     }
 }
 
-static void name_frame(folded_reader *folded, cgd_span text, uint64_t key)
+static void add_frame(folded_reader *folded, cgd_span text)
 {
     cgd_piece name = {folded->is_in_name ? cgd_trim_end(text) : cgd_trim(text), true};
     cgd_frame_place place = {{"", 0}, {"", 0}, 0};
@@ -135,37 +136,30 @@ static void name_frame(folded_reader *folded, cgd_span text, uint64_t key)
     cut_annotation(&name.text, &place);
     cut_source(&name.text, &place);
     name.text = cgd_bare_symbol(name.text);
-    (void)cgd_name_function(folded->feed->records, &name, 0);
     if (cgd_ok(folded->feed->fault)) {
-        cgd_stacks_add(&folded->stacks, &place, key);
+        (void)cgd_name_function(folded->feed->records, &name, 0);
+        cgd_stacks_add(&folded->stacks, &place);
     }
     folded->is_in_name = false;
 }
 
-static inline void add_frame(folded_reader *folded, cgd_span text)
+static bool has_open_bracket(cgd_span text)
 {
-    const uint64_t key = folded->stacks.remembers && !folded->is_in_name ? cgd_hash(text) : 0;
+    size_t open = 0;
 
-    if (key == 0 || !cgd_stacks_recall(&folded->stacks, key)) {
-        name_frame(folded, text, key);
+    for (size_t at = 0; at < text.length; at++) {
+        open += text.text[at] == '[';
+        open -= text.text[at] == ']' && open > 0;
     }
+    return open > 0;
 }
 
 /* Up to the first ';' that is not an array's, as in Rust's "<[u8; 32] as Digest>::fold". */
-static inline size_t frame_length(cgd_span text)
+static size_t frame_length(cgd_span text)
 {
     size_t length = cgd_find_byte(text, ';');
 
-    while (length + 1 < text.length && text.text[length + 1] == ' ') {
-        size_t open = 0;
-
-        for (size_t at = 0; at < length; at++) {
-            open += text.text[at] == '[';
-            open -= text.text[at] == ']' && open > 0;
-        }
-        if (open == 0) {
-            break;
-        }
+    while (cgd_at(text, length + 1) == ' ' && has_open_bracket(cgd_before(text, length))) {
         length += 1 + cgd_find_byte(cgd_after(text, length + 1), ';');
     }
     return length;
@@ -177,7 +171,7 @@ static cgd_span add_callers(folded_reader *folded, cgd_span text, size_t reserve
     for (size_t length = 0; (length = frame_length(text)) + reserve < text.length;) {
         if (!cgd_stacks_want_callers(&folded->stacks) && !folded->is_in_name) {
             folded->stacks.depth++;
-        } else if (cgd_ok(folded->feed->fault)) {
+        } else {
             add_frame(folded, cgd_before(text, length));
         }
         text = cgd_after(text, length + 1);
@@ -225,14 +219,58 @@ static size_t push_folded(void *state, const cgd_piece *window)
     const uint64_t cost = read_count(folded, count);
 
     folded->has_two_counts = folded->has_two_counts && cgd_ends_in_count(cgd_trim_end(text));
-    text = add_callers(folded, text, 0);
-    if (cgd_ok(folded->feed->fault)) {
-        add_frame(folded, text);
-    }
-    if (cgd_ok(folded->feed->fault)) {
-        cgd_stacks_charge(&folded->stacks, 0, cost);
-    }
+    add_frame(folded, add_callers(folded, text, 0));
+    cgd_stacks_charge(&folded->stacks, 0, cost);
     return 0;
+}
+
+static void recall_frames(folded_reader *folded, cgd_span text)
+{
+    cgd_stacks *const stacks = &folded->stacks;
+
+    for (;;) {
+        size_t length = cgd_stacks_recall(stacks, text, ';');
+
+        if (stacks->missed != 0) {
+            const bool is_plain = !has_open_bracket(cgd_before(text, length));
+
+            length = frame_length(text);
+            add_frame(folded, cgd_before(text, length));
+            if (is_plain) {
+                cgd_stacks_remember(stacks);
+            }
+        }
+        if (length == text.length) {
+            return;
+        }
+        text = cgd_after(text, length + 1);
+    }
+}
+
+/* Takes the lines that start plainly and end in a count. */
+static size_t skim_folded(void *state, cgd_span text)
+{
+    folded_reader *const folded = state;
+    cgd_lines *const lines = &folded->feed->lines;
+    cgd_span rest = text;
+    cgd_span line;
+
+    while (folded->stacks.remembers && !folded->has_two_counts && cgd_ok(folded->feed->fault) &&
+           cgd_skim_line(lines, rest, &line) && cgd_starts_plainly(line)) {
+        const size_t length = line.length + (line.text[line.length] == '\r');
+        const cgd_span count = cut_count(&line);
+
+        if (count.length == 0) {
+            break;
+        }
+        const uint64_t cost = read_count(folded, count);
+
+        recall_frames(folded, line);
+        cgd_stacks_charge(&folded->stacks, 0, cost);
+        lines->number += cgd_ok(folded->feed->fault);
+        rest = cgd_after(rest, length + 1);
+    }
+    return text.length - rest.length;
 }
 
 static void begin_folded(void *state, cgd_feed *feed)
@@ -273,6 +311,6 @@ void cgd_folded_reader(cgd_reader *reader)
     reader->state_size = sizeof(folded_reader);
     reader->begin = begin_folded;
     reader->push = push_folded;
-    reader->skim = NULL;
+    reader->skim = CGD_FULL ? skim_folded : NULL;
     reader->end = end_folded;
 }

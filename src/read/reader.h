@@ -9,6 +9,7 @@
 
 #include "base/fault.h"
 #include "input/lines.h"
+#include "input/newline.h"
 #include "store/records/records.h"
 
 /* Lasts as long as the comparison. */
@@ -40,6 +41,18 @@ typedef struct {
     /* Closes any document, and fails if that was cut short. */
     void (*end)(void *state);
 } cgd_reader;
+
+/* A skimmer may read this far past a line that cgd_skim_line gave. */
+#define CGD_SKIM_PADDING 32U
+
+/* The line that starts the text, less its ending. False if it is not all there, or is too long. */
+static inline bool cgd_skim_line(const cgd_lines *lines, cgd_span text, cgd_span *line)
+{
+    const size_t length = cgd_find_byte(text, '\n');
+
+    *line = cgd_before(text, length - (length > 0 && text.text[length - 1] == '\r'));
+    return length + CGD_SKIM_PADDING < text.length && length <= lines->capacity;
+}
 
 /* A probe has the form
  *

@@ -1,6 +1,7 @@
 #include "read/stacks.h"
 
 #include "base/arith.h"
+#include "base/hash.h"
 #include "base/keys.h"
 #include "config.h"
 #include "lanes.h"
@@ -15,7 +16,12 @@
 #define MOST_REMEMBERED 16384U
 
 /* 2^64 times the fraction of root 5, made odd. */
-#define PATH_SPREAD UINT64_C(0x3C6EF372FE94F82B)
+#define SPREAD UINT64_C(0x3C6EF372FE94F82B)
+
+typedef struct {
+    uint64_t key; /* a hash of the text */
+    cgd_step step;
+} known_frame;
 
 /* A path from a root. Its node comes after its parent's. */
 typedef struct {
@@ -200,7 +206,7 @@ static void give_tree(cgd_stacks *stacks)
 static inline uint64_t extend_path(uint64_t path, const cgd_step *step)
 {
     return cgd_fold_product(path ^ step->frame.function,
-                            (step->frame.object + step->line) ^ PATH_SPREAD);
+                            (step->frame.object + step->line) ^ SPREAD);
 }
 
 /* Adds the nodes that the stack lacks, and gives its leaf's. */
@@ -252,11 +258,6 @@ static void sum_stack(cgd_stacks *stacks, size_t depth, size_t column, int64_t c
 
 /* ---- Stacks ---- */
 
-static bool is_roomy(const cgd_feed *feed)
-{
-    return CGD_FULL && feed->needs->is_roomy;
-}
-
 void cgd_stacks_open(cgd_stacks *stacks, cgd_feed *feed, cgd_stack_order order)
 {
     cgd_records *const records = feed->records;
@@ -275,8 +276,8 @@ void cgd_stacks_open(cgd_stacks *stacks, cgd_feed *feed, cgd_stack_order order)
     if (stacks->steps == NULL) {
         cgd_fail_memory(feed->fault);
     }
-    stacks->remembers = is_roomy(feed) &&
-                        take_memory(records, &stacks->known, sizeof(cgd_known_frame)) &&
+    stacks->remembers = CGD_FULL && feed->needs->is_roomy &&
+                        take_memory(records, &stacks->known, sizeof(known_frame)) &&
                         take_memory(records, &stacks->tree, sizeof(tree_node));
 }
 
@@ -288,13 +289,21 @@ void cgd_stacks_close(cgd_stacks *stacks)
     stacks->remembers = false;
 }
 
-void cgd_stacks_add(cgd_stacks *stacks, const cgd_frame_place *place, uint64_t key)
+static inline cgd_step *step_at(const cgd_stacks *stacks, size_t depth)
+{
+    return &stacks->steps[cgd_smaller(depth, stacks->capacity)];
+}
+
+void cgd_stacks_add(cgd_stacks *stacks, const cgd_frame_place *place)
 {
     const cgd_feed *const feed = stacks->feed;
     const cgd_options *const options = feed->needs->options;
     const bool has_object =
         cgd_records_is_unnamed(feed->records) || cgd_row_kind(options) == CGD_BY_OBJECT;
 
+    if (!cgd_ok(feed->fault)) {
+        return;
+    }
     name_place(feed->records, CGD_OBJECT,
                cgd_before(place->object, has_object ? place->object.length : 0));
     name_place(feed->records, CGD_FILE, place->file);
@@ -302,16 +311,55 @@ void cgd_stacks_add(cgd_stacks *stacks, const cgd_frame_place *place, uint64_t k
     const cgd_step step = {.frame = cgd_records_own(feed->records),
                            .line = cgd_wants_lines(options) ? place->line : 0};
 
-    cgd_stacks_push(stacks, &step);
-    if (!is_roomy(feed)) { /* it may soon drop the names that have no cost */
+    *step_at(stacks, stacks->depth++) = step;
+    if (!feed->needs->is_roomy) { /* it may soon drop the names that have no cost */
         cgd_stacks_close(stacks);
-    } else if (stacks->remembers && key != 0) {
+    }
+}
+
+/* Most of the time goes here. cgd_find_byte and cgd_hash, which may not read past a short text, take
+ * twice the instructions. */
+size_t cgd_stacks_recall(cgd_stacks *stacks, cgd_span text, char separator)
+{
+    size_t length = 0;
+
+    for (; length < text.length; length += CGD_LANE_COUNT) {
+        const cgd_lanes found = cgd_lanes_equal(cgd_lanes_load(text.text + length), separator);
+
+        if (cgd_lanes_any(found)) {
+            length += cgd_lanes_first(found);
+            break;
+        }
+    }
+    length = cgd_smaller(length, text.length);
+
+    const char *const last = text.text + (length - length % 8);
+    uint64_t key = SPREAD * (length + 1);
+
+    for (const char *at = text.text; at < last; at += 8) {
+        key = cgd_fold_product(key ^ cgd_load_word(at), SPREAD);
+    }
+    key = cgd_fold_product(key ^ cgd_load_word(last) << 8 << (56 - length % 8 * 8), SPREAD) | 1U;
+
+    const uint32_t number = cgd_map_find(&stacks->known, key);
+
+    stacks->missed = number == CGD_NONE ? key : 0;
+    if (number != CGD_NONE) {
+        *step_at(stacks, stacks->depth++) = ((known_frame *)stacks->known.items)[number].step;
+    }
+    return length;
+}
+
+void cgd_stacks_remember(cgd_stacks *stacks)
+{
+    if (stacks->remembers && cgd_ok(stacks->feed->fault)) {
         if (!make_room(&stacks->known, 1)) {
             forget(&stacks->known);
         }
-        cgd_known_frame *const known = cgd_map_at(&stacks->known, cgd_map_put(&stacks->known, key));
+        known_frame *const known =
+            cgd_map_at(&stacks->known, cgd_map_put(&stacks->known, stacks->missed));
 
-        known->step = step;
+        known->step = *step_at(stacks, stacks->depth - 1);
     }
 }
 
@@ -331,6 +379,9 @@ void cgd_stacks_charge(cgd_stacks *stacks, size_t column, uint64_t cost)
     size_t depth = stacks->depth;
 
     stacks->depth = 0;
+    if (!cgd_ok(feed->fault)) {
+        return;
+    }
     if (depth > 1) {
         cgd_records_expect_calls(feed->records);
     }

@@ -2,7 +2,7 @@
  * a call without a count for each two neighbouring frames.
  *
  *     cgd_stacks_open                                    once a document is open
- *       cgd_stacks_recall, or else names and cgd_stacks_add    for each frame
+ *       cgd_name_function and cgd_stacks_add, or cgd_stacks_recall, for each frame
  *       cgd_stacks_charge
  *     cgd_stacks_close                                   before the document is closed
  *
@@ -21,11 +21,6 @@ typedef struct {
     bool is_deeper; /* its function is further out as well */
 } cgd_step;
 
-typedef struct {
-    uint64_t key; /* a hash of the text */
-    cgd_step step;
-} cgd_known_frame;
-
 typedef enum { CGD_ROOT_FIRST, CGD_LEAF_FIRST } cgd_stack_order;
 
 /* All zero at first. Its memory serves one document after another. */
@@ -38,6 +33,7 @@ typedef struct {
     bool remembers;
     cgd_map known;
     cgd_map tree;
+    uint64_t missed; /* a hash of the text that cgd_stacks_recall did not know; or 0 */
     int64_t sum; /* of the costs in the tree */
 } cgd_stacks;
 
@@ -49,24 +45,6 @@ static inline bool cgd_stacks_want_callers(const cgd_stacks *stacks)
     return stacks->capacity > 1;
 }
 
-static inline void cgd_stacks_push(cgd_stacks *stacks, const cgd_step *step)
-{
-    stacks->steps[stacks->depth < stacks->capacity ? stacks->depth : stacks->capacity] = *step;
-    stacks->depth++;
-}
-
-/* Adds the frame whose text has this hash, if it is remembered. */
-static inline bool cgd_stacks_recall(cgd_stacks *stacks, uint64_t key)
-{
-    const uint32_t number = stacks->remembers ? cgd_map_find(&stacks->known, key) : CGD_NONE;
-
-    if (number != CGD_NONE) {
-        cgd_stacks_push(stacks,
-                        &((const cgd_known_frame *)cgd_map_at(&stacks->known, number))->step);
-    }
-    return number != CGD_NONE;
-}
-
 /* Where a frame lies; what is not known is empty, or 0. */
 typedef struct {
     cgd_span object;
@@ -74,8 +52,16 @@ typedef struct {
     uint32_t line;
 } cgd_frame_place;
 
-/* Adds the function that has just been named. Unless `key` is 0, it is remembered by that. */
-void cgd_stacks_add(cgd_stacks *stacks, const cgd_frame_place *place, uint64_t key);
+/* Adds the function that has just been named. */
+void cgd_stacks_add(cgd_stacks *stacks, const cgd_frame_place *place);
+
+/* For a skimmer, while the stacks remember: takes the text up to the separator, if there is one,
+ * and gives its length. Adds its frame, or else sets `missed`. Reads up to CGD_SKIM_PADDING bytes
+ * past the text. */
+size_t cgd_stacks_recall(cgd_stacks *stacks, cgd_span text, char separator);
+
+/* The text that was missed always stands for the frame that was added last. */
+void cgd_stacks_remember(cgd_stacks *stacks);
 
 /* Charges a stack of at least one frame, and empties it. */
 void cgd_stacks_charge(cgd_stacks *stacks, size_t column, uint64_t cost);

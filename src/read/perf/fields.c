@@ -9,7 +9,6 @@
 /* The widths of fields, with the blank that ends the field before. */
 #define THREAD_WIDTH 6U
 #define PERIOD_WIDTH 11U
-#define ADDRESS_WIDTH 17U
 
 typedef struct {
     cgd_span text;
@@ -54,41 +53,45 @@ static bool is_time(cgd_span word)
 
 static bool is_address(cgd_span word)
 {
-    return word.length > 0 && word.length < ADDRESS_WIDTH && cgd_count_hex(word) == word.length;
+    return word.length > 0 && word.length < CGD_PERF_ADDRESS_WIDTH && cgd_count_hex(word) == word.length;
 }
 
-/* Among the bytes of a thread's name, such as "tmux: server", an event needs more than its colon.
- */
+/* Whether the word can stand before the event, though it is past a thread's name: a figure, or the
+ * letters of -F misc. The ip cannot, but a thread "dd" under an indent looks like one. */
+static bool is_in_heading(field word, cgd_span rest, bool is_in_name, bool is_first)
+{
+    if (word.width >= CGD_PERF_ADDRESS_WIDTH && rest.length > 0 && is_address(word.text)) {
+        return is_first && word.width > CGD_PERF_ADDRESS_WIDTH;
+    }
+    return is_in_name || is_first || is_figure(word.text) || word.text.length <= 2;
+}
+
+/* Among the bytes of a thread's name, as in "tmux: server", an event needs more than a colon. */
 static bool is_event_in_name(const cgd_perf_heading *heading, cgd_span before, cgd_span rest)
 {
     const field next = eat_field(&rest);
 
-    return heading->time.length > 0 || next.text.length == 0 ||
-           (is_address(next.text) && (is_figure(before) || next.width >= ADDRESS_WIDTH));
+    return (heading->fields & CGD_PERF_TIME) != 0 || next.text.length == 0 ||
+           (is_address(next.text) && (is_figure(before) || next.width >= CGD_PERF_ADDRESS_WIDTH));
 }
 
-/* `fields` are the last two before the event, or before the address. */
-static void take_period(cgd_perf_heading *heading, const field *fields, bool starts_line)
+/* `latest` are the last two words before the event or the ip. A lone narrow number is a thread. */
+static void take_period(cgd_perf_heading *heading, const field *latest)
 {
-    cgd_span digits = fields[1].text;
+    cgd_span digits = latest[1].text;
     const cgd_number number = cgd_eat_number(&digits, &heading->period);
 
-    heading->has_thread = is_figure(fields[1].text) && fields[1].width >= THREAD_WIDTH;
-    heading->period_sign = CGD_NO_PERIOD;
-    if (number == CGD_NO_NUMBER || digits.length > 0) {
-        return;
-    }
-    if (number == CGD_NUMBER_OVERFLOWS) {
-        heading->period = UINT64_MAX;
-    }
-    if (fields[1].width + starts_line >= PERIOD_WIDTH || heading->time.length > 0) {
-        heading->period_sign = CGD_PERIOD;
-    } else if (is_figure(fields[0].text)) {
-        heading->period_sign = CGD_PERIOD_OR_THREAD;
+    heading->is_wide |= is_figure(latest[1].text) && latest[1].width >= THREAD_WIDTH;
+    heading->period = number == CGD_NUMBER ? heading->period : UINT64_MAX;
+    heading->fields &= ~(uint32_t)CGD_PERF_PERIOD;
+    if (number != CGD_NO_NUMBER && digits.length == 0 &&
+        (latest[1].width + (latest[0].width == 0) >= PERIOD_WIDTH ||
+         (heading->fields & CGD_PERF_TIME) != 0 || is_figure(latest[0].text))) {
+        heading->fields |= CGD_PERF_PERIOD;
     }
 }
 
-void cgd_perf_parse_heading(cgd_span line, cgd_perf_heading *heading)
+void cgd_perf_parse_heading(cgd_span line, uint32_t expected, cgd_perf_heading *heading)
 {
     field latest[2] = {{{"", 0}, 0}, {{"", 0}, 0}};
     cgd_span rest = line;
@@ -99,51 +102,79 @@ void cgd_perf_parse_heading(cgd_span line, cgd_perf_heading *heading)
     heading->rest = line;
     for (; word.text.length > 0; word = eat_field(&rest)) {
         const bool is_in_name = (size_t)(rest.text - name) <= LONGEST_THREAD_NAME;
+        const bool has_colon = word.text.text[word.text.length - 1] == ':';
 
-        if (word.text.text[word.text.length - 1] != ':') {
-            /* The letters of -F misc are no figure, but as short. */
-            if ((word.width >= ADDRESS_WIDTH && rest.length > 0 && is_address(word.text) &&
-                 word.text.text != name) ||
-                !(is_in_name || word.text.text == name || is_figure(word.text) ||
-                  word.text.length <= 2)) {
-                break;
-            }
-            heading->rest = heading->event.length == 0 ? rest : heading->rest;
-        } else if (is_time(word.text)) {
-            heading->time = word.text;
-            heading->event.length = 0;
+        if (has_colon && (expected & CGD_PERF_TIME) != 0 && is_time(word.text)) {
+            heading->fields = CGD_PERF_TIME;
+            heading->is_wide = word.text.length > 8;
             heading->rest = rest;
-        } else if (cgd_is_alnum(word.text.text[0]) &&
+        } else if (has_colon && (expected & CGD_PERF_EVENT) != 0 &&
+                   cgd_is_alnum(word.text.text[0]) &&
                    (!is_in_name || is_event_in_name(heading, latest[1].text, rest))) {
+            heading->fields |= CGD_PERF_EVENT;
             heading->event = cgd_before(word.text, word.text.length - 1);
             heading->rest = rest;
-            take_period(heading, latest, latest[1].text.text == name);
+            take_period(heading, latest);
             if (!is_in_name) {
-                return;
+                break;
             }
+        } else if (!is_in_heading(word, rest, is_in_name, word.text.text == name)) {
+            break;
+        } else if ((heading->fields & CGD_PERF_EVENT) == 0) {
+            heading->rest = rest;
         }
         latest[0] = latest[1];
         latest[1] = word;
     }
-    if (heading->event.length == 0) {
-        take_period(heading, latest, latest[1].text.text == name);
+    if ((heading->fields & CGD_PERF_EVENT) == 0) {
+        take_period(heading, latest);
     }
+    heading->fields &= expected;
+}
+
+bool cgd_perf_parse_usual(cgd_span line, cgd_span event, cgd_perf_heading *heading)
+{
+    const size_t colon = cgd_find_byte(line, ':');
+
+    if (colon < 8 || colon + event.length + 2 > line.length || line.text[colon - 7] != '.') {
+        return false;
+    }
+    const char *const end = line.text + line.length - event.length - 1;
+    const char *at = line.text + colon + 1;
+    uint64_t period = 0;
+
+    while (at < end && *at == ' ') {
+        at++;
+    }
+    for (const char *const last = end - at > 18 ? at + 18 : end; at < last && cgd_is_digit(*at);) {
+        period = period * 10U + (uint8_t)(*at++ - '0');
+    }
+    while (at < end && *at == ' ') {
+        at++;
+    }
+    heading->fields = CGD_PERF_ANY;
+    heading->period = period;
+    heading->event = event;
+    heading->rest = cgd_after(line, (size_t)(at - line.text) + event.length + 1);
+    return period > 0 && at[-1] == ' ' && at[event.length] == ':' &&
+           (at == end || at[event.length + 1] == ' ') && memcmp(at, event.text, event.length) == 0;
 }
 
 /* -F addr has the same form as the ip, and comes first. If no field is wide enough, the text has
  * lost its blanks. */
-cgd_span cgd_perf_find_frame(cgd_span rest)
+cgd_span cgd_perf_find_frame(cgd_span rest, size_t *width)
 {
-    cgd_span frame = rest;
-    field word = eat_field(&rest);
+    cgd_span frame = cgd_before(rest, 0);
 
-    if (!is_address(word.text) || rest.length == 0) {
-        frame.length = 0;
-    }
-    for (; rest.length > 0; word = eat_field(&rest)) {
-        if (word.width >= ADDRESS_WIDTH && is_address(word.text) && cgd_at(rest, 1) != ' ') {
+    *width = 0;
+    for (bool is_first = true; rest.length > 0; is_first = false) {
+        const field word = eat_field(&rest);
+
+        if ((is_first || word.width >= CGD_PERF_ADDRESS_WIDTH) && is_address(word.text) &&
+            (uint8_t)cgd_at(rest, 1) > ' ') {
             frame.text = word.text.text;
             frame.length = word.text.length + rest.length;
+            *width = word.width;
         }
     }
     return frame;
@@ -154,7 +185,7 @@ bool cgd_perf_is_frame(cgd_span line)
     const bool has_tab = cgd_at(line, 0) == '\t';
     const field address = eat_field(&line);
 
-    return has_tab && address.width == ADDRESS_WIDTH && is_address(address.text) &&
+    return has_tab && address.width == CGD_PERF_ADDRESS_WIDTH && is_address(address.text) &&
            cgd_at(line, 0) == ' ';
 }
 
@@ -177,7 +208,7 @@ static cgd_span path_at(cgd_span text)
 {
     size_t length = 0;
 
-    while (length < text.length && (text.text[length] != ')' || cgd_at(text, length + 1) > ' ')) {
+    while (length < text.length && (text.text[length] != ')' || (uint8_t)cgd_at(text, length + 1) > ' ')) {
         length++;
     }
     return cgd_before(text, length);

@@ -11,27 +11,27 @@
 
 #include "base/span.h"
 
-/* What a number is that stands where the period would. */
-typedef enum {
-    CGD_NO_PERIOD,
-    CGD_PERIOD_OR_THREAD, /* it is too narrow for perf's period, but follows another figure */
-    CGD_PERIOD
-} cgd_period_sign;
+/* Sets of fields. */
+enum { CGD_PERF_TIME = 1, CGD_PERF_PERIOD = 2, CGD_PERF_EVENT = 4, CGD_PERF_ANY = 7 };
 
 typedef struct {
-    cgd_span time;  /* empty if there is none */
-    cgd_span event; /* likewise; without its colon */
-    cgd_span rest;  /* after those and the period */
+    uint32_t fields;
     uint64_t period;
-    cgd_period_sign period_sign;
-    bool has_thread; /* a figure as wide as perf prints a thread's stands before the event */
+    cgd_span event; /* without its colon */
+    cgd_span rest;  /* after those */
+    bool is_wide;   /* a time or a figure is as wide as perf prints it, as a log's seldom are */
 } cgd_perf_heading;
 
-/* Any line gives a heading, which may have no field. */
-void cgd_perf_parse_heading(cgd_span line, cgd_perf_heading *heading);
+/* Looks for the fields that are `expected`. Any line gives a heading, which may have none. */
+void cgd_perf_parse_heading(cgd_span line, uint32_t expected, cgd_perf_heading *heading);
 
-/* The frame in the rest of a heading, from its address on; empty if there is none. */
-cgd_span cgd_perf_find_frame(cgd_span rest);
+/* A quick way for the usual heading, which has all fields and this event. False for any other. */
+bool cgd_perf_parse_usual(cgd_span line, cgd_span event, cgd_perf_heading *heading);
+
+/* The frame in the rest of a heading, from its address on; empty if there is none. `width` is that
+ * of the address, with the blanks before it. */
+#define CGD_PERF_ADDRESS_WIDTH 17U
+cgd_span cgd_perf_find_frame(cgd_span rest, size_t *width);
 
 /* Whether the line is a frame just as perf prints one. */
 bool cgd_perf_is_frame(cgd_span line);

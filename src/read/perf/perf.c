@@ -4,7 +4,7 @@
 #include "base/hash.h"
 #include "base/keys.h"
 #include "base/mem.h"
-#include "input/newline.h"
+#include "input/marks.h"
 #include "read/perf/fields.h"
 #include "read/stacks.h"
 #include "store/records/samples.h"
@@ -28,13 +28,11 @@ typedef enum {
     IN_CHAIN
 } perf_stage;
 
-/* The fields of the first heading, which all must have. */
+/* What the first sample had, and all must. */
 typedef struct {
+    uint32_t fields;
     bool is_known;
-    bool has_time;
-    bool has_event;
-    bool has_period;
-    bool has_heading; /* it has any text at all */
+    bool has_heading; /* any text before the frames */
     bool has_chains;
     bool has_objects;
 } perf_layout;
@@ -104,49 +102,54 @@ static void change_event(perf_reader *perf, cgd_span written)
 }
 
 /* What follows a frame's address, in any number of windows. Half of one waits for the object. */
-static size_t name_frame(perf_reader *perf, cgd_piece symbol, uint64_t key)
+static size_t name_frame(perf_reader *perf, cgd_piece symbol)
 {
     const cgd_feed *const feed = perf->feed;
     cgd_frame_place place = {{"", 0}, {"", 0}, 0};
 
     perf->is_in_name = !symbol.last;
-    if (symbol.last) {
-        place.object = cgd_bare_symbol(cgd_perf_cut_object(&symbol.text));
-        place.object.length = cgd_is(place.object, "inlined") ? 0 : place.object.length;
-        perf->layout.has_objects |= place.object.length > 0;
-        symbol.text = cgd_bare_symbol(symbol.text);
+    if (!symbol.last) {
+        return cgd_name_function(feed->records, &symbol, feed->lines.capacity / 2);
     }
-    const size_t left = cgd_name_function(feed->records, &symbol, feed->lines.capacity / 2);
-
-    if (symbol.last && cgd_ok(feed->fault)) {
-        perf->inlined_at = place.object.length == 0 ? perf->inlined_at : 0;
-        cgd_stacks_add(&perf->stacks, &place, perf->inlined_at == 0 ? key : 0);
+    place.object = cgd_bare_symbol(cgd_perf_cut_object(&symbol.text));
+    if (cgd_is(place.object, "inlined")) {
+        place.object.length = 0;
+    } else if (place.object.length > 0) {
+        perf->layout.has_objects = true;
+        perf->inlined_at = 0;
     }
-    return left;
+    symbol.text = cgd_bare_symbol(symbol.text);
+    (void)cgd_name_function(feed->records, &symbol, 0);
+    cgd_stacks_add(&perf->stacks, &place);
+    return 0;
 }
 
+/* A skimmer names all frames, so as to remember them. */
 static bool wants_frame(const perf_reader *perf)
 {
-    return perf->event.is_kept &&
-           (perf->stacks.depth == 0 || cgd_stacks_want_callers(&perf->stacks));
+    return perf->stacks.remembers || (perf->event.is_kept && (perf->stacks.depth == 0 ||
+           cgd_stacks_want_callers(&perf->stacks)));
 }
 
 /* An inlined frame has no object. For rows by object, it gives way to the next at its address. */
-static size_t read_frame(perf_reader *perf, cgd_piece frame, uint64_t key)
+static size_t read_frame(perf_reader *perf, cgd_piece frame)
 {
     const cgd_span address = cgd_perf_eat_address(&frame.text);
 
-    if (cgd_row_kind(perf->feed->needs->options) == CGD_BY_OBJECT && perf->event.is_kept) {
+    if (perf->feed->lines.ends_input && perf->layout.has_objects && !cgd_contains(frame.text, ")")) {
+        cgd_fail(perf->feed->fault, CGD_CUT_SHORT, "cut short in a line; capture it again");
+    }
+    if (cgd_row_kind(perf->feed->needs->options) == CGD_BY_OBJECT) {
         const uint64_t at = cgd_hash(address);
 
         perf->stacks.depth -= at == perf->inlined_at;
         perf->inlined_at = wants_frame(perf) ? at : 0;
     }
-    if (!wants_frame(perf)) {
+    if (!wants_frame(perf) || !cgd_ok(perf->feed->fault)) {
         perf->stacks.depth++;
         return 0;
     }
-    return cgd_ok(perf->feed->fault) ? name_frame(perf, frame, frame.last ? key : 0) : 0;
+    return name_frame(perf, frame);
 }
 
 static void end_sample(perf_reader *perf)
@@ -155,12 +158,10 @@ static void end_sample(perf_reader *perf)
         const cgd_piece unknown = {{"", 0}, true};
 
         if (perf->stacks.depth == 0) {
-            (void)name_frame(perf, unknown, 0);
+            (void)name_frame(perf, unknown);
         }
-        if (cgd_ok(perf->feed->fault)) {
-            cgd_stacks_charge(&perf->stacks, perf->event.column, perf->period);
-            cgd_records_samples(perf->feed->records, perf->event.is_lead);
-        }
+        cgd_stacks_charge(&perf->stacks, perf->event.column, perf->period);
+        cgd_records_samples(perf->feed->records, perf->event.is_lead);
     }
     perf->stacks.depth = 0;
     perf->inlined_at = 0;
@@ -175,21 +176,26 @@ static void refuse_stray(const perf_reader *perf)
     cgd_fault_locate(perf->feed->fault, perf->stray_line);
 }
 
+static cgd_span latest_event(const perf_reader *perf)
+{
+    const cgd_span event = {perf->event_name, perf->event_length};
+
+    return event;
+}
+
 /* A sample without a period counts 1. */
 static void begin_sample(perf_reader *perf, const cgd_perf_heading *heading)
 {
-    const bool has_period = heading->period_sign == CGD_PERIOD ||
-                            (heading->period_sign != CGD_NO_PERIOD && perf->layout.has_period);
-    const cgd_span event = perf->layout.has_event
+    const bool has_period = (heading->fields & CGD_PERF_PERIOD) != 0;
+    const cgd_span event = (heading->fields & CGD_PERF_EVENT) != 0
                                ? heading->event
-                               : cgd_span_of(perf->layout.has_period ? "Period" : "Samples");
+                               : cgd_span_of(has_period ? "Period" : "Samples");
 
     end_sample(perf);
     if (perf->stray_line != 0) {
         refuse_stray(perf);
     }
-    if ((event.length != perf->event_length ||
-         memcmp(event.text, perf->event_name, event.length) != 0) &&
+    if (event.text != perf->event_name && !cgd_equal(event, latest_event(perf)) &&
         cgd_ok(perf->feed->fault)) {
         change_event(perf, event);
     }
@@ -204,78 +210,65 @@ static bool has_path(cgd_span frame)
     return cgd_starts_one_of(cgd_perf_cut_object(&frame), "/|[|inlined|") != 0;
 }
 
-/* Whether the text has an address as wide as perf prints it, and then a symbol. */
-static bool has_wide_frame(cgd_span rest)
+static cgd_span frame_in(cgd_span rest)
 {
-    cgd_span symbol = cgd_perf_find_frame(rest);
-    const cgd_span address = cgd_perf_eat_address(&symbol);
-    const size_t width = (size_t)(address.text - rest.text) + address.length;
+    size_t width = 0;
 
-    return address.length > 2 && address.text[0] != '0' && (width == 17 || width == 18) &&
-           !cgd_is_digit(cgd_at(symbol, 0));
+    return cgd_perf_find_frame(rest, &width);
 }
 
-static bool is_record(const cgd_perf_heading *heading)
+static bool is_record(cgd_span line)
 {
-    cgd_span rest = heading->event.length > 0 ? heading->event : heading->rest;
-
-    cgd_eat_blanks(&rest);
-    return cgd_at(rest, 0) == 'P' && cgd_starts(rest, "PERF_RECORD_");
+    return cgd_find_byte(line, 'P') < line.length && cgd_contains(line, "PERF_RECORD_");
 }
 
-static void learn_layout(perf_layout *layout, const cgd_perf_heading *heading, cgd_span line)
+/* After a time, a number can only be a period, which tracepoints lack. */
+static void parse_heading(perf_reader *perf, cgd_span line, cgd_perf_heading *heading)
 {
-    layout->is_known = true;
-    layout->has_time = heading->time.length > 0;
-    layout->has_event = heading->event.length > 0;
-    layout->has_period = heading->period_sign != CGD_NO_PERIOD;
-    layout->has_heading = line.length > 0;
+    perf_layout *const layout = &perf->layout;
+    const bool has_time = (layout->fields & CGD_PERF_TIME) != 0;
+
+    cgd_perf_parse_heading(line,
+                           !layout->is_known ? CGD_PERF_ANY
+                                             : layout->fields | (has_time ? CGD_PERF_PERIOD : 0U),
+                           heading);
+    if (!layout->is_known) {
+        layout->is_known = true;
+        layout->fields = heading->fields;
+        layout->has_heading = line.length > 0;
+    }
 }
 
 /* Without a time or an event, a heading may be any text, and only its place tells it. */
 static bool fits_layout(const perf_reader *perf, const cgd_perf_heading *heading)
 {
     const perf_layout *const layout = &perf->layout;
+    const uint32_t lacking = layout->fields & ~heading->fields;
 
-    if (layout->has_time || layout->has_event) {
-        return (!layout->has_time || heading->time.length > 0) &&
-               (!layout->has_event || heading->event.length > 0);
+    if ((layout->fields & (CGD_PERF_TIME | CGD_PERF_EVENT)) != 0) {
+        return lacking == 0 || (lacking == CGD_PERF_PERIOD && heading->fields == (CGD_PERF_TIME | CGD_PERF_EVENT));
     }
-    if (layout->has_period && heading->period_sign == CGD_NO_PERIOD) {
-        return false;
-    }
-    return layout->has_chains
-               ? layout->has_heading && (perf->stage == BETWEEN_SAMPLES ||
-                                         perf->stage == AFTER_RECORD || perf->stage == AFTER_BLANK)
-               : cgd_perf_find_frame(heading->rest).length > 0;
+    return lacking == 0 && (layout->has_chains ? layout->has_heading && perf->stage != AFTER_HEADING &&
+                                                     perf->stage != IN_CHAIN
+                                               : frame_in(heading->rest).length > 0);
 }
 
-static size_t read_sample(perf_reader *perf, const cgd_perf_heading *heading, bool is_whole)
+/* The frame on the heading's own line, if it has one. */
+static size_t read_rest(perf_reader *perf, cgd_span rest, bool is_whole)
 {
-    cgd_piece frame = {heading->rest, is_whole};
+    const cgd_piece frame = {frame_in(rest), is_whole};
 
-    begin_sample(perf, heading);
-    if (frame.text.length == 0 || !cgd_ok(perf->feed->fault)) {
-        return 0;
-    }
-    const uint64_t key = cgd_hash(frame.text);
-
-    if (is_whole && cgd_stacks_recall(&perf->stacks, key)) {
-        perf->stage = AFTER_SAMPLE;
-        return 0;
-    }
-    frame.text = cgd_perf_find_frame(frame.text);
     if (frame.text.length == 0) {
         return 0;
     }
     perf->stage = AFTER_SAMPLE;
-    return read_frame(perf, frame, key);
+    return read_frame(perf, frame);
 }
 
 /* False if the frame has no sample to belong to. */
 static bool begin_frame(perf_reader *perf)
 {
-    const cgd_perf_heading none = {.period_sign = CGD_NO_PERIOD};
+    const cgd_perf_heading none = {0};
 
     if (perf->stage < AFTER_HEADING && !perf->layout.has_heading) {
         begin_sample(perf, &none);
@@ -315,7 +308,7 @@ static bool read_detail(perf_reader *perf, cgd_span line)
     return cgd_starts_one_of(text, PERF_MESSAGES) != 0;
 }
 
-/* Text below the last sample is harmless, unless it has the look of one. */
+/* Text below the last sample is harmless, unless it has the look of cost. */
 static void note_stray(perf_reader *perf, bool has_cost)
 {
     if (perf->stray_line == 0) {
@@ -326,44 +319,51 @@ static void note_stray(perf_reader *perf, bool has_cost)
     }
 }
 
+/* A line that is no heading. Pasting may have taken a frame's tab and blanks. */
+static size_t read_other(perf_reader *perf, const cgd_piece *line, const cgd_perf_heading *heading)
+{
+    cgd_span symbol = line->text;
+    const bool has_address = cgd_perf_eat_address(&symbol).length > 0 && symbol.length > 0;
+    const bool has_cost = heading->fields != 0 && heading->fields != CGD_PERF_PERIOD && heading->is_wide;
+
+    if (has_address && !has_cost && perf->stage != AFTER_SAMPLE &&
+        (perf->stage != AFTER_BLANK || has_path(symbol)) && begin_frame(perf)) {
+        return read_frame(perf, *line);
+    }
+    if (has_cost || has_path(frame_in(line->text)) ||
+        cgd_starts_one_of(line->text, "events:|Events shown:|") != 0) {
+        note_stray(perf, true);
+    } else if (!read_detail(perf, line->text)) {
+        note_stray(perf, false);
+    }
+    return 0;
+}
+
 /* Any line but a blank one, and a frame just as perf prints it. */
 static size_t read_line(perf_reader *perf, const cgd_piece *line)
 {
     cgd_perf_heading heading;
 
-    cgd_perf_parse_heading(line->text, &heading);
-    if (is_record(&heading)) {
-        end_sample(perf);
-        perf->stage = AFTER_RECORD;
-        if (cgd_contains(line->text, "PERF_RECORD_LOST")) {
-            cgd_records_note(perf->feed->records, CGD_NOTE_LOST_SAMPLES);
+    if (perf->layout.fields != CGD_PERF_ANY ||
+        !cgd_perf_parse_usual(line->text, latest_event(perf), &heading)) {
+        if (is_record(line->text)) {
+            end_sample(perf);
+            perf->stage = AFTER_RECORD;
+            if (cgd_contains(line->text, "PERF_RECORD_LOST")) {
+                cgd_records_note(perf->feed->records, CGD_NOTE_LOST_SAMPLES);
+            }
+            return 0;
         }
+        parse_heading(perf, line->text, &heading);
+    }
+    if (!fits_layout(perf, &heading)) {
+        return read_other(perf, line, &heading);
+    }
+    if (cgd_is(heading.event, "metric")) { /* -F metric repeats the start of the heading */
         return 0;
     }
-    if (!perf->layout.is_known) {
-        learn_layout(&perf->layout, &heading, line->text);
-    }
-    if (fits_layout(perf, &heading)) {
-        /* -F metric repeats a heading's start. */
-        return heading.event.length == 6 && cgd_is(heading.event, "metric")
-                   ? 0
-                   : read_sample(perf, &heading, line->last);
-    }
-    cgd_span symbol = line->text;
-    const bool is_frame =
-        cgd_perf_eat_address(&symbol).length > 0 && symbol.length > 0 && heading.time.length == 0;
-
-    if (is_frame && perf->stage != AFTER_SAMPLE &&
-        (perf->stage != AFTER_BLANK || has_path(symbol)) && begin_frame(perf)) {
-        return read_frame(perf, *line, cgd_hash(line->text));
-    }
-    const bool has_cost = heading.time.length > 0 || has_path(line->text) ||
-                          cgd_starts_one_of(line->text, "events:|Events shown:|") != 0;
-
-    if (has_cost || !read_detail(perf, line->text)) {
-        note_stray(perf, has_cost);
-    }
-    return 0;
+    begin_sample(perf, &heading);
+    return read_rest(perf, heading.rest, line->last);
 }
 
 static void read_blank(perf_reader *perf)
@@ -375,25 +375,19 @@ static void read_blank(perf_reader *perf)
     }
 }
 
-/* In a file whose frames have objects, a last line that stops before its own has been cut. */
-static void refuse_cut(const perf_reader *perf, cgd_span line)
-{
-    if (perf->layout.has_objects && perf->stage >= AFTER_SAMPLE && !cgd_contains(line, ")") &&
-        cgd_perf_find_frame(line).length > 0) {
-        cgd_fail(perf->feed->fault, CGD_CUT_SHORT, "cut short in a line; capture it again");
-    }
-}
-
-/* A frame of a chain, perhaps without its indent. */
+/* A frame of a chain, perhaps without its indent. A lone frame of -F ip,sym,dso starts with a blank. */
 static bool is_surely_frame(cgd_span line)
 {
     cgd_span symbol = line;
+    size_t width = 0;
+    const cgd_span frame = cgd_perf_find_frame(line, &width);
+    const cgd_span address = cgd_perf_eat_address(&symbol);
     cgd_perf_heading heading;
 
-    cgd_perf_parse_heading(line, &heading);
+    cgd_perf_parse_heading(line, CGD_PERF_TIME | CGD_PERF_EVENT, &heading);
     return cgd_perf_is_frame(line) ||
-           (cgd_perf_eat_address(&symbol).length > 0 && heading.time.length == 0 &&
-            heading.event.length == 0 && !has_wide_frame(heading.rest) && has_path(symbol));
+           (address.length > 0 && frame.text == address.text && width != CGD_PERF_ADDRESS_WIDTH &&
+            heading.fields == 0 && has_path(symbol));
 }
 
 /* If a frame claimed the section, the line before it was its heading. */
@@ -403,9 +397,7 @@ static void read_first_heading(perf_reader *perf)
     cgd_perf_heading heading;
 
     line.length -= line.length > 0;
-    line = cgd_after(line, cgd_past_last(line, '\n'));
-    cgd_perf_parse_heading(line, &heading);
-    learn_layout(&perf->layout, &heading, line);
+    parse_heading(perf, cgd_after(line, cgd_past_last(line, '\n')), &heading);
     begin_sample(perf, &heading);
 }
 
@@ -413,69 +405,119 @@ static size_t push_perf(void *state, const cgd_piece *window)
 {
     perf_reader *const perf = state;
     const cgd_lines *const lines = &perf->feed->lines;
+    const cgd_span text = window->text;
     size_t left = 0;
 
     if (lines->continues) {
-        return perf->is_in_name ? name_frame(perf, *window, 0) : 0;
+        return perf->is_in_name ? name_frame(perf, *window) : 0;
     }
-    if (!perf->layout.is_known && perf->stage == BETWEEN_SAMPLES && is_surely_frame(window->text)) {
+    if (!perf->layout.is_known && is_surely_frame(text)) {
         read_first_heading(perf);
     }
-    if (window->text.length == 0) {
+    if (text.length == 0) {
         read_blank(perf);
-    } else if (!cgd_perf_is_frame(window->text)) {
+    } else if (!cgd_perf_is_frame(text)) {
         left = read_line(perf, window);
     } else if (begin_frame(perf)) {
-        left = read_frame(perf, *window, cgd_hash(window->text));
+        left = read_frame(perf, *window);
     } else {
         note_stray(perf, true);
-    }
-    if (lines->ends_input) {
-        refuse_cut(perf, window->text);
     }
     return left;
 }
 
-/* Takes the frames that are remembered, or not wanted, and the blank lines between samples. */
+/* ---- The fast way, for perf's usual fields ---- */
+
+static void remember_frame(perf_reader *perf)
+{
+    if (perf->stage >= AFTER_SAMPLE && perf->inlined_at == 0 && perf->stacks.remembers) {
+        cgd_stacks_remember(&perf->stacks);
+    }
+}
+
+/* Gives the length of the line, with any carriage return; SIZE_MAX to leave it to push_perf. */
+static size_t skim_frame(perf_reader *perf, cgd_span text)
+{
+    const size_t depth = perf->stacks.depth;
+    const size_t length = cgd_stacks_recall(&perf->stacks, text, '\n');
+    const cgd_piece frame = {cgd_before(text, length), true};
+
+    if (length == text.length || (perf->stacks.missed != 0 && (length > perf->feed->lines.capacity ||
+                                  !cgd_perf_is_frame(cgd_trim_end(frame.text))))) {
+        perf->stacks.depth = depth;
+        return SIZE_MAX;
+    }
+    perf->stage = IN_CHAIN;
+    if (perf->stacks.missed != 0) {
+        const cgd_piece trimmed = {cgd_trim_end(frame.text), true};
+
+        (void)read_frame(perf, trimmed);
+        remember_frame(perf);
+    }
+    return length;
+}
+
+static size_t skim_heading(perf_reader *perf, cgd_span text)
+{
+    cgd_perf_heading heading;
+    cgd_span line;
+
+    if (!cgd_skim_line(&perf->feed->lines, text, &line)) {
+        return SIZE_MAX;
+    }
+    cgd_span start = line;
+
+    cgd_eat_blanks(&start);
+    if (line.length == 0) {
+        read_blank(perf);
+    } else if (perf->layout.fields != CGD_PERF_ANY || !cgd_starts_plainly(start) ||
+               !cgd_perf_parse_usual(line, latest_event(perf), &heading)) {
+        return SIZE_MAX;
+    } else {
+        begin_sample(perf, &heading);
+        if (heading.rest.length > 1 && perf->stacks.remembers) {
+            (void)cgd_stacks_recall(&perf->stacks, heading.rest, '\n');
+            perf->stage = perf->stacks.missed == 0 ? AFTER_SAMPLE : AFTER_HEADING;
+        }
+        if (heading.rest.length > 1 && perf->stage == AFTER_HEADING) {
+            (void)read_rest(perf, cgd_trim_end(heading.rest), true);
+            remember_frame(perf);
+        }
+    }
+    return line.length + (line.text[line.length] == '\r');
+}
+
 static size_t skim_perf(void *state, cgd_span text)
 {
     perf_reader *const perf = state;
-    cgd_lines *const lines = &perf->feed->lines;
     cgd_span rest = text;
 
-    while (perf->inlined_at == 0 && perf->stray_line == 0 && cgd_ok(perf->feed->fault)) {
-        const size_t length = cgd_find_byte(rest, '\n');
-        cgd_span line = cgd_before(rest, length);
+    while (rest.length > CGD_SKIM_PADDING && perf->stacks.remembers && perf->inlined_at == 0 &&
+           perf->stray_line == 0 && cgd_ok(perf->feed->fault)) {
+        const bool awaits_frame =
+            perf->stage == IN_CHAIN || (perf->stage == AFTER_HEADING && perf->layout.has_chains);
+        const size_t length =
+            rest.text[0] != '\t' ? skim_heading(perf, rest)
+            : awaits_frame       ? skim_frame(perf, cgd_before(rest, rest.length - CGD_SKIM_PADDING))
+                                 : SIZE_MAX;
 
-        line.length -= cgd_at(line, length - 1) == '\r';
-        if (length == rest.length || length > lines->capacity) {
+        if (length == SIZE_MAX) {
             break;
         }
-        if (line.length == 0) {
-            read_blank(perf);
-        } else if (line.text[0] != '\t' ||
-                   (perf->stage != IN_CHAIN && perf->stage != AFTER_HEADING)) {
-            break;
-        } else if (cgd_stacks_recall(&perf->stacks, cgd_hash(line))) {
-            perf->stage = IN_CHAIN;
-        } else if (!wants_frame(perf) && perf->stage == IN_CHAIN && cgd_perf_is_frame(line)) {
-            perf->stacks.depth++;
-        } else {
-            break;
-        }
-        lines->number += cgd_ok(perf->feed->fault);
+        perf->feed->lines.number += cgd_ok(perf->feed->fault);
         rest = cgd_after(rest, length + 1);
     }
     return text.length - rest.length;
 }
 
+/* ---- Sections ---- */
+
 static void begin_perf(void *state, cgd_feed *feed)
 {
     perf_reader *const perf = state;
-    const perf_layout unknown = {0};
 
+    memset(&perf->layout, 0, sizeof perf->layout);
     perf->feed = feed;
-    perf->layout = unknown;
     perf->stage = BETWEEN_SAMPLES;
     perf->stray_line = 0;
     perf->event_length = 0;
@@ -485,7 +527,10 @@ static void end_perf(void *state)
 {
     perf_reader *const perf = state;
 
-    end_sample(perf);
+    /* Where any text is a heading, perf ends each with a frame or a blank line. */
+    if (perf->layout.fields != 0 || perf->stage != AFTER_HEADING) {
+        end_sample(perf);
+    }
     if (perf->event_length > 0 && cgd_ok(perf->feed->fault)) {
         cgd_stacks_close(&perf->stacks);
         cgd_samples_close(&perf->samples, perf->feed->records);
@@ -496,16 +541,21 @@ static void end_perf(void *state)
 static bool is_surely_heading(cgd_span line)
 {
     cgd_perf_heading heading;
+    size_t width = 0;
 
-    cgd_perf_parse_heading(line, &heading);
-    const bool has_time = heading.time.length > 8;
-    const bool has_event = heading.event.length > 0;
+    cgd_perf_parse_heading(line, CGD_PERF_ANY, &heading);
+    cgd_span symbol = cgd_perf_find_frame(heading.rest, &width);
+    const cgd_span address = cgd_perf_eat_address(&symbol);
+    const bool has_event = (heading.fields & CGD_PERF_EVENT) != 0;
 
-    return is_record(&heading) || has_wide_frame(heading.rest) ||
-           ((has_time || has_event) && has_path(cgd_perf_find_frame(heading.rest))) ||
-           (has_event && has_time &&
-            (heading.rest.length == 0 || heading.period_sign == CGD_PERIOD)) ||
-           (has_event && heading.has_thread && heading.rest.length == 0);
+    if (address.length == 0) {
+        return has_event && heading.is_wide && (heading.rest.length == 0 || heading.fields == CGD_PERF_ANY);
+    }
+    if (has_path(symbol)) {
+        return width >= CGD_PERF_ADDRESS_WIDTH || (heading.fields & ~(uint32_t)CGD_PERF_PERIOD) != 0;
+    }
+    return width >= CGD_PERF_ADDRESS_WIDTH && (has_event || width <= CGD_PERF_ADDRESS_WIDTH + 1) &&
+           address.length > 2 && address.text[0] != '0' && !cgd_is_digit(symbol.text[0]);
 }
 
 bool cgd_perf_probe(const cgd_piece *line, cgd_reader *reader)
