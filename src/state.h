@@ -12,7 +12,7 @@ typedef enum { BETWEEN_INPUTS, IN_BYTES, IN_RECORDS, FINISHED } cgd_phase;
 struct cgd {
     cgd_fault fault;
     cgd_phase phase;
-    cgd_stream *stream; /* NULL until there are bytes to read */
+    cgd_stream *stream;                     /* NULL until there are bytes to read */
     void (*end_stream)(cgd_stream *stream); /* so that only cgd_begin links the readers */
     cgd_records records;
     cgd_comparison comparison;

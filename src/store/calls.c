@@ -157,6 +157,8 @@ void cgd_calls_give_up(cgd_store *store)
     for (cgd_region region = CGD_SITES; region <= CGD_SPARE; region++) {
         cgd_regions_resize(&store->regions, region, 0);
     }
+    memset(store->calls->sides, 0, sizeof store->calls->sides);
+    store->calls->most[CGD_BASE] = store->calls->most[CGD_CAND] = 0;
     store->view.calls = NULL;
     store->view.sites = NULL;
     store->view.losses.lacks_calls = store->view.losses.lacks_room = true;

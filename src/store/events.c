@@ -124,15 +124,7 @@ bool cgd_events_add(cgd_events *events, size_t column, uint64_t magnitude, bool 
     for (size_t at = 0; fits && at < events->term_count; at++) {
         const cgd_term *const term = &events->terms[at];
 
-        if (term->column == column) {
-            const uint64_t weight = CGD_WITH_CAUSES ? (uint64_t)term->weight : 1;
-            const uint64_t cost = (magnitude | weight) >> 32 == 0 || weight == 1
-                                      ? magnitude * weight
-                                      : cgd_scale(magnitude, weight, 1);
-
-            fits = cost <= INT64_MAX && cgd_add(&events->kept[term->event].value,
-                                                negative ? -(int64_t)cost : (int64_t)cost);
-        }
+        fits = term->column != column || cgd_add_term(events, term, magnitude, negative);
     }
     return fits;
 }

@@ -5,7 +5,9 @@
 #ifndef CGD_STORE_EVENTS_H
 #define CGD_STORE_EVENTS_H
 
+#include "base/arith.h"
 #include "base/fault.h"
+#include "config.h"
 
 #define CGD_MOST_COLUMNS 250U
 #define CGD_MOST_TERMS 1000U
@@ -28,7 +30,7 @@ typedef struct {
     bool counts_calls; /* as Calls and Allocs do. The costs of calls do not hold that part of it. */
     bool optional;     /* only "all" asked for it, so an input may lack it */
     bool absent;       /* ... and one did */
-    uint16_t place; /* in lists that do not change when an event is dropped */
+    uint16_t place;    /* in lists that do not change when an event is dropped */
     cgd_span name;
     int64_t value;   /* of the line being read */
     int64_t pending; /* self cost of the current block, not yet charged */
@@ -86,5 +88,18 @@ uint8_t cgd_column_of(cgd_span names, cgd_span name);
  * value overflows. */
 void cgd_events_clear(cgd_events *events);
 bool cgd_events_add(cgd_events *events, size_t column, uint64_t magnitude, bool negative);
+
+/* One term's part of that. `magnitude` must fit an int64_t. */
+static inline bool cgd_add_term(cgd_events *events, const cgd_term *term, uint64_t magnitude,
+                                bool negative)
+{
+    const uint64_t weight = CGD_WITH_CAUSES ? (uint64_t)term->weight : 1;
+    const uint64_t cost = weight == 1 || (magnitude | weight) >> 32 == 0
+                              ? magnitude * weight
+                              : cgd_scale(magnitude, weight, 1);
+
+    return cost <= INT64_MAX &&
+           cgd_add(&events->kept[term->event].value, negative ? -(int64_t)cost : (int64_t)cost);
+}
 
 #endif

@@ -10,12 +10,13 @@
 
 static bool is_low(const cgd_ids *ids, cgd_name_kind kind, uint64_t id)
 {
-    return CGD_FULL && kind == CGD_FUNCTION && id < ids->low_capacity;
+    return CGD_FULL && ids->low != NULL && id < ids->low[kind].capacity;
 }
 
 static uint64_t id_key(cgd_ids *ids, cgd_name_kind kind, uint64_t id)
 {
-    const uint64_t key = cgd_hash_pair(id, (uint64_t)ids->era << 32 | kind) & ~(uint64_t)CGD_ID_NOTES;
+    const uint64_t key =
+        cgd_hash_pair(id, (uint64_t)ids->era << 32 | kind) & ~(uint64_t)CGD_ID_NOTES;
 
     if (CGD_WITH_TEXT && kind == CGD_FUNCTION) {
         ids->latest = key;
@@ -30,10 +31,18 @@ static cgd_id *find_id(const cgd_ids *ids, uint64_t key)
     return number != CGD_NONE ? cgd_map_at(&ids->others, number) : NULL;
 }
 
-void cgd_ids_take_array(cgd_ids *ids, cgd_arena *arena)
+/* There are fewer files than functions, and fewer objects still. */
+void cgd_ids_take_arrays(cgd_ids *ids, cgd_arena *arena)
 {
-    ids->low_capacity = (uint32_t)(cgd_arena_left(arena) / BLOCK_PER_LOW_ID);
-    ids->low = cgd_arena_take(arena, ids->low_capacity * sizeof *ids->low);
+    size_t capacity = cgd_arena_left(arena) / BLOCK_PER_LOW_ID;
+
+    ids->low = cgd_arena_take(arena, CGD_NAME_KINDS * sizeof *ids->low);
+    for (size_t kind = 0; kind < CGD_NAME_KINDS; kind++, capacity /= 16) {
+        const cgd_low_ids low = {cgd_arena_take(arena, capacity * sizeof *low.names), 0,
+                                 (uint32_t)capacity};
+
+        ids->low[kind] = low;
+    }
 }
 
 void cgd_ids_define(cgd_store *store, cgd_name_kind kind, uint64_t id, cgd_reference name,
@@ -44,11 +53,13 @@ void cgd_ids_define(cgd_store *store, cgd_name_kind kind, uint64_t id, cgd_refer
     ids->has_any = true;
     ids->most_defined += ids->defined++ == ids->most_defined;
     if (is_low(ids, kind, id)) {
-        for (; ids->low_count <= id; ids->low_count++) {
-            ids->low[ids->low_count].symbol = CGD_NO_SYMBOL;
-            ids->low[ids->low_count].item = CGD_NONE;
+        const cgd_reference unknown = {CGD_NO_SYMBOL, CGD_NONE};
+        cgd_low_ids *const low = &ids->low[kind];
+
+        while (low->count <= id) {
+            low->names[low->count++] = unknown;
         }
-        ids->low[id] = name;
+        low->names[id] = name;
         return;
     }
     const uint64_t key = id_key(ids, kind, id);
@@ -69,7 +80,7 @@ cgd_reference cgd_ids_find(cgd_store *store, cgd_name_kind kind, uint64_t id, ui
     cgd_reference name = {CGD_NO_SYMBOL, CGD_NONE};
 
     if (is_low(ids, kind, id)) {
-        return id < ids->low_count ? ids->low[id] : name;
+        return id < ids->low[kind].count ? ids->low[kind].names[id] : name;
     }
     cgd_id *const entry = find_id(ids, id_key(ids, kind, id));
 
@@ -98,7 +109,10 @@ void cgd_ids_clear(cgd_store *store)
     cgd_ids *const ids = &store->ids;
 
     ids->era++;
-    ids->low_count = ids->defined = 0;
+    ids->defined = 0;
+    for (size_t kind = 0; CGD_FULL && ids->low != NULL && kind < CGD_NAME_KINDS; kind++) {
+        ids->low[kind].count = 0;
+    }
     ids->is_forgetting = false;
     /* Void ids stay until they take a byte for each item, which pays for the walk. */
     if (ids->made * sizeof(cgd_id) > store->view.items.count) {

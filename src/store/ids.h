@@ -1,14 +1,14 @@
 /* Ids: numbers that an input defines to stand for names, as callgrind's "(7) name".
  *
- * An id is an entry of a hash table, which a full block may forget. A roomy block has an array for
- * the low ids of functions instead, which leads straight to the item. */
+ * An id is an entry of a hash table, which a full block may forget. A roomy block has arrays for
+ * the low ids instead, which lead straight to the item. */
 #ifndef CGD_STORE_IDS_H
 #define CGD_STORE_IDS_H
 
 #include "store/state.h"
 
-/* Takes that array from the arena. */
-void cgd_ids_take_array(cgd_ids *ids, cgd_arena *arena);
+/* Takes those arrays from the arena. */
+void cgd_ids_take_arrays(cgd_ids *ids, cgd_arena *arena);
 
 /* `notes` may have CGD_ID_SPENT, CGD_ID_SPARE and CGD_ID_PINNED. */
 void cgd_ids_define(cgd_store *store, cgd_name_kind kind, uint64_t id, cgd_reference name,

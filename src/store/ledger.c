@@ -46,7 +46,7 @@ void cgd_ledger_open(cgd_store *store, cgd_arena *arena, bool is_roomy)
     arena->end = arena->next + cgd_smaller(cgd_arena_left(arena), MOST_ROOM);
     cgd_plan_events(&view->events, view->options, arena, store->fault);
     if (CGD_FULL && is_roomy) {
-        cgd_ids_take_array(&store->ids, arena);
+        cgd_ids_take_arrays(&store->ids, arena);
     }
     const size_t costs_size = 2 * view->events.count * sizeof(int64_t);
 
@@ -60,7 +60,8 @@ void cgd_ledger_open(cgd_store *store, cgd_arena *arena, bool is_roomy)
     if (CGD_WITH_CAUSES && view->lines != NULL && cgd_ok(store->fault)) {
         open_lines(store, arena);
     }
-    store->least_capacity = 2 * cgd_table_item_size(store, store->fault->capacity) + CGD_ROOM_MARGIN;
+    store->least_capacity =
+        2 * cgd_table_item_size(store, store->fault->capacity) + CGD_ROOM_MARGIN;
     if (cgd_arena_left(arena) < store->least_capacity) {
         cgd_fail_memory(store->fault);
     }

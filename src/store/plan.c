@@ -161,7 +161,8 @@ static bool expand_term(const planner *plan, size_t at)
         }
         if (cgd_is(term.source, "Calls")) {
             events->terms[at].column = CGD_CALLS_COLUMN;
-            events->kept[term.event].derived = events->kept[term.event].counts_calls = events->counts_calls = true;
+            events->kept[term.event].derived = events->kept[term.event].counts_calls =
+                events->counts_calls = true;
         }
         if (!is_estimate && !cgd_is(term.source, "EstimatedCycles")) {
             return false;

@@ -115,7 +115,8 @@ uint32_t cgd_rank_of_profile(const cgd_store *store)
 
 uint32_t cgd_rank_of_item(const cgd_store *store, const cgd_item *item, cgd_rung rung, size_t size)
 {
-    uint32_t rank = rung == CGD_FIGURES ? row_rank(&store->view, item) : name_rank(store, item, size);
+    uint32_t rank =
+        rung == CGD_FIGURES ? row_rank(&store->view, item) : name_rank(store, item, size);
 
     /* Short forms must not crowd out the names that have just earned the right to stay whole. */
     if (CGD_WITH_NAMES && rung == CGD_ANY_NAMES && (item->flags & CGD_SHORTENED) == 0) {

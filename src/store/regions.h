@@ -23,7 +23,7 @@ typedef enum {
 } cgd_region;
 
 typedef struct {
-    uint8_t *first; /* of the whole stretch; the owner may move this back */
+    uint8_t *first;                   /* of the whole stretch; the owner may move this back */
     uint8_t *starts[CGD_REGIONS + 1]; /* the last is the end of the stretch */
     size_t sizes[CGD_REGIONS];
     size_t used; /* their sum */

@@ -107,7 +107,8 @@ static void meet_needs(cgd_store *store, const cgd_room_needs *needs)
         !cgd_wants_lines(store->view.options)) {
         drop_bare_names(store);
     }
-    /* Each squeeze asks for more, since it goes by the least index, and some of that may be free. */
+    /* Each squeeze asks for more, since it goes by the least index, and some of that may be free.
+     */
     for (size_t size = 0, lack = 0; (lack = lack_of_room(store, needs, 0)) > 0;) {
         size = cgd_larger(size + lack,
                           cgd_regions_capacity(&store->regions) - store->regions.used + lack);
@@ -126,12 +127,13 @@ static uint64_t size_of(const cgd_store *store, uint64_t items, uint64_t ids, ui
 {
     const bool has_calls = CGD_WITH_CAUSES && store->calls != NULL;
 
-    return items * (store->view.items.item_size + CGD_INDEX_SHARE +
-                    (has_calls ? CGD_CALLS_SHARE : 0)) +
+    return items *
+               (store->view.items.item_size + CGD_INDEX_SHARE + (has_calls ? CGD_CALLS_SHARE : 0)) +
            ids * (sizeof(cgd_id) + CGD_INDEX_SHARE) + calls * store->view.call_size;
 }
 
-static uint64_t enough_memory(const cgd_store *store, const cgd_room_needs *needs, size_t block_size)
+static uint64_t enough_memory(const cgd_store *store, const cgd_room_needs *needs,
+                              size_t block_size)
 {
     const uint64_t items = store->items_made;
     uint64_t size = store->name_bytes + needs->fixed + items * (needs->per_item + needs->wanted);
@@ -155,7 +157,8 @@ static uint64_t enough_memory(const cgd_store *store, const cgd_room_needs *need
 
     const uint64_t for_names = (uint64_t)store->view.losses.longest_name * CGD_BLOCK_PER_NAME_BYTE;
 
-    return store->view.losses.longest_name <= CGD_LONGEST_NAME && for_names > size ? for_names : size;
+    return store->view.losses.longest_name <= CGD_LONGEST_NAME && for_names > size ? for_names
+                                                                                   : size;
 }
 
 /* ---- Sealing ---- */
@@ -197,12 +200,13 @@ cgd_arena cgd_seal(cgd_store *store, const cgd_room_needs *needs, size_t block_s
     if (cgd_keeps_calls(store) && cgd_ok(store->fault)) {
         seal_calls(store, &room);
     }
-    const uint64_t used = regions->sizes[CGD_NAMES] +
-                          size_of(store, view->items.count,
-                                  view->losses.is_full ? 0 : store->ids.most_defined, count_calls(store));
+    const uint64_t used =
+        regions->sizes[CGD_NAMES] + size_of(store, view->items.count,
+                                            view->losses.is_full ? 0 : store->ids.most_defined,
+                                            count_calls(store));
 
-    if (CGD_WITH_CAUSES && !view->sources[CGD_BASE].has_calls && !view->sources[CGD_CAND].has_calls &&
-        !view->keeps_own) {
+    if (CGD_WITH_CAUSES && !view->sources[CGD_BASE].has_calls &&
+        !view->sources[CGD_CAND].has_calls && !view->keeps_own) {
         view->losses.lacks_calls = false;
     }
     view->memory_used = used < block_size ? (size_t)used : block_size;

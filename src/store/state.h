@@ -41,14 +41,19 @@ typedef struct {
     cgd_symbol symbol;
 } cgd_id;
 
+/* By id; untouched from `count` on. */
 typedef struct {
-    cgd_reference *low; /* the functions' low ids, in a roomy block; untouched from `low_count` on */
-    uint32_t low_capacity;
-    uint32_t low_count;
-    cgd_map others; /* of cgd_id */
-    uint64_t latest; /* the key of the last function id that was defined or looked up */
-    uint32_t era;    /* part of each key, so that a new one voids all at once */
-    uint32_t made;   /* how many `others` there would be, had none gone since they last all did */
+    cgd_reference *names;
+    uint32_t count;
+    uint32_t capacity;
+} cgd_low_ids;
+
+typedef struct {
+    cgd_low_ids *low; /* by kind of name; NULL unless the block is roomy */
+    cgd_map others;   /* of cgd_id */
+    uint64_t latest;  /* the key of the last function id that was defined or looked up */
+    uint32_t era;     /* part of each key, so that a new one voids all at once */
+    uint32_t made;    /* how many `others` there would be, had none gone since they last all did */
     uint32_t defined; /* in this era */
     uint32_t most_defined;
     bool has_any;
@@ -82,7 +87,7 @@ typedef struct {
     cgd_regions regions;
     size_t least_capacity; /* of the regions */
     uint64_t name_bytes;   /* no less than all names would take, if none went */
-    uint32_t items_made; /* likewise */
+    uint32_t items_made;   /* likewise */
     uint8_t *lines_room;   /* just before the regions, while it can be taken back; else NULL */
     cgd_call_lists *calls; /* NULL unless they are wanted; it outlives the view's */
     cgd_ids ids;

@@ -73,7 +73,8 @@ static uint32_t append(cgd_store *store, cgd_map *map, cgd_region region, uint64
 /* Gives the item's `name`. The text may lie at or after `offset`. */
 static uint32_t put_name(const cgd_store *store, size_t offset, cgd_span name)
 {
-    cgd_put_length_before(memmove(store->view.names + offset + CGD_NAME_HEAD, name.text, name.length), name.length);
+    cgd_put_length_before(
+        memmove(store->view.names + offset + CGD_NAME_HEAD, name.text, name.length), name.length);
     return (uint32_t)(offset + CGD_NAME_HEAD);
 }
 

@@ -1,9 +1,10 @@
-/* Decimal numbers of up to eight digits, read a word at a time. In the examples, a word's lowest
+/* Decimal numbers, read a word at a time. In the examples, a word's lowest
  * byte is on the left, as in the text. */
 #ifndef CGD_READ_VALGRIND_DIGITS_H
 #define CGD_READ_VALGRIND_DIGITS_H
 
 #include "base/hash.h"
+#include "base/span.h"
 #include "lanes.h"
 
 #define CGD_EACH_BYTE UINT64_C(0x0101010101010101)
@@ -27,11 +28,6 @@ static inline uint32_t cgd_join_digits(uint64_t digits)
     return (uint32_t)(fours * (UINT64_C(10000) << 32 | 1U) >> 32);
 }
 
-static inline uint32_t cgd_read_digits(const char *text, uint32_t count)
-{
-    return cgd_join_digits(cgd_align_digits(cgd_load_word(text), count));
-}
-
 /* How many digits the word starts with, counting no more than seven. */
 static inline uint32_t cgd_count_digits(uint64_t word)
 {
@@ -40,6 +36,22 @@ static inline uint32_t cgd_count_digits(uint64_t word)
     const uint64_t others = ((values + CGD_EACH_BYTE * 118U) | values) & CGD_EACH_BYTE * 0x80U;
 
     return cgd_lowest_bit(others | UINT64_C(1) << 63) / 8U;
+}
+
+/* A number here has no more digits than this, so that no sum of a few million overflows. */
+#define CGD_MOST_DIGITS 12U
+
+/* Gives the end of the number, which is `text` if there is none, and a digit if it is too long. */
+static inline const char *cgd_read_number(const char *text, uint64_t *value)
+{
+    const uint64_t word = cgd_load_word(text);
+    size_t count = cgd_count_digits(word);
+
+    *value = cgd_join_digits(cgd_align_digits(word, (uint32_t)count));
+    for (; count >= 7 && count < CGD_MOST_DIGITS && cgd_is_digit(text[count]); count++) {
+        *value = *value * 10 + (uint64_t)(text[count] - '0');
+    }
+    return text + count;
 }
 
 /* Many numbers, added place by place with no carries, in 16 bits for each place. */

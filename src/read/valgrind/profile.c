@@ -1,6 +1,5 @@
 #include "read/valgrind/profile.h"
 
-#include "base/keys.h"
 #include "config.h"
 
 #define CUT_IN_LINE "cut short in a line; profile or copy it again"
@@ -10,44 +9,29 @@
     "fn=|cfn=|calls=|cfi=|cob=|fl=|fi=|fe=|ob=|cfl=|jfi=|jfn=|frfn=|summary:|totals:|"             \
     "jump=|jcnd=|rec=|bb=|ln=|cfni=|"
 
-typedef enum {
-    NAMES_A_PLACE,
-    NAMES_A_FILE,
-    COUNTS_CALLS,
-    SUMMARY,
-    TOTALS,
-    IS_IGNORED
-} body_meaning;
-
-typedef struct {
-    uint8_t meaning;
-    uint8_t kind;
-    uint8_t role;
-} body_key;
-
 /* A row for each of those. */
-static const body_key body_keys[] = {
-    {NAMES_A_PLACE, CGD_FUNCTION, CGD_OWN},     /* fn */
-    {NAMES_A_PLACE, CGD_FUNCTION, CGD_CALLEE},  /* cfn */
-    {COUNTS_CALLS, 0, 0},                       /* calls */
-    {NAMES_A_PLACE, CGD_FILE, CGD_CALLEE},      /* cfi */
-    {NAMES_A_PLACE, CGD_OBJECT, CGD_CALLEE},    /* cob */
-    {NAMES_A_FILE, CGD_FILE, CGD_OWN},          /* fl */
-    {NAMES_A_PLACE, CGD_FILE, CGD_OWN},         /* fi */
-    {NAMES_A_PLACE, CGD_FILE, CGD_OWN},         /* fe */
-    {NAMES_A_PLACE, CGD_OBJECT, CGD_OWN},       /* ob */
-    {NAMES_A_PLACE, CGD_FILE, CGD_CALLEE},      /* cfl */
-    {NAMES_A_PLACE, CGD_FILE, CGD_MENTION},     /* jfi */
-    {NAMES_A_PLACE, CGD_FUNCTION, CGD_MENTION}, /* jfn */
-    {NAMES_A_PLACE, CGD_FUNCTION, CGD_MENTION}, /* frfn */
-    {SUMMARY, 0, 0},
-    {TOTALS, 0, 0},
-    {IS_IGNORED, 0, 0}, /* jump */
-    {IS_IGNORED, 0, 0}, /* jcnd */
-    {IS_IGNORED, 0, 0}, /* rec */
-    {IS_IGNORED, 0, 0}, /* bb */
-    {IS_IGNORED, 0, 0}, /* ln */
-    {IS_IGNORED, 0, 0}, /* cfni, with which CodSpeed's Valgrind marks inlined code */
+static const cgd_body_key body_keys[] = {
+    {CGD_NAMES_A_PLACE, CGD_FUNCTION, CGD_OWN},     /* fn */
+    {CGD_NAMES_A_PLACE, CGD_FUNCTION, CGD_CALLEE},  /* cfn */
+    {CGD_COUNTS_CALLS, 0, 0},                       /* calls */
+    {CGD_NAMES_A_PLACE, CGD_FILE, CGD_CALLEE},      /* cfi */
+    {CGD_NAMES_A_PLACE, CGD_OBJECT, CGD_CALLEE},    /* cob */
+    {CGD_NAMES_A_PLACE, CGD_FILE, CGD_OWN},         /* fl */
+    {CGD_ENTERS_INLINED, CGD_FILE, CGD_OWN},        /* fi */
+    {CGD_LEAVES_INLINED, CGD_FILE, CGD_OWN},        /* fe */
+    {CGD_NAMES_A_PLACE, CGD_OBJECT, CGD_OWN},       /* ob */
+    {CGD_NAMES_A_PLACE, CGD_FILE, CGD_CALLEE},      /* cfl */
+    {CGD_NAMES_A_PLACE, CGD_FILE, CGD_MENTION},     /* jfi */
+    {CGD_NAMES_A_PLACE, CGD_FUNCTION, CGD_MENTION}, /* jfn */
+    {CGD_NAMES_A_PLACE, CGD_FUNCTION, CGD_MENTION}, /* frfn */
+    {CGD_STATES_SUMMARY, 0, 0},
+    {CGD_STATES_TOTALS, 0, 0},
+    {CGD_IS_IGNORED, 0, 0}, /* jump */
+    {CGD_IS_IGNORED, 0, 0}, /* jcnd */
+    {CGD_IS_IGNORED, 0, 0}, /* rec */
+    {CGD_IS_IGNORED, 0, 0}, /* bb */
+    {CGD_IS_IGNORED, 0, 0}, /* ln */
+    {CGD_IS_IGNORED, 0, 0}, /* cfni, with which CodSpeed's Valgrind marks inlined code */
 };
 
 bool cgd_is_body_key(cgd_span line)
@@ -162,7 +146,6 @@ static void read_figures(const cgd_context *context, cgd_piece *window, size_t p
     }
 }
 
-/* "12" is a line, "+2" and "-2" are relative to the one before, and "*" is the same again. */
 static void read_line_number(cgd_profile *profile, cgd_span text)
 {
     cgd_span word = {NULL, 0};
@@ -171,23 +154,18 @@ static void read_line_number(cgd_profile *profile, cgd_span text)
     for (size_t at = 0; at < profile->line_position; at++) {
         word = cgd_eat_word(&text);
     }
-    const uint32_t sign = cgd_eat_one_of(&word, "-|+|*|");
+    const char first = cgd_at(word, 0);
 
+    (void)cgd_eat_one_of(&word, "-|+|*|");
     (void)cgd_eat_number(&word, &number);
-    number = sign == 0 ? number : sign == 1 ? profile->line - number : profile->line + number;
-    profile->line = number <= UINT32_MAX ? (uint32_t)number : 0;
-    cgd_records_line(profile->context->records, profile->line);
-    if (profile->seeks_first_line && !profile->is_inlined) {
-        cgd_records_first_line(profile->context->records, profile->line);
-        profile->seeks_first_line = false;
-    }
+    cgd_profile_move(profile, first, number);
 }
 
 static void read_costs(cgd_profile *profile, cgd_piece *window)
 {
     const cgd_context *const context = profile->context;
 
-    if (CGD_WITH_CAUSES && (profile->seeks_first_line || context->feed->needs->lines)) {
+    if (CGD_WITH_CAUSES && cgd_profile_follows_lines(profile)) {
         read_line_number(profile, window->text);
     }
     read_figures(context, window, profile->positions);
@@ -248,19 +226,25 @@ static bool eat_id(cgd_span *text, uint64_t *id)
     return true;
 }
 
-static void begin_name(cgd_profile *profile, cgd_span *text, const body_key *key)
+static void begin_name(cgd_profile *profile, cgd_span *text, const cgd_body_key *key)
 {
     cgd_label *const label = &profile->label;
 
-    if (key->meaning == NAMES_A_FILE && profile->is_cachegrind) {
-        cgd_records_unname(profile->context->records, CGD_FUNCTION, false);
-    }
-    label->kind = (cgd_name_kind)key->kind;
-    label->role = (cgd_role)key->role;
+    cgd_profile_label(profile, key, label);
     cgd_eat_blanks(text);
     label->has_id = eat_id(text, &label->id);
     cgd_eat_blanks(text);
     profile->context->rest = CGD_REST_NAME;
+}
+
+/* Valgrind starts each function with a whole line number, so one function's can be passed over. */
+void cgd_profile_review_lines(cgd_profile *profile)
+{
+    const cgd_context *const context = profile->context;
+    const bool restarts = profile->is_cachegrind || context->header.ends_in_totals;
+
+    profile->gives_lines = cgd_records_want_lines(context->records);
+    profile->follows_lines = !restarts || cgd_records_want_function_lines(context->records);
 }
 
 void cgd_profile_name(cgd_profile *profile, cgd_piece *window)
@@ -269,6 +253,9 @@ void cgd_profile_name(cgd_profile *profile, cgd_piece *window)
 
     window->text = cgd_after(window->text, window->text.length - left);
     profile->context->rest = window->last ? CGD_REST_NONE : CGD_REST_NAME;
+    if (CGD_WITH_CAUSES && profile->context->feed->needs->lines) {
+        cgd_profile_review_lines(profile);
+    }
 }
 
 static bool starts_costs(cgd_span text)
@@ -282,13 +269,13 @@ static bool starts_costs(cgd_span text)
     return cgd_is_digit(cgd_at(text, first == '+' || first == '-'));
 }
 
-static void read_keyed(cgd_profile *profile, cgd_piece *window, const body_key *key)
+static void read_keyed(cgd_profile *profile, cgd_piece *window, const cgd_body_key *key)
 {
-    if (key->meaning == NAMES_A_PLACE || key->meaning == NAMES_A_FILE) {
+    if (key->meaning <= CGD_LEAVES_INLINED) {
         begin_name(profile, &window->text, key);
         return;
     }
-    if (key->meaning == COUNTS_CALLS) {
+    if (key->meaning == CGD_COUNTS_CALLS) {
         read_call_count(profile, window->text);
     }
     window->text = cgd_after(window->text, window->text.length);
@@ -299,7 +286,7 @@ bool cgd_profile_line(cgd_profile *profile, cgd_piece *window)
 {
     const bool has_costs = !profile->ended && starts_costs(window->text);
     const uint32_t place = has_costs ? 0 : cgd_eat_one_of(&window->text, BODY_KEYS);
-    const body_key *const key = place == 0 ? NULL : &body_keys[place - 1];
+    const cgd_body_key *const key = place == 0 ? NULL : &body_keys[place - 1];
 
     if (!has_costs && key == NULL) {
         return false;
@@ -312,8 +299,8 @@ bool cgd_profile_line(cgd_profile *profile, cgd_piece *window)
         return true;
     }
     cgd_refuse_strays(profile->context);
-    if (key != NULL && (key->meaning == SUMMARY || key->meaning == TOTALS)) {
-        read_stated(profile, window, key->meaning == TOTALS);
+    if (key != NULL && (key->meaning == CGD_STATES_SUMMARY || key->meaning == CGD_STATES_TOTALS)) {
+        read_stated(profile, window, key->meaning == CGD_STATES_TOTALS);
         return true;
     }
     if (!profile->has_body) {

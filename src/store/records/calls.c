@@ -72,26 +72,19 @@ static bool recurs_across_files(const cgd_records *records)
            here->of[CGD_FILE] != callee->of[CGD_FILE];
 }
 
-static uint32_t kind_of_call(cgd_records *records)
-{
-    const cgd_place *const callee = &records->places[CGD_CALLEE];
-    uint32_t kind = (cgd_is_deeper(&records->places[CGD_OWN]) ? CGD_FROM_DEEPER : 0U) |
-                    (cgd_is_deeper(callee) ? CGD_TO_DEEPER : 0U);
-
-    cgd_current_source(records)->marks_depth |= kind != 0;
-    /* It is then charged, and so may count twice as a deeper level's call to a namesake does. */
-    kind |= recurs_across_files(records) ? CGD_FROM_DEEPER : 0U;
-    return kind | ((callee->of[CGD_FUNCTION] & CGD_WANTED) == 0 ? CGD_UNWANTED : 0U);
-}
-
 /* An uncounted call counts 1, so that it is seen to be there even if it cost nothing. */
 static void keep_call(cgd_records *records, uint64_t count)
 {
     cgd_store *const store = &records->store;
     const bool is_counted = count != CGD_COUNT_UNKNOWN;
-    cgd_call call = {0, kind_of_call(records) | (is_counted ? 0U : CGD_UNCOUNTED),
+    const cgd_place *const own = &records->places[CGD_OWN];
+    cgd_call call = {0, cgd_kind_of_call(own, &records->places[CGD_CALLEE]),
                      is_counted ? count : 1};
 
+    cgd_current_source(records)->marks_depth |= cgd_is_deeper(own);
+    /* It is then charged, and so may count twice as a deeper level's call to a namesake does. */
+    call.target |= recurs_across_files(records) ? CGD_FROM_DEEPER : 0U;
+    call.target |= is_counted ? 0U : CGD_UNCOUNTED;
     store->calls->given[is_counted]++;
     if (cgd_keeps_calls(store)) {
         const uint32_t callee = cgd_function_item(records, CGD_CALLEE);

@@ -14,6 +14,19 @@ void cgd_records_figure(cgd_records *records, size_t column, uint64_t magnitude,
     }
 }
 
+void cgd_records_figures(cgd_records *records, const uint64_t *figures, size_t count)
+{
+    cgd_events *const events = &records->store.view.events;
+    const cgd_term *const end = events->terms + events->term_count;
+
+    cgd_events_clear(events);
+    for (const cgd_term *term = events->terms; term < end; term++) {
+        if (term->column < count && !cgd_add_term(events, term, figures[term->column], false)) {
+            cgd_fail_overflow(records->fault);
+        }
+    }
+}
+
 void cgd_records_line(cgd_records *records, uint32_t line)
 {
     if (cgd_has_details(records)) {

@@ -21,7 +21,8 @@ static cgd_span recall_function(void *records, uint64_t id)
     const uint32_t item = cgd_find_item(&store->view, cgd_key_of(symbol));
     const cgd_span none = {symbol == CGD_NO_SYMBOL ? NULL : "", 0};
 
-    return symbol > CGD_LOST_SYMBOL && item != CGD_NONE && cgd_has_whole_name(cgd_item_in(store, item))
+    return symbol > CGD_LOST_SYMBOL && item != CGD_NONE &&
+                   cgd_has_whole_name(cgd_item_in(store, item))
                ? cgd_name_of(&store->view, item)
                : none;
 }
@@ -165,7 +166,8 @@ static void bind_events(cgd_records *records, cgd_span names)
     } else if (!cgd_ledger_is_open(&records->store) && cgd_ok(records->fault)) {
         cgd_ledger_open(&records->store, &records->arena, records->needs.is_roomy);
         if (CGD_WITH_CAUSES && records->needs.lines && cgd_ok(records->fault)) {
-            records->details->line_costs = cgd_records_take(records, events->count * sizeof(int64_t));
+            records->details->line_costs =
+                cgd_records_take(records, events->count * sizeof(int64_t));
             if (records->details->line_costs == NULL) {
                 cgd_fail_memory(records->fault);
             }
@@ -185,7 +187,8 @@ static void bind_events(cgd_records *records, cgd_span names)
                                      : SIZE_MAX;
     records->needs.call_counts = CGD_WITH_CAUSES && events->counts_calls;
     records->counts_calls = cgd_rows_overlap(view->options) || records->needs.call_counts;
-    records->needs.calls = records->counts_calls || cgd_has_details(records) || cgd_wants_hints(records);
+    records->needs.calls =
+        records->counts_calls || cgd_has_details(records) || cgd_wants_hints(records);
 }
 
 void cgd_records_open(cgd_records *records, const cgd_document *document)
@@ -220,6 +223,8 @@ void cgd_records_open(cgd_records *records, const cgd_document *document)
         records->details->wanted = 0;
     }
     memset(records->places, 0, sizeof records->places);
+    records->places[CGD_CALLEE].item = CGD_NONE;
+    records->plain_calls = NULL;
     if (is_first) {
         keep_first_list(records, document->events);
     }

@@ -29,7 +29,8 @@ uint32_t cgd_records_path(cgd_records *records, uint32_t parent)
     const cgd_place *const own = &records->places[CGD_OWN];
     const cgd_symbol function = own->of[CGD_FUNCTION];
 
-    if (records->store.view.tree == NULL || (records->store.view.tree->branches == NULL && !plant_tree(records))) {
+    if (records->store.view.tree == NULL ||
+        (records->store.view.tree->branches == NULL && !plant_tree(records))) {
         return 0;
     }
     return cgd_tree_add(

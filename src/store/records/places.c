@@ -7,10 +7,12 @@
 /* Files and objects are few, and each is wanted again and again. */
 #define LASTING_HINT 63U
 
-/* Whether names of this kind are read only for the functions' sites. */
+/* Whether names of this kind are read only for sites and lines that go before any row does. */
 static bool is_spare(const cgd_records *records, cgd_name_kind kind)
 {
-    return CGD_WITH_CAUSES && kind == CGD_FILE && !records->needs.inlined_files;
+    const cgd_by by = records->needs.options->by;
+
+    return CGD_WITH_CAUSES && kind == CGD_FILE && (by == CGD_BY_FUNCTION || by == CGD_BY_OBJECT);
 }
 
 static void stand_at(cgd_records *records, const cgd_label *label, cgd_reference name)
@@ -23,6 +25,7 @@ static void stand_at(cgd_records *records, const cgd_label *label, cgd_reference
     }
     place->item = name.item;
     if (cgd_has_details(records) && label->role == CGD_OWN) {
+        cgd_current_source(records)->marks_depth |= cgd_is_deeper(place);
         records->details->is_new_block = true;
         records->details->site.file = cgd_file_item(records);
         records->details->site.line = 0;
@@ -76,6 +79,16 @@ static void take_name(cgd_records *records, const cgd_label *label, cgd_span tex
     }
 }
 
+static void review_plain_calls(cgd_records *records)
+{
+    const cgd_place *const own = &records->places[CGD_OWN];
+    const bool is_plain = own->item != CGD_NONE && own->of[CGD_FUNCTION] > CGD_LOST_SYMBOL &&
+                          (own->of[CGD_FUNCTION] & CGD_UNNAMED) == 0 && !records->counts_calls &&
+                          records->needs.is_roomy;
+
+    records->plain_calls = is_plain ? records->store.calls : NULL;
+}
+
 size_t cgd_records_name(cgd_records *records, const cgd_label *label, const cgd_piece *piece)
 {
     const bool is_own = label->role == CGD_OWN;
@@ -95,14 +108,16 @@ size_t cgd_records_name(cgd_records *records, const cgd_label *label, const cgd_
     if (is_own) {
         cgd_flush_costs(records);
     }
+    const size_t left =
+        is_bare_id ? 0 : cgd_name_feed(&records->namer, label->kind, piece, label->unmarked);
+
     if (is_bare_id) {
         use_id(records, label, notes);
-        return 0;
-    }
-    const size_t left = cgd_name_feed(&records->namer, label->kind, piece, label->unmarked);
-
-    if (piece->last && cgd_ok(records->fault)) {
+    } else if (piece->last && cgd_ok(records->fault)) {
         take_name(records, label, piece->text, notes);
+    }
+    if (CGD_FULL && is_own && cgd_has_details(records)) {
+        review_plain_calls(records);
     }
     return left;
 }
@@ -110,6 +125,7 @@ size_t cgd_records_name(cgd_records *records, const cgd_label *label, const cgd_
 void cgd_records_unname(cgd_records *records, cgd_name_kind kind, bool is_lost)
 {
     cgd_flush_costs(records);
+    records->plain_calls = NULL;
     records->places[CGD_OWN].of[kind] = is_lost ? CGD_LOST_SYMBOL : CGD_NO_SYMBOL;
 }
 

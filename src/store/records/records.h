@@ -149,6 +149,9 @@ void cgd_records_lose_calls(cgd_records *records, bool lacks_room);
 void cgd_records_clear(cgd_records *records);
 void cgd_records_figure(cgd_records *records, size_t column, uint64_t magnitude, bool negative);
 
+/* A short cut: cgd_records_clear, then cgd_records_figure for each of the first `count` columns. */
+void cgd_records_figures(cgd_records *records, const uint64_t *figures, size_t count);
+
 void cgd_records_cost(cgd_records *records);
 
 /* For want of room, the side may have cost up to the figures more than was given, in any functions.
@@ -161,11 +164,15 @@ void cgd_records_extent(cgd_records *records, uint32_t first, uint32_t last);
 /* The own function, which has just been named, starts at this line. */
 void cgd_records_first_line(cgd_records *records, uint32_t line);
 
-/* Whether any of the own function's lines may be wanted; and the line of the next cost or call. */
+/* Whether any of the own function's lines may be wanted; and whether those in the own file are. */
 bool cgd_records_want_function_lines(const cgd_records *records);
+bool cgd_records_want_lines(cgd_records *records);
+
+/* The line of the next cost or call. */
 void cgd_records_line(cgd_records *records, uint32_t line);
 
-/* A short cut for those three, given the sum of any number of lines' lone column. */
+/* A short cut for the figures and cgd_records_cost, given the sum of any number of lines' lone
+ * column. */
 void cgd_records_lone_cost(cgd_records *records, uint64_t sum);
 
 /* The figures are the cost of `count` calls, which may be CGD_COUNT_UNKNOWN, with their callees.

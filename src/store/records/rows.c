@@ -93,7 +93,6 @@ static void note_level(cgd_records *records, cgd_item *item)
     const uint32_t flags = item->flags;
 
     if (cgd_is_deeper(&records->places[CGD_OWN])) {
-        cgd_current_source(records)->marks_depth = true;
         item->flags |= (uint16_t)(CGD_HAS_DEEPER << records->needs.side);
     } else if (flags >> STAMP_SHIFT == stamp) {
         item->flags |= (uint16_t)(CGD_HAS_NAMESAKE << records->needs.side);
@@ -204,8 +203,7 @@ bool cgd_records_want_function_lines(const cgd_records *records)
                : records->store.lines_room != NULL && (own[CGD_OBJECT] & CGD_SYSTEM_OBJECT) == 0;
 }
 
-/* False if the line is not wanted. */
-static bool find_line(cgd_records *records, cgd_line_key *key)
+bool cgd_records_want_lines(cgd_records *records)
 {
     cgd_details *const details = records->details;
     const cgd_view *const view = &records->store.view;
@@ -223,7 +221,15 @@ static bool find_line(cgd_records *records, cgd_line_key *key)
                                            : cgd_line_table_wants(view->lines, records->needs.side,
                                                                   cgd_name_of(view, file));
     }
-    if (details->wanted == 0) {
+    return details->wanted != 0;
+}
+
+/* False if the line is not wanted. */
+static bool find_line(cgd_records *records, cgd_line_key *key)
+{
+    const cgd_details *const details = records->details;
+
+    if (!cgd_records_want_lines(records)) {
         return false;
     }
     key->function = cgd_function_item(records, CGD_OWN);

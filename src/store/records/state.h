@@ -22,14 +22,14 @@ typedef struct {
 /* What only calls, lines and paths need. */
 typedef struct {
     cgd_call_lists lists;
-    bool is_new_block; /* a function has been named since the last flush */
-    uint8_t documents; /* counts round */
-    uint32_t file;     /* a guess at the own file's item */
-    cgd_site site;     /* of the new block */
-    uint32_t line;     /* of the next figures; 0 if it is not known */
+    bool is_new_block;      /* a function has been named since the last flush */
+    uint8_t documents;      /* counts round */
+    uint32_t file;          /* a guess at the own file's item */
+    cgd_site site;          /* of the new block */
+    uint32_t line;          /* of the next figures; 0 if it is not known */
     cgd_symbol wanted_file; /* the latest that the line table was asked about, and its answer */
     uint32_t wanted;
-    int64_t *line_costs; /* one for each event */
+    int64_t *line_costs;               /* one for each event */
     struct cgd_allocators *allocators; /* NULL unless Allocs is counted */
 } cgd_details;
 
@@ -40,7 +40,9 @@ struct cgd_records {
     bool has_pending;     /* the events' `pending` holds own cost that is not yet charged */
     bool counts_calls;    /* rows depend on calls */
     cgd_details *details; /* NULL unless calls are wanted */
-    cgd_place places[2];  /* by role */
+    /* Not NULL while the own function's calls need only be appended; its place has its item. */
+    cgd_call_lists *plain_calls;
+    cgd_place places[2]; /* by role */
     uint64_t checksum;
     cgd_store store;
     cgd_sides sides;
@@ -55,6 +57,13 @@ static inline bool cgd_has_details(const cgd_records *records)
 static inline cgd_source *cgd_current_source(cgd_records *records)
 {
     return &records->store.view.sources[records->needs.side];
+}
+
+static inline uint32_t cgd_kind_of_call(const cgd_place *caller, const cgd_place *callee)
+{
+    return ((caller->of[CGD_FUNCTION] & CGD_DEEPER) != 0 ? CGD_FROM_DEEPER : 0U) |
+           ((callee->of[CGD_FUNCTION] & CGD_DEEPER) != 0 ? CGD_TO_DEEPER : 0U) |
+           ((callee->of[CGD_FUNCTION] & CGD_WANTED) == 0 ? CGD_UNWANTED : 0U);
 }
 
 /* Calls tell a full block which names to keep. A roomy one wants none until it is half full. */
