@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/span.h"
+#include "lanes.h"
 #include "names/short/parts.h"
 #include "names/short/scan.h"
 
@@ -45,13 +46,23 @@ static size_t past_made_up_number(cgd_span name, size_t at)
     return is_made_up ? end : at;
 }
 
-/* Where the first made-up number from `at` on starts; or the length. */
-static size_t find_made_up_number(cgd_span name, size_t at)
+/* The first digit from `at` on, or with `or_bracket` the first digit, '(' or '['; or the length.
+ * Every changed row's name is searched. */
+static size_t find_digit(cgd_span name, size_t at, bool or_bracket)
 {
-    for (; at < name.length; at++) {
-        if (cgd_is_digit(name.text[at]) && past_made_up_number(name, at) > at) {
-            break;
+    for (; at + CGD_LANE_COUNT <= name.length; at += CGD_LANE_COUNT) {
+        const cgd_lanes bytes = cgd_lanes_load(name.text + at);
+        const cgd_lanes stops = cgd_lanes_between(bytes, '0', '9') |
+                                cgd_lanes_equal(bytes, or_bracket ? '(' : '0') |
+                                cgd_lanes_equal(bytes, or_bracket ? '[' : '0');
+
+        if (cgd_lanes_any(stops)) {
+            return at + cgd_lanes_first(stops);
         }
+    }
+    while (at < name.length && !cgd_is_digit(name.text[at]) &&
+           !(or_bracket && (name.text[at] == '(' || name.text[at] == '['))) {
+        at++;
     }
     return at;
 }
@@ -99,49 +110,68 @@ cgd_name_mark cgd_find_mark(cgd_span *name)
     if (cut_to_routine(name)) {
         return CGD_VARIANT;
     }
-    if (find_made_up_number(*name, 0) < name->length) {
-        return CGD_NUMBERED;
+    for (size_t at = 0; (at = find_digit(*name, at, false)) < name->length;
+         at = past_digits(*name, at)) {
+        if (past_made_up_number(*name, at) > at) {
+            return CGD_NUMBERED;
+        }
     }
     return name->length < sizeof "strncasecmp_l" && cgd_starts_one_of(*name, ROUTINES) != 0
                ? CGD_ROUTINE
                : CGD_UNMARKED;
 }
 
-/* Hashes from `at` to the end. Made-up numbers go to the second hasher. */
-static void hash_text(cgd_hasher hashers[2], cgd_span name, size_t at)
+/* The end of the made-up number, tag, parameters or silent namespace that has the digit or bracket
+ * at `start`; or `start` if there is none. A namespace moves `start` back, no further than `from`.
+ */
+static size_t past_incidental(cgd_span name, size_t from, size_t *start)
 {
-    while (at < name.length) {
-        const size_t number = find_made_up_number(name, at);
-        const size_t end = number < name.length ? past_made_up_number(name, number) : number;
+    const size_t at = *start;
+    size_t word = at;
 
-        cgd_hash_add(&hashers[0], cgd_after(cgd_before(name, number), at));
-        cgd_hash_add(&hashers[1], cgd_after(cgd_before(name, end), number));
-        at = end;
+    if (cgd_is_digit(name.text[at])) {
+        const size_t end = past_made_up_number(name, at);
+
+        if (end > at) {
+            return end;
+        }
+        if (cgd_word_here(name, past_digits(name, at), "::|") == 0) {
+            return at;
+        }
+        while (word > from && cgd_is_word_byte(name.text[word - 1])) {
+            word--;
+        }
+    } else if (at > 0 && (cgd_is_alnum(name.text[at - 1]) || name.text[at - 1] == ']')) {
+        return cgd_past_attachment(name, at);
     }
+    const size_t end = cgd_past_silent_scope(name, word);
+
+    *start = end > word ? word : at;
+    return end > word ? end : at;
 }
 
-/* Likewise, without silent namespaces, tags, parameters and unwanted template arguments. */
-static void hash_path(cgd_hasher hashers[2], cgd_span path, size_t at, bool with_arguments)
+static void hash_instance(cgd_span name, size_t from, cgd_family *family)
 {
-    size_t unhashed = at;
-    bool follows_word = false;
+    cgd_hasher hasher;
 
-    while (at < path.length) {
-        const char c = path.text[at];
-        const size_t next = !follows_word ? cgd_past_silent_scope(path, at)
-                            : !with_arguments || c == '(' || c == '['
-                                ? cgd_past_attachment(path, at)
-                                : at;
+    cgd_hash_begin(&hasher, 0);
+    family->numbers = 1;
+    for (size_t at = from; (at = find_digit(name, at, true)) < name.length;) {
+        const size_t end = past_incidental(name, from, &at);
 
-        if (next > at) {
-            hash_text(hashers, cgd_before(path, at), unhashed);
-            at = unhashed = next;
-        } else {
-            follows_word = cgd_is_word_byte(c);
-            at = follows_word ? cgd_past_word(path, at) : at + 1;
+        if (end == at) {
+            at = past_digits(name, at + 1);
+            continue;
         }
+        if (cgd_is_digit(name.text[at])) {
+            family->numbers =
+                (uint32_t)cgd_hash_seeded(cgd_after(cgd_before(name, end), at), family->numbers);
+        }
+        cgd_hash_add(&hasher, cgd_after(cgd_before(name, at), from));
+        at = from = end;
     }
-    hash_text(hashers, path, unhashed);
+    cgd_hash_add(&hasher, cgd_after(name, from));
+    family->instance = (uint32_t)cgd_hash_end(&hasher);
 }
 
 /* The name parser knows only "::". Other languages part their scopes with dots or slashes. */
@@ -161,22 +191,11 @@ static cgd_span last_dotted_part(cgd_span text)
     return cgd_after(cgd_before(text, end), start);
 }
 
-cgd_span cgd_hash_family(cgd_span name, cgd_family *family)
+void cgd_find_family(cgd_span name, cgd_family *family)
 {
     cgd_name_parts parts;
-    cgd_hasher hashers[2];
-    const bool is_regular = cgd_parse_name(name, &parts);
 
-    for (size_t with_arguments = 0; with_arguments < 2; with_arguments++) {
-        cgd_hash_begin(&hashers[0], 0);
-        cgd_hash_begin(&hashers[1], 0);
-        if (is_regular) {
-            hash_path(hashers, cgd_before(name, parts.parameters), parts.start, with_arguments);
-        } else {
-            hash_text(hashers, name, 0);
-        }
-        *(with_arguments ? &family->instance : &family->path) = (uint32_t)cgd_hash_end(&hashers[0]);
-    }
-    family->numbers = (uint32_t)cgd_hash_end(&hashers[1]);
-    return last_dotted_part(parts.own_name);
+    (void)cgd_parse_name(name, &parts);
+    hash_instance(cgd_before(name, parts.parameters), parts.start, family);
+    family->own_name = last_dotted_part(parts.own_name);
 }

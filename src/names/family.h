@@ -21,16 +21,16 @@ static inline bool cgd_has_number(cgd_name_mark mark)
 /* Also cuts a suffixed name or a variant down to its stem, such as `step` or `memcpy`. */
 cgd_name_mark cgd_find_mark(cgd_span *name);
 
-/* Hashes of a name without its made-up numbers, return type, parameters, qualifiers, ABI tags, and
- * anonymous or inline namespaces. */
 typedef struct {
-    uint32_t path;     /* without template arguments either */
-    uint32_t instance; /* with them */
-    uint32_t numbers;  /* the made-up numbers alone */
+    /* A hash of the name without its made-up numbers, return type, parameters, qualifiers, ABI
+     * tags, and anonymous or inline namespaces. Its template arguments stay. */
+    uint32_t instance;
+    uint32_t numbers; /* a hash of those numbers */
+    /* `find` in `bool ns::table<int>::find(int)`, or `Grow` in `pkg.Table.Grow`. For a closure, it
+     * is that of the function around it. */
+    cgd_span own_name;
 } cgd_family;
 
-/* Gives the function's own name, such as `find` in `bool ns::table<int>::find(int)` or `Grow` in
- * `pkg.Table.Grow`. For a closure, it is that of the function around it. */
-cgd_span cgd_hash_family(cgd_span name, cgd_family *family);
+void cgd_find_family(cgd_span name, cgd_family *family);
 
 #endif

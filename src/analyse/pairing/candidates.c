@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "base/mem.h"
 #include "base/span.h"
+#include "names/short/short.h"
 #include "names/symbol.h"
 
 /* Own names that unrelated types have in common. */
@@ -93,6 +94,7 @@ static bool is_common(cgd_span own_name)
 static void describe(const cgd_candidates *list, cgd_candidate *candidate)
 {
     const cgd_span name = function_of(list, candidate->item);
+    uint32_t *const traits = candidate->traits;
     cgd_span stem = name;
     cgd_family family;
 
@@ -100,17 +102,19 @@ static void describe(const cgd_candidates *list, cgd_candidate *candidate)
         return;
     }
     candidate->mark = (uint8_t)cgd_find_mark(&stem);
-    const cgd_span own_name = cgd_hash_family(stem, &family);
-    const size_t start = (size_t)(own_name.text - name.text);
-
-    candidate->own_name[0] = (uint16_t)start;
-    candidate->own_name[1] = (uint16_t)(start + own_name.length);
-    candidate->traits[CGD_OWN_NAME] = is_common(own_name) ? 0 : (uint32_t)cgd_hash(own_name);
-    candidate->traits[CGD_PATH] = family.path;
-    candidate->traits[CGD_INSTANCE] = family.instance;
-    candidate->traits[CGD_NUMBERS] = family.numbers;
+    cgd_find_family(stem, &family);
+    traits[CGD_INSTANCE] = family.instance;
     if (candidate->mark == CGD_VARIANT || candidate->kind == CGD_PLAIN) {
-        candidate->traits[CGD_ROUTINE_NAME] = family.path;
+        traits[CGD_ROUTINE_NAME] = family.instance;
+    }
+    if (candidate->kind == CGD_LONE) {
+        const cgd_span own_name = family.own_name;
+
+        candidate->own_name[0] = (uint16_t)(own_name.text - name.text);
+        candidate->own_name[1] = (uint16_t)(candidate->own_name[0] + own_name.length);
+        traits[CGD_OWN_NAME] = is_common(own_name) ? 0 : (uint32_t)cgd_hash(own_name);
+        traits[CGD_SHORT_NAME] = cgd_hash_short_name(stem, CGD_SHORTEST);
+        traits[CGD_NUMBERS] = family.numbers;
     }
 }
 
@@ -118,20 +122,26 @@ static void describe(const cgd_candidates *list, cgd_candidate *candidate)
 static void add_candidates(cgd_candidates *list, size_t most, uint32_t item, uint32_t kind)
 {
     const int64_t delta = lead_delta(list->view, item);
-    const size_t dearer_side = delta < 0 ? CGD_BASE : CGD_CAND;
+    const bool has_halves = (kind & CGD_HALVES) != 0;
 
     list->places[item] = list->count;
-    for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
-        if ((side == dearer_side || (kind & CGD_HALVES) != 0) && list->count++ < most) {
-            cgd_candidate *const added = memset(&list->all[list->count - 1], 0, sizeof *added);
+    list->count += has_halves ? 2 : 1;
+    if (list->count > most) {
+        return;
+    }
+    cgd_candidate *const added = memset(&list->all[list->places[item]], 0, sizeof *added);
 
-            added->cost =
-                cgd_magnitude(kind == CGD_LONE ? delta : lead_cost(list->view, item, side));
-            added->item = item;
-            added->partner = CGD_NONE;
-            added->side = (uint8_t)side;
-            added->kind = (uint8_t)kind;
-        }
+    added->item = item;
+    added->partner = CGD_NONE;
+    added->kind = (uint8_t)kind;
+    added->side = has_halves || delta < 0 ? CGD_BASE : CGD_CAND;
+    added->cost =
+        cgd_magnitude(kind == CGD_LONE ? delta : lead_cost(list->view, item, added->side));
+    describe(list, added);
+    if (has_halves) {
+        added[1] = added[0];
+        added[1].side = CGD_CAND;
+        added[1].cost = cgd_magnitude(lead_cost(list->view, item, CGD_CAND));
     }
 }
 
@@ -163,6 +173,7 @@ size_t cgd_list_candidates(cgd_candidates *list, uint64_t least, cgd_arena *room
     memset(list->places, 0xFF, items * sizeof *list->places);
     list->all = (cgd_candidate *)(void *)room->next;
     list->count = 0;
+    list->has_news = true;
     for (uint32_t item = 0; item < items; item++) {
         const uint32_t kind =
             cgd_magnitude(lead_delta(list->view, item)) >= least ? kind_of(list, item) : 0;
@@ -174,9 +185,6 @@ size_t cgd_list_candidates(cgd_candidates *list, uint64_t least, cgd_arena *room
     }
     if (cgd_arena_take(room, list->count * each) != NULL) {
         list->order = (uint32_t *)(void *)(list->all + list->count);
-        for (uint32_t place = 0; place < list->count; place++) {
-            describe(list, &list->all[place]);
-        }
     }
     return cgd_align(list->count * each);
 }

@@ -16,9 +16,9 @@ typedef enum {
 
 /* What may be known of a function. Each is a hash, or 0 if it is not known or says too little. */
 typedef enum {
-    CGD_OWN_NAME, /* unless unrelated types have it in common, as they do `new` */
-    CGD_PATH,     /* these three are as in cgd_family */
-    CGD_INSTANCE,
+    CGD_OWN_NAME,   /* unless unrelated types have it in common, as they do `new` */
+    CGD_SHORT_NAME, /* that and one scope */
+    CGD_INSTANCE,   /* these two are as in cgd_family */
     CGD_NUMBERS,
     CGD_ROUTINE_NAME, /* of a variant, or a plain routine */
     CGD_WHO_CALLS,    /* its callers; known to be none if there are no calls */
@@ -48,6 +48,7 @@ typedef struct {
     bool is_of_files;
     bool pairs_halves; /* the rows are functions, and their figures exact */
     bool has_calls;
+    bool has_news; /* a pair of two names has been made since the prints were last tried */
     cgd_candidate *all;
     uint32_t count;
     uint32_t *order;  /* a word for each candidate, to sort */
@@ -73,10 +74,10 @@ bool cgd_has_candidates(const cgd_candidates *list);
 size_t cgd_list_candidates(cgd_candidates *list, uint64_t least, cgd_arena *room);
 
 /* Pairs the candidates that are alone in sharing a print. */
-void cgd_pair_by_prints(const cgd_candidates *list);
+void cgd_pair_by_prints(cgd_candidates *list);
 
 /* Pairs the lone candidates whose names are one edit apart. Gives the room that this takes, and
  * pairs nothing if that is more than there is. */
-size_t cgd_pair_by_links(const cgd_candidates *list, cgd_arena room);
+size_t cgd_pair_by_links(cgd_candidates *list, cgd_arena room);
 
 #endif

@@ -317,7 +317,7 @@ static void pool_points(const link_search *search)
     }
 }
 
-size_t cgd_pair_by_links(const cgd_candidates *list, cgd_arena room)
+size_t cgd_pair_by_links(cgd_candidates *list, cgd_arena room)
 {
     const size_t each = sizeof(link) + sizeof(uint32_t);
     link_search search = {list, BY_COST, (link *)(void *)room.next, 0,
@@ -331,8 +331,10 @@ size_t cgd_pair_by_links(const cgd_candidates *list, cgd_arena room)
     for (uint32_t place = 0; place < list->count; place++) {
         cgd_candidate *const own = &all[place];
 
-        own->is_paired |= own->score > 0 && !own->is_tied && !all[own->partner].is_tied &&
-                          all[own->partner].partner == place;
+        if (own->score > 0 && !own->is_tied && !all[own->partner].is_tied &&
+            all[own->partner].partner == place) {
+            own->is_paired = list->has_news = true;
+        }
         own->partner = own->is_paired ? own->partner : CGD_NONE;
     }
     return search.count * each;

@@ -31,7 +31,7 @@ static bool try_pairing(cgd_pairing *pairing, cgd_candidates *list, uint64_t lea
             cgd_pair_by_prints(list);
         }
         demand += cgd_pair_by_links(list, room);
-        if (has_prints && list->has_calls) { /* the links' pairs tell who more callers are */
+        if (has_prints) { /* the links' pairs tell who more callers are */
             cgd_pair_by_prints(list);
         }
     }
@@ -87,7 +87,7 @@ static void permute_rows(cgd_pairing *pairing, const cgd_candidates *list, uint3
             pairing->was = was;
             pairing->now = now;
             pairing->has_other_cpu |= (own->mark == CGD_VARIANT || base->mark == CGD_VARIANT) &&
-                                      own->traits[CGD_PATH] == base->traits[CGD_PATH];
+                                      own->traits[CGD_INSTANCE] == base->traits[CGD_INSTANCE];
         }
     }
 }

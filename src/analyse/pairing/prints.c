@@ -28,7 +28,7 @@ static const print_rule print_rules[] = {
     /* A new signature or number, and nothing else. */
     {OF(INSTANCE), EQUAL_COST, CGD_LONE | CGD_HALVES},
     /* A new name, module or template argument, and nothing else. */
-    {OF(PATH) | OF(NUMBERS), EQUAL_COST, CGD_LONE},
+    {OF(SHORT_NAME) | OF(NUMBERS), EQUAL_COST, CGD_LONE},
     {OF(CALLS_IN), EQUAL_COST, CGD_LONE},
     {OF(OWN_NAME), EQUAL_HIGH_COST, CGD_LONE},
     /* A new signature or number, and a new cost. */
@@ -37,7 +37,7 @@ static const print_rule print_rules[] = {
     /* Another CPU. */
     {OF(ROUTINE_NAME), ANY_COST, CGD_LONE | CGD_PLAIN},
     /* The same place in the program, and a new cost. */
-    {OF(PATH) | OF(CALLS_IN), ANY_COST, CGD_LONE},
+    {OF(SHORT_NAME) | OF(CALLS_IN), ANY_COST, CGD_LONE},
     {OF(OWN_NAME) | OF(CALLS_IN), CLOSE_COST, CGD_LONE},
     {OF(CALLS_IN) | OF(CALLS_OUT), ANY_COST, CGD_LONE},
 };
@@ -173,13 +173,11 @@ static bool may_pair(const cgd_candidate *one, const cgd_candidate *other, const
                                         is_loose(one) || is_loose(other));
 }
 
-/* Gives whether it found a pair. */
-static bool apply_print_rule(const cgd_candidates *list, const print_rule *rule)
+static void apply_print_rule(cgd_candidates *list, const print_rule *rule)
 {
     cgd_candidate *const all = list->all;
     uint32_t *const order = list->order;
     cgd_heap sorted = {order, 0, print_precedes, all};
-    bool has_found = false;
 
     for (uint32_t place = 0; place < list->count; place++) {
         order[sorted.count] = place;
@@ -193,25 +191,22 @@ static bool apply_print_rule(const cgd_candidates *list, const print_rule *rule)
         if (end - first == 2 && may_pair(&all[order[first]], &all[order[first + 1]], rule)) {
             all[order[first]].partner = order[first + 1];
             all[order[first + 1]].partner = order[first];
-            has_found = true;
+            list->has_news |= all[order[first]].item != all[order[first + 1]].item;
         }
     }
     /* Only now, so that no run's fate hangs on which came first. */
     for (uint32_t place = 0; place < list->count; place++) {
         all[place].is_paired = all[place].partner != CGD_NONE;
     }
-    return has_found;
 }
 
-void cgd_pair_by_prints(const cgd_candidates *list)
+void cgd_pair_by_prints(cgd_candidates *list)
 {
-    bool has_found = true;
-
-    for (uint32_t round = 0; round < PRINT_ROUNDS && has_found; round++) {
+    for (uint32_t round = 0; round < PRINT_ROUNDS && list->has_news; round++) {
         describe_calls(list);
-        has_found = false;
+        list->has_news = false;
         for (size_t at = 0; at < CGD_COUNT(print_rules); at++) {
-            has_found |= apply_print_rule(list, &print_rules[at]);
+            apply_print_rule(list, &print_rules[at]);
         }
     }
 }

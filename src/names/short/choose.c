@@ -19,14 +19,19 @@ static cgd_span choose_name(const cgd_short_names *names, uint32_t index)
     return names->name_at(names->context, index);
 }
 
-static uint32_t choose_key(const cgd_short_names *names, uint32_t index, cgd_short_form form)
+uint32_t cgd_hash_short_name(cgd_span name, cgd_short_form form)
 {
     cgd_hasher hasher;
     const cgd_sink sink = {choose_hash_write, &hasher};
 
     cgd_hash_begin(&hasher, 0);
-    cgd_put_short_name(&sink, choose_name(names, index), form);
+    cgd_put_short_name(&sink, name, form);
     return (uint32_t)cgd_hash_end(&hasher);
+}
+
+static uint32_t choose_key(const cgd_short_names *names, uint32_t index, cgd_short_form form)
+{
+    return cgd_hash_short_name(choose_name(names, index), form);
 }
 
 static bool choose_key_precedes(const void *context, uint32_t left, uint32_t right)

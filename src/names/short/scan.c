@@ -2,14 +2,13 @@
 
 #include "base/mem.h"
 #include "base/span.h"
-#include "config.h"
 #include "lanes.h"
 
 #define SCAN_OPERATOR_LENGTH (sizeof "operator" - 1)
 
 typedef enum { SCAN_WORD, SCAN_OTHER, SCAN_LESS, SCAN_GREATER, SCAN_OPEN, SCAN_CLOSE } scan_class;
 
-static const uint8_t scan_classes[256] = {
+static const uint8_t scan_classes[128] = {
     [0] = SCAN_OTHER,     [' '] = SCAN_OTHER, [','] = SCAN_OTHER,  ['*'] = SCAN_OTHER,
     ['&'] = SCAN_OTHER,   [':'] = SCAN_OTHER, ['\''] = SCAN_OTHER, ['<'] = SCAN_LESS,
     ['>'] = SCAN_GREATER, ['('] = SCAN_OPEN,  ['['] = SCAN_OPEN,   ['{'] = SCAN_OPEN,
@@ -17,7 +16,7 @@ static const uint8_t scan_classes[256] = {
 
 static scan_class scan_class_of(char c)
 {
-    return (scan_class)scan_classes[(uint8_t)c];
+    return (uint8_t)c < sizeof scan_classes ? (scan_class)scan_classes[(uint8_t)c] : SCAN_WORD;
 }
 
 bool cgd_is_word_byte(char c)
@@ -45,7 +44,7 @@ static size_t scan_past_symbol(cgd_span name, size_t at)
     return name.length - rest.length;
 }
 
-static inline bool scan_follows_operator(cgd_span name, size_t from, size_t at)
+static bool scan_follows_operator(cgd_span name, size_t from, size_t at)
 {
     const size_t word = at - SCAN_OPERATOR_LENGTH;
 
@@ -57,16 +56,6 @@ static inline bool scan_follows_operator(cgd_span name, size_t from, size_t at)
 /* The first byte from `at` that is not a word's. */
 static size_t scan_word(cgd_span name, size_t at)
 {
-    while (CGD_FULL && name.length - at >= CGD_LANE_COUNT) {
-        const cgd_lanes bytes = cgd_lanes_load(name.text + at);
-        const uint32_t plain = cgd_lowest_bit(~(uint64_t)cgd_lanes_bits(
-            cgd_lanes_between(bytes, '^', 'z') | cgd_lanes_between(bytes, '?', 'Z')));
-
-        at += plain;
-        if (plain < CGD_LANE_COUNT) {
-            break;
-        }
-    }
     while (at < name.length && scan_class_of(name.text[at]) == SCAN_WORD) {
         at++;
     }
@@ -74,9 +63,9 @@ static size_t scan_word(cgd_span name, size_t at)
 }
 
 /* The first bracket from `at` whose class is at least `least`. */
-static inline size_t scan_to_bracket(cgd_span name, size_t at, scan_class least)
+static size_t scan_to_bracket(cgd_span name, size_t at, scan_class least)
 {
-    while (CGD_FULL && name.length - at >= CGD_LANE_COUNT) {
+    while (name.length - at >= CGD_LANE_COUNT) {
         const cgd_lanes bytes = cgd_lanes_load(name.text + at);
         const cgd_lanes likely =
             cgd_lanes_between(bytes, '(', ')') | cgd_lanes_between(bytes, '<', '>') |

@@ -3,7 +3,6 @@
 #include "base/mem.h"
 #include "base/put.h"
 #include "base/span.h"
-#include "config.h"
 #include "names/short/form.h"
 #include "names/short/parts.h"
 #include "names/short/scan.h"
@@ -74,11 +73,6 @@ static void short_put_pruned(short_writer *writer, size_t at, size_t end)
     const cgd_span name = cgd_before(writer->name, end);
     bool follows_name = false;
 
-    /* Most often it is one word, which stays as it is unless it starts with "basic_". */
-    if (CGD_FULL && (at >= end || (name.text[at] != 'b' && cgd_past_word(name, at) == end))) {
-        (void)short_copy(writer, at, end);
-        return;
-    }
     while (at < end && writer->brackets < SHORT_MOST_BRACKETS) {
         const char c = name.text[at];
         const size_t attached = follows_name ? cgd_past_attachment(name, at) : at;

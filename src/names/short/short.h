@@ -17,6 +17,9 @@ typedef uint64_t cgd_short_form;
  * next to ASCII characters. */
 void cgd_put_short_name(const cgd_sink *sink, cgd_span name, cgd_short_form form);
 
+/* A hash of what that writes. */
+uint32_t cgd_hash_short_name(cgd_span name, cgd_short_form form);
+
 /* Replaces the name with its shortest form, which is never longer, and gives the new length.
  * A second call changes nothing, unless the text was a jumble of brackets that no compiler makes.
  */
