@@ -144,8 +144,3 @@ bool cgd_next_verdict(cgd *d, cgd_verdict *verdict)
 {
     return CGD_WITH_LIMITS && cgd_judge_next(&d->comparison.judge, verdict);
 }
-
-cgd_arena cgd_spare_room(cgd *d)
-{
-    return d->comparison.rows.room;
-}

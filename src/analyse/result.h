@@ -24,9 +24,6 @@ bool cgd_next_slab(cgd *d, uint64_t least, cgd_slab *slab);
 /* What the block has left, for a writer to work in. */
 cgd_arena cgd_spare_room(const cgd *d);
 
-/* The unused rest of the block, for a writer to work in. */
-cgd_arena cgd_spare_room(cgd *d);
-
 /* What made a side, or NULL; and the first input's event names, with blanks between. */
 const cgd_origin *cgd_origin_of(const cgd *d, cgd_side side);
 cgd_span cgd_recorded_events(const cgd *d);
