@@ -19,7 +19,7 @@
 /* Half of a key will do, since a mistake only keeps an item for longer. */
 static bool is_in_use(const cgd_store *store, const cgd_item *item)
 {
-    const cgd_place *const places = store->squeezes.in_use;
+    const cgd_location *const places = store->squeezes.in_use;
     const uint32_t key = (uint32_t)item->key;
 
     for (size_t kind = 0; kind < CGD_NAME_KINDS; kind++) {

@@ -34,7 +34,7 @@ typedef struct {
 typedef struct {
     cgd_symbol of[CGD_NAME_KINDS];
     uint32_t item; /* a guess at the function's */
-} cgd_place;
+} cgd_location;
 
 typedef struct {
     uint64_t key;
@@ -66,11 +66,12 @@ typedef struct {
 #define CGD_TOP_RANK (63U / CGD_BITS_PER_RANK)
 
 typedef struct {
-    const cgd_place *in_use; /* two places, a function's and its callee's, whose names must stay */
-    uint32_t reprieve;       /* names to turn away before name_floor lapses */
-    uint8_t name_floor;      /* names of a lower rank were given up in the last squeeze */
-    uint8_t figure_floor;    /* and so were such rows */
-    uint8_t folded_rank[2];  /* of the largest lead cost that was folded, by side */
+    const cgd_location
+        *in_use;            /* two places, a function's and its callee's, whose names must stay */
+    uint32_t reprieve;      /* names to turn away before name_floor lapses */
+    uint8_t name_floor;     /* names of a lower rank were given up in the last squeeze */
+    uint8_t figure_floor;   /* and so were such rows */
+    uint8_t folded_rank[2]; /* of the largest lead cost that was folded, by side */
     uint32_t bytes_by_rank[CGD_TOP_RANK + 1]; /* a squeeze's tally, too large for the stack */
 } cgd_squeezes;
 

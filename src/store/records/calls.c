@@ -54,7 +54,7 @@ static void hint_at_callee(cgd_records *records)
 }
 
 /* A call straight back to the same level is already in the function's own blocks. */
-static bool is_direct_recursion(const cgd_place *here, const cgd_place *callee)
+static bool is_direct_recursion(const cgd_location *here, const cgd_location *callee)
 {
     return here->of[CGD_FUNCTION] == callee->of[CGD_FUNCTION] &&
            ((here->of[CGD_FUNCTION] & CGD_UNNAMED) == 0 ||
@@ -64,8 +64,8 @@ static bool is_direct_recursion(const cgd_place *here, const cgd_place *callee)
 /* By file and function, such a call may go to another row: a namesake's, or out of inlined code. */
 static bool recurs_across_files(const cgd_records *records)
 {
-    const cgd_place *const here = &records->places[CGD_OWN];
-    const cgd_place *const callee = &records->places[CGD_CALLEE];
+    const cgd_location *const here = &records->places[CGD_OWN];
+    const cgd_location *const callee = &records->places[CGD_CALLEE];
 
     return cgd_row_kind(records->needs.options) == CGD_BY_FILE_FUNCTION &&
            records->needs.options->inclusive && is_direct_recursion(here, callee) &&
@@ -77,7 +77,7 @@ static void keep_call(cgd_records *records, uint64_t count)
 {
     cgd_store *const store = &records->store;
     const bool is_counted = count != CGD_COUNT_UNKNOWN;
-    const cgd_place *const own = &records->places[CGD_OWN];
+    const cgd_location *const own = &records->places[CGD_OWN];
     cgd_call call = {0, cgd_kind_of_call(own, &records->places[CGD_CALLEE]),
                      is_counted ? count : 1};
 
@@ -101,8 +101,8 @@ static void keep_call(cgd_records *records, uint64_t count)
 /* These sums may count some cost twice, which analysis corrects. */
 static void charge_caller(cgd_records *records)
 {
-    const cgd_place *const here = &records->places[CGD_OWN];
-    const cgd_place *const callee = &records->places[CGD_CALLEE];
+    const cgd_location *const here = &records->places[CGD_OWN];
+    const cgd_location *const callee = &records->places[CGD_CALLEE];
     const bool is_inclusive = records->needs.options->inclusive;
 
     if (is_inclusive && cgd_is_deeper(here)) {
@@ -148,7 +148,7 @@ static void count_calls(cgd_records *records, uint64_t count)
 
 void cgd_records_call(cgd_records *records, uint64_t count)
 {
-    cgd_place *const callee = &records->places[CGD_CALLEE];
+    cgd_location *const callee = &records->places[CGD_CALLEE];
 
     if (cgd_wants_hints(records)) {
         hint_at_callee(records);

@@ -26,7 +26,7 @@ static bool plant_tree(cgd_records *records)
 uint32_t cgd_records_path(cgd_records *records, uint32_t parent)
 {
     const cgd_events *const events = &records->store.view.events;
-    const cgd_place *const own = &records->places[CGD_OWN];
+    const cgd_location *const own = &records->places[CGD_OWN];
     const cgd_symbol function = own->of[CGD_FUNCTION];
 
     if (records->store.view.tree == NULL ||

@@ -17,7 +17,7 @@ static bool is_spare(const cgd_records *records, cgd_name_kind kind)
 
 static void stand_at(cgd_records *records, const cgd_label *label, cgd_reference name)
 {
-    cgd_place *const place = &records->places[label->role];
+    cgd_location *const place = &records->places[label->role];
 
     place->of[label->kind] = name.symbol;
     if (label->kind != CGD_FUNCTION) {
@@ -81,7 +81,7 @@ static void take_name(cgd_records *records, const cgd_label *label, cgd_span tex
 
 static void review_plain_calls(cgd_records *records)
 {
-    const cgd_place *const own = &records->places[CGD_OWN];
+    const cgd_location *const own = &records->places[CGD_OWN];
     const bool is_plain = own->item != CGD_NONE && own->of[CGD_FUNCTION] > CGD_LOST_SYMBOL &&
                           (own->of[CGD_FUNCTION] & CGD_UNNAMED) == 0 && !records->counts_calls &&
                           records->needs.is_roomy;

@@ -17,7 +17,7 @@ static cgd_symbol name_the_unknown(cgd_records *records, cgd_name_kind kind)
     return records->namer.name.symbol;
 }
 
-static inline cgd_symbol symbol_at(cgd_records *records, cgd_place *place, cgd_name_kind kind)
+static inline cgd_symbol symbol_at(cgd_records *records, cgd_location *place, cgd_name_kind kind)
 {
     if (place->of[kind] == CGD_NO_SYMBOL) {
         place->of[kind] = name_the_unknown(records, kind);
@@ -28,7 +28,7 @@ static inline cgd_symbol symbol_at(cgd_records *records, cgd_place *place, cgd_n
 /* Only its object tells an address apart, and objects are known only if rows are functions. */
 uint32_t cgd_function_item(cgd_records *records, cgd_role role)
 {
-    cgd_place *const place = &records->places[role];
+    cgd_location *const place = &records->places[role];
     const cgd_symbol function = symbol_at(records, place, CGD_FUNCTION);
     const cgd_symbol object =
         (function & CGD_UNNAMED) != 0 && cgd_rows_are_functions(records->needs.options)
@@ -50,7 +50,7 @@ uint32_t cgd_file_item(cgd_records *records)
 
 static uint32_t row_item(cgd_records *records, cgd_role role)
 {
-    cgd_place *const place = &records->places[role];
+    cgd_location *const place = &records->places[role];
     const cgd_by by = cgd_row_kind(records->needs.options);
 
     if (by == CGD_BY_FUNCTION) {

@@ -27,7 +27,7 @@ static inline uint64_t cgd_add_to_checksum(uint64_t checksum, int64_t value)
     return checksum * 1000003U + (uint64_t)value;
 }
 
-static inline bool cgd_is_deeper(const cgd_place *place)
+static inline bool cgd_is_deeper(const cgd_location *place)
 {
     return (place->of[CGD_FUNCTION] & CGD_DEEPER) != 0;
 }

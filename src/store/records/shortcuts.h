@@ -24,7 +24,7 @@ static inline void cgd_records_callee(cgd_records *records, cgd_name_kind kind, 
  * with nothing done, unless the call need only be appended. */
 static inline bool cgd_records_plain_call(cgd_records *records, uint64_t count, uint64_t cost)
 {
-    cgd_place *const callee = &records->places[CGD_CALLEE];
+    cgd_location *const callee = &records->places[CGD_CALLEE];
     const cgd_symbol symbol = callee->of[CGD_FUNCTION];
     cgd_call_lists *const lists = records->plain_calls;
     const size_t side = records->needs.side;
@@ -33,7 +33,7 @@ static inline bool cgd_records_plain_call(cgd_records *records, uint64_t count, 
         lists->sides[side].count == lists->most[side]) {
         return false;
     }
-    const cgd_place *const own = &records->places[CGD_OWN];
+    const cgd_location *const own = &records->places[CGD_OWN];
     cgd_call *const call = cgd_call_in(&records->store, side, lists->sides[side].count++);
 
     call->caller = own->item;

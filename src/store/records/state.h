@@ -42,7 +42,7 @@ struct cgd_records {
     cgd_details *details; /* NULL unless calls are wanted */
     /* Not NULL while the own function's calls need only be appended; its place has its item. */
     cgd_call_lists *plain_calls;
-    cgd_place places[2]; /* by role */
+    cgd_location places[2]; /* by role */
     uint64_t checksum;
     cgd_store store;
     cgd_sides sides;
@@ -59,7 +59,7 @@ static inline cgd_source *cgd_current_source(cgd_records *records)
     return &records->store.view.sources[records->needs.side];
 }
 
-static inline uint32_t cgd_kind_of_call(const cgd_place *caller, const cgd_place *callee)
+static inline uint32_t cgd_kind_of_call(const cgd_location *caller, const cgd_location *callee)
 {
     return ((caller->of[CGD_FUNCTION] & CGD_DEEPER) != 0 ? CGD_FROM_DEEPER : 0U) |
            ((callee->of[CGD_FUNCTION] & CGD_DEEPER) != 0 ? CGD_TO_DEEPER : 0U) |
