@@ -3,7 +3,6 @@
 #include "base/arith.h"
 #include "base/keys.h"
 #include "config.h"
-#include "names/chain.h"
 #include "names/demangle.h"
 #include "names/marks.h"
 #include "names/noise.h"
@@ -187,23 +186,62 @@ static size_t rewrite_name(cgd_namer *namer, cgd_noise_search *search, bool last
     return text->length - (namer->normalizes ? remove_noise(namer, search, run) : search->limit);
 }
 
-/* Gives whether the name is a chain, and has been concluded. Its links are past those stages. */
+/* Spells one link of a chain. False if it is none. */
+static bool spell_link(cgd_namer *namer, cgd_span link, bool *is_lost)
+{
+    const bool is_id = cgd_eat(&link, "(");
+    cgd_span name = link;
+    uint64_t number = 0;
+
+    if (cgd_eat_number(&link, &number) != CGD_NUMBER || !cgd_is(link, is_id ? ")" : "")) {
+        return false;
+    }
+    if (is_id) {
+        name = namer->host.recall(namer->host.context, number);
+    } else if (namer->normalizes) {
+        namer->traits |= CGD_DEEPER;
+        return true;
+    }
+    if (name.text == NULL) {
+        return false;
+    }
+    *is_lost |= name.length == 0;
+    cgd_spell(&namer->spelling, cgd_span_of(namer->spelling.length > 0 ? "'" : ""));
+    cgd_spell(&namer->spelling, name);
+    return true;
+}
+
+/* With --compress-mangled=yes, callgrind writes a function and its callers as a chain of ids:
+ * "(12)'(7)'(3)", or "(12)'2'(7)" at the second level of a recursion. Its links are past the other
+ * stages. Gives whether the name is one, and has been concluded. */
 static bool take_chain(cgd_namer *namer, cgd_span text)
 {
+    bool is_lost = false;
+
+    if (cgd_at(text, 0) != '(' || !cgd_is_digit(cgd_at(text, 1)) ||
+        cgd_past_last(text, '\'') == 0) {
+        return false;
+    }
     if (!CGD_WITH_CAUSES) {
         cgd_fail(namer->fault, CGD_TOO_BIG,
                  "this build needs --compress-mangled=no; profile again");
         return false;
     }
-    const cgd_chain chain = cgd_spell_chain(namer, text);
-
-    if (chain != CGD_NO_CHAIN) {
-        conclude_name(namer, CGD_FUNCTION, cgd_before(text, 0));
+    while (text.length > 0) {
+        if (!spell_link(namer, cgd_eat_field(&text, '\''), &is_lost)) {
+            cgd_hash_begin(&namer->spelling.hasher, CGD_FUNCTION);
+            namer->spelling.length = 0;
+            namer->traits = 0;
+            return false;
+        }
     }
-    if (chain == CGD_CHAIN_LOST) {
+    conclude_name(namer, CGD_FUNCTION, text);
+    if (is_lost) {
         namer->name.symbol = CGD_LOST_SYMBOL;
+        namer->name.text = cgd_span_of("???");
+        namer->name.full_length = namer->name.text.length;
     }
-    return chain != CGD_NO_CHAIN;
+    return true;
 }
 
 /* Whether a function's whole name, with no mark in it, is sure to pass those stages as it is. */
@@ -229,7 +267,7 @@ size_t cgd_name_feed(cgd_namer *namer, cgd_name_kind kind, const cgd_piece *piec
 
         if (search.starts_name) {
             cgd_hash_begin(&namer->spelling.hasher, (uint32_t)kind);
-            if (CGD_WITH_VALGRIND && kind == CGD_FUNCTION && piece->last && cgd_may_be_chain(run) &&
+            if (CGD_WITH_VALGRIND && kind == CGD_FUNCTION && piece->last &&
                 take_chain(namer, run)) {
                 return 0;
             }

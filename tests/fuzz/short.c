@@ -1,7 +1,7 @@
 /* Any lines as names: their short forms are distinct, and do not depend on their order. */
 #include "names/short/short.h"
 #include "fuzz/promises.h"
-#include "names/short/parts.h"
+#include "names/family.h"
 
 enum { MOST = 12 };
 
@@ -34,10 +34,16 @@ static void check_shortest(cgd_span name)
     show(&shortest, name, CGD_SHORTEST);
     const size_t length = cgd_shorten_in_place(copy, name.length);
 
-    REQUIRE(length <= name.length && length == cgd_shortest_length(name));
+    REQUIRE(length <= name.length);
     REQUIRE(same(copy, length, shortest.bytes, shortest.length));
-    (void)cgd_hash_without_signature(name, name.length % 2);
     free(copy);
+
+    cgd_family family;
+
+    (void)cgd_find_mark(&name);
+    cgd_find_family(name, &family);
+    REQUIRE(family.own_name.text >= name.text &&
+            family.own_name.text + family.own_name.length <= name.text + name.length);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

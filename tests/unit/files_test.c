@@ -1,5 +1,4 @@
-/* Files under two roots: as rows, and as a map of keys. */
-#include "analyse/pairing/files.h"
+/* Files under two roots. */
 #include "support/cases.h"
 
 static text sides[2];
@@ -67,51 +66,10 @@ static void functions_and_diffs_need_more_than_the_file(void)
                "c/y.c changed 0 -90; d/y.c changed 0 10; b/x.c renamed 0 0 was a/x.c");
 }
 
-static uint32_t add_file(cgd_table *table, const char *path, uint64_t key, cgd_side side)
-{
-    cgd_record *const bucket = (cgd_record *)(void *)(table->start + table->used);
-
-    bucket->key = key;
-    bucket->length = (uint16_t)strlen(path);
-    bucket->flags = (uint16_t)(CGD_SEEN << side);
-    memcpy(bucket->name, path, bucket->length);
-    cgd_costs(bucket)[side] = (int64_t)key;
-    table->used += cgd_record_size(table, bucket);
-    return cgd_table_handle(table, bucket);
-}
-
-static void the_map_gives_the_candidates_key(void)
-{
-    static uint64_t records[64];
-    static uint64_t block[512];
-    static const cgd_options options = {.by = CGD_BY_FILE};
-    static cgd_event event;
-    static cgd_ledger ledger = {.options = &options, .is_exact = true};
-    cgd_table *const table = &ledger.ladder.table;
-    cgd_arena room = cgd_arena_over(block, sizeof block);
-    uint32_t files[5];
-    cgd_file_map map;
-
-    ledger.events.kept = &event;
-    table->start = (uint8_t *)records;
-    table->cost_size = 2 * sizeof(int64_t);
-    files[0] = add_file(table, "old/src/a.c", 32, CGD_BASE);
-    files[1] = add_file(table, "old/src/b.c", 16, CGD_BASE);
-    files[2] = add_file(table, "old/src/gone.c", 24, CGD_BASE);
-    files[3] = add_file(table, "src/a.c", 40, CGD_CAND);
-    files[4] = add_file(table, "src/b.c", 48, CGD_CAND);
-    cgd_match_files(&map, &ledger, files, 5, &room);
-    CHECK(cgd_matching_file(&map, 32) == 40 && cgd_matching_file(&map, 16) == 48);
-    CHECK(cgd_matching_file(&map, 24) == 24 && cgd_matching_file(&map, 48) == 48);
-    CHECK(span_is(map.renames.roots[CGD_BASE], "old/"));
-    CHECK(span_is(map.renames.roots[CGD_CAND], "./"));
-}
-
 int main(void)
 {
     RUN(files_are_paired_across_roots);
     RUN(these_files_stay_apart);
     RUN(functions_and_diffs_need_more_than_the_file);
-    RUN(the_map_gives_the_candidates_key);
     return check_done("files");
 }

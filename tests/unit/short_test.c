@@ -1,4 +1,5 @@
 /* Short names: the shortest form of each kind of name, and what tells like names apart. */
+#include "names/family.h"
 #include "names/short/parts.h"
 #include "names/short/short.h"
 #include "support/drive.h"
@@ -105,7 +106,6 @@ static void each_kind_has_its_shortest_form(void)
         expect(wanted, CGD_SHORTEST, wanted);
         expect(name, CGD_WHOLE_NAME, name);
         text_set(&copy, name);
-        CHECK(cgd_shortest_length(span(name)) == strlen(wanted));
         CHECK(cgd_shorten_in_place(copy.bytes, copy.length) == strlen(wanted));
         CHECK(memcmp(copy.bytes, wanted, strlen(wanted)) == 0);
     }
@@ -115,7 +115,7 @@ static void a_name_cut_anywhere_is_never_empty_or_longer(void)
 {
     for (size_t at = 0; at < COUNT(shortest); at++) {
         for (cgd_span name = span(shortest[at][0]); name.length > 0; name.length--) {
-            const size_t length = cgd_shortest_length(name);
+            const size_t length = strlen(shown(name, CGD_SHORTEST));
 
             CHECK(length > 0 && length <= name.length);
         }
@@ -245,7 +245,7 @@ static void hashes_leave_out_the_signature(void)
 {
     static const struct {
         const char *left, *right;
-        int equal_hashes; /* 1 is only the one without template arguments */
+        int equal_hashes; /* 1 is only that of the short name */
     } cases[] = {
         {"a::f(int)", "a::f[abi:cxx11](long, char) const &", 2},
         {"a::f", "a::(anonymous namespace)::f(int)", 2},
@@ -262,11 +262,14 @@ static void hashes_leave_out_the_signature(void)
     };
 
     for (size_t at = 0; at < COUNT(cases); at++) {
-        for (int with = 0; with < 2; with++) {
-            CHECK((cgd_hash_without_signature(span(cases[at].left), with) ==
-                   cgd_hash_without_signature(span(cases[at].right), with)) ==
-                  (cases[at].equal_hashes > with));
-        }
+        cgd_family left, right;
+
+        cgd_find_family(span(cases[at].left), &left);
+        cgd_find_family(span(cases[at].right), &right);
+        CHECK((left.instance == right.instance) == (cases[at].equal_hashes == 2));
+        CHECK((cgd_hash_short_name(span(cases[at].left), CGD_SHORTEST) ==
+               cgd_hash_short_name(span(cases[at].right), CGD_SHORTEST)) ==
+              (cases[at].equal_hashes > 0));
     }
 }
 
