@@ -147,24 +147,29 @@ void cgd_put_json_text(const cgd_sink *sink, cgd_span text)
 static void escaper_write(void *context, const char *text, size_t length)
 {
     const cgd_escaper *const escaper = context;
+    cgd_span run = {text, 0};
 
     for (size_t at = 0; at < length; at++) {
-        const size_t place = cgd_past_last(cgd_span_of(escaper->bytes), text[at]);
-        const cgd_span byte = {text + at, 1};
-        const cgd_span word = place > 0 ? cgd_word_at(escaper->replacements, place - 1) : byte;
+        const cgd_swap *swap = escaper->swaps;
 
-        for (size_t letter = 0; letter < word.length; letter++) {
-            cgd_put_repeated(
-                escaper->next,
-                (char)(place > 0 && word.text[letter] == '!' ? '|' : word.text[letter]), 1);
+        while (swap->byte != '\0' && swap->byte != text[at]) {
+            swap++;
         }
+        if (swap->byte == '\0' && !cgd_is_mark(text[at])) {
+            run.length++;
+            continue;
+        }
+        cgd_put_span(escaper->next, run);
+        cgd_put(escaper->next, swap->text);
+        run.text = text + at + 1;
+        run.length = 0;
     }
+    cgd_put_span(escaper->next, run);
 }
 
-static const cgd_sink *begin(cgd_escaper *escaper, const cgd_sink *next, const char *bytes,
-                             const char *replacements)
+const cgd_sink *cgd_escaper_begin(cgd_escaper *escaper, const cgd_sink *next, const cgd_swap *swaps)
 {
-    const cgd_escaper fresh = {{escaper_write, escaper}, next, bytes, replacements};
+    const cgd_escaper fresh = {{escaper_write, escaper}, next, swaps};
 
     *escaper = fresh;
     return &escaper->sink;
@@ -172,15 +177,15 @@ static const cgd_sink *begin(cgd_escaper *escaper, const cgd_sink *next, const c
 
 const cgd_sink *cgd_escape_xml(cgd_escaper *escaper, const cgd_sink *next)
 {
-    return begin(escaper, next, "&<>\"", "&amp;|&lt;|&gt;|&quot;|");
+    static const cgd_swap swaps[] = {
+        {'&', "&amp;"}, {'<', "&lt;"}, {'>', "&gt;"}, {'"', "&quot;"}, {0, ""}};
+
+    return cgd_escaper_begin(escaper, next, swaps);
 }
 
-const cgd_sink *cgd_escape_table_cell(cgd_escaper *escaper, const cgd_sink *next)
+const cgd_sink *cgd_escape_json(cgd_escaper *escaper, const cgd_sink *next)
 {
-    return begin(escaper, next, "|", "\\!|");
-}
+    static const cgd_swap swaps[] = {{'"', "\\\""}, {'\\', "\\\\"}, {0, ""}};
 
-const cgd_sink *cgd_escape_csv(cgd_escaper *escaper, const cgd_sink *next)
-{
-    return begin(escaper, next, "\"", "\"\"|");
+    return cgd_escaper_begin(escaper, next, swaps);
 }

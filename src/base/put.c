@@ -47,12 +47,6 @@ void cgd_put_figure(const cgd_sink *sink, int64_t value)
     put_number(sink, value, true);
 }
 
-void cgd_put_change(const cgd_sink *sink, int64_t value)
-{
-    cgd_put_repeated(sink, '+', value > 0);
-    cgd_put_figure(sink, value);
-}
-
 void cgd_put_count(const cgd_sink *sink, size_t count, const char *noun)
 {
     cgd_put_figure(sink, (int64_t)count);
@@ -61,16 +55,16 @@ void cgd_put_count(const cgd_sink *sink, size_t count, const char *noun)
     cgd_put_repeated(sink, 's', count != 1);
 }
 
-void cgd_put_percent(const cgd_sink *sink, int64_t delta, int64_t base, uint32_t decimals)
+void cgd_put_percent(const cgd_sink *sink, const char *sign, uint64_t part, uint64_t whole,
+                     uint32_t decimals)
 {
     const uint32_t unit = decimals == 1 ? 10 : 100;
-    const uint64_t halves =
-        cgd_scale(cgd_magnitude(delta), decimals == 1 ? 2000 : 20000, cgd_magnitude(base));
+    const uint64_t halves = cgd_scale(part, decimals == 1 ? 2000 : 20000, whole);
     const uint32_t most = 1000000U * unit;
     const uint32_t units = halves / 2 < most ? (uint32_t)(halves + 1) / 2 : most;
 
-    cgd_put_repeated(sink, delta < 0 ? '<' : '>', units == most);
-    cgd_put_repeated(sink, delta < 0 ? '-' : '+', delta != 0);
+    cgd_put_repeated(sink, sign[0] == '-' ? '<' : '>', units == most);
+    cgd_put(sink, sign);
     cgd_put_figure(sink, units / unit);
     cgd_put(sink, ".");
     for (uint32_t place = unit / 10; place > 0; place /= 10) {
@@ -102,7 +96,8 @@ static void meter_write(void *context, const char *text, size_t length)
 
     meter->bytes += length;
     for (size_t at = 0; at < length; at++) {
-        const bool starts_character = ((uint8_t)text[at] & 0xC0U) != 0x80U;
+        const bool starts_character =
+            ((uint8_t)text[at] & 0xC0U) != 0x80U && !cgd_is_mark(text[at]);
 
         meter->width += starts_character;
         if (meter->next == NULL) {

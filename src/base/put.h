@@ -4,6 +4,18 @@
 
 #include "cgdelta.h"
 
+/* Text for people is worded once for all formats. It has these marks, which take no room, and which
+ * a format's escaper turns into its own markup or drops. Other people's text never has one. */
+#define CGD_QUOTE "\1" /* before and after other people's text */
+#define CGD_RED "\2"
+#define CGD_GREEN "\3"
+#define CGD_PLAIN "\4" /* ends a colour */
+
+static inline bool cgd_is_mark(char byte)
+{
+    return byte >= CGD_QUOTE[0] && byte <= CGD_PLAIN[0];
+}
+
 void cgd_put(const cgd_sink *sink, const char *string);
 void cgd_put_span(const cgd_sink *sink, cgd_span text);
 void cgd_put_repeated(const cgd_sink *sink, char byte, size_t count);
@@ -14,15 +26,15 @@ void cgd_put_integer(const cgd_sink *sink, int64_t value);
 /* The same after a blank. */
 void cgd_put_field(const cgd_sink *sink, int64_t value);
 
-/* -1,234 and +1,234, for people. */
+/* -1,234, for people. */
 void cgd_put_figure(const cgd_sink *sink, int64_t value);
-void cgd_put_change(const cgd_sink *sink, int64_t value);
 
 /* "1 row", "2 rows". */
 void cgd_put_count(const cgd_sink *sink, size_t count, const char *noun);
 
-/* "+0.03%", with one or two decimals. `base` must not be 0. */
-void cgd_put_percent(const cgd_sink *sink, int64_t delta, int64_t base, uint32_t decimals);
+/* "+0.03%", with one or two decimals. `whole` must not be 0. */
+void cgd_put_percent(const cgd_sink *sink, const char *sign, uint64_t part, uint64_t whole,
+                     uint32_t decimals);
 
 /* "0.2%": a share, rounded to at most three decimals. */
 void cgd_put_ratio(const cgd_sink *sink, cgd_ratio ratio);

@@ -1,110 +1,85 @@
 /* A diff, as cg_diff writes it. */
 #include "base/span.h"
+#include "report/writers.h"
 
-#include "base/escape.h"
-#include "base/keys.h"
-#include "base/put.h"
-#include "config.h"
-#include "report/formats.h"
-
-static void put_place(const cgd_sink *sink, cgd_span file, cgd_span function, uint32_t line)
+static void put_position(const cgd_sink *sink, cgd_span file, cgd_span function, size_t line)
 {
-    cgd_put(sink, "fl=");
-    cgd_put_safe(sink, file);
-    cgd_put(sink, "\nfn=");
-    cgd_put_safe(sink, function);
-    cgd_put(sink, "\n");
-    cgd_put_integer(sink, line);
+    cgd_print(sink, "fl=%T\nfn=%T\n%u", file.text != NULL ? file : cgd_span_of("???"), function,
+              line);
 }
 
-static void put_row_place(const cgd_sink *sink, cgd_by by, const cgd_row *row)
+static void put_row_position(const cgd_sink *sink, cgd_by by, const cgd_row *row)
 {
-    const cgd_span unknown = cgd_span_of("???");
-
     if (row->name.text == NULL) {
-        put_place(sink, unknown, cgd_span_of("(name dropped)"), 0);
-    } else if (CGD_WITH_CAUSES && row->line_handle != 0) {
-        put_place(sink, row->file.text != NULL ? row->file : unknown, row->name,
-                  row->line[CGD_CAND]);
-    } else if (by == CGD_BY_FUNCTION) {
-        put_place(sink, row->object.text != NULL ? row->object : unknown, row->name, 0);
+        put_position(sink, row->name, cgd_span_of("(name dropped)"), 0);
     } else if (by == CGD_BY_FILE_FUNCTION) {
-        put_place(sink, row->file, cgd_after(row->name, row->file.length + 1), 0);
+        put_position(sink, row->file, cgd_after(row->name, row->file.length + 1), 0);
+    } else if (by == CGD_BY_FUNCTION || by == CGD_BY_LINE) {
+        put_position(sink, row->file.text != NULL ? row->file : row->object, row->name,
+                     row->line[CGD_CAND]);
     } else {
-        put_place(sink, row->name, unknown, 0);
+        put_position(sink, row->name, cgd_span_of("???"), 0);
     }
 }
 
-static void put_inputs(const cgd_sink *sink, const char *key, const cgd_style *style)
-{
-    cgd_put(sink, key);
-    cgd_put_safe(sink,
-                 cgd_span_of(style->inputs[CGD_BASE] != NULL ? style->inputs[CGD_BASE] : "base"));
-    cgd_put(sink, "; ");
-    cgd_put_safe(sink,
-                 cgd_span_of(style->inputs[CGD_CAND] != NULL ? style->inputs[CGD_CAND] : "cand"));
-    cgd_put(sink, "\n");
-}
-
-static int64_t shown_delta(cgd *d, size_t shown, size_t event)
+static int64_t shown_delta(const cgd_page *page, size_t event)
 {
     int64_t sum = 0;
     cgd_row row;
 
-    for (size_t at = 0; at < shown && cgd_row_at(d, at, &row); at++) {
+    for (size_t at = 0; at < page->top && cgd_row_at(page->d, at, &row); at++) {
         cgd_figures figures;
 
-        cgd_row_figures(d, &row, event, &figures);
+        cgd_row_figures(page->d, &row, event, &figures);
         sum += figures.delta;
     }
     return sum;
 }
 
 /* What a reader must find on the summary line: the total, unless rows overlap. */
-static int64_t summary_delta(cgd *d, size_t shown, size_t event)
+static int64_t summary_delta(const cgd_page *page, size_t event)
 {
     cgd_figures total;
 
-    cgd_total(d, event, &total);
-    return cgd_result(d)->rows_overlap ? shown_delta(d, shown, event) : total.delta;
+    cgd_total(page->d, event, &total);
+    return page->summary->rows_overlap ? shown_delta(page, event) : total.delta;
 }
 
-void cgd_write_cachegrind(cgd *d, const cgd_style *style, const cgd_sink *sink)
+void cgd_cachegrind_part(const cgd_sink *sink, cgd_page *page, const cgd_run *run)
 {
-    const size_t events = cgd_result(d)->event_count;
-    const size_t shown = style->top == 0 ? SIZE_MAX : style->top;
+    const char *const *const inputs = page->style->inputs;
+    const char *const base = inputs[CGD_BASE] != NULL ? inputs[CGD_BASE] : "base";
+    const char *const cand = inputs[CGD_CAND] != NULL ? inputs[CGD_CAND] : "cand";
+    const size_t events = page->summary->event_count;
     bool has_rest = false;
     cgd_row row;
 
-    put_inputs(sink, "desc: Files compared:   ", style);
-    put_inputs(sink, "cmd: ", style);
-    cgd_put(sink, "events:");
+    (void)run;
+    page->top = cgd_top_of(page->style, SIZE_MAX);
+    cgd_print(sink, "desc: Files compared:   %t; %t\ncmd: %t; %t\nevents:", base, cand, base, cand);
     for (size_t event = 0; event < events; event++) {
-        cgd_put(sink, " ");
-        cgd_put_safe(sink, cgd_event_name(d, event));
-        has_rest = has_rest || summary_delta(d, shown, event) != shown_delta(d, shown, event);
+        cgd_print(sink, " %T", cgd_event_name(page->d, event));
+        has_rest = has_rest || summary_delta(page, event) != shown_delta(page, event);
     }
-    cgd_put(sink, "\n");
-    for (size_t at = 0; at < shown && cgd_row_at(d, at, &row); at++) {
-        put_row_place(sink, cgd_row_kind(cgd_result(d)->options), &row);
+    for (size_t at = 0; at < page->top && cgd_row_at(page->d, at, &row); at++) {
+        cgd_put(sink, "\n");
+        put_row_position(sink, page->summary->options->by, &row);
         for (size_t event = 0; event < events; event++) {
             cgd_figures figures;
 
-            cgd_row_figures(d, &row, event, &figures);
-            cgd_put_field(sink, figures.delta);
+            cgd_row_figures(page->d, &row, event, &figures);
+            cgd_print(sink, " %d", figures.delta);
         }
-        cgd_put(sink, "\n");
     }
     if (has_rest) { /* cg_annotate refuses a file whose rows do not sum to its summary */
-        put_place(sink, cgd_span_of("???"), cgd_span_of("(hidden or unlisted)"), 0);
+        cgd_put(sink, "\nfl=???\nfn=(hidden or unlisted)\n0");
         for (size_t event = 0; event < events; event++) {
-            cgd_put_field(sink, summary_delta(d, shown, event) - shown_delta(d, shown, event));
+            cgd_print(sink, " %d", summary_delta(page, event) - shown_delta(page, event));
         }
-        cgd_put(sink, "\n");
     }
-    cgd_put(sink, "summary:");
+    cgd_put(sink, "\nsummary:");
     for (size_t event = 0; event < events; event++) {
-        cgd_put_field(sink, summary_delta(d, shown, event));
+        cgd_print(sink, " %d", summary_delta(page, event));
     }
     cgd_put(sink, "\n");
 }

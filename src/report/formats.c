@@ -3,18 +3,16 @@
 #include "base/mem.h"
 #include "base/span.h"
 
-#define FORMAT_NAME(format, name, audience, is_built, write) name "|"
-#define FORMAT_FACTS(format, name, audience, is_built, write) {audience, is_built},
-
-/* A writer that a build leaves out is never named, so the linker drops it. */
-#define FORMAT_CALL(id, name, audience, is_built, write)                                           \
-    if ((is_built) && style->format == (id)) {                                                     \
-        write(d, style, sink);                                                                     \
-    }
+#define FORMAT_NAME(format, name, ...) name "|"
+#define FORMAT_BIT(format, name, is_built, ...) | ((is_built) ? 1U : 0U) << CGD_FORMAT_##format
+#define FORMAT_FACTS(format, name, is_built, audience, widest, part_is_whole, separator, ...)      \
+    {CGD_FOR_##audience, CGD_##widest, part_is_whole, separator},
 
 static const struct {
     uint8_t audience;
-    bool is_built;
+    uint8_t widest;
+    bool part_is_whole;
+    char separator[3];
 } format_facts[] = {CGD_FORMATS(FORMAT_FACTS)};
 
 bool cgd_find_format(cgd_span name, cgd_format *format)
@@ -28,51 +26,28 @@ bool cgd_find_format(cgd_span name, cgd_format *format)
     return false;
 }
 
+bool cgd_has_format(cgd_format format)
+{
+    return (size_t)format < CGD_COUNT(format_facts) &&
+           ((0U CGD_FORMATS(FORMAT_BIT)) >> format & 1U) != 0;
+}
+
 cgd_audience cgd_audience_of(cgd_format format)
 {
     return (cgd_audience)format_facts[format].audience;
 }
 
-bool cgd_has_format(cgd_format format)
+bool cgd_format_takes(cgd_format format, cgd_shape shape)
 {
-    return (size_t)format < CGD_COUNT(format_facts) && format_facts[format].is_built;
+    return shape <= format_facts[format].widest;
 }
 
-/* One side alone, with all of its cost in rows and every name whole. */
-static bool is_whole_side(const cgd *d)
+bool cgd_part_is_whole(cgd_format format)
 {
-    const cgd_summary *const summary = cgd_result(d);
-    bool whole = summary->options->snapshot && summary->whole && !summary->is_diff;
-
-    for (size_t event = 0; event < summary->kept_event_count; event++) {
-        cgd_figures unlisted;
-
-        cgd_unlisted(d, event, &unlisted);
-        whole = whole && unlisted.cost[CGD_CAND] == 0;
-    }
-    return whole;
+    return format_facts[format].part_is_whole;
 }
 
-bool cgd_can_write(const cgd *d, cgd_format format)
+const char *cgd_separator_of(cgd_format format)
 {
-    if (cgd_failure(d)->status != CGD_OK || cgd_result(d)->event_count == 0 ||
-        !cgd_has_format(format)) {
-        return false;
-    }
-    if (CGD_WITH_CI && cgd_audience_of(format) == CGD_FOR_STORAGE) {
-        return is_whole_side(d);
-    }
-    if (CGD_WITH_CAUSES && format == CGD_FORMAT_FLAME) {
-        return cgd_result(d)->has_flame;
-    }
-    return cgd_audience_of(format) != CGD_FOR_TOTALS || !cgd_result(d)->is_diff;
-}
-
-bool cgd_write(cgd *d, const cgd_style *style, const cgd_sink *sink)
-{
-    if (!cgd_can_write(d, style->format)) {
-        return false;
-    }
-    CGD_FORMATS(FORMAT_CALL)
-    return true;
+    return format_facts[format].separator;
 }

@@ -1,255 +1,204 @@
-#include "report/markdown.h"
-
-#include "base/arith.h"
+/* A pull-request comment or a job summary, in GitHub's Markdown: the verdict, and the rest folded.
+ * Inside a code span nothing is Markdown, HTML, a link or a mention, so names stand in those. */
 #include "base/escape.h"
-#include "base/put.h"
 #include "base/span.h"
-#include "report/notes.h"
-#include "report/phrases.h"
+#include "report/summary.h"
+#include "report/table.h"
+#include "report/trend.h"
 #include "report/verdicts.h"
 #include "report/why.h"
+#include "report/writers.h"
 
+/* GitHub takes 65,536 bytes. No part or row is begun past these marks, which leaves room for the
+ * closing lines and for a bot's own. */
+#define TABLE_MARK 35000U
+#define LAST_MARK 58000U
+#define PART_MARK 6000U /* so that one benchmark cannot take the whole comment */
+
+#define USUAL_TOP 10U
+#define LONGEST_LIST 8U
+#define LONGEST_TREND 1000U
 #define WIDEST_NAME 160U
-#define MOST_VERDICTS 10U
 
-/* Counts the backticks in a name, so that its fence can be longer than any run of them. */
-static void count_backticks(void *context, const char *text, size_t length)
-{
-    for (size_t at = 0; at < length; at++) {
-        *(size_t *)context += text[at] == '`';
-    }
-}
+#define LEFT_OUT "left out to keep this comment short"
 
-/* Inside a code span nothing is Markdown, HTML, a link or a mention. */
-static void put_name(const cgd_sink *sink, const cgd_row *row)
-{
-    size_t backticks = 0;
-    const cgd_sink counter = {count_backticks, &backticks};
-    cgd_meter measured;
-    cgd_meter meter;
+/* In a table, a bar would end the cell even inside a code span. Elsewhere it needs no escape. */
+static const cgd_swap in_cell[] = {{'|', "\\|"}, {'\1', "`"}, {'`', "\\x60"}, {0, ""}};
+#define IN_PROSE (in_cell + 1)
 
-    cgd_put_row_name(cgd_meter_begin(&measured, NULL), row);
-    meter = measured;
-    cgd_put_row_name(cgd_meter_fit(&meter, &counter, WIDEST_NAME), row);
-    /* Parsers give up on very long fences, so a name that is full of backticks is cut harder. */
-    const size_t width = backticks > 30 ? 30 : WIDEST_NAME;
-
-    backticks = cgd_smaller(backticks, width);
-    cgd_put_repeated(sink, '`', backticks + 1);
-    cgd_put_repeated(sink, ' ', backticks > 0 || measured.width == 0);
-    meter = measured;
-    cgd_put_row_name(cgd_meter_fit(&meter, sink, width), row);
-    cgd_put_repeated(sink, ' ', backticks > 0);
-    cgd_put_repeated(sink, '`', backticks + 1);
-}
-
-void cgd_put_markdown_code(const cgd_sink *sink, cgd_span text)
-{
-    cgd_row row = {0};
-
-    row.name = text;
-    put_name(sink, &row);
-}
-
-static void put_old_name(const cgd_sink *sink, const cgd_row *row)
-{
-    cgd_row old = {.name = row->was, .brevity = {row->brevity[1], 0}};
-
-    if (row->function.length == row->name.length) {
-        old.function = row->was;
-    }
-    put_name(sink, &old);
-}
-
-/* The rows down to a hundredth of all change, but at least one. */
-static size_t count_telling_rows(cgd *d, size_t top)
-{
-    const cgd_summary *const summary = cgd_result(d);
-    size_t count = 0;
-    cgd_row row;
-
-    for (; count < top && cgd_row_at(d, count, &row); count++) {
-        cgd_figures figures;
-
-        cgd_row_figures(d, &row, summary->lead_event, &figures);
-        if (count > 0 &&
-            cgd_compare_share(cgd_magnitude(figures.delta), CGD_PERCENT, summary->all_change) < 0) {
-            return count;
-        }
-    }
-    return top;
-}
-
-static void put_heading_cell(const cgd_sink *cell, const cgd_line *line, size_t column)
-{
-    const cgd_summary *const summary = cgd_result(line->d);
-
-    if (cgd_column_is_delta(column) && summary->event_count > 1) {
-        cgd_put_markdown_code(cell, cgd_event_name(line->d, cgd_column_event(line->d, column)));
-    } else {
-        cgd_put_cell(cell, line, column);
-    }
-}
-
-static void put_line(const cgd_sink *sink, const cgd_line *line)
+static void put_row(const cgd_sink *plain, const cgd_line *line)
 {
     cgd_escaper escaper;
-    const cgd_sink *const cell = cgd_escape_table_cell(&escaper, sink);
+    const cgd_sink *const cell = cgd_escaper_begin(&escaper, plain, in_cell);
 
-    for (size_t column = 0; column < cgd_column_count(line->d); column++) {
-        if (cgd_has_column(line->d, column)) {
-            cgd_put(sink, "| ");
-            (line->kind == CGD_LINE_HEADING ? put_heading_cell : cgd_put_cell)(cell, line, column);
-            cgd_put(sink, " ");
-        }
+    for (size_t column = 0; column != SIZE_MAX; column = cgd_next_column(line->page, column + 1)) {
+        cgd_put(plain, column == 0 ? "| " : " | ");
+        cgd_put_cell(cell, line, column);
     }
-    cgd_put(sink, "| ");
-    if (line->kind != CGD_LINE_ROW) {
-        cgd_put_label(sink, line);
-    } else {
-        put_name(cell, &line->row);
-        if (line->row.was.text != NULL) {
-            cgd_put(sink, " (was ");
-            put_old_name(cell, &line->row);
-            cgd_put(sink, ")");
-        }
+    cgd_put(plain, " | ");
+    cgd_put_label(cell, line, WIDEST_NAME);
+    if (line->kind == CGD_LINE_ROW && line->row.was.text != NULL) {
+        cgd_put(cell, " (was ");
+        cgd_put_old_name(cell, line->page, &line->row, WIDEST_NAME);
+        cgd_put(cell, ")");
     }
-    cgd_put(sink, " |\n");
+    cgd_put(plain, " |\n");
 }
 
-static void put_table(cgd *d, const cgd_style *style, const cgd_meter *meter, size_t budget)
+static void put_rows(const cgd_meter *meter, cgd_line *line, size_t mark)
 {
-    const cgd_sink *const sink = &meter->sink;
-    cgd_line heading;
+    const cgd_sink *const plain = &meter->sink;
+
+    cgd_first_line(line, line->page);
+    cgd_put(plain, "\n");
+    put_row(plain, line);
+    for (size_t column = 0; column != SIZE_MAX; column = cgd_next_column(line->page, column + 1)) {
+        cgd_put(plain, "|--:");
+    }
+    cgd_put(plain, "|:--|\n");
+    while (cgd_next_line(line)) {
+        put_row(plain, line);
+        line->top = meter->bytes > mark ? line->shown : line->top;
+    }
+    cgd_put(plain, meter->bytes > mark ? "\nRows were " LEFT_OUT ".\n" : "");
+}
+
+/* Rows stop once the meter has passed `mark`. */
+static void put_details(const cgd_meter *meter, cgd_page *page, size_t mark)
+{
+    cgd_escaper escaper;
+    const cgd_sink *const sink = cgd_escaper_begin(&escaper, &meter->sink, IN_PROSE);
     cgd_line line;
 
-    cgd_first_line(&heading, d,
-                   style->folds_trifles && style->top != 0 && cgd_result(d)->scale == 0
-                       ? count_telling_rows(d, style->top)
-                       : style->top);
-    line = heading;
-    if (!cgd_has_table(&line)) {
-        return;
-    }
-    put_line(sink, &heading);
-    for (size_t column = 0; column < cgd_column_count(d); column++) {
-        cgd_put(sink, cgd_has_column(d, column) ? "|--:" : "");
-    }
-    cgd_put(sink, "|:--|\n");
-    do {
-        put_line(sink, &line);
-        line.top = meter->bytes > budget ? line.shown : line.top;
-    } while (cgd_next_line(&line));
-    cgd_put(sink,
-            meter->bytes > budget ? "\nRows were left out to keep this comment short.\n\n" : "\n");
-}
-
-static void put_verdicts(cgd *d, const cgd_sink *sink)
-{
-    const cgd_verdict_style lines = {"- **Failed:** ", "- **Undecided:** ", put_name,
-                                     MOST_VERDICTS};
-
-    cgd_put_verdicts(sink, d, &lines);
-    cgd_put(sink, cgd_result(d)->outcome != CGD_PASSED ? "\n" : "");
-}
-
-static void put_rows_and_notes(cgd *d, const cgd_style *style, const cgd_meter *meter,
-                               size_t budget)
-{
-    const cgd_sink *const sink = &meter->sink;
-
-    put_table(d, style, meter, budget);
-    cgd_put_no_rows(sink, d, "\n\n");
-    cgd_put_free_renames(sink, d, "\n\n");
-    for (size_t note = 0; note < cgd_result(d)->note_count; note++) {
-        cgd_put(sink, "Note: ");
-        cgd_put_note(sink, d, note, cgd_put_markdown_code);
-        cgd_put(sink, ".\n\n");
-    }
-}
-
-static void put_causes(cgd *d, const cgd_style *style, const cgd_sink *sink, size_t budget)
-{
-    const cgd_why_style dress = {"**Why**\n", {"- ", "  - "}, "\n", put_name, false};
-
-    if (CGD_WITH_CAUSES) {
-        cgd_put_why(sink, d, style, &dress, budget / 4);
-    }
-}
-
-void cgd_put_markdown_details(cgd *d, const cgd_style *style, const cgd_sink *sink, size_t budget)
-{
-    cgd_meter meter;
-
-    cgd_choose_names(d, style);
-    put_verdicts(d, cgd_meter_begin(&meter, sink));
-    put_causes(d, style, &meter.sink, budget);
-    put_rows_and_notes(d, style, &meter, budget);
-}
-
-static void put_total(const cgd *d, const cgd_sink *sink, size_t event, bool is_gated,
-                      bool with_costs)
-{
-    cgd_figures total;
-
-    if (is_gated) {
-        cgd_gated_total(d, event, &total);
-    } else {
-        cgd_total(d, event, &total);
-    }
-    cgd_put_markdown_code(sink, cgd_event_name(d, event));
-    cgd_put(sink, " ");
-    if (with_costs && !cgd_result(d)->is_diff) {
-        cgd_put_costs(sink, &total);
-    }
-    cgd_put_growth(sink, &total);
-    if (is_gated) {
-        cgd_put_gating(sink, d);
-    }
-    cgd_put(sink, "\n");
-}
-
-void cgd_write_markdown(cgd *d, const cgd_style *style, const cgd_sink *sink)
-{
-    const cgd_summary *const summary = cgd_result(d);
-    const bool is_open = summary->significant || summary->outcome != CGD_PASSED;
-    cgd_ratio noise = summary->noise;
-    cgd_verdict first = {0};
-    cgd_figures total;
-    cgd_meter meter;
-
-    sink = cgd_meter_begin(&meter, sink);
-    cgd_choose_names(d, style);
-    cgd_put(sink, "### ");
-    if (cgd_next_verdict(d, &first)) {
-        cgd_put_span(sink, cgd_word_at("Passed: |Undecided: |Failed: |", summary->outcome));
-    }
-    put_total(d, sink, summary->lead_event, summary->is_gated, false);
-    cgd_put(sink, "\n");
-    put_verdicts(d, sink);
-    for (size_t event = 0; event < summary->event_count; event++) {
-        cgd_put(sink, summary->event_count > 1 || summary->is_gated ? "- " : "");
-        put_total(d, sink, event, false, true);
-        if (summary->is_gated) {
+    cgd_choose_names(page, USUAL_TOP);
+    cgd_put_verdicts(sink, page, "- ");
+    for (size_t event = 0; event < page->summary->event_count; event++) {
+        for (size_t is_gated = 0; is_gated <= page->summary->is_gated; is_gated++) {
             cgd_put(sink, "- ");
-            put_total(d, sink, event, true, true);
+            cgd_put_event(sink, page, event);
+            cgd_put(sink, " ");
+            cgd_put_total(sink, page, event, is_gated != 0);
+            cgd_put(sink, "\n");
         }
     }
+    cgd_put_why(sink, page, "\n**Why**\n\n");
+    if (cgd_has_table(&line, page)) {
+        put_rows(meter, &line, mark);
+    }
     cgd_put(sink, "\n");
-    if (is_open) {
-        put_causes(d, style, sink, CGD_MARKDOWN_BUDGET);
+    cgd_put_remarks(sink, &line, "\n\n");
+}
+
+void cgd_markdown_part(const cgd_sink *plain, cgd_page *page, const cgd_run *run)
+{
+    cgd_meter meter;
+
+    (void)run;
+    (void)cgd_meter_begin(&meter, plain);
+    put_details(&meter, page, PART_MARK);
+}
+
+static void put_benchmarks(const cgd_meter *meter, const cgd_report *report)
+{
+    const cgd_sink *const plain = &meter->sink;
+    cgd_escaper escaper;
+    const cgd_sink *const cell = cgd_escaper_begin(&escaper, plain, in_cell);
+    size_t rank = 0;
+
+    cgd_put(plain, "| benchmark | base | candidate | change | of | |\n|:--|--:|--:|--:|:--|:--|\n");
+    for (; rank < report->count && meter->bytes < TABLE_MARK; rank++) {
+        const cgd_measured *const benchmark = cgd_ranked_benchmark(report, rank);
+        const cgd_facts *const facts = &benchmark->facts;
+
+        cgd_put(plain, "| ");
+        cgd_put_title(cell, report, benchmark);
+        cgd_print(plain,
+                  facts->is_alone                   ? " | | %C | | "
+                  : facts->presence == CGD_COMPARED ? " | %B | %C | "
+                                                    : " | | | | ",
+                  &facts->total, &facts->total);
+        if (facts->presence == CGD_COMPARED && !facts->is_alone) {
+            cgd_print(cell, "%G", &facts->total);
+            cgd_put(plain, " | ");
+        }
+        cgd_put(cell, cgd_text_of(report, benchmark, CGD_TEXT_EVENT));
+        cgd_put(plain, " | ");
+        cgd_put_remark(cell, report, benchmark);
+        cgd_print(plain, cgd_is_notable(facts) || facts->total.delta == 0 ? "" : "noise, up to %r",
+                  facts->noise);
+        cgd_put(plain, " |\n");
     }
-    cgd_put(sink, is_open ? "<details open>" : "<details>");
-    cgd_put(sink, "<summary>What changed");
-    cgd_gated_total(d, summary->lead_event, &total);
-    /* The threshold kept a limit, or is why this is folded. */
-    if (cgd_passed_as_noise(d, &noise) || (!is_open && total.delta != 0)) {
-        cgd_put_noise(sink, noise);
+    cgd_print(plain, rank < report->count ? "\n%n " LEFT_OUT ".\n\n" : "\n", report->count - rank,
+              "more benchmark");
+}
+
+static void put_parts(const cgd_meter *meter, const cgd_report *report, size_t target)
+{
+    const cgd_sink *const plain = &meter->sink;
+    size_t left_out = 0;
+
+    for (size_t rank = 0; rank < report->count; rank++) {
+        const cgd_measured *const benchmark = cgd_ranked_benchmark(report, rank);
+        const cgd_span part = cgd_span_of(cgd_text_of(report, benchmark, CGD_TEXT_PARTS + target));
+        cgd_escaper escaper;
+
+        if (part.length == 0 || left_out > 0 || meter->bytes + part.length > LAST_MARK) {
+            left_out += part.length > 0;
+            continue;
+        }
+        cgd_put(plain, "<details><summary><code>");
+        cgd_put_title(cgd_escape_xml(&escaper, plain), report, benchmark);
+        cgd_print(plain, "</code></summary>\n\n%S\n</details>\n\n", part);
     }
-    cgd_put(sink, "</summary>\n\n");
-    if (!is_open) {
-        put_causes(d, style, sink, CGD_MARKDOWN_BUDGET);
+    cgd_print(plain, left_out > 0 ? "The details of %u more were " LEFT_OUT ".\n\n" : "", left_out);
+}
+
+/* A character for each operand, from U+2581 to U+2588: blocks of eight heights. */
+static void put_trend(const cgd_sink *sink, const cgd_report *series)
+{
+    int64_t range[2];
+
+    cgd_trend_range(series, range);
+    cgd_print(sink, "\nTrend from %Q, least total to greatest: ",
+              cgd_name_for_people(series->benchmarks[0].from));
+    for (size_t point = 0; point <= series->count && point < LONGEST_TREND; point++) {
+        size_t height = 0;
+        const bool has_total = cgd_trend_at(series, point, range, 7, &height);
+        const char block[] = {'\xE2', '\x96', (char)(0x81U + height), '\0'};
+
+        cgd_put(sink, has_total ? block : "?");
     }
-    put_rows_and_notes(d, style, &meter, CGD_MARKDOWN_BUDGET);
+    cgd_put(sink, series->count < LONGEST_TREND ? "\n" : "...\n");
+}
+
+void cgd_end_markdown(const cgd_sink *out, const cgd_report *report, size_t target)
+{
+    const cgd_plan *const plan = report->plan;
+    cgd_meter meter;
+    cgd_escaper escaper;
+    const cgd_sink *const sink =
+        cgd_escaper_begin(&escaper, cgd_meter_begin(&meter, out), IN_PROSE);
+
+    cgd_put(sink, plan->is_step ? "" : "### ");
+    cgd_put_headline(sink, report);
+    cgd_put(sink, "\n");
+    cgd_put_summary(sink, report, "- ", LONGEST_LIST);
+    if (plan->is_step) {
+        return;
+    }
+    if (plan->shape == CGD_SERIES) {
+        put_trend(sink, report);
+    }
+    cgd_put(sink, "\n<details><summary>Details</summary>\n\n");
+    if (plan->shape == CGD_PAIR) {
+        cgd_page page = {.style = &plan->targets[target].style,
+                         .d = report->d,
+                         .summary = cgd_result(report->d)};
+
+        put_details(&meter, &page, LAST_MARK);
+    } else if (plan->shape == CGD_SUITE) {
+        put_benchmarks(&meter, report);
+    }
+    put_parts(&meter, report, target);
     cgd_put(sink, "</details>\n");
 }

@@ -1,79 +1,65 @@
-#include "report/text.h"
-
+/* The report for a terminal or a log. */
 #include "base/arith.h"
 #include "base/escape.h"
-#include "base/put.h"
 #include "base/span.h"
-#include "config.h"
-#include "report/chain.h"
-#include "report/notes.h"
-#include "report/phrases.h"
+#include "report/frames.h"
+#include "report/summary.h"
+#include "report/table.h"
 #include "report/verdicts.h"
 #include "report/why.h"
+#include "report/writers.h"
+
+#define PAIR_TOP 10U
+#define PART_TOP 5U
 
 #define GUTTER 2U
 #define BAR_LENGTH 5U
 #define NARROWEST_NAME 20U
+#define WIDEST_SHORT_NAME 100U
 
 /* Columns past these share the last width. */
 #define WIDTHS 24U
 
 typedef struct {
     const cgd_sink *sink;
-    const cgd_style *style;
-    uint64_t largest; /* the delta that gets a whole bar */
+    uint64_t largest; /* the change that gets a whole bar */
     size_t indent;    /* of the names */
     uint8_t widths[WIDTHS];
-} table;
+    cgd_line line;
+} text_table;
 
-void cgd_put_colour(const cgd_sink *sink, const cgd_style *style, int64_t delta)
+static const cgd_sink *begin_text(cgd_escaper *escaper, const cgd_sink *sink,
+                                  const cgd_style *style)
 {
-    cgd_put(sink, !style->color || delta == 0 ? "" : delta > 0 ? "\x1B[31m" : "\x1B[32m");
+    static const cgd_swap colours[] = {
+        {'\2', "\x1B[31m"}, {'\3', "\x1B[32m"}, {'\4', "\x1B[0m"}, {0, ""}};
+
+    return cgd_escaper_begin(escaper, sink, style->color ? colours : &colours[3]);
 }
 
-void cgd_put_plain(const cgd_sink *sink, const cgd_style *style, int64_t delta)
-{
-    cgd_put(sink, !style->color || delta == 0 ? "" : "\x1B[0m");
-}
-
-static size_t event_width(const cgd *d, size_t event)
+static size_t event_width(const cgd_page *page, size_t event)
 {
     cgd_meter meter;
 
-    cgd_put_safe(cgd_meter_begin(&meter, NULL), cgd_event_name(d, event));
+    cgd_put_event(cgd_meter_begin(&meter, NULL), page, event);
     return meter.width;
 }
 
-static void put_totals(const cgd *d, const cgd_style *style, const cgd_sink *sink)
+static void put_totals(const cgd_sink *sink, const cgd_page *page)
 {
-    const cgd_summary *const summary = cgd_result(d);
+    const size_t events = page->summary->event_count;
+    const size_t lines = CGD_WITH_CAUSES && page->summary->is_gated ? 2 * events : events;
     size_t widest = 0;
 
-    for (size_t event = 0; event < summary->event_count; event++) {
-        widest = cgd_larger(widest, event_width(d, event));
+    for (size_t event = 0; event < events; event++) {
+        widest = cgd_larger(widest, event_width(page, event));
     }
-    for (size_t line = 0; line < summary->event_count << (CGD_WITH_CAUSES && summary->is_gated);
-         line++) {
-        const bool is_gated = CGD_WITH_CAUSES && line >= summary->event_count;
-        const size_t event = is_gated ? line - summary->event_count : line;
-        cgd_figures total;
+    for (size_t line = 0; line < lines; line++) {
+        const size_t event = line < events ? line : line - events;
 
-        if (is_gated) {
-            cgd_gated_total(d, event, &total);
-        } else {
-            cgd_total(d, event, &total);
-        }
-        cgd_put_safe(sink, cgd_event_name(d, event));
-        cgd_put_repeated(sink, ' ', widest - event_width(d, event) + GUTTER);
-        if (!summary->is_diff) {
-            cgd_put_costs(sink, &total);
-        }
-        cgd_put_colour(sink, style, total.delta);
-        cgd_put_growth(sink, &total);
-        cgd_put_plain(sink, style, total.delta);
-        if (is_gated) {
-            cgd_put_gating(sink, d);
-        }
+        cgd_put_event(sink, page, event);
+        cgd_put_repeated(sink, ' ', widest - event_width(page, event) + GUTTER);
+        cgd_put_total(sink, page, event, line >= events);
         cgd_put(sink, "\n");
     }
 }
@@ -86,187 +72,178 @@ static size_t cell_width(const cgd_line *line, size_t column)
     return meter.width;
 }
 
-static uint8_t *width_of(table *layout, size_t column)
+static void measure_line(text_table *table)
 {
-    return &layout->widths[cgd_smaller(column, WIDTHS - 1)];
-}
+    const cgd_line *const line = &table->line;
+    const uint64_t change = cgd_magnitude(cgd_line_change(line));
 
-static int64_t lead_delta(const cgd_line *line)
-{
-    cgd_figures figures;
-
-    if (line->kind != CGD_LINE_ROW) {
-        return 0;
-    }
-    cgd_line_figures(line, cgd_result(line->d)->lead_event, &figures);
-    return figures.delta;
-}
-
-static void measure_line(table *layout, const cgd_line *line)
-{
-    const uint64_t change = cgd_magnitude(lead_delta(line));
-
-    layout->largest = change > layout->largest ? change : layout->largest;
-    for (size_t column = 0; column < cgd_column_count(line->d); column++) {
-        uint8_t *const width = width_of(layout, column);
+    table->largest = change > table->largest ? change : table->largest;
+    for (size_t column = 0; column != SIZE_MAX; column = cgd_next_column(line->page, column + 1)) {
+        uint8_t *const width = &table->widths[cgd_smaller(column, WIDTHS - 1)];
 
         *width = (uint8_t)cgd_smaller(cgd_larger(*width, cell_width(line, column)), UINT8_MAX);
     }
 }
 
-static void put_bar(const table *layout, const cgd_line *line)
+static void put_bar(const text_table *table)
 {
-    const cgd_sink *const sink = layout->sink;
-    const int64_t delta = lead_delta(line);
-    const size_t halves = delta == 0 ? 0
-                                     : (size_t)cgd_scale(cgd_magnitude(delta),
-                                                         (uint64_t)2 * BAR_LENGTH, layout->largest);
+    const cgd_sink *const sink = table->sink;
+    const int64_t delta = cgd_line_change(&table->line);
+    const size_t halves =
+        delta == 0 ? 0 : (size_t)cgd_scale(cgd_magnitude(delta), 2 * BAR_LENGTH, table->largest);
     const size_t length = cgd_larger((halves + 1) / 2, delta != 0);
     const size_t left = delta < 0 ? length : 0;
 
     cgd_put_repeated(sink, ' ', BAR_LENGTH - left);
-    cgd_put_colour(sink, layout->style, delta);
+    cgd_put(sink, cgd_colour_of(delta));
     cgd_put_repeated(sink, '#', left);
-    cgd_put(sink, line->kind == CGD_LINE_ROW ? "|" : " ");
+    cgd_put(sink, table->line.kind == CGD_LINE_ROW ? "|" : " ");
     cgd_put_repeated(sink, '#', length - left);
-    cgd_put_plain(sink, layout->style, delta);
+    cgd_put(sink, delta != 0 ? CGD_PLAIN : "");
     cgd_put_repeated(sink, ' ', BAR_LENGTH - (length - left) + GUTTER);
 }
 
-static void put_figures(table *layout, const cgd_line *line)
+static void put_figures(text_table *table)
 {
-    layout->indent = 2 * BAR_LENGTH + 1 + GUTTER;
-    for (size_t column = 0; column < cgd_column_count(line->d); column++) {
-        if (cgd_has_column(line->d, column)) {
-            const size_t needed = cell_width(line, column);
-            const size_t width = cgd_larger(*width_of(layout, column), needed);
-            const int64_t delta = column == CGD_COLUMN_DELTA ? lead_delta(line) : 0;
+    const cgd_line *const line = &table->line;
 
-            cgd_put_repeated(layout->sink, ' ', width - needed);
-            cgd_put_colour(layout->sink, layout->style, delta);
-            cgd_put_cell(layout->sink, line, column);
-            cgd_put_plain(layout->sink, layout->style, delta);
-            cgd_put_repeated(layout->sink, ' ', GUTTER);
-            layout->indent += width + GUTTER;
-        }
+    table->indent = 2 * BAR_LENGTH + 1 + GUTTER;
+    for (size_t column = 0; column != SIZE_MAX; column = cgd_next_column(line->page, column + 1)) {
+        const size_t needed = cell_width(line, column);
+        const size_t width = cgd_larger(table->widths[cgd_smaller(column, WIDTHS - 1)], needed);
+
+        cgd_put_repeated(table->sink, ' ', width - needed);
+        cgd_put_cell(table->sink, line, column);
+        cgd_put_repeated(table->sink, ' ', GUTTER);
+        table->indent += width + GUTTER;
     }
-    put_bar(layout, line);
+    put_bar(table);
 }
 
-static void put_was(const cgd_sink *sink, const cgd_row *row)
+/* An old name that does not fit has a line of its own. */
+static void put_old_name(const text_table *table, size_t room)
 {
-    cgd_put(sink, "(was ");
-    cgd_put_brief_was(sink, row, cgd_put_safe);
-    cgd_put(sink, ")");
-}
-
-static void put_name(const table *layout, const cgd_line *line)
-{
-    const size_t columns = layout->style->columns;
-    const size_t room = columns == 0
-                            ? SIZE_MAX
-                            : cgd_larger(columns, layout->indent + NARROWEST_NAME) - layout->indent;
-    const cgd_sink *const sink = layout->sink;
+    const cgd_line *const line = &table->line;
     cgd_meter meter;
 
-    cgd_put_label(cgd_meter_begin(&meter, NULL), line);
-    const size_t width = meter.width;
+    cgd_put_label(cgd_meter_begin(&meter, NULL), line, room);
+    cgd_put_old_name(&meter.sink, line->page, &line->row, room);
 
-    cgd_put_label(cgd_meter_fit(&meter, sink, room), line);
-    if (CGD_WITH_NAMES && line->kind == CGD_LINE_ROW && line->row.was.text != NULL) {
-        put_was(cgd_meter_begin(&meter, NULL), &line->row);
-        const bool wraps = width + 1 + meter.width > room;
+    const bool wraps = meter.width + sizeof "(was )" > room;
 
-        cgd_put(sink, wraps ? "\n" : " ");
-        cgd_put_repeated(sink, ' ', wraps ? layout->indent : 0);
-        put_was(cgd_meter_fit(&meter, sink, room), &line->row);
-    }
+    cgd_put(table->sink, wraps ? "\n" : " ");
+    cgd_put_repeated(table->sink, ' ', wraps ? table->indent : 0);
+    cgd_put(table->sink, "(was ");
+    cgd_put_old_name(table->sink, line->page, &line->row, room - (sizeof "(was )" - 1));
+    cgd_put(table->sink, ")");
 }
 
-static void put_line(table *layout, cgd_line *line)
+static void put_line(text_table *table)
 {
-    const size_t folded = CGD_WITH_CAUSES ? cgd_fold_outer_frames(line) : 0;
+    const cgd_line *const line = &table->line;
+    const cgd_style *const style = line->page->style;
+    const size_t folded = CGD_WITH_CAUSES ? cgd_fold_start_up(line) : 0;
 
     if (folded == CGD_FOLDED_ALREADY) {
         return;
     }
-    put_figures(layout, line);
+    put_figures(table);
+
+    const size_t room =
+        style->columns > 0
+            ? cgd_larger(style->columns, table->indent + NARROWEST_NAME) - table->indent
+        : style->short_names ? WIDEST_SHORT_NAME
+                             : SIZE_MAX;
+
     if (folded > 0) {
-        cgd_put_outer_frames(layout->sink, folded);
+        cgd_print(table->sink, "(%n with this change)", folded, "start-up frame");
     } else {
-        put_name(layout, line);
-    }
-    cgd_put(layout->sink, "\n");
-}
-
-static void put_table(cgd *d, const cgd_style *style, const cgd_sink *sink)
-{
-    table layout = {sink, style, 0, 0, {0}};
-    cgd_line line;
-
-    cgd_first_line(&line, d, style->top);
-    do {
-        measure_line(&layout, &line);
-    } while (cgd_next_line(&line));
-
-    cgd_first_line(&line, d, style->top);
-    if (cgd_has_table(&line)) {
-        cgd_first_line(&line, d, style->top);
-        cgd_put(sink, "\n");
-        do {
-            put_line(&layout, &line);
-        } while (cgd_next_line(&line));
-    }
-}
-
-static void put_gate(cgd *d, const cgd_style *style, const cgd_sink *sink)
-{
-    const cgd_verdict_style lines = {
-        style->color ? "\x1B[1;31mFAILED\x1B[0m: " : "FAILED: ", "UNDECIDED: ", cgd_put_row_name,
-        style->top == 0 ? SIZE_MAX : cgd_larger(style->top, 20)};
-    cgd_verdict first = {0};
-    cgd_ratio noise = 0;
-
-    if (cgd_result(d)->outcome != CGD_PASSED) {
-        cgd_put_verdicts(sink, d, &lines);
-    } else if (cgd_next_verdict(d, &first)) {
-        cgd_put(sink, "OK: no limit exceeded");
-        if (cgd_passed_as_noise(d, &noise)) {
-            cgd_put_noise(sink, noise);
+        cgd_put_label(table->sink, line, room);
+        if (CGD_WITH_NAMES && line->kind == CGD_LINE_ROW && line->row.was.text != NULL) {
+            put_old_name(table, room);
         }
-        cgd_put(sink, "\n");
     }
+    cgd_put(table->sink, "\n");
 }
 
-static void put_remarks(cgd *d, const cgd_sink *sink)
+static void put_table(const cgd_sink *sink, const cgd_page *page)
 {
-    cgd_put_no_rows(sink, d, "\n");
-    if (CGD_WITH_NAMES) {
-        cgd_put_free_renames(sink, d, "\n");
-    }
-    for (size_t note = 0; note < cgd_result(d)->note_count; note++) {
-        cgd_put(sink, "note: ");
-        cgd_put_note(sink, d, note, cgd_put_safe);
-        cgd_put(sink, "\n");
-    }
-}
-
-void cgd_write_text(cgd *d, const cgd_style *style, const cgd_sink *sink)
-{
+    text_table table = {.sink = sink};
     cgd_meter remarks;
 
-    cgd_choose_names(d, style);
-    put_totals(d, style, sink);
-    if (CGD_WITH_LIMITS) {
-        put_gate(d, style, sink);
+    if (cgd_has_table(&table.line, page)) {
+        cgd_first_line(&table.line, page);
+        do {
+            measure_line(&table);
+        } while (cgd_next_line(&table.line));
+        cgd_first_line(&table.line, page);
+        cgd_put(sink, "\n");
+        do {
+            put_line(&table);
+        } while (cgd_next_line(&table.line));
     }
-    put_table(d, style, sink);
-    put_remarks(d, cgd_meter_begin(&remarks, NULL));
+    cgd_put_remarks(cgd_meter_begin(&remarks, NULL), &table.line, "\n");
     cgd_put(sink, remarks.bytes > 0 ? "\n" : "");
-    put_remarks(d, sink);
-    if (CGD_WITH_CAUSES) {
-        const cgd_why_style dress = {"\nWhy", {"", ""}, "", cgd_put_row_name, true};
+    cgd_put_remarks(sink, &table.line, "\n");
+}
 
-        cgd_put_why(sink, d, style, &dress, SIZE_MAX);
+static void put_gate(const cgd_sink *sink, const cgd_page *page)
+{
+    cgd_verdict verdict;
+
+    if (page->summary->outcome != CGD_PASSED) {
+        cgd_put_verdicts(sink, page, "");
+    } else if (page->is_whole_report && cgd_deciding_verdict(page, &verdict)) {
+        cgd_print(sink,
+                  cgd_is(verdict.limit, "noise") ? "OK: no limit exceeded (the noise is %r)\n"
+                                                 : "OK: no limit exceeded\n",
+                  verdict.noise);
+    }
+}
+
+/* A suite has said why already, once for all its benchmarks. */
+void cgd_text_part(const cgd_sink *plain, cgd_page *page, const cgd_run *run)
+{
+    const cgd_list *const notes = &page->style->notes;
+    cgd_escaper escaper;
+    const cgd_sink *const sink = begin_text(&escaper, plain, page->style);
+
+    (void)run;
+    cgd_choose_names(page, page->is_whole_report ? PAIR_TOP : PART_TOP);
+    if (CGD_WITH_LIMITS) {
+        put_gate(sink, page);
+    }
+    put_totals(sink, page);
+    if (page->is_whole_report) {
+        for (size_t at = 0; at < notes->count; at++) {
+            cgd_print(sink, "%t\n", notes->items[at]);
+        }
+        cgd_put_warnings(sink, page, "warning: ", "\n");
+    }
+    if (CGD_WITH_CAUSES && !page->is_in_suite) {
+        cgd_put_why(sink, page, "\nWhy\n");
+    }
+    put_table(sink, page);
+}
+
+void cgd_end_text(const cgd_sink *plain, const cgd_report *report, size_t target)
+{
+    const bool is_series = report->plan->shape == CGD_SERIES;
+    cgd_escaper escaper;
+    const cgd_sink *const sink = begin_text(&escaper, plain, &report->plan->targets[target].style);
+
+    cgd_put_headline(sink, report);
+    cgd_put(sink, "\n");
+    cgd_put_summary(sink, report, "    ", SIZE_MAX);
+    for (size_t at = 0; at < report->count; at++) {
+        const cgd_measured *const benchmark =
+            is_series ? &report->benchmarks[at] : cgd_ranked_benchmark(report, at);
+        const char *const part = cgd_text_of(report, benchmark, CGD_TEXT_PARTS + target);
+
+        if (part[0] != '\0') {
+            cgd_put(sink, "\n== ");
+            cgd_put_title(sink, report, benchmark);
+            cgd_print(sink, "\n%s", part);
+        }
     }
 }

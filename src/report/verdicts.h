@@ -1,21 +1,19 @@
-/* The gate's verdicts, in words. */
+/* The limits' verdicts, in words. */
 #ifndef CGD_REPORT_VERDICTS_H
 #define CGD_REPORT_VERDICTS_H
 
-#include "cgdelta.h"
+#include "report/page.h"
 
-/* How a format dresses the lines. */
-typedef struct {
-    const char *failed;    /* starts the line of an exceeded limit */
-    const char *undecided; /* starts the line that counts the undecided ones */
-    void (*put_name)(const cgd_sink *sink, const cgd_row *row);
-    size_t most; /* exceeded limits to name before the rest are counted */
-} cgd_verdict_style;
+/* Finds the verdict that decides the outcome. False if there are no limits. */
+bool cgd_deciding_verdict(const cgd_page *page, cgd_verdict *verdict);
 
-/* Writes a line for each exceeded limit, and one for each option's undecided ones. */
-void cgd_put_verdicts(const cgd_sink *sink, cgd *d, const cgd_verdict_style *style);
+/* "instructions grew by more than 1%"; or why the limit cannot be judged, and the remedy. */
+void cgd_put_verdict(const cgd_sink *sink, const cgd_page *page, const cgd_verdict *verdict);
 
-/* Whether a limit of "noise" was kept, and what that stood for. */
-bool cgd_passed_as_noise(cgd *d, cgd_ratio *noise);
+/* "FAILED: ", "UNDECIDED: " or "OK: ". */
+const char *cgd_outcome_label(cgd_outcome outcome);
+
+/* A line for each exceeded limit, and for each kind of undecided one. Each starts with `bullet`. */
+void cgd_put_verdicts(const cgd_sink *sink, const cgd_page *page, const char *bullet);
 
 #endif

@@ -1,0 +1,166 @@
+#include "base/print.h"
+
+#include "base/arith.h"
+#include "base/escape.h"
+#include "base/span.h"
+#include "config.h"
+
+#define WIDEST_QUOTE 250U
+
+/* A percentage of next to nothing says little, so growth to this many times the base is a factor.
+ */
+#define LEAST_FACTOR UINT64_C(11)
+
+static void put_cost(const cgd_sink *sink, const cgd_figures *figures, cgd_side side)
+{
+    if (figures->slack[side] != 0 && figures->cost[side] == 0) {
+        cgd_put(sink, "<=");
+    } else if (figures->slack[side] != 0) {
+        cgd_put_figure(sink, figures->cost[side]);
+        cgd_put(sink, "..");
+    }
+    cgd_put_figure(sink, figures->cost[side] + figures->slack[side]);
+}
+
+static void put_signed(const cgd_sink *sink, int64_t value)
+{
+    cgd_put_repeated(sink, '+', value > 0);
+    cgd_put_figure(sink, value);
+}
+
+static bool has_share(const cgd_figures *figures)
+{
+    return figures->cost[CGD_BASE] != 0 && !cgd_has_bounds(figures);
+}
+
+static void put_share(const cgd_sink *sink, const cgd_figures *figures, uint32_t decimals)
+{
+    const int64_t base = figures->cost[CGD_BASE];
+    const uint64_t halves = cgd_scale((uint64_t)base + (uint64_t)figures->delta, 2, (uint64_t)base);
+
+    if (base > 0 && figures->delta > 0 && halves >= 2 * LEAST_FACTOR) {
+        cgd_put_figure(sink, (int64_t)(halves / 2 + halves % 2));
+        cgd_put(sink, "x");
+    } else {
+        cgd_put_percent(sink,
+                        figures->delta > 0   ? "+"
+                        : figures->delta < 0 ? "-"
+                                             : "",
+                        cgd_magnitude(figures->delta), cgd_magnitude(base), decimals);
+    }
+}
+
+static void put_change(const cgd_sink *sink, const cgd_figures *figures, bool with_share)
+{
+    cgd_put(sink, cgd_colour_of(figures->delta));
+    put_signed(sink, figures->delta - figures->slack[CGD_BASE]);
+    if (cgd_has_bounds(figures)) {
+        cgd_put(sink, "..");
+        put_signed(sink, figures->delta + figures->slack[CGD_CAND]);
+    }
+    if (with_share && has_share(figures)) {
+        cgd_put(sink, " (");
+        put_share(sink, figures, 2);
+        cgd_put(sink, ")");
+    }
+    cgd_put(sink, figures->delta != 0 ? CGD_PLAIN : "");
+}
+
+static void put_figures(const cgd_sink *sink, char letter, const cgd_figures *figures)
+{
+    if (letter == 'B' || letter == 'C') {
+        put_cost(sink, figures, letter == 'B' ? CGD_BASE : CGD_CAND);
+    } else if (letter == 'G' && figures->delta == 0 && !cgd_has_bounds(figures)) {
+        cgd_put(sink, "no change");
+    } else if (letter != 'P') {
+        put_change(sink, figures, letter == 'G');
+    } else if (has_share(figures)) {
+        put_share(sink, figures, 1);
+    }
+}
+
+/* An empty text is a blank, as Markdown has no empty code span. */
+static void put_quoted(const cgd_sink *sink, cgd_span text)
+{
+    cgd_meter meter;
+
+    cgd_put_safe(cgd_meter_begin(&meter, NULL), text);
+    cgd_put(sink, text.length > 0 ? CGD_QUOTE : CGD_QUOTE " ");
+    cgd_put_safe(cgd_meter_fit(&meter, sink, WIDEST_QUOTE), text);
+    cgd_put(sink, CGD_QUOTE);
+}
+
+static void put_string(const cgd_sink *sink, char letter, cgd_span text)
+{
+    if (letter == 's') {
+        cgd_put_span(sink, text);
+    } else if ((CGD_WITH_JSON || CGD_WITH_CI) && letter == 'j') {
+        cgd_put(sink, text.text != NULL ? "\"" : "null");
+        cgd_put_json_text(sink, text);
+        cgd_put(sink, text.text != NULL ? "\"" : "");
+    } else if (CGD_WITH_CI && letter == 'q') {
+        put_quoted(sink, text);
+    } else {
+        cgd_put_safe(sink, text);
+    }
+}
+
+static void put_argument(const cgd_sink *sink, char letter, va_list *arguments)
+{
+    if (letter == 'u') {
+        cgd_put_integer(sink, (int64_t)va_arg(*arguments, size_t));
+    } else if (letter == 'd') {
+        cgd_put_integer(sink, va_arg(*arguments, int64_t));
+    } else if (letter == 'f') {
+        cgd_put_figure(sink, va_arg(*arguments, int64_t));
+    } else if (letter == 'n') {
+        const size_t count = va_arg(*arguments, size_t);
+
+        cgd_put_count(sink, count, va_arg(*arguments, const char *));
+    } else if (letter == 'r') {
+        cgd_put_ratio(sink, va_arg(*arguments, cgd_ratio));
+    } else if (letter >= 'a') {
+        put_string(sink, letter, cgd_span_of(va_arg(*arguments, const char *)));
+    } else if (cgd_past_last(cgd_span_of("STQJ"), letter) != 0) {
+        put_string(sink, (char)(letter - 'A' + 'a'), va_arg(*arguments, cgd_span));
+    } else {
+        put_figures(sink, letter, va_arg(*arguments, const cgd_figures *));
+    }
+}
+
+void cgd_print_list(const cgd_sink *sink, const char *format, va_list *arguments)
+{
+    for (;;) {
+        cgd_span text = {format, 0};
+
+        while (format[text.length] != '\0' && format[text.length] != '%') {
+            text.length++;
+        }
+        cgd_put_span(sink, text);
+        if (format[text.length] == '\0') {
+            return;
+        }
+        put_argument(sink, format[text.length + 1], arguments);
+        format += text.length + 2;
+    }
+}
+
+void cgd_print(const cgd_sink *sink, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    cgd_print_list(sink, format, &arguments);
+    va_end(arguments);
+}
+
+size_t cgd_print_width(const char *format, ...)
+{
+    cgd_meter meter;
+    va_list arguments;
+
+    va_start(arguments, format);
+    cgd_print_list(cgd_meter_begin(&meter, NULL), format, &arguments);
+    va_end(arguments);
+    return meter.width;
+}

@@ -1,0 +1,150 @@
+/* What a report holds, for its writers to read. */
+#ifndef CGD_REPORT_MODEL_H
+#define CGD_REPORT_MODEL_H
+
+#include "base/arena.h"
+#include "report/page.h"
+
+typedef struct {
+    cgd_style style;
+    const cgd_sink *sink; /* cgd_pack does not use it */
+} cgd_target;
+
+/* It must outlast the report. */
+typedef struct {
+    cgd_shape shape;
+    const cgd_target *targets;
+    size_t target_count;
+    bool is_step;  /* of a series; its shape is CGD_PAIR or CGD_SUITE */
+    bool is_alone; /* a suite that was given no base */
+} cgd_plan;
+
+typedef enum { CGD_COMPARED, CGD_UNREADABLE, CGD_ONLY_BASE, CGD_ONLY_CAND } cgd_presence;
+
+/* How one benchmark's comparison ended. */
+typedef struct {
+    const char *name;
+    cgd_presence presence;
+    cgd *d;            /* finished; NULL if it is unreadable or only in the base */
+    const char *error; /* if unreadable: one line, not yet escaped */
+    bool lacks_a_side; /* and fails for that */
+} cgd_run;
+
+/* ---- A benchmark is packed as its facts, then its texts in order, each with a NUL after it ----
+ */
+
+#define CGD_KEPT_FINDINGS 3U
+
+typedef struct {
+    uint64_t key;
+    cgd_figures figures;
+    uint32_t first; /* its lines; 0 if unknown */
+    uint32_t last;
+} cgd_kept_finding;
+
+typedef struct {
+    cgd_figures total; /* as judged, in the event that failed a limit, or else the lead event */
+    cgd_ratio noise;
+    int64_t lead[2];   /* the lead event's totals, for the trend of a series */
+    uint64_t lead_key; /* a hash of that event's name */
+    cgd_kept_finding findings[CGD_KEPT_FINDINGS];
+    size_t finding_count;
+    cgd_presence presence;
+    cgd_outcome outcome;
+    bool has_limits;
+    bool lacks_a_side;
+    bool is_significant;
+    bool is_absorbed;
+    bool is_alone;
+    bool is_over_budget;
+    bool has_dropped; /* it failed by falling */
+} cgd_facts;
+
+/* Each is safe, has marks, and may be empty. */
+typedef enum {
+    CGD_TEXT_EVENT,
+    CGD_TEXT_VERDICT,  /* unless it passed: why not, or the error */
+    CGD_TEXT_WARNINGS, /* each ends its line */
+    CGD_TEXT_SUSPECTS,
+    CGD_TEXT_WORST, /* for a step: the benchmark that all the rest is about */
+    CGD_TEXT_FILES, /* for each finding, if it lies in the repository */
+    CGD_TEXT_HEADINGS = CGD_TEXT_FILES + CGD_KEPT_FINDINGS,
+    CGD_TEXT_STORIES = CGD_TEXT_HEADINGS + CGD_KEPT_FINDINGS,
+    CGD_TEXT_PARTS = CGD_TEXT_STORIES + CGD_KEPT_FINDINGS /* for each target, in its own format */
+} cgd_text_kind;
+
+/* A benchmark, or a step of a series. */
+typedef struct {
+    cgd_facts facts;
+    const char *name;
+    const char *from; /* for a step, whose name is the operand that it leads to */
+    uint32_t *texts;  /* places in the report's pool */
+} cgd_measured;
+
+#define CGD_MOST_SUITE_NOTES 4U
+
+typedef struct cgd_report cgd_report;
+
+struct cgd_report {
+    const cgd_plan *plan;
+    cgd_measured *benchmarks; /* in the order that they came */
+    uint32_t *worst_first;    /* at the end: their numbers */
+    size_t count;
+    size_t *parts_written; /* by target */
+    uint32_t notes[CGD_MOST_SUITE_NOTES];
+    size_t note_count;
+    bool has_failed;    /* as a whole */
+    bool is_cut;        /* some text did not fit */
+    cgd *d;             /* the comparison of a pair that is still at hand, whose part is not kept */
+    cgd_report *series; /* for a step */
+    const char *from;
+    const char *to;
+
+    uint32_t *text_places; /* all the benchmarks' `texts` */
+    char *pool;
+    size_t pool_size;
+    size_t pool_used;
+
+    /* The benchmark whose bytes are coming. */
+    cgd_sink intake;
+    size_t facts_taken;
+    size_t texts_taken;
+    size_t text_length; /* of the one being kept */
+    bool is_in_part;    /* of a format for programs */
+};
+
+static inline const char *cgd_text_of(const cgd_report *report, const cgd_measured *benchmark,
+                                      size_t text)
+{
+    return report->pool + benchmark->texts[text];
+}
+
+static inline const cgd_measured *cgd_ranked_benchmark(const cgd_report *report, size_t rank)
+{
+    return &report->benchmarks[report->worst_first[rank]];
+}
+
+/* Worth a reader's time. */
+static inline bool cgd_is_notable(const cgd_facts *facts)
+{
+    return facts->is_significant || facts->is_absorbed || facts->presence != CGD_COMPARED ||
+           facts->outcome != CGD_PASSED;
+}
+
+/* No benchmark has both sides, though they should. */
+static inline bool cgd_compared_nothing(const cgd_report *report)
+{
+    for (size_t at = 0; at < report->count; at++) {
+        if (report->benchmarks[at].facts.presence <= CGD_UNREADABLE) {
+            return false;
+        }
+    }
+    return !report->plan->is_alone;
+}
+
+static inline bool cgd_is_for_people(const cgd_plan *plan, size_t target)
+{
+    return cgd_audience_of(plan->targets[target].style.format) == CGD_FOR_PEOPLE;
+}
+
+#endif

@@ -1,0 +1,260 @@
+#include "report/page.h"
+
+#include "analyse/result.h"
+#include "base/arith.h"
+#include "base/escape.h"
+#include "base/hash.h"
+#include "base/span.h"
+#include "names/short/short.h"
+#include "report/notes.h"
+
+/* Of each cause's callees, so many have their names told apart. */
+#define NAMED_CALLEES 4U
+
+#define LONGEST_PATH 100U
+
+typedef struct {
+    uint64_t key;
+    cgd_span name;
+} listed_name;
+
+static void list_name(cgd_map *names, cgd_span name)
+{
+    const uint32_t number = name.length > 0 ? cgd_map_put(names, cgd_hash(name)) : CGD_NONE;
+
+    if (number != CGD_NONE) {
+        ((listed_name *)cgd_map_at(names, number))->name = name;
+    }
+}
+
+static cgd_span listed_name_at(const void *names, uint32_t index)
+{
+    return ((const listed_name *)cgd_map_at(names, index))->name;
+}
+
+static void choose_forms(cgd_page *page)
+{
+    cgd_arena room = cgd_spare_room(page->d);
+    int64_t delta = 0;
+    const size_t causes = cgd_smaller(page->top, cgd_hidden_causes(page->d, 0, 0, &delta));
+    /* A table for people passes over renames at no cost. */
+    const size_t rows =
+        cgd_smaller(cgd_smaller(page->top, page->summary->row_count) + page->summary->free_renames,
+                    page->summary->row_count);
+    cgd_cause cause;
+    cgd_cause callee;
+
+    if (!cgd_map_take(&page->names, &room, cgd_align(sizeof(listed_name)),
+                      2 * rows + (1 + NAMED_CALLEES) * causes + 1)) {
+        return;
+    }
+    for (size_t at = 0; at < rows && cgd_row_at(page->d, at, &cause.row); at++) {
+        list_name(&page->names, cause.row.function);
+        list_name(&page->names, cause.row.was);
+    }
+    for (size_t at = 0; at < causes && cgd_cause_at(page->d, at, &cause); at++) {
+        list_name(&page->names, cause.row.function);
+        for (size_t next = 0;
+             next < NAMED_CALLEES && cgd_through_at(page->d, &cause, next, &callee); next++) {
+            list_name(&page->names, callee.row.function);
+        }
+    }
+    const size_t count = page->names.count;
+    cgd_short_form *const forms = cgd_arena_take(&room, count * sizeof *forms);
+    const cgd_short_names names = {count, listed_name_at, &page->names,
+                                   cgd_arena_take(&room, 2 * count * sizeof(uint32_t)), forms};
+
+    if (forms != NULL && names.scratch != NULL) {
+        cgd_choose_short_forms(&names);
+        page->forms = forms;
+    }
+}
+
+void cgd_choose_names(cgd_page *page, size_t usual_top)
+{
+    page->top = cgd_top_of(page->style, usual_top);
+    page->forms = NULL;
+    if (CGD_WITH_NAMES && (page->style->short_names || page->style->format == CGD_FORMAT_JSON)) {
+        choose_forms(page);
+    }
+}
+
+typedef struct {
+    const cgd_sink *next;
+    cgd_text_writer put_text;
+} piece_escaper;
+
+static void escape_piece(void *context, const char *text, size_t length)
+{
+    const piece_escaper *const escaper = context;
+    const cgd_span piece = {text, length};
+
+    escaper->put_text(escaper->next, piece);
+}
+
+void cgd_put_short(const cgd_sink *sink, const cgd_page *page, const cgd_row *row,
+                   cgd_text_writer put_text)
+{
+    piece_escaper escaper = {sink, put_text};
+    const cgd_sink pieces = {escape_piece, &escaper};
+
+    put_text(sink, cgd_before(row->name, row->name.length - row->function.length));
+    if (row->function.length > 0) {
+        const uint32_t number =
+            page->forms != NULL ? cgd_map_find(&page->names, cgd_hash(row->function)) : CGD_NONE;
+
+        cgd_put_short_name(&pieces, row->function,
+                           number != CGD_NONE ? page->forms[number] : CGD_SHORTEST);
+    }
+}
+
+static void put_bare_name(const cgd_sink *sink, const cgd_page *page, const cgd_row *row)
+{
+    if (row->name.text == NULL) {
+        cgd_put(sink, "(name dropped)");
+    } else if (CGD_WITH_NAMES && page->style->short_names) {
+        cgd_put_short(sink, page, row, cgd_put_safe);
+    } else {
+        cgd_put_safe(sink, row->name);
+    }
+    cgd_put(sink, row->shortened ? "..." : "");
+    if (row->object.text != NULL && !cgd_is(row->object, "???")) {
+        cgd_put(sink, " [");
+        cgd_put_safe(sink, row->object);
+        cgd_put(sink, "]");
+    }
+}
+
+void cgd_put_name(const cgd_sink *sink, const cgd_page *page, const cgd_row *row, size_t width)
+{
+    cgd_meter meter;
+
+    put_bare_name(cgd_meter_begin(&meter, NULL), page, row);
+    cgd_put(sink, meter.width > 0 ? CGD_QUOTE : CGD_QUOTE " ");
+    put_bare_name(cgd_meter_fit(&meter, sink, width), page, row);
+    cgd_put(sink, CGD_QUOTE);
+}
+
+void cgd_put_old_name(const cgd_sink *sink, const cgd_page *page, const cgd_row *row, size_t width)
+{
+    cgd_row old = {.name = row->was};
+
+    if (row->function.length == row->name.length) {
+        old.function = row->was;
+    }
+    cgd_put_name(sink, page, &old, width);
+}
+
+cgd_span cgd_path_in_repository(const cgd_page *page, cgd_span file)
+{
+    const cgd_span outside = {NULL, 0};
+    const char *const root = page->style->root;
+
+    if (file.length == 0 || cgd_is(file, "???")) {
+        return outside;
+    }
+    if (root != NULL && cgd_eat(&file, root) && !cgd_eat(&file, "/") &&
+        !cgd_ends(cgd_span_of(root), "/")) {
+        return outside;
+    }
+    while (cgd_eat(&file, "./")) {
+    }
+    return cgd_starts(file, "/") || cgd_contains(file, "../") ? outside : file;
+}
+
+cgd_span cgd_path_for_people(const cgd_page *page, cgd_span file)
+{
+    const cgd_span inside = cgd_path_in_repository(page, file);
+    const size_t name = cgd_past_last(file, '/');
+
+    if (inside.text != NULL) {
+        return inside;
+    }
+    return page->style->short_names && name > 0
+               ? cgd_after(file, cgd_past_last(cgd_before(file, name - 1), '/'))
+               : file;
+}
+
+void cgd_put_place(const cgd_sink *sink, cgd_span file, size_t first, size_t last)
+{
+    const size_t cut = file.length - cgd_smaller(file.length, LONGEST_PATH);
+
+    cgd_print(sink, CGD_QUOTE "%s%T", cut > 0 ? "..." : "", cgd_after(file, cut));
+    cgd_print(sink,
+              first == 0     ? CGD_QUOTE
+              : last > first ? ":%u-%u" CGD_QUOTE
+                             : ":%u" CGD_QUOTE,
+              first, last);
+}
+
+void cgd_put_event(const cgd_sink *sink, const cgd_page *page, size_t event)
+{
+    const cgd_span name = cgd_event_name(page->d, event);
+    cgd_span rest = name;
+    const uint32_t known = cgd_eat_one_of(&rest, "Ir|Allocs|totBk|totB|");
+
+    if (known != 0 && rest.length == 0) {
+        cgd_put_span(sink, cgd_word_at("instructions|allocations|blocks allocated|bytes allocated|",
+                                       known - 1));
+    } else {
+        cgd_print(sink, "%Q", name);
+    }
+}
+
+void cgd_put_total(const cgd_sink *sink, const cgd_page *page, size_t event, bool is_gated)
+{
+    const cgd_options *const options = page->summary->options;
+    cgd_figures total;
+
+    if (CGD_WITH_CAUSES && is_gated) {
+        cgd_gated_total(page->d, event, &total);
+    } else {
+        cgd_total(page->d, event, &total);
+    }
+    cgd_print(sink,
+              page->summary->is_alone  ? "%C"
+              : page->summary->is_diff ? "%G"
+                                       : "%B -> %C  %G",
+              &total, &total, &total);
+    if (CGD_WITH_CAUSES && is_gated) {
+        cgd_put(sink, options->ignore.count == 0  ? "  with --focus"
+                      : options->focus.count == 0 ? "  with --ignore"
+                                                  : "  with --focus and --ignore");
+    }
+}
+
+static void put_subject(const cgd_sink *sink, cgd_span text)
+{
+    cgd_print(sink, "%Q", text);
+}
+
+static void put_notes(const cgd_sink *sink, const cgd_page *page, bool warnings, const char *before,
+                      const char *after)
+{
+    cgd_note note;
+
+    for (size_t at = 0; cgd_note_at(page->d, at, &note); at++) {
+        if (cgd_note_is_warning(note.kind) == warnings) {
+            cgd_put(sink, before);
+            cgd_put_note(sink, page->d, at, CGD_WITH_CI ? put_subject : cgd_put_safe);
+            cgd_put(sink, after);
+        }
+    }
+}
+
+void cgd_put_warnings(const cgd_sink *sink, const cgd_page *page, const char *before,
+                      const char *after)
+{
+    put_notes(sink, page, true, before, after);
+    if (CGD_WITH_CAUSES && page->summary->is_absorbed) {
+        cgd_print(sink,
+                  "%sthe total is level because a rise and a saving cancel; if the saving is idle "
+                  "time, leave it out with --ignore%s",
+                  before, after);
+    }
+}
+
+void cgd_put_notes(const cgd_sink *sink, const cgd_page *page, const char *after)
+{
+    put_notes(sink, page, false, "note: ", after);
+}

@@ -1,0 +1,47 @@
+/* A report on a suite of benchmarks, in all of a run's formats at once. A pair is a suite of one,
+ * and a series is a list of suites.
+ *
+ * Only one comparison is in memory at a time, perhaps in another process. So cgd_pack turns each
+ * into bytes that hold no pointer, and the report is made of those alone:
+ *
+ *     cgd_report_begin, then for each benchmark in order of name
+ *         cgd_pack(..., cgd_report_next(report, name)), or its bytes by way of a pipe;
+ *         cgd_report_add;
+ *     then cgd_report_end.
+ *
+ * Formats for programs are written as the bytes come. Those for people wait for the end. */
+#ifndef CGD_REPORT_REPORT_H
+#define CGD_REPORT_REPORT_H
+
+#include "report/model.h"
+
+/* The same run and plan give the same bytes, which suit any process of the same program. */
+void cgd_pack(const cgd_plan *plan, const cgd_run *run, const cgd_sink *sink);
+
+/* Starts a report of at most `most` benchmarks, or steps, in `room`. NULL if that cannot list them.
+ * What is left holds text for people; when it is full, the report says what it left out.
+ * Nothing is written before the first benchmark comes, so a report may be dropped until then. */
+cgd_report *cgd_report_begin(cgd_arena room, const cgd_plan *plan, size_t most);
+
+/* Gives the sink for the next benchmark's bytes, in pieces of any size. `name` must last. */
+const cgd_sink *cgd_report_next(cgd_report *report, const char *name);
+
+/* False if its bytes stopped early. The benchmark is then left out, and may be given again; but
+ * if any of them came, the formats for programs may hold half of it, and are to be discarded. */
+bool cgd_report_add(cgd_report *report);
+
+/* Adds a note on the suite as a whole, formatted as by cgd_print. */
+void cgd_report_note(cgd_report *report, const char *format, ...);
+
+/* Fails a suite in which nothing was compared. */
+void cgd_report_fail(cgd_report *report);
+
+/* Makes `step`, which has just been begun, the next step of `series`. Ending it adds it there, and
+ * its room is then free. A step that cannot be run has one unreadable benchmark, as a CGD_PAIR.
+ * The names must outlast the series. */
+void cgd_report_join(cgd_report *series, cgd_report *step, const char *from, const char *to);
+
+/* A report with no benchmark writes nothing. */
+void cgd_report_end(cgd_report *report);
+
+#endif

@@ -1,0 +1,521 @@
+#include "report/summary.h"
+
+#include "base/arith.h"
+#include "base/span.h"
+#include "report/findings.h"
+#include "report/verdicts.h"
+
+#define MOST_GROUPS 5U
+#define MOST_LESSER_GROUPS 2U
+#define MOST_WARNINGS 5U
+
+/* A longer name pushes its own line out, and not all of them. */
+#define WIDEST_ALIGNED 40U
+#define SHARE_WIDTH 7U
+
+/* With a bounded list, no line is begun past this many bytes. */
+#define MOST_BYTES 16000U
+
+typedef struct {
+    size_t failed;
+    size_t unreadable;
+    size_t undecided;
+    size_t compared;
+    size_t changed;
+    size_t quiet; /* not notable */
+    bool has_noise;
+    bool has_limits;
+    bool has_one_verdict; /* all with the worst outcome have the same words for it */
+} tally;
+
+typedef struct {
+    const cgd_report *report;
+    const cgd_sink *sink;
+    cgd_meter meter;
+    const char *bullet;
+    size_t most;
+    tally counts;
+    size_t name_width;
+    size_t worst_width;
+    size_t change_width;
+    cgd_group groups[MOST_GROUPS + MOST_LESSER_GROUPS];
+    size_t leading; /* of the groups, those with a list of their own */
+} summary_page;
+
+cgd_span cgd_name_for_people(const char *name)
+{
+    const cgd_span whole = cgd_span_of(name);
+
+    return cgd_before(whole, whole.length - (whole.length > 4 && cgd_ends(whole, ".out") ? 4 : 0));
+}
+
+void cgd_put_title(const cgd_sink *sink, const cgd_report *report, const cgd_measured *benchmark)
+{
+    if (report->plan->shape == CGD_SERIES) {
+        cgd_print(sink, "%Q -> ", cgd_name_for_people(benchmark->from));
+    }
+    cgd_print(sink, "%Q", cgd_name_for_people(benchmark->name));
+}
+
+cgd_ratio cgd_relative_change(const cgd_facts *facts)
+{
+    const uint64_t size = facts->is_alone ? 0 : cgd_magnitude(facts->total.delta);
+
+    return size == 0 ? 0 : cgd_scale(size, CGD_WHOLE, cgd_magnitude(facts->total.cost[CGD_BASE]));
+}
+
+static bool have_same_text(const cgd_report *report, const cgd_measured *left,
+                           const cgd_measured *right, size_t text)
+{
+    return cgd_is(cgd_span_of(cgd_text_of(report, left, text)), cgd_text_of(report, right, text));
+}
+
+static void count_benchmarks(const cgd_report *report, tally *counts)
+{
+    const cgd_measured *const worst = cgd_ranked_benchmark(report, 0);
+
+    *counts = (tally){.has_one_verdict = worst->texts[CGD_TEXT_VERDICT] != 0};
+    for (size_t at = 0; at < report->count; at++) {
+        const cgd_measured *const benchmark = &report->benchmarks[at];
+        const cgd_facts *const facts = &benchmark->facts;
+
+        counts->failed += facts->outcome == CGD_EXCEEDED;
+        counts->unreadable += facts->presence == CGD_UNREADABLE;
+        counts->undecided += facts->outcome == CGD_UNDECIDED;
+        counts->compared += facts->presence == CGD_COMPARED;
+        counts->changed += facts->is_significant;
+        counts->quiet += !cgd_is_notable(facts);
+        counts->has_noise |=
+            !cgd_is_notable(facts) && (facts->total.delta != 0 || cgd_has_bounds(&facts->total));
+        counts->has_limits |= facts->has_limits;
+        counts->has_one_verdict &= facts->outcome != worst->facts.outcome ||
+                                   have_same_text(report, benchmark, worst, CGD_TEXT_VERDICT);
+    }
+}
+
+static const char *noun_of(const cgd_report *report)
+{
+    return report->plan->shape == CGD_SERIES ? "step" : "benchmark";
+}
+
+/* "2 of 5 benchmarks". */
+static void put_some(const cgd_sink *sink, const cgd_report *report, size_t count)
+{
+    if (report->count == 1) {
+        cgd_print(sink, "%Q", cgd_name_for_people(report->benchmarks[0].name));
+    } else {
+        cgd_print(sink, count < report->count ? "%u of " : "", count);
+        cgd_print(sink, "%n", report->count, noun_of(report));
+    }
+}
+
+static void put_unpassed_headline(const cgd_sink *sink, const cgd_report *report,
+                                  const tally *counts)
+{
+    const cgd_measured *const worst = cgd_ranked_benchmark(report, 0);
+    const bool has_failed = counts->failed > 0;
+    cgd_span verdict = cgd_span_of(cgd_text_of(report, worst, CGD_TEXT_VERDICT));
+    /* The usual event goes without saying. */
+    const bool is_plain =
+        cgd_starts_one_of(verdict, "instructions grew|instructions fell|instructions went|") != 0;
+
+    cgd_put(sink, cgd_outcome_label(worst->facts.outcome));
+    cgd_put(sink, counts->has_one_verdict && !is_plain ? "in " : "");
+    put_some(sink, report, has_failed ? counts->failed : counts->undecided);
+    if (!counts->has_one_verdict) {
+        cgd_put(sink, has_failed ? " broke a limit" : " could not be judged");
+    } else if (is_plain && cgd_eat(&verdict, "instructions")) {
+        cgd_put_span(sink, verdict);
+    } else {
+        cgd_print(sink, ", %S", verdict);
+    }
+    cgd_print(sink, counts->unreadable > 0 ? ", and %u could not be read" : "", counts->unreadable);
+}
+
+static void put_pair_headline(const cgd_sink *sink, const cgd_report *report)
+{
+    const cgd_measured *const pair = &report->benchmarks[0];
+    const cgd_facts *const facts = &pair->facts;
+    const bool is_level = facts->total.delta == 0 && !cgd_has_bounds(&facts->total);
+
+    if (facts->outcome != CGD_PASSED) {
+        cgd_put_remark(sink, report, pair);
+        return;
+    }
+    cgd_put(sink, facts->has_limits ? cgd_outcome_label(CGD_PASSED) : "");
+    cgd_print(sink,
+              facts->is_alone ? "%C %s"
+              : is_level      ? "%G in %s"
+                              : "%G %s",
+              &facts->total, cgd_text_of(report, pair, CGD_TEXT_EVENT));
+    if (!facts->is_alone && !is_level && !facts->is_significant) {
+        cgd_print(sink, ", within the noise of %r", facts->noise);
+    }
+}
+
+static void put_quiet(const cgd_sink *sink, const tally *counts)
+{
+    cgd_put(sink, counts->has_noise ? " did not change beyond noise" : " did not change");
+}
+
+void cgd_put_headline(const cgd_sink *sink, const cgd_report *report)
+{
+    tally counts;
+
+    count_benchmarks(report, &counts);
+    if (report->plan->shape == CGD_PAIR) {
+        put_pair_headline(sink, report);
+    } else if (report->has_failed) {
+        cgd_print(sink, "%s" CGD_NOTHING_COMPARED, cgd_outcome_label(CGD_EXCEEDED));
+    } else if (counts.failed > 0 || (counts.undecided > 0 && counts.unreadable == 0)) {
+        put_unpassed_headline(sink, report, &counts);
+    } else if (counts.unreadable > 0) {
+        cgd_put(sink, "ERROR: ");
+        put_some(sink, report, counts.unreadable);
+        cgd_put(sink, " could not be read");
+    } else if (counts.compared == 0) {
+        cgd_print(sink,
+                  counts.has_limits        ? "OK: no budget was exceeded"
+                  : report->plan->is_alone ? "%n"
+                                           : CGD_NOTHING_COMPARED,
+                  report->count, "benchmark");
+    } else {
+        cgd_put(sink, counts.has_limits ? cgd_outcome_label(CGD_PASSED) : "");
+        put_some(sink, report, counts.changed > 0 ? counts.changed : counts.compared);
+        if (counts.changed > 0) {
+            cgd_put(sink, counts.has_limits ? " changed, within the limits" : " changed");
+        } else {
+            put_quiet(sink, &counts);
+        }
+    }
+}
+
+void cgd_put_remark(const cgd_sink *sink, const cgd_report *report, const cgd_measured *benchmark)
+{
+    const cgd_facts *const facts = &benchmark->facts;
+
+    cgd_print(sink, "%s%s",
+              facts->presence == CGD_UNREADABLE  ? "ERROR: "
+              : facts->outcome != CGD_PASSED     ? cgd_outcome_label(facts->outcome)
+              : facts->presence == CGD_ONLY_BASE ? "gone"
+              : facts->presence == CGD_ONLY_CAND && !report->plan->is_alone ? "new"
+                                                                            : "",
+              cgd_text_of(report, benchmark, CGD_TEXT_VERDICT));
+}
+
+const cgd_kept_finding *cgd_group_member(const cgd_group *group, const cgd_measured *benchmark)
+{
+    for (size_t at = 0; at < benchmark->facts.finding_count; at++) {
+        if (benchmark->facts.findings[at].key == group->worst->facts.findings[group->index].key) {
+            return &benchmark->facts.findings[at];
+        }
+    }
+    return NULL;
+}
+
+static bool is_grouped(const cgd_group *groups, size_t count, const cgd_measured *benchmark,
+                       size_t index)
+{
+    for (size_t at = 0; at < count; at++) {
+        if (cgd_group_member(&groups[at], benchmark) == &benchmark->facts.findings[index]) {
+            return true;
+        }
+    }
+    return false;
+}
+
+size_t cgd_list_groups(const cgd_report *report, cgd_group *groups, size_t most)
+{
+    size_t count = 0;
+
+    for (size_t index = 0; index < CGD_KEPT_FINDINGS; index++) {
+        for (size_t rank = 0; rank < report->count && count < most; rank++) {
+            const cgd_group group = {cgd_ranked_benchmark(report, rank), index};
+
+            if (group.worst->texts[CGD_TEXT_STORIES + index] != 0 &&
+                !is_grouped(groups, count, group.worst, index)) {
+                groups[count++] = group;
+            }
+        }
+    }
+    return count;
+}
+
+/* Gives the number of the group's benchmarks, and whether its story is not that of them all. */
+static size_t count_members(const cgd_report *report, const cgd_group *group, bool *varies)
+{
+    const char *const story = cgd_text_of(report, group->worst, CGD_TEXT_STORIES + group->index);
+    size_t count = 0;
+
+    *varies = false;
+    for (size_t at = 0; at < report->count; at++) {
+        const cgd_measured *const benchmark = &report->benchmarks[at];
+        const cgd_kept_finding *const member = cgd_group_member(group, benchmark);
+
+        if (member != NULL) {
+            const size_t text = CGD_TEXT_STORIES + (size_t)(member - benchmark->facts.findings);
+
+            count++;
+            *varies |= !cgd_is(cgd_span_of(story), cgd_text_of(report, benchmark, text));
+        }
+    }
+    return count;
+}
+
+static void put_finding(const cgd_sink *sink, const cgd_report *report, const cgd_group *group)
+{
+    cgd_print(sink, "%s: %s", cgd_text_of(report, group->worst, CGD_TEXT_HEADINGS + group->index),
+              cgd_text_of(report, group->worst, CGD_TEXT_STORIES + group->index));
+}
+
+void cgd_put_group_line(const cgd_sink *sink, const cgd_report *report, const cgd_group *group)
+{
+    const cgd_figures *const figures = &group->worst->facts.findings[group->index].figures;
+    bool varies = false;
+    const size_t others = count_members(report, group, &varies) - 1;
+
+    put_finding(sink, report, group);
+    cgd_print(sink, cgd_print_width("%P", figures) > 0 ? " (%P, " : " (", figures);
+    cgd_print(sink, "%D %s", figures, cgd_text_of(report, group->worst, CGD_TEXT_EVENT));
+    cgd_print(sink, report->plan->shape != CGD_PAIR ? " in %Q" : "",
+              cgd_name_for_people(group->worst->name));
+    cgd_print(sink, others > 0 ? ", and in %n)" : ")", others, "more benchmark");
+}
+
+static void put_padding(const cgd_sink *sink, size_t width, size_t used)
+{
+    cgd_put_repeated(sink, ' ', width - cgd_smaller(used, width));
+}
+
+static void put_change(const summary_page *page, const cgd_measured *benchmark,
+                       const cgd_figures *figures)
+{
+    const cgd_sink *const sink = page->sink;
+    const cgd_figures *const total = &benchmark->facts.total;
+
+    put_padding(sink, SHARE_WIDTH, cgd_print_width("%P", figures));
+    cgd_print(sink, "%P   ", figures);
+    put_padding(sink, page->change_width, cgd_print_width("%D", figures));
+    cgd_print(sink, "%D %s", figures, cgd_text_of(page->report, benchmark, CGD_TEXT_EVENT));
+    if (cgd_has_bounds(total)
+            ? figures != total
+            : cgd_is_part_of(cgd_clamped_sum(total->delta, -figures->delta), 10, total->delta)) {
+        cgd_print(sink, ", of %G in all", total);
+    }
+    cgd_print(sink, benchmark->facts.is_over_budget ? ", now %C" : "", total);
+}
+
+/* A benchmark's line in a list, without its end. `figures` are its total or one of its findings. */
+static void put_line(const summary_page *page, const cgd_measured *benchmark,
+                     const cgd_figures *figures)
+{
+    const cgd_sink *const sink = page->sink;
+    const cgd_report *const report = page->report;
+    const cgd_facts *const facts = &benchmark->facts;
+    const cgd_span name = cgd_name_for_people(benchmark->name);
+    const char *const worst = cgd_text_of(report, benchmark, CGD_TEXT_WORST);
+    const bool has_figures = facts->presence == CGD_COMPARED || facts->presence == CGD_ONLY_CAND;
+    /* The headline has said it, if it says the same of all that are listed. */
+    const bool is_said =
+        page->counts.has_one_verdict && report->plan->shape != CGD_SERIES && !report->has_failed &&
+        facts->outcome != CGD_PASSED && has_figures &&
+        cgd_larger(page->counts.failed, page->counts.undecided) + page->counts.quiet ==
+            report->count;
+
+    cgd_put(sink, page->bullet);
+    if (report->plan->shape != CGD_PAIR) {
+        cgd_print(sink, "%Q ", name);
+        put_padding(sink, page->name_width, cgd_print_width("%Q", name));
+        cgd_print(sink, page->worst_width > 0 ? " %s " : "", worst);
+        put_padding(sink, page->worst_width, cgd_print_width("%s", worst));
+    }
+    if (facts->is_alone) {
+        cgd_print(sink, " %C %s", figures, cgd_text_of(report, benchmark, CGD_TEXT_EVENT));
+    } else if (has_figures) {
+        cgd_put(sink, " ");
+        put_change(page, benchmark, figures);
+    }
+    if (!is_said && (facts->outcome != CGD_PASSED || !has_figures ||
+                     (facts->presence == CGD_ONLY_CAND && !report->plan->is_alone))) {
+        cgd_put(sink, has_figures ? "   " : " ");
+        cgd_put_remark(sink, report, benchmark);
+    }
+}
+
+static bool has_room(const summary_page *page, size_t lines)
+{
+    return page->most == SIZE_MAX || (lines < page->most && page->meter.bytes < MOST_BYTES);
+}
+
+/* Lists a group's benchmarks; or with no group, the notable ones that no list has explained. */
+static void put_list(const summary_page *page, const cgd_group *group)
+{
+    size_t count = 0;
+    size_t shown = 0;
+
+    for (size_t rank = 0; rank < page->report->count; rank++) {
+        const cgd_measured *const benchmark = cgd_ranked_benchmark(page->report, rank);
+        const cgd_kept_finding *const member =
+            group != NULL ? cgd_group_member(group, benchmark) : NULL;
+
+        if (group != NULL ? member == NULL
+                          : !cgd_is_notable(&benchmark->facts) ||
+                                is_grouped(page->groups, page->leading, benchmark, 0)) {
+            continue;
+        }
+        cgd_put(page->sink, count++ == 0 && group == NULL ? "\n" : "");
+        if (has_room(page, shown)) {
+            put_line(page, benchmark, member != NULL ? &member->figures : &benchmark->facts.total);
+            cgd_put(page->sink, "\n");
+            shown++;
+        }
+    }
+    cgd_print(page->sink, shown < count ? "%sand %u more\n" : "", page->bullet, count - shown);
+}
+
+static void put_groups(summary_page *page)
+{
+    const cgd_report *const report = page->report;
+    const size_t count = cgd_list_groups(report, page->groups, MOST_GROUPS + MOST_LESSER_GROUPS);
+
+    while (page->leading < cgd_smaller(count, MOST_GROUPS) &&
+           page->groups[page->leading].index == 0) {
+        const cgd_group *const group = &page->groups[page->leading++];
+        bool varies = false;
+
+        (void)count_members(report, group, &varies);
+        cgd_put(page->sink, "\n");
+        put_finding(page->sink, report, group);
+        cgd_print(page->sink, varies ? " (in %Q)\n" : "\n",
+                  cgd_name_for_people(group->worst->name));
+        put_list(page, group);
+    }
+    for (size_t at = page->leading; at < cgd_smaller(count, page->leading + MOST_LESSER_GROUPS);
+         at++) {
+        cgd_put(page->sink, "\nAlso ");
+        cgd_put_group_line(page->sink, report, &page->groups[at]);
+        cgd_put(page->sink, "\n");
+    }
+    if (report->plan->shape != CGD_PAIR || page->counts.quiet + page->counts.changed == 0 ||
+        page->counts.failed + page->counts.undecided > 0) {
+        put_list(page, NULL);
+    }
+    for (size_t rank = 0; rank < report->count; rank++) {
+        const char *const suspects =
+            cgd_text_of(report, cgd_ranked_benchmark(report, rank), CGD_TEXT_SUSPECTS);
+
+        if (suspects[0] != '\0') {
+            cgd_print(page->sink, "\n%s\n", suspects);
+            break;
+        }
+    }
+}
+
+/* A series has a line for each step, in order; if they are too many, for the notable ones. */
+static void put_steps(const summary_page *page)
+{
+    const cgd_report *const report = page->report;
+    const bool is_long = page->most != SIZE_MAX && report->count > 4 * page->most;
+    size_t shown = 0;
+
+    cgd_put(page->sink, "\n");
+    for (size_t at = 0; at < report->count && has_room(page, 0); at++) {
+        const cgd_group top = {&report->benchmarks[at], 0};
+
+        if (is_long && !cgd_is_notable(&top.worst->facts)) {
+            continue;
+        }
+        put_line(page, top.worst, &top.worst->facts.total);
+        cgd_print(page->sink, top.worst->texts[CGD_TEXT_HEADINGS] != 0 ? "   %s\n" : "\n",
+                  cgd_text_of(report, top.worst, CGD_TEXT_HEADINGS));
+        shown++;
+    }
+    cgd_print(page->sink, shown < report->count ? "%sand %u more\n" : "", page->bullet,
+              report->count - shown);
+}
+
+/* Warnings that several benchmarks share are given once. */
+static void put_warnings(const summary_page *page)
+{
+    const cgd_report *const report = page->report;
+    const cgd_measured *said[MOST_WARNINGS];
+    size_t said_count = 0;
+
+    for (size_t rank = 0; rank < report->count && said_count < MOST_WARNINGS; rank++) {
+        const cgd_measured *const benchmark = cgd_ranked_benchmark(report, rank);
+        cgd_span lines = cgd_span_of(cgd_text_of(report, benchmark, CGD_TEXT_WARNINGS));
+        size_t sharers = 0;
+
+        for (size_t at = 0; at < said_count; at++) {
+            lines.length *= !have_same_text(report, benchmark, said[at], CGD_TEXT_WARNINGS);
+        }
+        if (lines.length == 0) {
+            continue;
+        }
+        said[said_count++] = benchmark;
+        for (size_t at = 0; at < report->count; at++) {
+            sharers +=
+                have_same_text(report, benchmark, &report->benchmarks[at], CGD_TEXT_WARNINGS);
+        }
+        while (lines.length > 0 && has_room(page, 0)) {
+            cgd_print(page->sink,
+                      sharers == report->count ? "\nwarning: "
+                      : sharers > 1            ? "\nwarning: in %Q and %u more, "
+                                               : "\nwarning: in %Q, ",
+                      cgd_name_for_people(benchmark->name), sharers - 1);
+            cgd_print(page->sink, "%S\n", cgd_eat_field(&lines, '\n'));
+        }
+    }
+}
+
+static void measure_columns(summary_page *page)
+{
+    for (size_t at = 0; at < page->report->count; at++) {
+        const cgd_measured *const benchmark = &page->report->benchmarks[at];
+        const cgd_facts *const facts = &benchmark->facts;
+        const size_t name = cgd_print_width("%Q", cgd_name_for_people(benchmark->name));
+        const size_t worst =
+            cgd_print_width("%s", cgd_text_of(page->report, benchmark, CGD_TEXT_WORST));
+
+        if (cgd_is_notable(facts) || page->report->plan->shape == CGD_SERIES) {
+            page->name_width = cgd_larger(page->name_width, cgd_smaller(name, WIDEST_ALIGNED));
+            page->worst_width = cgd_larger(page->worst_width, cgd_smaller(worst, WIDEST_ALIGNED));
+            page->change_width = cgd_larger(
+                page->change_width, facts->is_alone ? 0 : cgd_print_width("%D", &facts->total));
+        }
+    }
+}
+
+void cgd_put_summary(const cgd_sink *sink, const cgd_report *report, const char *bullet,
+                     size_t most)
+{
+    const cgd_list *const notes = &report->plan->targets[0].style.notes;
+    summary_page page = {.report = report, .bullet = bullet, .most = most};
+
+    page.sink = cgd_meter_begin(&page.meter, sink);
+    count_benchmarks(report, &page.counts);
+    measure_columns(&page);
+    for (size_t at = 0; at < notes->count && !report->plan->is_step && has_room(&page, 0); at++) {
+        cgd_print(page.sink, "\n%q\n", notes->items[at]);
+    }
+    put_warnings(&page);
+    if (report->plan->shape == CGD_SERIES) {
+        put_steps(&page);
+    } else {
+        put_groups(&page);
+    }
+    if (report->plan->shape == CGD_SUITE && page.counts.quiet > 0 &&
+        page.counts.changed + page.counts.failed + page.counts.undecided + page.counts.unreadable >
+            0) {
+        cgd_print(page.sink, "\n%n", page.counts.quiet, "benchmark");
+        put_quiet(page.sink, &page.counts);
+        cgd_put(page.sink, ".\n");
+    }
+    for (size_t at = 0; at < report->note_count; at++) {
+        cgd_print(page.sink, "\nnote: %s\n", report->pool + report->notes[at]);
+    }
+    cgd_put(page.sink, report->is_cut
+                           ? "\nnote: there was no room for some details; use --include, "
+                             "a smaller --top or --format json\n"
+                           : "");
+}
