@@ -2,8 +2,7 @@
 
 #include "base/arith.h"
 #include "cli/console.h"
-#include "cli/feed.h"
-#include "cli/places.h"
+#include "cli/files.h"
 #include "edits.h"
 #include "read/symbols/symbols.h"
 
@@ -21,14 +20,10 @@ static bool load_diff(cgd_cli *cli)
     const size_t size = cgd_smaller(cgd_arena_left(&cli->block) / 8, MOST_FOR_DIFF);
     cgd_diff *const diff = cgd_diff_init(cgd_arena_take(&cli->block, size), size);
 
-    if (cli->is_series || cli->snapshot != NULL) {
-        return cgd_complain_of_usage(cli, "--diff explains one change; drop it, or %",
-                                     cli->is_series ? "--series" : "--snapshot");
-    }
     if (diff == NULL) {
-        return cgd_complain_of_room(cli);
+        return cgd_complain_of_room(cli, "the diff");
     }
-    if (!cgd_check_outputs_apart(cli, path) || !cgd_read_file(cli, path, push_diff, diff)) {
+    if (!cgd_read_file(cli, path, push_diff, diff)) {
         return false;
     }
     if (cgd_diff_end(diff) != CGD_OK) {
@@ -37,8 +32,7 @@ static bool load_diff(cgd_cli *cli)
     if (cli->options.by == CGD_BY_FUNCTION) {
         cli->options.diff = diff;
     } else {
-        (void)cgd_complain(cli, CGD_EXIT_OK,
-                           &(cgd_problem){NULL, 0, "no edits are shown with --by", NULL});
+        (void)cgd_complain(cli, CGD_EXIT_OK, "no edits are shown with --by");
     }
     return true;
 }
@@ -54,9 +48,9 @@ static bool load_symbols(cgd_cli *cli, const char *path, const cgd_symbols **tab
     size_t used = 0;
 
     if (symbols == NULL) {
-        return cgd_complain_of_room(cli);
+        return cgd_complain_of_room(cli, "the list of symbols");
     }
-    if (!cgd_check_outputs_apart(cli, path) || !cgd_read_file(cli, path, push_symbols, symbols)) {
+    if (!cgd_read_file(cli, path, push_symbols, symbols)) {
         return false;
     }
     if (cgd_symbols_end(symbols, &used) != CGD_OK) {
@@ -71,8 +65,8 @@ static bool load_all_symbols(cgd_cli *cli)
 {
     const cgd_list *const paths = &cli->symbol_paths;
 
-    if (paths->count > 1 && paths->count != (cli->is_series ? cli->operand_list.count : 2)) {
-        return cgd_complain_of_usage(cli, "give --symbols once, or once for each side", NULL);
+    if (paths->count > 1 && paths->count != (cli->is_series ? cli->operands.count : 2)) {
+        return cgd_refuse(cli, "give --symbols once, or once for each side");
     }
     cli->symbols = cgd_arena_take(&cli->block, paths->count * sizeof(const cgd_symbols *));
     for (size_t at = 0; at < paths->count; at++) {

@@ -1,10 +1,10 @@
 #include "cli/console.h"
 
 #include "base/arith.h"
-#include "base/escape.h"
 #include "base/mem.h"
-#include "base/put.h"
-#include "base/span.h"
+#include "base/print.h"
+
+#define PROGRAM "cgdelta: "
 
 void cgd_wipe_progress(cgd_cli *cli)
 {
@@ -26,6 +26,7 @@ void cgd_console_flush(cgd_cli *cli)
         }
         output->result = cgd_port_write(output->file, cli->buffer.next, cli->buffered_size);
     }
+    cli->buffered = NULL;
     cli->buffered_size = 0;
 }
 
@@ -58,27 +59,6 @@ const cgd_sink *cgd_console_attach(cgd_cli *cli, cgd_output *output, cgd_port_fi
     return &output->sink;
 }
 
-static void end_errors(cgd_cli *cli)
-{
-    cgd_console_flush(cli);
-    cli->buffered = NULL;
-}
-
-const cgd_sink *cgd_begin_error_line(cgd_cli *cli, cgd_output *line)
-{
-    const cgd_sink *const sink =
-        cgd_console_attach(cli, memset(line, 0, sizeof *line), CGD_PORT_STDERR);
-
-    cgd_put(sink, "cgdelta: ");
-    return sink;
-}
-
-void cgd_end_error_line(cgd_output *line)
-{
-    cgd_put(&line->sink, "\n");
-    end_errors(line->cli);
-}
-
 void cgd_raise_status(cgd_cli *cli, cgd_exit status)
 {
     if (cli->status != CGD_EXIT_BAD && (status > cli->status || status == CGD_EXIT_BAD)) {
@@ -86,44 +66,50 @@ void cgd_raise_status(cgd_cli *cli, cgd_exit status)
     }
 }
 
-void cgd_put_problem(const cgd_sink *sink, const cgd_problem *problem)
+static void put_line(const cgd_sink *sink, const char *format, va_list *arguments)
 {
-    cgd_span message = cgd_span_of(problem->message);
+    va_list copy;
 
-    if (problem->file != NULL) {
-        cgd_put_safe(sink, cgd_span_of(problem->file));
-        if (problem->line > 0) {
-            cgd_put(sink, ":");
-            cgd_put_integer(sink, (int64_t)problem->line);
-        }
-        cgd_put(sink, ": ");
-    }
-    if (problem->subject != NULL) {
-        const size_t place = cgd_find(message, "%");
-
-        cgd_put_span(sink, cgd_before(message, place));
-        cgd_put_safe(sink, cgd_span_of(problem->subject));
-        message = cgd_after(message, place + 1);
-    }
-    cgd_put_span(sink, message);
+    va_copy(copy, *arguments);
+    cgd_put(sink, PROGRAM);
+    cgd_print_list(sink, format, &copy);
+    cgd_put(sink, "\n");
+    va_end(copy);
 }
 
-bool cgd_complain(cgd_cli *cli, cgd_exit status, const cgd_problem *problem)
+static void complain(cgd_cli *cli, cgd_exit status, const char *format, va_list *arguments)
 {
-    cgd_output line;
+    cgd_output line = {0};
 
-    cli->problem = *problem;
     cgd_raise_status(cli, status);
-    cgd_put_problem(cgd_begin_error_line(cli, &line), problem);
-    cgd_end_error_line(&line);
+    if (CGD_WITH_CI && cli->complaints != NULL) {
+        cli->complaints->latest = cli->complaints->text.length + sizeof PROGRAM - 1;
+        put_line(&cli->complaints->text.sink, format, arguments);
+    }
+    if (!cli->is_worker) {
+        put_line(cgd_console_attach(cli, &line, CGD_PORT_STDERR), format, arguments);
+        cgd_console_flush(cli);
+    }
+}
+
+bool cgd_complain(cgd_cli *cli, cgd_exit status, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    complain(cli, status, format, &arguments);
+    va_end(arguments);
     return false;
 }
 
-bool cgd_complain_of_usage(cgd_cli *cli, const char *message, const char *subject)
+bool cgd_refuse(cgd_cli *cli, const char *format, ...)
 {
-    const cgd_problem problem = {NULL, 0, message, subject};
+    va_list arguments;
 
-    return cgd_complain(cli, CGD_EXIT_BAD, &problem);
+    va_start(arguments, format);
+    complain(cli, CGD_EXIT_BAD, format, &arguments);
+    va_end(arguments);
+    return false;
 }
 
 static const char *explain(cgd_port_result result)
@@ -148,37 +134,61 @@ static const char *explain(cgd_port_result result)
 
 bool cgd_complain_of_port(cgd_cli *cli, const char *file, cgd_port_result result)
 {
-    const cgd_problem problem = {file, 0, explain(result), NULL};
-
-    return cgd_complain(cli, CGD_EXIT_BAD, &problem);
-}
-
-bool cgd_complain_of_room(cgd_cli *cli)
-{
-    const cgd_problem problem = {
-        NULL, 0, "no memory is left to compare in; build with a larger CGD_MEMORY", NULL};
-
-    return cgd_complain(cli, CGD_EXIT_BEYOND, &problem);
+    return cgd_refuse(cli, "%t: %s", file, explain(result));
 }
 
 bool cgd_complain_of_input(cgd_cli *cli, const char *file, const cgd_error *error)
 {
-    const cgd_problem problem = {file, error->line, error->message, NULL};
+    const cgd_exit status = error->status >= CGD_TOO_BIG ? CGD_EXIT_BEYOND : CGD_EXIT_BAD;
 
-    return cgd_complain(cli, error->status >= CGD_TOO_BIG ? CGD_EXIT_BEYOND : CGD_EXIT_BAD,
-                        &problem);
+    cli->ran_short |= status == CGD_EXIT_BEYOND;
+    if (file == NULL) {
+        return cgd_complain(cli, status, "%s", error->message);
+    }
+    if (error->line == 0) {
+        return cgd_complain(cli, status, "%t: %s", file, error->message);
+    }
+    return cgd_complain(cli, status, "%t:%d: %s", file, (int64_t)error->line, error->message);
+}
+
+bool cgd_complain_of_room(cgd_cli *cli, const char *what)
+{
+    return cgd_complain(cli, CGD_EXIT_BEYOND,
+                        "%s is too large for the memory at hand; raise CGD_MEMORY or ulimit -v",
+                        what);
+}
+
+void cgd_keep_complaints(cgd_cli *cli, cgd_complaints *complaints)
+{
+    (void)cgd_text_begin(&complaints->text, complaints->bytes, sizeof complaints->bytes);
+    cli->complaints = complaints;
+}
+
+const char *cgd_latest_complaint(cgd_complaints *complaints)
+{
+    if (complaints->text.is_cut) {
+        return "see standard error";
+    }
+    complaints->bytes[complaints->text.length - 1] = '\0';
+    return complaints->bytes + complaints->latest;
+}
+
+void cgd_tell(cgd_cli *cli, cgd_span lines)
+{
+    cgd_output output = {0};
+
+    cgd_put_span(cgd_console_attach(cli, &output, CGD_PORT_STDERR), lines);
+    cgd_console_flush(cli);
 }
 
 void cgd_show_progress(cgd_cli *cli, size_t count, const char *what)
 {
-    cgd_output line;
+    cgd_output line = {0};
 
-    if (cgd_port_columns(CGD_PORT_STDERR) > 0) {
-        const cgd_sink *const sink = cgd_begin_error_line(cli, &line);
-
-        cgd_put_figure(sink, (int64_t)count);
-        cgd_put(sink, what);
-        end_errors(cli);
+    if (!cli->is_worker && cgd_port_columns(CGD_PORT_STDERR) > 0) {
+        cgd_print(cgd_console_attach(cli, &line, CGD_PORT_STDERR), PROGRAM "%f %s", (int64_t)count,
+                  what);
+        cgd_console_flush(cli);
         cli->shows_progress = true;
     }
 }

@@ -11,18 +11,21 @@ void cgd_console_flush(cgd_cli *cli);
 /* 2 outranks 3, which outranks 1. */
 void cgd_raise_status(cgd_cli *cli, cgd_exit status);
 
-/* Each prints one error line, raises the status and returns false. `file` may be NULL. */
-bool cgd_complain(cgd_cli *cli, cgd_exit status, const cgd_problem *problem);
-bool cgd_complain_of_usage(cgd_cli *cli, const char *message, const char *subject);
+/* Each prints one error line, raises the status and returns false. Formats are cgd_print's. */
+bool cgd_complain(cgd_cli *cli, cgd_exit status, const char *format, ...);
+bool cgd_refuse(cgd_cli *cli, const char *format, ...); /* with status 2 */
 bool cgd_complain_of_port(cgd_cli *cli, const char *file, cgd_port_result result);
-bool cgd_complain_of_input(cgd_cli *cli, const char *file, const cgd_error *error);
-bool cgd_complain_of_room(cgd_cli *cli);
+bool cgd_complain_of_input(cgd_cli *cli, const char *file /* or NULL */, const cgd_error *error);
+bool cgd_complain_of_room(cgd_cli *cli, const char *what);
 
-/* For a line on standard error that is no cgd_problem. `line` must last until it is ended. */
-const cgd_sink *cgd_begin_error_line(cgd_cli *cli, cgd_output *line);
-void cgd_end_error_line(cgd_output *line);
+/* Keeps a copy of the error lines from now on, until `cli->complaints` is cleared. */
+void cgd_keep_complaints(cgd_cli *cli, cgd_complaints *complaints);
 
-void cgd_put_problem(const cgd_sink *sink, const cgd_problem *problem);
+/* The last line's message. A NUL takes the place of that line's end, which must be there. */
+const char *cgd_latest_complaint(cgd_complaints *complaints);
+
+/* Writes whole lines to standard error. */
+void cgd_tell(cgd_cli *cli, cgd_span lines);
 
 /* "cgdelta: 300 MB read", if standard error is a terminal. The next output wipes it. */
 void cgd_show_progress(cgd_cli *cli, size_t count, const char *what);

@@ -1,11 +1,14 @@
 #include "cli/describe.h"
 
 #include "base/arith.h"
+#include "base/hash.h"
+#include "base/map.h"
 #include "base/mem.h"
-#include "base/span.h"
+#include "base/print.h"
+#include "cli/console.h"
+#include "cli/output.h"
+#include "cli/places.h"
 #include "cli/run_name.h"
-
-#define GZ ".gz"
 
 static size_t marked_length(cgd_span path, const char *suffix)
 {
@@ -29,36 +32,100 @@ static cgd_side take_side(const cgd_cli *cli, cgd_span *path, cgd_side of_folder
     return as_base > as_cand ? CGD_BASE : of_folder;
 }
 
-/* Cuts ".gz" out of the path, before any suffix of a side. True if that leaves another file's. */
-static bool has_unpacked_twin(const cgd_cli *cli, char *path)
+static void describe_file(cgd_cli *cli, cgd_entry *entry)
 {
-    const cgd_span whole = cgd_span_of(path);
-    const size_t marked =
-        cgd_larger(marked_length(whole, cli->base_suffix), marked_length(whole, cli->cand_suffix));
-    char *const suffix = path + whole.length - marked;
-    cgd_port_info info;
+    cgd_span path = cgd_span_of(entry->path);
+    const size_t as_new = entry->is_marked ? marked_length(path, CGD_NEW_SUFFIX) : 0;
+    char other[CGD_PATH_SIZE];
+    cgd_text text;
 
-    if (!cgd_ends(cgd_before(whole, whole.length - marked), GZ)) {
-        return false;
+    cgd_print(cgd_text_begin(&text, other, sizeof other), "%s" CGD_NEW_SUFFIX, entry->path);
+    path.length -= as_new;
+    if (cgd_is_draft(path) || (entry->is_marked && cgd_exists(other))) {
+        entry->side = CGD_BOTH;
+        return;
     }
-    memmove(suffix - (sizeof GZ - 1), suffix, marked + 1);
-    return cgd_port_inspect(path, &info) == CGD_PORT_OK && info.kind == CGD_PORT_FILE;
+    const cgd_span whole = path;
+
+    cgd_peek(cli, entry->path, &entry->head);
+    entry->side = take_side(cli, &path, entry->side);
+    if (entry->head.is_packed && cgd_ends(path, CGD_GZ)) {
+        const cgd_span suffix = cgd_after(whole, path.length);
+
+        path.length -= sizeof CGD_GZ - 1;
+        cgd_print(cgd_text_begin(&text, other, sizeof other), "%S%S", path, suffix);
+        entry->side = cgd_kind_at(other) == CGD_PORT_FILE ? CGD_BOTH : entry->side;
+    }
+    if (as_new > 0 && entry->head.holds == CGD_HOLDS_NOTHING) {
+        entry->side = CGD_BOTH;
+    }
+    cgd_name_run(cgd_after(path, cgd_smaller(entry->root_length, path.length)), &entry->head,
+                 entry->name);
 }
 
-void cgd_describe_file(const cgd_listing *listing, cgd_entry *entry, char *path)
+/* Cachegrind writes no "pid:" line, so X.4100.out may be a process of X, or X at size 4100. It is a
+ * process if both sides have such files of X, no number is on both, and no command has its own. */
+typedef struct {
+    uint64_t key; /* of a name, or of the X that several share */
+    bool is_on[2];
+    bool has_size;
+} numbering;
+
+static bool is_on_both(const numbering *found)
 {
-    cgd_arena room = listing->cli->block;
-    cgd_head head;
+    return found->is_on[CGD_BASE] && found->is_on[CGD_CAND];
+}
 
-    (void)cgd_arena_take(&room, listing->size);
-    const bool is_copy =
-        cgd_peek_inside(path, room, &head) && has_unpacked_twin(listing->cli, path);
-    cgd_span relative = cgd_span_of(path + entry->root_length);
+/* Notes the file in the map, and gives what is known of its X; NULL if it has no such name. */
+static const numbering *note_number(cgd_map *map, const cgd_entry *entry)
+{
+    const cgd_span name = cgd_span_of(entry->name);
+    uint64_t number = 0;
+    const cgd_span stem = cgd_split_numbered(name, &number);
 
-    entry->side =
-        (uint8_t)(is_copy ? CGD_BOTH : take_side(listing->cli, &relative, (cgd_side)entry->side));
-    entry->is_empty = head.is_empty;
-    entry->holds = head.holds;
-    entry->is_skipped = head.holds == CGD_HOLDS_FOREIGN;
-    cgd_name_run(relative, &head, entry->path + entry->name_offset);
+    if (entry->side == CGD_BOTH || number == 0 || entry->head.pid != 0) {
+        return NULL;
+    }
+    numbering *const own = cgd_map_at(map, cgd_map_put(map, cgd_hash(name)));
+    numbering *const shared = cgd_map_at(map, cgd_map_put(map, cgd_hash_seeded(stem, 1)));
+
+    own->is_on[entry->side] = true;
+    shared->is_on[entry->side] = true;
+    shared->has_size |= is_on_both(own) || entry->head.is_named_by_command;
+    return shared;
+}
+
+static void join_processes(cgd_tree *tree)
+{
+    cgd_arena room = tree->cli->block;
+    cgd_map map;
+
+    if (!cgd_map_take(&map, &room, sizeof(numbering), 2 * tree->count)) {
+        tree->has_failed = !cgd_complain_of_room(tree->cli, "the suite");
+        return;
+    }
+    for (const cgd_entry *entry = tree->first; entry != NULL; entry = entry->next) {
+        (void)note_number(&map, entry);
+    }
+    for (cgd_entry *entry = tree->first; entry != NULL; entry = entry->next) {
+        const numbering *const found = note_number(&map, entry);
+
+        if (found != NULL && is_on_both(found) && !found->has_size) {
+            const cgd_span stem = cgd_split_numbered(cgd_span_of(entry->name), &entry->head.pid);
+
+            memcpy(entry->name + stem.length, ".out", sizeof ".out");
+        }
+    }
+}
+
+void cgd_describe_files(cgd_tree *tree)
+{
+    for (cgd_entry *entry = tree->first; entry != NULL; entry = entry->next) {
+        if (entry->kind == CGD_PORT_FOLDER) {
+            entry->side = CGD_BOTH;
+        } else {
+            describe_file(tree->cli, entry);
+        }
+    }
+    join_processes(tree);
 }

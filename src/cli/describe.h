@@ -1,11 +1,10 @@
-/* Gives a folder's file its side and its scenario, from its name and its head. */
+/* Gives a folder's files their sides and their benchmarks, from their names and their heads. */
 #ifndef CGD_CLI_DESCRIBE_H
 #define CGD_CLI_DESCRIBE_H
 
-#include "cli/listing.h"
+#include "cli/tree.h"
 
-/* The entry is the listing's last, and has its folder's side. `path` is a copy of its own, which
- * may be changed. */
-void cgd_describe_file(const cgd_listing *listing, cgd_entry *entry, char *path);
+/* Each entry comes with its folder's side. */
+void cgd_describe_files(cgd_tree *tree);
 
 #endif

@@ -1,14 +1,9 @@
 #include "cli/flags.h"
 
 #include "base/mem.h"
-#include "base/put.h"
 #include "base/span.h"
 #include "cli/console.h"
 #include "cli/flag_table.h"
-#include "report/formats.h"
-
-#define DEFAULT_TOP 20U
-#define TOP_NOT_GIVEN SIZE_MAX
 
 static void *field_of(cgd_cli *cli, const cgd_flag *flag)
 {
@@ -35,7 +30,6 @@ static bool take_choice(cgd_cli *cli, const cgd_flag *flag, const char *value, u
 {
     cgd_span text = cgd_span_of(flag->text);
     const cgd_span name = cgd_eat_word(&text);
-    cgd_output line;
 
     (void)cgd_eat_field(&text, '\t');
     const cgd_span choices = text;
@@ -48,24 +42,15 @@ static bool take_choice(cgd_cli *cli, const cgd_flag *flag, const char *value, u
             return true;
         }
     }
-    const cgd_sink *const sink = cgd_begin_error_line(cli, &line);
-
-    cgd_put(sink, "bad ");
-    cgd_put_span(sink, name);
-    cgd_put_problem(sink, &(cgd_problem){NULL, 0, " '%'; use ", value});
-    cgd_put_span(sink, choices);
-    cgd_end_error_line(&line);
-    cgd_raise_status(cli, CGD_EXIT_BAD);
-    return false;
+    return cgd_refuse(cli, "bad %S '%t'; use %S", name, value, choices);
 }
 
 static bool take_percent(cgd_cli *cli, const char *value, cgd_ratio *ratio)
 {
     cgd_span text = cgd_span_of(value);
 
-    cli->has_threshold |= ratio == &cli->options.threshold;
     return (cgd_eat_percent(&text, ratio) && (text.length == 0 || cgd_is(text, "%"))) ||
-           cgd_complain_of_usage(cli, "'%' is not a percentage; write one such as 0.5", value);
+           cgd_refuse(cli, "'%t' is not a percentage; write one such as 0.5", value);
 }
 
 static bool take_count(cgd_cli *cli, const char *value, size_t *count)
@@ -74,7 +59,7 @@ static bool take_count(cgd_cli *cli, const char *value, size_t *count)
     uint64_t number = 0;
 
     if (cgd_eat_number(&text, &number) != CGD_NUMBER || text.length > 0) {
-        return cgd_complain_of_usage(cli, "'%' is not a count; give one, or 0 for all", value);
+        return cgd_refuse(cli, "'%t' is not a count; give one, or 0 for all", value);
     }
     *count = number < INT32_MAX ? (size_t)number : 0;
     return true;
@@ -91,12 +76,11 @@ static bool take_memory(cgd_cli *cli, const char *value, size_t *memory)
     }
     (void)cgd_eat_one_of(&text, "iB|B|");
     if (!is_number || text.length > 0 || size < CGD_MIN_BLOCK) {
-        return cgd_complain_of_usage(cli, "bad --memory '%'; give 8K or more, such as 12K or 1M",
-                                     value);
+        return cgd_refuse(cli, "bad --memory '%t'; give 8K or more, such as 12K or 1M", value);
     }
     if (size > cli->cap) {
-        return cgd_complain_of_usage(
-            cli, "--memory '%' is above this build's cap; build with a larger CGD_MEMORY", value);
+        return cgd_refuse(
+            cli, "--memory '%t' is above this build's cap; build with a larger CGD_MEMORY", value);
     }
     *memory = (size_t)size;
     return true;
@@ -129,8 +113,7 @@ static bool take_value(cgd_cli *cli, const cgd_flag *flag, const char *argument,
         return take_memory(cli, value, field);
     default:
         *(const char **)field = value;
-        return value[0] != '\0' ||
-               cgd_complain_of_usage(cli, "'%' has an empty value; give one", argument);
+        return value[0] != '\0' || cgd_refuse(cli, "'%t' has an empty value; give one", argument);
     }
 }
 
@@ -143,23 +126,22 @@ static bool take_flag(cgd_cli *cli, char *const **next, char *const *end)
     const cgd_flag *const flag = find_flag(cgd_before(text, equals));
 
     if (flag == NULL) {
-        return cgd_complain_of_usage(cli, "unknown option '%'; see --help", argument);
+        return cgd_refuse(cli, "unknown option '%t'; see --help", argument);
     }
     if (flag->kind == CGD_FLAG_LEFT_OUT) {
-        return cgd_complain(
-            cli, CGD_EXIT_BEYOND,
-            &(cgd_problem){NULL, 0, "this build leaves out '%'; use a full one", argument});
+        return cgd_complain(cli, CGD_EXIT_BEYOND, "this build leaves out '%t'; use a full one",
+                            argument);
     }
     if (flag->kind == CGD_FLAG_SWITCH) {
         *(bool *)field_of(cli, flag) = true;
         return equals == text.length ||
-               cgd_complain_of_usage(cli, "'%' takes no value; see --help", argument);
+               cgd_refuse(cli, "'%t' takes no value; see --help", argument);
     }
     if (equals < text.length) {
         return take_value(cli, flag, argument, argument + equals + 1);
     }
     return ++*next < end ? take_value(cli, flag, argument, **next)
-                         : cgd_complain_of_usage(cli, "'%' needs a value; see --help", argument);
+                         : cgd_refuse(cli, "'%t' needs a value; see --help", argument);
 }
 
 static bool take_arguments(cgd_cli *cli, char *const *next, char *const *end)
@@ -168,10 +150,10 @@ static bool take_arguments(cgd_cli *cli, char *const *next, char *const *end)
         const cgd_span text = cgd_span_of(*next);
 
         if (!takes_flags || text.length < 2 || text.text[0] != '-') {
-            (void)append(&cli->operand_list, *next);
+            (void)append(&cli->operands, *next);
         } else if (cgd_is(text, "--")) {
             takes_flags = false;
-        } else if (!take_flag(cli, &next, end) || cli->wants_help || cli->wants_version) {
+        } else if (!take_flag(cli, &next, end) || cli->wants_help) {
             return false;
         }
     }
@@ -181,10 +163,8 @@ static bool take_arguments(cgd_cli *cli, char *const *next, char *const *end)
 /* Lists live at the front of the buffer, of which half must stay. */
 static void *take_room(cgd_cli *cli, size_t size)
 {
-    const cgd_problem problem = {NULL, 0, "too many options for this build; give fewer", NULL};
-
     if (size > cgd_arena_left(&cli->buffer) / 2) {
-        (void)cgd_complain(cli, CGD_EXIT_BEYOND, &problem);
+        (void)cgd_complain(cli, CGD_EXIT_BEYOND, "too many options for this build; give fewer");
         return NULL;
     }
     return memset(cgd_arena_take(&cli->buffer, size), 0, size);
@@ -200,7 +180,7 @@ static bool make_room(cgd_cli *cli, cgd_list *list, const cgd_list *counted)
 
 static bool make_room_for_lists(cgd_cli *cli)
 {
-    bool fits = make_room(cli, &cli->operand_list, &cli->operand_list) &&
+    bool fits = make_room(cli, &cli->operands, &cli->operands) &&
                 make_room(cli, &cli->options.focus, &cli->focus) &&
                 make_room(cli, &cli->options.ignore, &cli->ignore);
 
@@ -221,18 +201,25 @@ static bool is_set(const char *variable, const char *unless)
 /* `value` is as typed, and starts with the format. */
 static bool add_output(cgd_cli *cli, cgd_span format, const char *path, const char *value)
 {
-    cgd_output *const output = &cli->outputs[cli->output_count++];
-    cgd_style *const style = &output->style;
+    cgd_output *const output = &cli->outputs[cli->output_count];
+    cgd_target *const target = &cli->targets[cli->output_count++];
+    cgd_style *const style = &target->style;
 
     if (!cgd_find_format(format, &style->format)) {
-        return cgd_complain_of_usage(cli, "no format in '%'; use " CGD_FORMAT_NAMES, value);
+        return cgd_refuse(cli, "no format in '%t'; use %s", value, CGD_FORMAT_NAMES);
     }
-    const bool is_for_people = cgd_audience_of(style->format) == CGD_FOR_PEOPLE;
-
-    style->top = cli->top != TOP_NOT_GIVEN ? cli->top : is_for_people ? DEFAULT_TOP : 0;
-    style->folds_trifles = cli->top == TOP_NOT_GIVEN && !cli->has_threshold && !cli->options.all;
-    style->inputs[CGD_BASE] = cli->operands[0];
-    style->inputs[CGD_CAND] = cli->operands[cli->operand_count > 1];
+    if (!cgd_has_format(style->format)) {
+        return cgd_complain(cli, CGD_EXIT_BEYOND, "this build leaves out '%t'; use a full one",
+                            value);
+    }
+    target->sink = &output->sink;
+    if (cli->operands.count > 0) {
+        style->inputs[CGD_BASE] = cli->operands.items[0];
+        style->inputs[CGD_CAND] = cli->operands.items[cli->operands.count - 1];
+    }
+    style->top = cli->top;
+    style->notes = cli->notes;
+    style->root = cli->root;
     style->short_names = cli->names == CGD_NAMES_SHORT;
     style->line_columns = cli->options.by == CGD_BY_LINE;
     cli->options.flame |= CGD_WITH_CAUSES && style->format == CGD_FORMAT_FLAME;
@@ -249,47 +236,32 @@ static bool add_output(cgd_cli *cli, cgd_span format, const char *path, const ch
 
 static bool add_outputs(cgd_cli *cli)
 {
-    cli->outputs = take_room(cli, (1 + cli->writes.count) * sizeof *cli->outputs);
-    bool is_sound =
-        cli->outputs != NULL && add_output(cli, cgd_span_of(cli->format), "-", cli->format);
+    const size_t count = 1 + cli->writes.count;
+
+    cli->targets = take_room(cli, count * (sizeof *cli->targets + sizeof *cli->outputs));
+    if (cli->targets == NULL) {
+        return false;
+    }
+    cli->outputs = (cgd_output *)(void *)(cli->targets + count);
+    bool is_sound = add_output(cli, cgd_span_of(cli->format), "-", cli->format);
 
     for (size_t at = 0; CGD_WITH_CI && is_sound && at < cli->writes.count; at++) {
         const char *const value = cli->writes.items[at];
         cgd_span path = cgd_span_of(value);
         const cgd_span format = cgd_eat_field(&path, ':');
 
-        is_sound =
-            path.length > 0
-                ? add_output(cli, format, path.text, value)
-                : cgd_complain_of_usage(cli, "no path in --write '%'; write FORMAT:PATH", value);
+        is_sound = path.length > 0
+                       ? add_output(cli, format, path.text, value)
+                       : cgd_refuse(cli, "no path in --write '%t'; write FORMAT:PATH", value);
     }
     return is_sound;
-}
-
-static bool take_operands(cgd_cli *cli)
-{
-    if (CGD_WITH_CI && cli->is_series) {
-        cli->operand_count = 2;
-        return true;
-    }
-    if (cli->operand_list.count > 2) {
-        return cgd_complain_of_usage(
-            cli,
-            CGD_WITH_CI ? "'%' is a third operand; give a base and a candidate, or use --series"
-                        : "'%' is a third operand; give a base and a candidate",
-            cli->operand_list.items[2]);
-    }
-    cli->operand_count = cli->operand_list.count;
-    memcpy((void *)cli->operands, (const void *)cli->operand_list.items,
-           cli->operand_count * sizeof *cli->operands);
-    return true;
 }
 
 static void set_defaults(cgd_cli *cli)
 {
     cli->format = "text";
     cli->root = CGD_WITH_CAUSES ? cgd_port_variable("PWD") : NULL;
-    cli->top = TOP_NOT_GIVEN;
+    cli->top = CGD_DEFAULT_TOP;
     cli->memory = cli->cap;
     cli->noise = CGD_DEFAULT_NOISE;
     if (CGD_WITH_CI && cli->is_cg_diff) {
@@ -312,5 +284,5 @@ bool cgd_read_flags(cgd_cli *cli, size_t count, char *const *arguments)
     (void)take_arguments(cli, arguments, arguments + count);
     cli->options.by = (cgd_by)cli->by;
     cli->options.causes = CGD_WITH_CAUSES && !cli->no_causes;
-    return take_operands(cli) && add_outputs(cli);
+    return add_outputs(cli);
 }

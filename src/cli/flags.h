@@ -4,8 +4,7 @@
 
 #include "cli/cli.h"
 
-/* False if there is to be no run: after an error, which has been printed, or after a request such
- * as --help. */
+/* False if there is to be no run: after an error, which has been printed, or after --help. */
 bool cgd_read_flags(cgd_cli *cli, size_t count, char *const *arguments);
 
 #endif

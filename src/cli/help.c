@@ -1,6 +1,6 @@
 #include "cli/help.h"
 
-#include "base/put.h"
+#include "base/print.h"
 #include "base/span.h"
 #include "cli/flag_table.h"
 
@@ -25,11 +25,9 @@ static void put_flag(const cgd_sink *sink, const cgd_flag *flag)
     cgd_span help = cgd_span_of(flag->text);
     const cgd_span usage = cgd_eat_field(&help, '\t');
 
-    cgd_put(sink, "  ");
-    cgd_put_span(sink, usage);
+    cgd_print(sink, "  %S", usage);
     cgd_put_repeated(sink, ' ', USAGE_WIDTH - usage.length);
-    cgd_put_span(sink, help);
-    cgd_put(sink, "\n");
+    cgd_print(sink, "%S\n", help);
 }
 
 void cgd_put_help(const cgd_sink *sink, const cgd_cli *cli)
@@ -56,9 +54,6 @@ void cgd_put_help(const cgd_sink *sink, const cgd_cli *cli)
 
 void cgd_put_version(const cgd_sink *sink, const cgd_cli *cli)
 {
-    cgd_put(sink, "cgdelta " CGD_VERSION " (port ");
-    cgd_put(sink, cgd_port_name());
-    cgd_put(sink, ", memory cap ");
-    cgd_put_integer(sink, (int64_t)cli->cap);
-    cgd_put(sink, " bytes)\n");
+    cgd_print(sink, "cgdelta " CGD_VERSION " (port %s, memory cap %u bytes)\n", cgd_port_name(),
+              cli->cap);
 }

@@ -1,4 +1,4 @@
-/* Each scenario's threshold of noise, from --noise and from its earlier totals in --history. */
+/* Each benchmark's threshold of noise, from --noise and from its earlier totals in --history. */
 #ifndef CGD_CLI_HISTORY_H
 #define CGD_CLI_HISTORY_H
 

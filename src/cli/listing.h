@@ -1,50 +1,36 @@
-/* Finds a suite's files: in two folders, in one tree, or in a list of pairs. */
+/* Finds a suite's benchmarks and their files: in folders, or in a list of pairs. */
 #ifndef CGD_CLI_LISTING_H
 #define CGD_CLI_LISTING_H
 
-#include "cli/cli.h"
+#include "cli/tree.h"
 
-/* Its path, and then its scenario's name, follow it. */
+/* The files of one side of a benchmark, which are those of one run, in order of path. */
 typedef struct {
-    uint32_t size;
-    uint16_t name_offset;
-    uint16_t root_length; /* of the path's part that is an operand */
-    uint8_t side;         /* CGD_BOTH for a file of neither side */
-    bool is_folder;
-    bool is_empty;   /* even if packed */
-    uint8_t holds;   /* a cgd_holding */
-    bool is_skipped; /* not to be read, though it might pass for a profile */
-    char path[];
-} cgd_entry;
+    cgd_entry **files;
+    size_t count; /* 0 if the side is absent */
+} cgd_run_files;
 
-/* Lives at the front of the block. */
 typedef struct {
-    cgd_cli *cli;
-    uint8_t *start;
-    size_t size;
-    uint32_t *order; /* of the chosen files: by scenario, then side, then path */
+    const char *name;
+    cgd_run_files sides[2];
+} cgd_benchmark;
+
+/* It lives at the front of the block. */
+typedef struct {
+    cgd_tree tree;
+    cgd_benchmark *benchmarks; /* in order of name */
     size_t count;
-    size_t scenario_count;
-    bool is_sound;
+    size_t paired;  /* those with both sides */
+    size_t skipped; /* files that hold no profile */
+    const char *first_skipped;
+    uint64_t bytes;  /* of the files to be read */
+    bool has_a_pipe; /* or any other file that can be read only once */
 } cgd_listing;
 
 /* False, having said why, if the files cannot all be listed. */
 bool cgd_list_suite(cgd_cli *cli, cgd_listing *listing);
 
-const cgd_entry *cgd_listed(const cgd_listing *listing, size_t index);
-
-static inline const char *cgd_entry_name(const cgd_entry *entry)
-{
-    return entry->path + entry->name_offset;
-}
-
-/* The index after the last file of the scenario that starts at `first`. */
-size_t cgd_scenario_end(const cgd_listing *listing, size_t first);
-
-/* Up to `most` distinct suffixes by which the files could be baselines. Gives their number. */
-size_t cgd_find_suffixes(const cgd_listing *listing, cgd_span *suffixes, size_t most);
-
-/* For a suite too large for the block. Returns false. */
-bool cgd_complain_of_size(cgd_cli *cli);
+/* Writes "; the suffixes found are .base@main, .old", if any file could be a baseline. */
+void cgd_put_suffixes_found(const cgd_sink *sink, const cgd_listing *listing);
 
 #endif

@@ -2,19 +2,21 @@
 #include "base/put.h"
 #include "base/span.h"
 #include "cli/aids.h"
+#include "cli/benchmark.h"
+#include "cli/compare.h"
 #include "cli/console.h"
-#include "cli/feed.h"
 #include "cli/flags.h"
 #include "cli/help.h"
 #include "cli/history.h"
 #include "cli/output.h"
 #include "cli/pair.h"
 #include "cli/places.h"
-#include "cli/scenarios.h"
 #include "cli/series.h"
 #include "cli/snapshot.h"
+#include "cli/suite.h"
 
-#define BESIDE_COMPARISON ((size_t)64 << 20)
+/* Address space for what is kept beside a comparison: a listing, reports, history and aids. */
+#define ROOM_BESIDE ((size_t)64 << 20)
 
 static void tell(cgd_cli *cli)
 {
@@ -34,62 +36,93 @@ static void tell(cgd_cli *cli)
     (void)cgd_output_close(cli, &output, true);
 }
 
-/* Gives whether the run is a plain pair, and still to be done. */
-static bool run_for_ci(cgd_cli *cli)
+static bool has_folder(const cgd_cli *cli)
 {
-    const size_t count = cli->operand_count;
-    const bool has_folder = count > 0 && !cli->is_series && cgd_is_folder(cli->operands[0]);
+    return cli->operands.count > 0 && cgd_kind_at(cli->operands.items[0]) == CGD_PORT_FOLDER;
+}
 
-    if ((cli->pairs != NULL) + (cli->base_suffix != NULL) + (cli->snapshot != NULL) +
-            cli->is_series >
-        1) {
-        return cgd_complain_of_usage(
-            cli, "--pairs, --base-suffix, --snapshot and --series do not mix; give one", NULL);
+static cgd_shape shape_of(const cgd_cli *cli)
+{
+    if (!CGD_WITH_CI) {
+        return CGD_PAIR;
+    }
+    return cli->is_series                                                      ? CGD_SERIES
+           : cli->pairs != NULL || cli->base_suffix != NULL || has_folder(cli) ? CGD_SUITE
+                                                                               : CGD_PAIR;
+}
+
+/* What is wrong with this mix of operands and flags, or NULL. */
+static const char *find_misuse(const cgd_cli *cli, cgd_shape shape)
+{
+    const size_t count = cli->operands.count;
+    const bool is_snapshot = cli->snapshot != NULL;
+
+    if ((cli->pairs != NULL) + (cli->base_suffix != NULL) + is_snapshot + cli->is_series > 1) {
+        return "--pairs, --base-suffix, --snapshot and --series do not mix; give one";
+    }
+    if (cli->pairs != NULL ? count != 0 : (cli->base_suffix != NULL || is_snapshot) && count != 1) {
+        return "--base-suffix and --snapshot take one operand, and --pairs none; see --help";
+    }
+    if (cli->is_series && count < 2) {
+        return "--series needs two operands or more; give them in order";
     }
     if (cli->cand_suffix != NULL &&
         (cli->base_suffix != NULL ? cgd_is(cgd_span_of(cli->base_suffix), cli->cand_suffix)
-                                  : cli->snapshot == NULL || !has_folder)) {
-        return cgd_complain_of_usage(
-            cli, "--cand-suffix needs a --base-suffix that differs, or --snapshot and a folder",
-            NULL);
+                                  : !is_snapshot || shape != CGD_SUITE)) {
+        return "--cand-suffix needs a --base-suffix that differs, or --snapshot and a folder";
     }
-    if (cli->pairs != NULL ? count != 0
-                           : (cli->base_suffix != NULL || cli->snapshot != NULL) && count != 1) {
-        return cgd_complain_of_usage(
-            cli, "--base-suffix and --snapshot take one operand, and --pairs none; see --help",
-            NULL);
+    if (cli->diff_path != NULL && (cli->is_series || is_snapshot)) {
+        return "--diff explains one change, and no series or snapshot; drop it";
     }
-    if (!cgd_check_outputs_apart(cli, cli->history_path) ||
-        !cgd_check_outputs_apart(cli, cli->pairs) ||
-        !cgd_check_outputs_apart(cli, count == 0 && cli->pairs == NULL ? "-" : cli->operands[0]) ||
-        !cgd_check_outputs_apart(cli, cli->operands[1]) || !cgd_load_history(cli) ||
-        (cli->snapshot != NULL && !cgd_prepare_snapshot(cli))) {
-        return false;
+    if (cli->includes.count + cli->excludes.count > 0 && shape != CGD_SUITE && !has_folder(cli)) {
+        return "--include and --exclude choose a suite's benchmarks; give folders";
     }
-    if (CGD_WITH_CI && cli->is_series) {
-        cgd_run_series(cli);
-        return false;
+    if (shape == CGD_SUITE && is_snapshot && cgd_is_standard_file(cli->snapshot)) {
+        return "a suite's snapshot is a folder; name one";
     }
-    if (cli->pairs != NULL || cli->base_suffix != NULL ||
-        (has_folder && (count == 2 || cli->snapshot != NULL))) {
-        cgd_run_suite(cli);
-        return false;
+    if (shape == CGD_SUITE && !is_snapshot && !cgd_has_bases(cli) &&
+        cgd_needs_base(&cli->options)) {
+        return "a limit needs a base; give its folder first, or use --budget";
     }
-    return true;
+    return NULL;
 }
 
-/* Only the block in use is reserved: the comparison's, and more if anything is kept beside it. */
-static void reserve_block(cgd_cli *cli, const cgd_port_memory *memory)
+static bool prepare_for_ci(cgd_cli *cli, cgd_shape shape)
 {
-    const bool keeps_more = cli->operand_list.count != 2 || cli->is_series ||
-                            cli->history_path != NULL || cli->diff_path != NULL ||
-                            cli->symbol_paths.count > 0 ||
-                            (CGD_WITH_CI && cgd_is_folder(cli->operands[0]));
+    const char *const misuse = find_misuse(cli, shape);
+
+    if (misuse != NULL) {
+        return cgd_refuse(cli, "%s", misuse);
+    }
+    for (size_t at = 0; at < cli->output_count; at++) {
+        if (!cgd_format_takes(cli->targets[at].style.format, shape)) {
+            return cgd_refuse(cli,
+                              shape == CGD_SERIES
+                                  ? "a series has no such format; use text, markdown, svg or json"
+                                  : "that format holds one pair; give two files");
+        }
+    }
+    if (cli->snapshot != NULL &&
+        (!cgd_prepare_snapshot(cli) || !cgd_check_outputs_apart(cli, cli->operands.items[0]))) {
+        return false;
+    }
+    /* Reports are written side by side, so two on standard output would be mixed up. A fault in the
+     * options is told once, and not for every benchmark. */
+    return (shape == CGD_PAIR ||
+            (cgd_check_unshared(cli, NULL, 1) && cgd_start(cli, &cli->options) != NULL)) &&
+           cgd_load_history(cli);
+}
+
+/* Only the block in use is reserved. */
+static void take_block(cgd_cli *cli, const cgd_port_memory *memory, cgd_shape shape)
+{
+    const bool keeps_more = shape != CGD_PAIR || cli->history_path != NULL ||
+                            cli->diff_path != NULL || cli->symbol_paths.count > 0;
     size_t size = memory->block_size;
     void *block = memory->block;
 
     if (cli->extras->reserve != NULL) {
-        size = cli->memory + (keeps_more ? BESIDE_COMPARISON : CGD_ALIGNMENT);
+        size = cgd_align(cli->memory) + (keeps_more ? ROOM_BESIDE : 0);
         block = cli->extras->reserve(&size);
     }
     if (block != NULL) {
@@ -97,11 +130,33 @@ static void reserve_block(cgd_cli *cli, const cgd_port_memory *memory)
     }
 }
 
-int cgd_main(int argc, char *const *argv, const cgd_port_memory *memory)
+static void run(cgd_cli *cli, const cgd_port_memory *memory)
 {
-    const cgd_port_extras none = {NULL, NULL, NULL};
+    const cgd_shape shape = shape_of(cli);
 
-    return cgd_main_with(argc, argv, memory, &none);
+    take_block(cli, memory, shape);
+    if (cli->wants_version) { /* which lets a script check its options */
+        if (cgd_start(cli, &cli->options) != NULL) {
+            tell(cli);
+        }
+    } else if (cli->operands.count == 0 && cli->pairs == NULL &&
+               cgd_port_columns(CGD_PORT_STDIN) > 0) {
+        tell(cli);
+    } else if (cli->operands.count > 2 && shape != CGD_SERIES) {
+        (void)cgd_refuse(cli, "'%t' is a third operand; give a base and a candidate%s",
+                         cli->operands.items[2], CGD_WITH_CI ? ", or use --series" : "");
+    } else if ((!CGD_WITH_CI || prepare_for_ci(cli, shape)) && cgd_load_aids(cli)) {
+        if (!CGD_WITH_CI || shape == CGD_PAIR) {
+            cgd_run_pair(cli);
+        } else if (shape == CGD_SUITE) {
+            cgd_run_suite(cli);
+        } else {
+            cgd_run_series(cli);
+        }
+        if (CGD_WITH_CI) {
+            cgd_review_history(cli);
+        }
+    }
 }
 
 int cgd_main_with(int argc, char *const *argv, const cgd_port_memory *memory,
@@ -115,22 +170,18 @@ int cgd_main_with(int argc, char *const *argv, const cgd_port_memory *memory,
     cli.buffer = cgd_arena_over(memory->buffer, memory->buffer_size);
     cli.is_cg_diff =
         CGD_WITH_CI && cgd_is(cgd_after(program, cgd_past_last(program, '/')), "cg_diff");
-
-    const bool is_run = cgd_read_flags(&cli, argc > 0 ? (size_t)argc - 1 : 0, argv + 1);
-    const bool has_no_input = cli.operand_count == 0 && (!CGD_WITH_CI || cli.pairs == NULL) &&
-                              cgd_port_columns(CGD_PORT_STDIN) > 0;
-
-    if (is_run && !has_no_input) {
-        reserve_block(&cli, memory);
-        if (cgd_load_aids(&cli) && (!CGD_WITH_CI || run_for_ci(&cli))) {
-            cgd_run_pair(&cli);
-        }
-        if (CGD_WITH_CI) {
-            cgd_review_history(&cli);
-        }
+    if (cgd_read_flags(&cli, argc > 0 ? (size_t)argc - 1 : 0, argv + 1)) {
+        run(&cli, memory);
     } else if (cli.status == CGD_EXIT_OK) {
         tell(&cli);
     }
     cgd_wipe_progress(&cli);
     return (int)cli.status;
+}
+
+int cgd_main(int argc, char *const *argv, const cgd_port_memory *memory)
+{
+    const cgd_port_extras none = {NULL, NULL, NULL};
+
+    return cgd_main_with(argc, argv, memory, &none);
 }

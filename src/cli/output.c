@@ -1,8 +1,7 @@
 #include "cli/output.h"
 
 #include "base/glob.h"
-#include "base/mem.h"
-#include "base/number.h"
+#include "base/print.h"
 #include "base/span.h"
 #include "cli/console.h"
 #include "cli/places.h"
@@ -16,32 +15,13 @@ bool cgd_is_draft(cgd_span path)
     return cgd_glob_matches(cgd_span_of("*" DRAFT_START "[1-9]*" DRAFT_END), path);
 }
 
-bool cgd_join_path(char *path, const char *const *parts)
-{
-    size_t length = 0;
-
-    for (; *parts != NULL; parts++) {
-        const cgd_span part = cgd_span_of(*parts);
-
-        if (length + part.length >= CGD_PATH_SIZE) {
-            return false;
-        }
-        memcpy(path + length, part.text, part.length);
-        length += part.length;
-    }
-    path[length] = '\0';
-    return true;
-}
-
 static bool name_draft(const cgd_output *output, char *path)
 {
-    cgd_digits digits;
-    const cgd_span figure = cgd_format_number(&digits, output->draft, false);
-    char number[sizeof digits.text + 1] = {0};
-    const char *const parts[] = {output->path, DRAFT_START, number, DRAFT_END, NULL};
+    cgd_text text;
 
-    memcpy(number, figure.text, figure.length);
-    return cgd_join_path(path, parts);
+    cgd_print(cgd_text_begin(&text, path, CGD_PATH_SIZE), "%s" DRAFT_START "%u" DRAFT_END,
+              output->path, (size_t)output->draft);
+    return !text.is_cut;
 }
 
 static cgd_port_result open_file(cgd_output *output)
@@ -62,7 +42,7 @@ static cgd_port_result open_file(cgd_output *output)
         cgd_starts_one_of(cgd_span_of(output->path), "/dev/fd/|/proc/self/fd/|") != 0) {
         return cgd_port_open(output->path, CGD_PORT_APPEND, &output->file);
     }
-    if (info.is_link || info.kind != CGD_PORT_FILE) {
+    if (output->is_in_place || info.is_link || info.kind != CGD_PORT_FILE) {
         return cgd_port_open(output->path, CGD_PORT_OVERWRITE, &output->file);
     }
     while (result == CGD_PORT_EXISTS && ++output->draft != 0) {
@@ -110,7 +90,6 @@ bool cgd_output_close(cgd_cli *cli, cgd_output *output, bool keep)
         return true;
     }
     cgd_console_flush(cli);
-    cli->buffered = NULL;
     output->is_open = false;
     if (CGD_WITH_CI && output->path != NULL && !output->is_borrowed) {
         close_file(output, keep);

@@ -17,7 +17,4 @@ void cgd_close_outputs(cgd_cli *cli, bool keep);
 /* Whether a file has a temporary name: it is being written, or its run was killed. */
 bool cgd_is_draft(cgd_span path);
 
-/* Joins the parts, up to a NULL, in CGD_PATH_SIZE bytes. False if they do not fit. */
-bool cgd_join_path(char *path, const char *const *parts);
-
 #endif

@@ -3,18 +3,14 @@
 
 #include "cli/cli.h"
 
-/* Compares two files, or the two sides of one stream; or saves one file as a snapshot. */
+/* Compares two files, or the two sides of one stream; or lists or saves one file. */
 void cgd_run_pair(cgd_cli *cli);
 
-/* ---- The parts of that, for a series. Each that fails has already said why. ---- */
-
 /* The longest name of a file on common systems, and its NUL. */
-#define CGD_SCENARIO_SIZE (CGD_WITH_CI ? 256U : 1U)
+#define CGD_NAME_SIZE (CGD_WITH_CI ? 256U : 1U)
 
-bool cgd_check_pair_options(cgd_cli *cli);
-
-/* Gives the operands' finished comparison, or NULL. It names its scenario in `name`, which must
- * last as long as the comparison. */
+/* Gives the operands' finished comparison; or NULL, having said why. It puts the benchmark's name
+ * in `name`, which must last as long as the comparison. */
 cgd *cgd_compare_pair(cgd_cli *cli, char *name);
 
 #endif

@@ -1,91 +1,112 @@
 #include "cli/peek.h"
 
-#include "base/span.h"
-#include "input/gzip/gzip.h"
+#include "base/hash.h"
+#include "cli/compare.h"
+#include "cli/files.h"
 
 /* What is looked for stands in the first few lines, but one of those holds a whole command. */
-#define MOST_LINES 8U
-#define MOST_CHUNKS 512U
+#define MOST_LINES 10U
+#define MOST_WINDOWS 256U
+#define WINDOW_SIZE 512U
 
 typedef struct {
-    cgd_head head;
-    size_t lines;
-    size_t length;
-    char start[32]; /* of the line at hand */
+    cgd_line_reader reader;
+    cgd_head *head;
+    cgd_span number; /* the last in the file's name */
+    size_t windows;
+    bool is_in_command;
 } peeker;
+
+/* Takes the last run of digits off the end of the text, and gives it. */
+static cgd_span cut_last_number(cgd_span *text)
+{
+    while (text->length > 0 && !cgd_is_digit(text->text[text->length - 1])) {
+        text->length--;
+    }
+    const cgd_span whole = *text;
+
+    while (text->length > 0 && cgd_is_digit(text->text[text->length - 1])) {
+        text->length--;
+    }
+    return cgd_after(whole, text->length);
+}
 
 static void take_line(cgd_head *head, cgd_span line)
 {
-    if (cgd_starts_one_of(line, "time_unit:|Massif arguments:|") != 0) { /* or ms_print's report */
-        head->holds = CGD_HOLDS_FOREIGN;
+    if (cgd_starts_one_of(line, "time_unit:|Massif arguments:|{\"dhatFileVersion\"|") != 0) {
+        head->holds = CGD_HOLDS_OTHER;
     } else if (cgd_starts(line, "creator: cgdelta snapshot")) {
         head->holds = CGD_HOLDS_SNAPSHOT;
-    } else if (head->holds == CGD_HOLDS_TEXT) {
-        if (cgd_starts_one_of(line, "events: Ir|creator: callgrind|") != 0) {
-            head->holds = CGD_HOLDS_PROFILE;
-        } else if (cgd_starts(line, "# cgdelta begin")) {
-            head->holds = CGD_HOLDS_CAPTURE;
-        }
-    }
-    if (cgd_eat(&line, "pid:")) {
+    } else if (head->holds == CGD_HOLDS_UNKNOWN &&
+               cgd_starts_one_of(line, "events: Ir|creator: callgrind|") != 0) {
+        head->holds = CGD_HOLDS_PROFILE;
+    } else if (cgd_eat(&line, CGD_REPEATS_LINE)) {
+        (void)cgd_eat_number(&line, &head->repeats);
+    } else if (cgd_eat(&line, "pid:")) {
         cgd_eat_blanks(&line);
         (void)cgd_eat_number(&line, &head->pid);
     }
 }
 
-static void take_text(peeker *peek, cgd_span text)
+static bool take_head_window(void *context, const cgd_piece *window)
 {
-    for (size_t at = 0; at < text.length && peek->lines < MOST_LINES; at++) {
-        const char byte = text.text[at];
-        const cgd_span line = {peek->start, peek->length};
+    peeker *const peek = context;
+    cgd_span text = window->text;
 
-        if (peek->head.holds == CGD_HOLDS_UNKNOWN) {
-            peek->head.holds = CGD_HOLDS_TEXT;
-        }
-        if (byte == '\n' || byte == '\r') {
-            take_line(&peek->head, line);
-            peek->lines += line.length > 0;
-            peek->length = 0;
-        } else if (byte != '\0' && line.length < sizeof peek->start) { /* UTF-16 has NULs */
-            peek->start[peek->length++] = byte;
+    if (!peek->reader.lines.continues) {
+        peek->is_in_command = cgd_starts(text, "cmd:");
+        take_line(peek->head, text);
+    }
+    if (peek->is_in_command) {
+        peek->head->command = cgd_hash_pair(peek->head->command, cgd_hash(text));
+        while (text.length > 0) {
+            peek->head->is_named_by_command |= cgd_equal(cut_last_number(&text), peek->number);
         }
     }
+    return ++peek->windows < MOST_WINDOWS && peek->reader.lines.number < MOST_LINES;
 }
 
-bool cgd_peek_inside(const char *path, cgd_arena room, cgd_head *head)
+void cgd_peek(cgd_cli *cli, const char *path, cgd_head *head)
 {
-    peeker peek = {0};
-    cgd_gzip *gzip = NULL;
-    cgd_port_file file = 0;
-    char bytes[256];
-    size_t size = 1;
+    char window[WINDOW_SIZE];
+    cgd_arena room = cli->block;
+    cgd_span name = cgd_span_of(path);
+    peeker peek = {.reader = {.take = take_head_window, .context = &peek}, .head = head};
 
-    *head = peek.head;
-    if (cgd_port_open(path, CGD_PORT_READ, &file) != CGD_PORT_OK) {
-        return false;
+    *head = (cgd_head){0};
+    name = cgd_before(name, cgd_find(name, ".base@"));
+    peek.number = cut_last_number(&name);
+    cgd_line_reader_begin(&peek.reader, window, sizeof window);
+    peek.reader.lines.source.gzip = cgd_arena_take(&room, sizeof(cgd_gzip));
+    if (cgd_stream_file(cli, path, cgd_take_lines, &peek.reader) == CGD_PORT_OK &&
+        cgd_ok(&peek.reader.fault) && peek.windows == 0) {
+        head->holds = CGD_HOLDS_NOTHING;
     }
-    for (size_t chunks = 0; size > 0 && peek.lines < MOST_LINES && chunks < MOST_CHUNKS &&
-                            cgd_port_read(file, bytes, sizeof bytes, &size) == CGD_PORT_OK;
-         chunks++) {
-        cgd_span chunk = {bytes, size};
+    head->is_packed = peek.reader.lines.source.is_packed;
+}
 
-        if (CGD_WITH_CAPTURES && chunks == 0 && cgd_starts(chunk, "\x1F\x8B")) {
-            gzip = cgd_arena_take(&room, sizeof *gzip);
-            if (gzip != NULL) {
-                cgd_gzip_begin(gzip);
-            }
-        }
-        for (cgd_span run;
-             CGD_WITH_CAPTURES && gzip != NULL && (run = cgd_gzip_next(gzip, &chunk)).length > 0;) {
-            take_text(&peek, run);
-        }
-        if (gzip == NULL) {
-            take_text(&peek, chunk);
-        }
+static bool push_probe(void *d, cgd_span chunk)
+{
+    if (chunk.length == 0) {
+        (void)cgd_end(d);
     }
-    (void)cgd_port_close(file);
-    *head = peek.head;
-    head->is_empty = size == 0 && head->holds == CGD_HOLDS_UNKNOWN &&
-                     (gzip == NULL || cgd_gzip_end(gzip) == CGD_GZIP_OK);
-    return gzip != NULL;
+    return cgd_push_chunk(d, chunk) && cgd_input_content(d) == CGD_NOTHING_YET;
+}
+
+cgd_holding cgd_probe(cgd_cli *cli, const char *path)
+{
+    cgd *const d = cgd_init(cli->block.next, cgd_block_size(cli), NULL);
+
+    if (d == NULL || cgd_begin(d, CGD_BOTH) != CGD_OK ||
+        cgd_stream_file(cli, path, push_probe, d) != CGD_PORT_OK) {
+        return CGD_HOLDS_UNKNOWN;
+    }
+    if (cgd_failure(d)->status == CGD_NOT_PROFILE) {
+        return CGD_HOLDS_OTHER;
+    }
+    const cgd_content content = cgd_input_content(d);
+
+    return content == CGD_A_PROFILE   ? CGD_HOLDS_PROFILE
+           : content == CGD_A_CAPTURE ? CGD_HOLDS_CAPTURE
+                                      : CGD_HOLDS_UNKNOWN;
 }

@@ -3,17 +3,29 @@
 #include "base/mem.h"
 #include "base/span.h"
 #include "cli/console.h"
-#include "cli/feed.h"
 
 #define STANDARD_OUTPUT "/dev/stdout"
 #define STANDARD_ERROR "/dev/stderr"
 
-bool cgd_is_folder(const char *path)
+bool cgd_is_standard_file(const char *path)
+{
+    return cgd_is(cgd_span_of(path), "-");
+}
+
+cgd_port_kind cgd_kind_at(const char *path)
 {
     cgd_port_info info;
 
-    return !cgd_is_standard_file(path) && cgd_port_inspect(path, &info) == CGD_PORT_OK &&
-           info.kind == CGD_PORT_FOLDER;
+    return !cgd_is_standard_file(path) && cgd_port_inspect(path, &info) == CGD_PORT_OK
+               ? info.kind
+               : CGD_PORT_SPECIAL;
+}
+
+bool cgd_exists(const char *path)
+{
+    cgd_port_info info;
+
+    return cgd_port_inspect(path, &info) == CGD_PORT_OK;
 }
 
 /* Devices and pipes can be shared, so they do not count. A NULL path is standard input. */
@@ -25,7 +37,7 @@ static bool is_file_at(const cgd_port_info *file, const char *path)
            file->device == other.device && file->inode == other.inode;
 }
 
-static bool is_one_file(const char *left, const char *right)
+bool cgd_is_one_file(const char *left, const char *right)
 {
     cgd_port_info info;
 
@@ -50,7 +62,7 @@ static bool is_one_place(const char *left, const char *right)
     const cgd_span name = split_path(cgd_span_of(left), folder);
     cgd_port_info info;
 
-    return cgd_is(cgd_span_of(left), right) || is_one_file(left, right) ||
+    return cgd_is(cgd_span_of(left), right) || cgd_is_one_file(left, right) ||
            (cgd_port_inspect(folder, &info) == CGD_PORT_OK &&
             cgd_equal(name, split_path(cgd_span_of(right), folder)) && is_file_at(&info, folder));
 }
@@ -65,10 +77,10 @@ static bool names_standard_error(const char *path)
 
 cgd_port_file cgd_standard_output_at(const char *path)
 {
-    if (names_standard_error(path) || is_one_file(path, STANDARD_ERROR)) {
+    if (names_standard_error(path) || cgd_is_one_file(path, STANDARD_ERROR)) {
         return CGD_PORT_STDERR;
     }
-    return is_one_file(path, STANDARD_OUTPUT) ? CGD_PORT_STDOUT : CGD_PORT_STDIN;
+    return cgd_is_one_file(path, STANDARD_OUTPUT) ? CGD_PORT_STDOUT : CGD_PORT_STDIN;
 }
 
 static const char *place_of(const char *path)
@@ -86,34 +98,33 @@ bool cgd_check_unshared(cgd_cli *cli, const char *path, size_t most)
 {
     for (size_t at = 0; at < cli->output_count; at++) {
         if (do_clash(place_of(path), place_of(cli->outputs[at].path)) && most-- == 0) {
-            return cgd_complain_of_usage(cli, "two outputs go to '%'; give each its own path",
-                                         path != NULL ? path : "-");
+            return cgd_refuse(cli, "two outputs go to '%t'; give each its own path",
+                              path != NULL ? path : "-");
         }
     }
     return true;
 }
 
-bool cgd_check_apart(cgd_cli *cli, const char *output, const char *input)
+static bool check_apart(cgd_cli *cli, const char *output, const char *input)
 {
-    const cgd_problem problem = {output, 0, "this is also an input; write to another path", NULL};
     cgd_port_info info;
 
-    if (output == NULL || input == NULL) {
+    if (output == NULL) {
         return true;
     }
     const bool is_same = cgd_port_inspect(output, &info) == CGD_PORT_UNSUPPORTED
                              ? cgd_is(cgd_span_of(output), input)
-                             : is_one_file(output, cgd_is_standard_file(input) ? NULL : input);
+                             : cgd_is_one_file(output, cgd_is_standard_file(input) ? NULL : input);
 
-    return !is_same || cgd_complain(cli, CGD_EXIT_BAD, &problem);
+    return !is_same || cgd_refuse(cli, "%t: this is also an input; write to another path", output);
 }
 
 bool cgd_check_outputs_apart(cgd_cli *cli, const char *input)
 {
     for (size_t at = 0; at < cli->output_count; at++) {
-        if (!cgd_check_apart(cli, cli->outputs[at].path, input)) {
+        if (!check_apart(cli, cli->outputs[at].path, input)) {
             return false;
         }
     }
-    return cgd_check_apart(cli, cli->snapshot, input);
+    return check_apart(cli, cli->snapshot, input);
 }

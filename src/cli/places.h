@@ -5,14 +5,19 @@
 
 #include "cli/cli.h"
 
-bool cgd_is_folder(const char *path);
+/* Whether the path is "-": standard input, or for an output, standard output. */
+bool cgd_is_standard_file(const char *path);
+
+/* CGD_PORT_SPECIAL too for "-", and where the port cannot tell. */
+cgd_port_kind cgd_kind_at(const char *path);
+bool cgd_exists(const char *path);
+bool cgd_is_one_file(const char *left, const char *right);
 
 /* The standard file that a path leads to, such as /dev/stderr; CGD_PORT_STDIN if it is neither of
  * the two for output. Opening such a path anew would empty the file that it is redirected to. */
 cgd_port_file cgd_standard_output_at(const char *path);
 
-/* Refuses an output that is the same file as `input`, which may be NULL or "-". */
-bool cgd_check_apart(cgd_cli *cli, const char *output, const char *input);
+/* Refuses an output that is the same file as `input`, which may be "-". */
 bool cgd_check_outputs_apart(cgd_cli *cli, const char *input);
 
 /* Refuses more than `most` of the run's outputs at one path; NULL or "-" is standard output. */

@@ -6,57 +6,61 @@
 
 #define OUT ".out"
 
-/* Cuts `lead` and a number from the end. */
-static bool cut_number(cgd_span *path, const char *lead)
+/* Cuts `lead` and a number from the end. Only then is `number` set. */
+static bool cut_number(cgd_span *path, const char *lead, uint64_t *number)
 {
     cgd_span rest = *path;
 
     while (rest.length > 0 && cgd_is_digit(rest.text[rest.length - 1])) {
         rest.length--;
     }
-    if (rest.length == path->length || !cgd_ends(rest, lead)) {
+    cgd_span digits = cgd_after(*path, rest.length);
+
+    if (digits.length == 0 || !cgd_ends(rest, lead)) {
         return false;
     }
+    (void)cgd_eat_number(&digits, number);
     path->length = rest.length - cgd_span_of(lead).length;
     return true;
 }
 
-/* Only the file can tell sort.100.out from process 100 of sort. An empty one cannot, and is taken
- * for a process, so that a run does not lose a killed one unseen. */
-static cgd_span without_pid(cgd_span path, const cgd_head *head)
+cgd_span cgd_split_numbered(cgd_span name, uint64_t *number)
 {
-    cgd_span stem = path;
-    uint64_t pid = 0;
+    cgd_span stem = cgd_before(name, cgd_ends(name, OUT) ? name.length - (sizeof OUT - 1) : 0);
 
-    if (!cut_number(&stem, ".")) {
-        return path;
-    }
-    cgd_span digits = cgd_after(path, stem.length + 1);
-
-    (void)cgd_eat_number(&digits, &pid);
-    return pid != 0 && (pid == head->pid || head->is_empty) ? stem : path;
+    *number = 0;
+    return cut_number(&stem, ".", number) ? stem : name;
 }
 
-void cgd_name_run(cgd_span path, const cgd_head *head, char *name)
+void cgd_name_run(cgd_span path, cgd_head *head, char *name)
 {
     cgd_span stem = path;
+    uint64_t other = 0;
+    uint64_t pid = 0;
 
-    (void)cut_number(&stem, "-");
+    (void)cut_number(&stem, "-", &other);
     /* Without Valgrind's usual ending before them, numbers tell benchmarks apart. */
     if (cgd_ends(stem, ".callgrind")) {
         path = stem;
     }
-    (void)cut_number(&stem, ".");
-    (void)cut_number(&stem, ".");
+    (void)cut_number(&stem, ".", &pid);
+    (void)cut_number(&stem, ".", &pid);
     const bool is_out = cgd_ends(stem, OUT);
 
     if (is_out) {
         path = cgd_before(stem, stem.length - (sizeof OUT - 1));
         stem = path;
-        if (cut_number(&stem, ".p") && cut_number(&stem, ".t")) {
+        if (cut_number(&stem, ".p", &other) && cut_number(&stem, ".t", &other)) {
             path = stem;
         }
-        path = without_pid(path, head);
+        /* Only the file can tell sort.100.out from process 100 of sort. An empty one cannot, and is
+         * taken for a process, so that a run does not lose a killed one unseen. */
+        stem = path;
+        if (cut_number(&stem, ".", &other) && other != 0 &&
+            (other == head->pid || head->holds == CGD_HOLDS_NOTHING)) {
+            path = stem;
+        }
+        head->pid = head->pid != 0 ? head->pid : pid;
     }
     memcpy(name, path.text, path.length);
     memcpy(name + path.length, is_out ? OUT : "", is_out ? sizeof OUT : 1);

@@ -5,8 +5,12 @@
 #include "cli/peek.h"
 
 /* The name that all files of one run share: "X.out" for X.out.<pid>[.<part>][-<thread>] and for
- * gungraun's X[.<pid>][.t1.p1].out. `name` gets at most the path's length, and a NUL. */
-void cgd_name_run(cgd_span path, const cgd_head *head, char *name);
+ * gungraun's X[.<pid>][.t1.p1].out. `name` gets at most the path's length, and a NUL. A head with
+ * no pid gets the one in the path, if that surely is one. */
+void cgd_name_run(cgd_span path, cgd_head *head, char *name);
+
+/* For "X.<number>.out", gives X and the number. For any other name, gives all of it, and 0. */
+cgd_span cgd_split_numbered(cgd_span name, uint64_t *number);
 
 /* Whether `path` is `process` with the number of a thread put in. */
 bool cgd_is_thread_of(cgd_span path, cgd_span process);

@@ -7,10 +7,14 @@
 /* Keeps only the outputs that one side can give, and refuses the others. */
 bool cgd_prepare_snapshot(cgd_cli *cli);
 
-/* Writes a finished comparison of `input` alone to `path`, if it is whole. */
-bool cgd_save_snapshot(cgd_cli *cli, cgd *d, const char *input, const char *path);
+/* Saves one file's finished comparison, if it is whole. */
+bool cgd_save_snapshot(cgd_cli *cli, cgd *d);
 
-/* The same for one scenario, below the folder that --snapshot names. */
-bool cgd_save_scenario(cgd_cli *cli, cgd *d, const char *input, const char *scenario);
+/* A folder's benchmarks are saved between a beginning and an end. Whenever the run stops, the
+ * folder reads as it did before, or as just those benchmarks; the latter only if there was no
+ * error. */
+bool cgd_begin_snapshots(cgd_cli *cli);
+bool cgd_save_benchmark(cgd_cli *cli, cgd *d, uint64_t repeats);
+void cgd_end_snapshots(cgd_cli *cli);
 
 #endif

@@ -1,11 +1,11 @@
 #include "cli/table_file.h"
 
 #include "base/arith.h"
-#include "base/span.h"
+#include "base/mem.h"
 #include "cli/console.h"
-#include "cli/feed.h"
-#include "input/colour.h"
-#include "input/decode.h"
+#include "cli/files.h"
+
+#define LINE_SIZE (2 * CGD_PATH_SIZE)
 
 /* Where a line has each column. */
 typedef struct {
@@ -20,21 +20,14 @@ typedef struct {
     layout columns;
     bool (*take)(void *context, const cgd_table_row *row);
     void *context;
-    cgd_decoder decoder;
-    cgd_escape escape;
+    cgd_line_reader lines;
     cgd_table_row row;
-    bool is_sound;
-    char previous;
-    size_t length;
-    char text[2 * CGD_PATH_SIZE];
+    char window[LINE_SIZE];
 } table_reader;
 
-bool cgd_complain_of_row(cgd_cli *cli, cgd_exit status, const cgd_table_row *row,
-                         const char *message)
+bool cgd_refuse_line(cgd_cli *cli, const char *path, uint64_t line, const char *message)
 {
-    const cgd_problem problem = {row->path, row->line, message, NULL};
-
-    return cgd_complain(cli, status, &problem);
+    return cgd_refuse(cli, "%t:%d: %s", cgd_input_name(path), (int64_t)line, message);
 }
 
 size_t cgd_heading_place(cgd_span field, const char *words)
@@ -122,7 +115,7 @@ static bool take_line(table_reader *reader, cgd_span line)
     row->count = 0;
     for (size_t at = 0; line.length > 0 || at < columns->width; at++) {
         const cgd_span field =
-            eat_field(&line, separator, reader->text + (line.text - reader->text));
+            eat_field(&line, separator, reader->window + (line.text - reader->window));
 
         heading.width = field.length > 0 ? at + 1 : heading.width;
         has_figure |= cgd_is_digit(cgd_at(field, 0));
@@ -147,51 +140,25 @@ static bool take_line(table_reader *reader, cgd_span line)
     return heading.width == 0 || reader->take(reader->context, row);
 }
 
-static void end_line(table_reader *reader)
-{
-    cgd_span line = {reader->text, reader->length};
-
-    (void)cgd_eat(&line, "\xEF\xBB\xBF");
-    reader->is_sound =
-        cgd_starts_one_of(cgd_trim(line), "#|```|sep=|") != 0 || take_line(reader, line);
-    reader->length = 0;
-    reader->escape = CGD_ESCAPE_NONE;
-    reader->row.line++;
-}
-
-static void take_text(table_reader *reader, cgd_span text)
-{
-    for (size_t at = 0; at < text.length && reader->is_sound; at++) {
-        const char byte = text.text[at];
-
-        if (byte == '\r' || (byte == '\n' && reader->previous != '\r')) {
-            end_line(reader);
-        } else if (byte == '\0') {
-            reader->is_sound =
-                cgd_complain_of_row(reader->cli, CGD_EXIT_BAD, &reader->row,
-                                    "this is not a table in plain text; save it as one");
-        } else if (reader->length == sizeof reader->text) {
-            reader->is_sound =
-                cgd_complain_of_row(reader->cli, CGD_EXIT_BEYOND, &reader->row,
-                                    "this line is over 8K long; is it the right file?");
-        } else if (byte != '\n' && !cgd_is_colour(&reader->escape, byte)) {
-            reader->text[reader->length++] = byte;
-        }
-        reader->previous = byte;
-    }
-}
-
-static bool take_chunk(void *context, cgd_span chunk)
+static bool take_table_window(void *context, const cgd_piece *window)
 {
     table_reader *const reader = context;
-    const cgd_span binary = {"", 1};
+    cgd_table_row *const row = &reader->row;
+    const cgd_span line = {reader->window, window->text.length};
 
-    while (chunk.length > 0 && reader->is_sound) {
-        const cgd_span text = cgd_decode(&reader->decoder, &chunk);
-
-        take_text(reader, reader->decoder.packer != 0 ? binary : text);
+    row->line = reader->lines.lines.number;
+    if (cgd_past_last(window->text, '\0') > 0) {
+        return cgd_refuse_line(reader->cli, row->path, row->line,
+                               "this is not a table in plain text; save it as one");
     }
-    return reader->is_sound;
+    if (!window->last || line.length > LINE_SIZE) {
+        return cgd_complain(reader->cli, CGD_EXIT_BEYOND,
+                            "%t:%d: this line is over 8K long; is it the right file?",
+                            cgd_input_name(row->path), (int64_t)row->line);
+    }
+    /* Quotes are taken out in place, and the line may still lie in the chunk. */
+    memmove(reader->window, window->text.text, line.length);
+    return cgd_starts_one_of(cgd_trim(line), "#|```|sep=|") != 0 || take_line(reader, line);
 }
 
 bool cgd_read_table(cgd_cli *cli, const char *path, const cgd_table_form *form,
@@ -202,13 +169,11 @@ bool cgd_read_table(cgd_cli *cli, const char *path, const cgd_table_form *form,
                            .columns = {{0, 1, 2}, CGD_COLUMNS, ""},
                            .take = take,
                            .context = context,
-                           .row = {.path = cgd_input_name(path), .line = 1},
-                           .is_sound = true};
+                           .lines = {.take = take_table_window, .context = &reader},
+                           .row = {.path = path}};
 
-    if (!cgd_read_file(cli, path, take_chunk, &reader)) {
-        return false;
-    }
-    take_text(&reader, cgd_decode_end(&reader.decoder));
-    take_text(&reader, cgd_span_of("\r"));
-    return reader.is_sound;
+    cgd_line_reader_begin(&reader.lines, reader.window, sizeof reader.window);
+    return cgd_read_file(cli, path, cgd_take_lines, &reader.lines) && !reader.lines.has_stopped &&
+           (cgd_ok(&reader.lines.fault) ||
+            cgd_complain_of_input(cli, cgd_input_name(path), &reader.lines.fault.error));
 }

@@ -34,7 +34,7 @@ bool cgd_read_table(cgd_cli *cli, const char *path, const cgd_table_form *form,
 /* The place, from 1, of the word of a lower-case word list that a field is, in any case; or 0. */
 size_t cgd_heading_place(cgd_span field, const char *words);
 
-bool cgd_complain_of_row(cgd_cli *cli, cgd_exit status, const cgd_table_row *row,
-                         const char *message);
+/* Says what is wrong with a line, and returns false. */
+bool cgd_refuse_line(cgd_cli *cli, const char *path, uint64_t line, const char *message);
 
 #endif
