@@ -1,22 +1,13 @@
 #include "cli/benchmark.h"
 
 #include "base/hash.h"
+#include "base/limit.h"
 #include "base/map.h"
 #include "base/mem.h"
 #include "cli/compare.h"
 #include "cli/console.h"
 #include "cli/run_name.h"
 #include "cli/snapshot.h"
-
-bool cgd_needs_base(const cgd_options *options)
-{
-    size_t count = 0;
-
-    for (size_t scope = 0; scope < CGD_SCOPE_BUDGET; scope++) {
-        count += options->limits[scope].count;
-    }
-    return count > 0;
-}
 
 /* Two processes of one command may be workers, or one may be left from an earlier run. */
 typedef struct {
@@ -171,7 +162,7 @@ void cgd_run_benchmark(cgd_cli *cli, const cgd_benchmark *benchmark, const cgd_p
     cgd_keep_complaints(cli, complaints);
     if (benchmark->sides[CGD_CAND].count == 0) {
         run.lacks_a_side = !options.allow_missing &&
-                           (cgd_needs_base(&options) || options.limits[CGD_SCOPE_BUDGET].count > 0);
+                           cgd_has_limits(&options);
     } else if ((run.d = compare(cli, benchmark, &options)) == NULL) {
         run.presence = CGD_UNREADABLE;
         run.error = cgd_latest_complaint(complaints);

@@ -4,9 +4,6 @@
 
 #include "cli/listing.h"
 
-/* Whether some limit needs a base: any but a budget. */
-bool cgd_needs_base(const cgd_options *options);
-
 /* Whether its files may hold an earlier run's, though they are not refused for it. */
 bool cgd_may_be_stale(const cgd_cli *cli, const cgd_benchmark *benchmark);
 

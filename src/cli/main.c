@@ -1,8 +1,8 @@
 /* Decides what a run is to do. */
+#include "base/limit.h"
 #include "base/put.h"
 #include "base/span.h"
 #include "cli/aids.h"
-#include "cli/benchmark.h"
 #include "cli/compare.h"
 #include "cli/console.h"
 #include "cli/flags.h"
@@ -81,7 +81,7 @@ static const char *find_misuse(const cgd_cli *cli, cgd_shape shape)
         return "a suite's snapshot is a folder; name one";
     }
     if (shape == CGD_SUITE && !is_snapshot && !cgd_has_bases(cli) &&
-        cgd_needs_base(&cli->options)) {
+        cgd_has_limits_on_change(&cli->options)) {
         return "a limit needs a base; give its folder first, or use --budget";
     }
     return NULL;

@@ -106,7 +106,7 @@ void cgd_fill_report(const cgd_listing *listing, const cgd_plan *plan, cgd_repor
     cgd_cli *const cli = listing->tree.cli;
 
     cgd_run_benchmarks(listing, plan, report);
-    if (listing->paired == 0 && cgd_needs_base(&cli->options) && !cli->options.allow_missing) {
+    if (listing->paired == 0 && cgd_has_limits_on_change(&cli->options) && !cli->options.allow_missing) {
         cgd_report_fail(report);
         cgd_raise_status(cli, CGD_EXIT_EXCEEDED);
     }
