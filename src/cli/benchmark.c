@@ -161,15 +161,14 @@ void cgd_run_benchmark(cgd_cli *cli, const cgd_benchmark *benchmark, const cgd_p
     options.scenario = benchmark->name;
     cgd_keep_complaints(cli, complaints);
     if (benchmark->sides[CGD_CAND].count == 0) {
-        run.lacks_a_side = !options.allow_missing &&
-                           cgd_has_limits(&options);
+        run.lacks_a_side = !options.allow_missing && cgd_has_limits(&options);
     } else if ((run.d = compare(cli, benchmark, &options)) == NULL) {
         run.presence = CGD_UNREADABLE;
         run.error = cgd_latest_complaint(complaints);
     } else {
         run.presence = benchmark->sides[CGD_BASE].count > 0 ? CGD_COMPARED : CGD_ONLY_CAND;
         run.lacks_a_side = run.presence == CGD_ONLY_CAND && cli->require_base;
-        cgd_judge(cli, run.d);
+        cgd_judge_run(cli, run.d);
     }
     cli->complaints = NULL;
     cgd_raise_status(cli, run.lacks_a_side ? CGD_EXIT_EXCEEDED : CGD_EXIT_OK);

@@ -84,7 +84,7 @@ bool cgd_conclude(cgd_cli *cli, cgd *d, const char *path)
     if (cgd_finish(d) != CGD_OK) {
         return cgd_complain_of_input(cli, path, cgd_failure(d));
     }
-    cli->ran_short |= cgd_result(d)->memory_full;
+    cli->ran_short |= cgd_result(d)->memory_full || cgd_result(d)->enough_memory > 0;
     return true;
 }
 
@@ -117,7 +117,7 @@ static const char *remedy_for(cgd_doubt_kind doubt)
     }
 }
 
-void cgd_judge(cgd_cli *cli, const cgd *d)
+void cgd_judge_run(cgd_cli *cli, const cgd *d)
 {
     const cgd_summary *const summary = cgd_result(d);
     const char *const name = CGD_WITH_CI ? summary->options->scenario : "the candidate";

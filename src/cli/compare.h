@@ -21,6 +21,6 @@ bool cgd_feed_file(cgd_cli *cli, cgd *d, cgd_side side, const char *path);
 bool cgd_conclude(cgd_cli *cli, cgd *d, const char *path);
 
 /* Raises the status by the verdicts, and says what would decide those that must be decided. */
-void cgd_judge(cgd_cli *cli, const cgd *d);
+void cgd_judge_run(cgd_cli *cli, const cgd *d);
 
 #endif

@@ -95,7 +95,7 @@ static const numbering *note_number(cgd_map *map, const cgd_entry *entry)
     return shared;
 }
 
-static void join_processes(cgd_tree *tree)
+static void join_processes(cgd_file_list *tree)
 {
     cgd_arena room = tree->cli->block;
     cgd_map map;
@@ -118,7 +118,7 @@ static void join_processes(cgd_tree *tree)
     }
 }
 
-void cgd_describe_files(cgd_tree *tree)
+void cgd_describe_files(cgd_file_list *tree)
 {
     for (cgd_entry *entry = tree->first; entry != NULL; entry = entry->next) {
         if (entry->kind == CGD_PORT_FOLDER) {

@@ -5,6 +5,6 @@
 #include "cli/tree.h"
 
 /* Each entry comes with its folder's side. */
-void cgd_describe_files(cgd_tree *tree);
+void cgd_describe_files(cgd_file_list *tree);
 
 #endif

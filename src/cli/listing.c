@@ -15,7 +15,7 @@
 
 static bool take_pair(void *context, const cgd_table_row *row)
 {
-    cgd_tree *const tree = context;
+    cgd_file_list *const tree = context;
     const cgd_span name = row->fields[0];
 
     if (row->count < 2 || row->count == CGD_MOST_FIELDS || name.length == 0) {
@@ -36,7 +36,7 @@ static bool take_pair(void *context, const cgd_table_row *row)
 }
 
 /* A file that a list names is read, whatever it holds. Its head matters only if it is empty. */
-static void list_pairs(cgd_tree *tree)
+static void list_pairs(cgd_file_list *tree)
 {
     const cgd_table_form form = {
         "\t;, ", {"scenario|benchmark|name|", "base|baseline|", "cand|candidate|new|head|"}, true};
@@ -75,7 +75,7 @@ static bool is_chosen(const cgd_cli *cli, const cgd_entry *entry)
 
 /* A log beside profiles may look like a capture, so unless it was asked for it is skipped. A
  * snapshot may have been made of one, so it speaks for its own side alone. */
-static void tell_profiles_from_logs(const cgd_tree *tree)
+static void tell_profiles_from_logs(const cgd_file_list *tree)
 {
     bool has_profile[CGD_BOTH + 1] = {false};
 
@@ -96,7 +96,7 @@ static void tell_profiles_from_logs(const cgd_tree *tree)
     }
 }
 
-static void list_folders(cgd_tree *tree)
+static void list_folders(cgd_file_list *tree)
 {
     const cgd_list *const operands = &tree->cli->operands;
 
@@ -116,7 +116,7 @@ static int string_order(const char *left, const char *right)
 }
 
 /* Entries are sorted as their distances from the first. */
-static cgd_entry *entry_at(const cgd_tree *tree, uint32_t distance)
+static cgd_entry *entry_at(const cgd_file_list *tree, uint32_t distance)
 {
     return (cgd_entry *)(void *)((char *)tree->first + distance);
 }
@@ -181,7 +181,7 @@ static void group(cgd_listing *listing, cgd_entry **files, cgd_entry *const *end
 
 bool cgd_list_suite(cgd_cli *cli, cgd_listing *listing)
 {
-    cgd_tree *const tree = &listing->tree;
+    cgd_file_list *const tree = &listing->tree;
 
     *listing = (cgd_listing){.tree = {.cli = cli}};
     if (cli->pairs != NULL) {

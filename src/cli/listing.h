@@ -17,7 +17,7 @@ typedef struct {
 
 /* It lives at the front of the block. */
 typedef struct {
-    cgd_tree tree;
+    cgd_file_list tree;
     cgd_benchmark *benchmarks; /* in order of name */
     size_t count;
     size_t paired;  /* those with both sides */

@@ -75,7 +75,7 @@ void cgd_run_pair(cgd_cli *cli)
         }
         cgd_close_outputs(cli, true);
         if (CGD_WITH_LIMITS) {
-            cgd_judge(cli, d);
+            cgd_judge_run(cli, d);
         }
     }
     cli->options.scenario = NULL;

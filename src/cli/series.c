@@ -65,7 +65,7 @@ static bool run_step(cgd_cli *cli, cgd_report *series, bool are_folders)
             run.presence = CGD_UNREADABLE;
             run.error = cgd_latest_complaint(&complaints);
         } else {
-            cgd_judge(cli, run.d);
+            cgd_judge_run(cli, run.d);
         }
         cgd_pack(&plan, &run, cgd_report_next(step, run.name));
         (void)cgd_report_add(step);

@@ -121,7 +121,7 @@ static bool make_empty_file(cgd_cli *cli, const char *path)
 /* Lists the folder in room that is only borrowed: the caller puts `cli->block` back. */
 static cgd_entry *list_snapshots(cgd_cli *cli)
 {
-    cgd_tree tree = {.cli = cli};
+    cgd_file_list tree = {.cli = cli};
 
     cgd_add_folder(&tree, cli->snapshot, CGD_BOTH, cli->operands.items[0]);
     return tree.has_failed ? NULL : tree.first;

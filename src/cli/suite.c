@@ -106,7 +106,8 @@ void cgd_fill_report(const cgd_listing *listing, const cgd_plan *plan, cgd_repor
     cgd_cli *const cli = listing->tree.cli;
 
     cgd_run_benchmarks(listing, plan, report);
-    if (listing->paired == 0 && cgd_has_limits_on_change(&cli->options) && !cli->options.allow_missing) {
+    if (listing->paired == 0 && cgd_has_limits_on_change(&cli->options) &&
+        !cli->options.allow_missing) {
         cgd_report_fail(report);
         cgd_raise_status(cli, CGD_EXIT_EXCEEDED);
     }
@@ -124,7 +125,7 @@ void cgd_fill_report(const cgd_listing *listing, const cgd_plan *plan, cgd_repor
 
 void cgd_run_suite(cgd_cli *cli)
 {
-    cgd_plan plan = {.shape = CGD_SUITE};
+    cgd_plan plan = {.shape = CGD_SUITE, .is_alone = !cgd_has_bases(cli)};
     cgd_listing listing;
     cgd_report *const report =
         cgd_find_benchmarks(cli, &listing) ? cgd_open_report(cli, &plan, listing.count) : NULL;

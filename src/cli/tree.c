@@ -6,11 +6,11 @@
 #include "cli/places.h"
 
 typedef struct {
-    cgd_tree *tree;
+    cgd_file_list *tree;
     cgd_entry *folder;
 } visitor;
 
-cgd_entry *cgd_add_entry(cgd_tree *tree, cgd_span path, size_t name_length, cgd_side side)
+cgd_entry *cgd_add_entry(cgd_file_list *tree, cgd_span path, size_t name_length, cgd_side side)
 {
     const size_t size = sizeof(cgd_entry) + path.length + name_length + 2;
 
@@ -62,7 +62,7 @@ static void visit(void *context, const char *name)
     }
 }
 
-static void list_folder(cgd_tree *tree, cgd_entry *folder)
+static void list_folder(cgd_file_list *tree, cgd_entry *folder)
 {
     const cgd_entry *const before = tree->last;
     visitor in = {tree, folder};
@@ -79,7 +79,7 @@ static void list_folder(cgd_tree *tree, cgd_entry *folder)
 }
 
 /* The tree is its own queue of folders, so there is no recursion. */
-void cgd_add_folder(cgd_tree *tree, const char *path, cgd_side side, const char *avoided)
+void cgd_add_folder(cgd_file_list *tree, const char *path, cgd_side side, const char *avoided)
 {
     const cgd_span root = cgd_span_of(path);
     cgd_entry *entry = cgd_add_entry(tree, root, 0, side);

@@ -30,12 +30,12 @@ typedef struct {
     size_t count;
     size_t size;
     bool has_failed; /* and has said why */
-} cgd_tree;
+} cgd_file_list;
 
 /* Appends an entry with room for a name. NULL, as a failure, once the tree has half the block. */
-cgd_entry *cgd_add_entry(cgd_tree *tree, cgd_span path, size_t name_length, cgd_side side);
+cgd_entry *cgd_add_entry(cgd_file_list *tree, cgd_span path, size_t name_length, cgd_side side);
 
 /* Appends a folder and all that is below it, but for the folder `avoided`, which may be NULL. */
-void cgd_add_folder(cgd_tree *tree, const char *path, cgd_side side, const char *avoided);
+void cgd_add_folder(cgd_file_list *tree, const char *path, cgd_side side, const char *avoided);
 
 #endif
