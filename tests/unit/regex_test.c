@@ -8,6 +8,7 @@
 #include "base/arena.h"
 #include "check.h"
 #include "names/regex/regex.h"
+#include "names/regex/source.h"
 
 static uint64_t block[1 << 17];
 static cgd_regex_fault fault;

@@ -2,6 +2,7 @@
 #ifndef CGD_NAMES_REGEX_PROGRAM_H
 #define CGD_NAMES_REGEX_PROGRAM_H
 
+#include "base/arena.h"
 #include "names/regex/source.h"
 
 /* The matcher tells the kinds apart by their order. */

@@ -7,12 +7,6 @@
 
 #include "base/arena.h"
 
-/* What an expression may hold. None of these costs memory until an expression uses it. */
-#define CGD_REGEX_MAX_PROGRAM 10000U /* instructions; a jump across them all must fit int16_t */
-#define CGD_REGEX_MAX_GROUPS 255U    /* capturing groups; a group's number is a uint8_t */
-#define CGD_REGEX_MAX_NESTING 30U    /* the matcher keeps one bit of a uint32_t for each level */
-#define CGD_REGEX_MAX_REPEAT 1000U   /* either count in {n,m} */
-
 /* A pattern, or a rule. */
 typedef struct cgd_regex cgd_regex;
 

@@ -3,7 +3,12 @@
 #define CGD_NAMES_REGEX_SOURCE_H
 
 #include "base/span.h"
-#include "names/regex/regex.h"
+
+/* What an expression may hold. None of these costs memory until an expression uses it. */
+#define CGD_REGEX_MAX_PROGRAM 10000U /* instructions; a jump across them all must fit int16_t */
+#define CGD_REGEX_MAX_GROUPS 255U    /* capturing groups; a group's number is a uint8_t */
+#define CGD_REGEX_MAX_NESTING 30U    /* the matcher keeps one bit of a uint32_t for each level */
+#define CGD_REGEX_MAX_REPEAT 1000U   /* either count in {n,m} */
 
 #define CGD_PERL_VARIABLE "Perl variable; write \\$ or \\@ for the sign itself"
 #define CGD_NO_REGEX_ROOM "out of memory; shorten the expression"
