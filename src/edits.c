@@ -7,7 +7,7 @@
 /* NULL if nothing could be put down to edits. */
 static cgd_edits *edits_of(const cgd *d)
 {
-    cgd_edits *const edits = CGD_WITH_CAUSES ? d->comparison.edits : NULL;
+    cgd_edits *const edits = CGD_WITH_CAUSES ? d->comparison.findings->edits : NULL;
 
     return edits != NULL && edits->deltas != NULL ? edits : NULL;
 }
@@ -126,14 +126,14 @@ bool cgd_unexplained_at(cgd *d, size_t index, cgd_cause *cause, int64_t *delta)
 
 static cgd_project project_of(const cgd *d)
 {
-    const cgd_project unknown = {&d->store.view};
+    const cgd_project unknown = {.view = d->comparison.rows.view};
 
     return edits_of(d) != NULL ? edits_of(d)->shares.project : unknown;
 }
 
 static uint32_t item_of(const cgd *d, const cgd_row *row)
 {
-    return cgd_named_item(&d->comparison.rows, row->handle - 1);
+    return cgd_named_item(&d->comparison.findings->functions, row->handle - 1);
 }
 
 void cgd_place_of(const cgd *d, const cgd_row *row, cgd_place *place)
@@ -153,16 +153,13 @@ void cgd_place_of(const cgd *d, const cgd_row *row, cgd_place *place)
 
 bool cgd_own_caller(cgd *d, const cgd_cause *cause, cgd_row *caller)
 {
-    const cgd_view *const view = &d->store.view;
+    const cgd_graph *const graph = CGD_WITH_CAUSES ? d->comparison.findings->causes.graph : NULL;
+    const uint32_t row = graph != NULL && cause->row.handle != 0
+                             ? cgd_find_own_caller(graph, cause->row.handle - 1)
+                             : CGD_NONE;
 
-    if (!CGD_WITH_CAUSES || cause->row.handle == 0 ||
-        !cgd_is_library(view, item_of(d, &cause->row))) {
-        return false;
+    if (row != CGD_NONE) {
+        cgd_rows_describe(graph->rows, row, caller);
     }
-    for (size_t index = 0; cgd_path_at(d, cause, index, caller); index++) {
-        if (caller->handle != 0 && !cgd_is_library(view, item_of(d, caller))) {
-            return true;
-        }
-    }
-    return false;
+    return row != CGD_NONE;
 }

@@ -288,8 +288,8 @@ static void put_snapshot_head(const snapshot *s)
 
 void cgd_write_snapshot(cgd *d, const cgd_style *style, const cgd_sink *sink)
 {
-    const cgd_view *const view = &d->store.view;
-    cgd_arena room = d->comparison.rows.room;
+    const cgd_view *const view = d->comparison.rows.view;
+    cgd_arena room = d->comparison.room;
     snapshot s = {.view = view,
                   .sink = sink,
                   .has_calls = CGD_WITH_CAUSES && d->comparison.summary.has_all_calls,

@@ -188,19 +188,30 @@ static bool take_edit_lists(cgd_edits *edits, cgd_arena *room)
     return edits->deltas != NULL;
 }
 
+/* A Rust program has the standard library's lines, whether or not it has its own. */
+static bool has_own_lines(const cgd_view *view, size_t side)
+{
+    bool has_any = false;
+
+    for (uint32_t item = 0; item < cgd_item_count(view) && !has_any; item++) {
+        has_any = cgd_is_seen(cgd_item_at(view, item), side) && !cgd_is_foreign(view, item);
+    }
+    return has_any && view->sources[side].has_lines;
+}
+
 static void note_diff(const cgd_shares *shares, cgd_notes *notes)
 {
     const cgd_view *const view = shares->project.view;
     const cgd_span *const roots = shares->project.roots;
 
     for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
-        if (!view->sources[side].has_lines) {
+        if (!has_own_lines(view, side)) {
             cgd_add_sided_note(
                 notes, view->sources[side].is_snapshot ? CGD_NOTE_OLD_SNAPSHOT : CGD_NOTE_NO_LINES,
                 (cgd_side)side);
         }
     }
-    if (view->sources[CGD_CAND].has_lines && view->options->diff->last_file != 0 &&
+    if (has_own_lines(view, CGD_CAND) && view->options->diff->last_file != 0 &&
         roots[CGD_BASE].text == NULL && roots[CGD_CAND].text == NULL) {
         cgd_add_note(notes, CGD_NOTE_DIFF_UNMATCHED);
     }
@@ -218,8 +229,8 @@ void cgd_edits_build(cgd_edits *edits, const cgd_causes *causes, cgd_arena *room
     room = cgd_arena_left(room) > cgd_arena_left(&spare) ? room : &spare;
     edits->causes = causes;
     *shares = (cgd_shares){
-        .parts = {causes->rows, view->options->diff},
-        .project = {view},
+        .parts = {.rows = causes->rows, .diff = view->options->diff},
+        .project = {.view = view},
         .graph = causes->graph,
         .focus = causes->focus,
         .has_one_side = !view->sources[CGD_BASE].has_lines || !view->sources[CGD_CAND].has_lines};

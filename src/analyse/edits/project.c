@@ -1,5 +1,6 @@
 #include "analyse/edits/project.h"
 
+#include "base/arith.h"
 #include "base/hash.h"
 #include "base/path.h"
 #include "base/span.h"
@@ -8,6 +9,11 @@
 /* Where projects keep copies of other projects. */
 #define VENDOR_FOLDERS "vendor|third_party|third-party|thirdparty|3rdparty|extern|deps|subprojects|"
 #define VENDOR_DEPTH 2U
+
+/* How the standard libraries' functions start, in a build without line numbers. */
+#define LIBRARY_NAMES "std::|core::|alloc::|hashbrown::|__|0x|???|(below main)|"
+
+#define LONGEST_CLIMB 48U
 
 /* A possible root on one side. */
 typedef struct {
@@ -52,12 +58,70 @@ cgd_span cgd_file_of(const cgd_view *view, uint32_t function)
     return has_file ? cgd_name_of(view, view->sites[function].file) : (cgd_span){NULL, 0};
 }
 
-bool cgd_is_library(const cgd_view *view, uint32_t function)
+bool cgd_is_foreign(const cgd_view *view, uint32_t function)
 {
     const cgd_span file = cgd_file_of(view, function);
 
     return (cgd_item_at(view, function)->flags & CGD_IN_SYSTEM) != 0 || file.text == NULL ||
            cgd_is_system_path(file);
+}
+
+/* ---- A library's caller ---- */
+
+static bool is_users_row(const cgd_rows *rows, uint32_t row)
+{
+    const uint32_t item = cgd_named_item(rows, row);
+    cgd_span name = cgd_name_of(rows->view, item);
+
+    if (cgd_file_of(rows->view, item).text != NULL ||
+        (cgd_item_at(rows->view, item)->flags & CGD_IN_SYSTEM) != 0) {
+        return !cgd_is_foreign(rows->view, item);
+    }
+    (void)cgd_eat_one_of(&name, "<|void |");
+    return name.length > 0 && cgd_starts_one_of(name, LIBRARY_NAMES) == 0;
+}
+
+static bool is_among(const uint32_t *rows, size_t count, uint32_t row)
+{
+    while (count > 0 && rows[count - 1] != row) {
+        count--;
+    }
+    return count > 0;
+}
+
+/* The caller of the last row that is not among the rows, and has at least half of the change. */
+static uint32_t main_caller(const cgd_graph *graph, const uint32_t *rows, size_t count)
+{
+    const size_t event = cgd_carried_event(graph->rows->view);
+    uint32_t caller = CGD_NONE;
+    uint64_t largest = 0;
+    uint64_t all = 0;
+    cgd_link link;
+
+    for (cgd_links_of(&graph->callers, rows[count - 1], &link); cgd_next_link(&link);) {
+        const uint64_t change =
+            is_among(rows, count, link.other) ? 0 : cgd_magnitude(cgd_link_change(&link, event));
+
+        all += change;
+        if (change > largest ||
+            (change == largest && change > 0 && cgd_key_precedes(graph->rows, link.other, caller))) {
+            largest = change;
+            caller = link.other;
+        }
+    }
+    return largest >= all / 2 ? caller : CGD_NONE;
+}
+
+uint32_t cgd_find_own_caller(const cgd_graph *graph, uint32_t row)
+{
+    uint32_t rows[LONGEST_CLIMB];
+    size_t count = 0;
+
+    while (row != CGD_NONE && !is_users_row(graph->rows, row)) {
+        rows[count++] = row;
+        row = count < LONGEST_CLIMB ? main_caller(graph, rows, count) : CGD_NONE;
+    }
+    return count > 0 ? row : CGD_NONE;
 }
 
 /* ---- Choosing the roots ---- */
@@ -71,7 +135,7 @@ static cgd_span main_file(const cgd_view *view)
         const cgd_span name = cgd_name_of(view, item);
 
         if ((cgd_is(name, "main") || cgd_ends(name, "::main")) &&
-            cgd_is_seen(cgd_item_at(view, item), CGD_CAND) && !cgd_is_library(view, item) &&
+            cgd_is_seen(cgd_item_at(view, item), CGD_CAND) && !cgd_is_foreign(view, item) &&
             (found.text == NULL || cgd_order(cgd_file_of(view, item), found) < 0)) {
             found = cgd_file_of(view, item);
         }

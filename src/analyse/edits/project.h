@@ -5,6 +5,7 @@
 #ifndef CGD_ANALYSE_EDITS_PROJECT_H
 #define CGD_ANALYSE_EDITS_PROJECT_H
 
+#include "analyse/graph.h"
 #include "store/lines/table.h"
 
 typedef struct {
@@ -23,6 +24,9 @@ cgd_span cgd_path_in_project(const cgd_project *project, cgd_span path);
 cgd_span cgd_file_of(const cgd_view *view, uint32_t function);
 
 /* Whether it has no source, or that is someone else's. */
-bool cgd_is_library(const cgd_view *view, uint32_t function);
+bool cgd_is_foreign(const cgd_view *view, uint32_t function);
+
+/* For a library's row: the user's function that its change mainly lies under. Else CGD_NONE. */
+uint32_t cgd_find_own_caller(const cgd_graph *graph, uint32_t row);
 
 #endif

@@ -29,7 +29,7 @@ static bool is_judged(const cgd_shares *shares, uint32_t row)
 
 static bool is_library_row(const cgd_shares *shares, uint32_t row)
 {
-    return cgd_is_library(shares->project.view, cgd_named_item(shares->parts.rows, row));
+    return cgd_is_foreign(shares->project.view, cgd_named_item(shares->parts.rows, row));
 }
 
 static void reach_callees(cgd_shares *shares, uint32_t row, size_t side)
