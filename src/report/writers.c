@@ -13,17 +13,17 @@
 #define CALL_ENDING(id, name, is_built, audience, widest, whole, separator, opening, part, ending) \
     CALL(id, is_built, cgd_##ending(sink, report, target))
 
-void cgd_no_frame(const cgd_sink *sink, const cgd_report *report, size_t target)
+static void cgd_no_frame(const cgd_sink *sink, const cgd_report *report, size_t target)
 {
     (void)sink, (void)report, (void)target;
 }
 
-void cgd_no_part(const cgd_sink *sink, cgd_page *page, const cgd_run *run)
+static void cgd_no_part(const cgd_sink *sink, cgd_page *page, const cgd_run *run)
 {
     (void)sink, (void)page, (void)run;
 }
 
-void cgd_snapshot_part(const cgd_sink *sink, cgd_page *page, const cgd_run *run)
+static void cgd_snapshot_part(const cgd_sink *sink, cgd_page *page, const cgd_run *run)
 {
     (void)run;
     cgd_write_snapshot(page->d, page->style, sink);

@@ -5,20 +5,30 @@
 
 #include "report/model.h"
 
-/* `run` is NULL if the page is the whole report. */
-typedef void cgd_part_writer(const cgd_sink *sink, cgd_page *page, const cgd_run *run);
-typedef void cgd_frame_writer(const cgd_sink *sink, const cgd_report *report, size_t target);
-
-#define CGD_DECLARE_WRITERS(format, name, is_built, audience, widest, part_is_whole, separator,    \
-                            opening, part, ending)                                                 \
-    cgd_frame_writer cgd_##opening;                                                                \
-    cgd_part_writer cgd_##part;                                                                    \
-    cgd_frame_writer cgd_##ending;
-CGD_FORMATS(CGD_DECLARE_WRITERS) /* NOLINT(readability-redundant-declaration): some share one */
-
-/* Each calls the format's own. */
+/* Each calls the writer in the format's row. `run` is NULL if the page is the whole report. */
 void cgd_write_opening(const cgd_sink *sink, const cgd_report *report, size_t target);
 void cgd_write_part(const cgd_sink *sink, cgd_page *page, const cgd_run *run);
 void cgd_write_ending(const cgd_sink *sink, const cgd_report *report, size_t target);
+
+void cgd_open_json(const cgd_sink *sink, const cgd_report *report, size_t target);
+void cgd_open_list(const cgd_sink *sink, const cgd_report *report, size_t target);
+
+void cgd_text_part(const cgd_sink *sink, cgd_page *page, const cgd_run *run);
+void cgd_json_part(const cgd_sink *sink, cgd_page *page, const cgd_run *run);
+void cgd_markdown_part(const cgd_sink *sink, cgd_page *page, const cgd_run *run);
+void cgd_csv_part(const cgd_sink *sink, cgd_page *page, const cgd_run *run);
+void cgd_totals_part(const cgd_sink *sink, cgd_page *page, const cgd_run *run);
+void cgd_svg_part(const cgd_sink *sink, cgd_page *page, const cgd_run *run);
+void cgd_cachegrind_part(const cgd_sink *sink, cgd_page *page, const cgd_run *run);
+void cgd_flame_part(const cgd_sink *sink, cgd_page *page, const cgd_run *run);
+
+void cgd_end_text(const cgd_sink *sink, const cgd_report *report, size_t target);
+void cgd_end_json(const cgd_sink *sink, const cgd_report *report, size_t target);
+void cgd_end_markdown(const cgd_sink *sink, const cgd_report *report, size_t target);
+void cgd_end_list(const cgd_sink *sink, const cgd_report *report, size_t target);
+void cgd_end_svg(const cgd_sink *sink, const cgd_report *report, size_t target);
+void cgd_end_flame(const cgd_sink *sink, const cgd_report *report, size_t target);
+void cgd_end_annotations(const cgd_sink *sink, const cgd_report *report, size_t target);
+void cgd_end_codequality(const cgd_sink *sink, const cgd_report *report, size_t target);
 
 #endif
