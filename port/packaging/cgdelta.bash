@@ -3,7 +3,7 @@
 
 _cgdelta() {
     local word=${COMP_WORDS[COMP_CWORD]} flag=${COMP_WORDS[COMP_CWORD - 1]} choices choice
-    local formats='text json markdown csv svg flame annotations codequality cachegrind bencher gha-benchmark history'
+    local formats='text markdown annotations codequality json csv svg flame cachegrind history bencher gha-benchmark'
 
     # Bash splits "--flag=value" into three words.
     if [[ $word == = ]]; then

@@ -1,6 +1,6 @@
 #compdef cgdelta
 
-local -a formats=(text json markdown csv svg flame annotations codequality cachegrind bencher gha-benchmark history)
+local -a formats=(text markdown annotations codequality json csv svg flame cachegrind history bencher gha-benchmark)
 
 _cgdelta_write() {
     if compset -P 1 '*:'; then _files; else compadd -S : -a formats; fi

@@ -13,7 +13,7 @@
 typedef struct {
     uint64_t count;
     uint64_t repeats; /* those whose command another has too */
-    bool is_known;    /* a snapshot with no repeats may be one that did not count them */
+    bool is_known;    /* not of an absent side, nor of a snapshot that may not have counted */
     const char *first;
     const char *second; /* these are the files of a repeat; NULL if it lies within a snapshot */
 } processes;
@@ -35,7 +35,7 @@ static const char *sight(cgd_map *map, uint64_t key, const char *path)
 
 static processes count_processes(const cgd_cli *cli, const cgd_run_files *run)
 {
-    processes found = {0, 0, true, NULL, NULL};
+    processes found = {0, 0, run->count > 0, NULL, NULL};
     cgd_arena room = cli->block;
     cgd_map map;
 
@@ -66,18 +66,24 @@ static processes count_processes(const cgd_cli *cli, const cgd_run_files *run)
     return found;
 }
 
+static bool repeats_more(const processes *one, const processes *other)
+{
+    return other->is_known && one->repeats > other->repeats;
+}
+
 bool cgd_may_be_stale(const cgd_cli *cli, const cgd_benchmark *benchmark)
 {
     const processes base = count_processes(cli, &benchmark->sides[CGD_BASE]);
     const processes cand = count_processes(cli, &benchmark->sides[CGD_CAND]);
 
-    return base.repeats + cand.repeats > 0 ||
-           (base.count != cand.count && (base.count > 1 || cand.count > 1));
+    return !repeats_more(&base, &cand) && !repeats_more(&cand, &base) &&
+           (base.repeats + cand.repeats > 0 ||
+            (base.count != cand.count && (base.count > 1 || cand.count > 1)));
 }
 
 static bool check_repeats(cgd_cli *cli, const processes *more, const processes *fewer)
 {
-    if (!fewer->is_known || more->repeats <= fewer->repeats) {
+    if (!repeats_more(more, fewer)) {
         return true;
     }
     if (more->second == NULL) {
@@ -137,12 +143,13 @@ static cgd *compare(cgd_cli *cli, const cgd_benchmark *benchmark, cgd_options *o
     const processes before = count_processes(cli, base);
     const processes after = count_processes(cli, cand);
 
+    if (!check_repeats(cli, &before, &after) || !check_repeats(cli, &after, &before)) {
+        return NULL;
+    }
     if (base->count == 0) {
         options->alone = !options->snapshot;
         options->diff = NULL;
         memset(options->limits, 0, CGD_SCOPE_BUDGET * sizeof *options->limits);
-    } else if (!check_repeats(cli, &before, &after) || !check_repeats(cli, &after, &before)) {
-        return NULL;
     }
     cgd *const d = cgd_start(cli, options);
     const bool is_sound = d != NULL && feed_run(cli, d, base) && feed_run(cli, d, cand) &&

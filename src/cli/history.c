@@ -73,7 +73,7 @@ static bool refuse_line(cgd_cli *cli, uint64_t number)
 {
     return cgd_refuse_line(
         cli, cli->history_path, number,
-        "this is not name,count[,event] with a whole count; fix the line or the heading");
+        "this is not scenario,count[,event] with a whole count; fix the line or the heading");
 }
 
 /* A row that is no total must be a heading, or one of the first few. */

@@ -25,6 +25,7 @@ check_equal "two files" "f g " "$(rows a b)"
 check_equal "a piped base" "f g " "$(rows - b <a)"
 check_equal "a piped candidate" "f g " "$(rows a - <b)"
 check_equal "one stream" "f g " "$(cat a b | rows)"
+check_equal "one profile alone" "f g " "$(rows a)"
 check_equal "-- ends the options" "f g " "$(rows -- a --b)"
 check_equal "flags after operands" "f " "$(rows a b --top 1)"
 check_equal "the last flag wins" "f g " "$(rows a b --top=1 --top=0)"
@@ -66,7 +67,7 @@ refused_like 2 "bad --memory" --memory 1K a b
 refused_like 2 "bad --memory" --memory 12Q a b
 refused_like 2 "above this build's cap" --memory 99999999999999999G a b
 refused_like 2 "third operand" a b a
-refused_like 2 "both operands" - -
+refused_like 2 "standard input is named twice" --diff - - b
 refused_like 2 "no event 'IR'" --show IR a b
 refused_like 2 "at position" --match '(' a b
 refused_like 2 "bad --color" --color sometimes a b
@@ -75,7 +76,14 @@ refused_like 2 "no --callers" --inclusive --callers f a b
 refused_like 2 "gone: no such file" a gone
 refused_like 2 "this is a folder" a .
 refused_like 2 "(standard input): the input is empty"
-refused_like 2 "a: only one side" a
+refused_like 2 "base" a --limit 1%
+refused_like 2 "bad limit" --limit x --version
+refused_like 2 "once for each side" --symbols a --symbols a --symbols a a b
+refused_like 2 "a:1: " --symbols a a b
+refused_like 2 "a:" --diff a a b
+refused_like 2 "gone: no such file" --diff gone a b
+refused_like 2 "explains one change" --diff a --series a b
+refused_like 2 "also an input" --diff ./--b a b --write json:./--b
 # shellcheck disable=SC2046
 refused_like 3 "too many options" $(awk 'BEGIN { for (n = 0; n < 5000; n++) print "--limit=1" }') a b
 finish flags

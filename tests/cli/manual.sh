@@ -1,10 +1,11 @@
 #!/bin/sh
-# Keeps the parser, --help, the man page, the completions and docs/command-line.md in step.
+# Keeps the parser, --help, the man page, the completions and the reference in step.
 # shellcheck source=tests/packaging/common.sh
 . "$(dirname "$0")/../packaging/common.sh"
 
 packaging=$root/port/packaging
-reference=$root/docs/command-line.md
+reference=$root/docs/reference.md
+[ -f "$reference" ] || reference=$root/docs/command-line.md
 
 flags() {
     tr -cs 'a-z-' '\n' | grep '^--[a-z]' | sort -u | tr '\n' ' '
@@ -12,7 +13,7 @@ flags() {
 
 run 0 --help
 cp out help
-known=$(flags <"$root/src/cli/flag_table.h")
+known=$(flags <"$root/src/cli/flag_table.c")
 check_equal 'the flags of --help' "$known" "$(flags <help)"
 check_equal 'the flags of the man page' "$known" "$(sed -n 's/^\.It Fl /-/p' "$packaging/cgdelta.1" | flags)"
 check_equal 'the flags of bash' "$known" "$(sed -n '/== -\*/,/;;/p' "$packaging/cgdelta.bash" | flags)"
@@ -28,9 +29,14 @@ for flag in $known; do
             grep -c -e "$flag=" "$packaging/cgdelta.zsh") $(grep -c "^| \`$flag [A-Z]" "$reference")"
 done
 
+# And on which may repeat.
+check_equal 'the flags that repeat, in the man page and zsh' \
+    "$(awk '/^\.It Fl/ { flag = "-" $3 } /^May repeat/ { print flag }' "$packaging/cgdelta.1" | flags)" \
+    "$(grep "^ *'\*--" "$packaging/cgdelta.zsh" | flags)"
+
 # Each lists the choices that the program offers for a wrong one, in order.
 profile base f=1
-for flag in --format --by --color; do
+for flag in --format --by --color --names; do
     run 2 "$flag" wrong
     choices=$(sed 's/.*; use //; s/,//g; s/ or / /' err)
     for file in "$packaging/cgdelta.1" "$packaging/cgdelta.bash" "$packaging/cgdelta.zsh" "$reference"; do

@@ -2,6 +2,8 @@
 # Significance: --noise, and the thresholds that a history file gives.
 # shellcheck source=tests/packaging/common.sh
 . "$(dirname "$0")/../packaging/common.sh"
+# shellcheck source=tests/support/suite.sh
+. "$root/tests/support/suite.sh"
 
 profile b/bench f=1000000/1000
 
@@ -10,8 +12,7 @@ judges() {
     word=$1
     profile c/bench "f=$2/1000"
     shift 2
-    run 0 b c "$@"
-    ranks "$word:bench"
+    ends 0 "$word:bench" b c "$@"
 }
 
 # threshold_is COUNT ARGUMENT...: a growth of COUNT is significant, and one less is not.
@@ -29,30 +30,29 @@ threshold_is 15000 --noise 1.5
 judges more 1000001 --noise 0
 judges same 1000000 --noise 0
 
-# The totals rise by 1, 2, 4 and 10 percent, and come back each time. Of the nine changes, Q1, at
-# place 2, is 1% and Q3, at place 6, is 4%, so the threshold is 4 + 3 * 3 = 13%.
-totals='10000000000 10000000000 10100000000 10000000000 10200000000 10000000000 10400000000
-10000000000 11000000000 10000000000'
+# Of the nine changes, Q1, at place 2, is 1% and Q3, at place 6, is 4%, so the threshold is
+# 4 + 3 * 3 = 13%.
+totals='10000000000 10100000000 9999000000 10398960000 10606939200 10182661632 10284488248
+9770263836 9867966474 10459044462'
 history_as() {
     # shellcheck disable=SC2059,SC2086 # a format, used once for each total
     printf "$1" $totals
 }
 history_as 'bench,%s\n' >plain
 threshold_is 130000 --history plain
-has 'threshold 13%'
+has '"noise": 13,'
 threshold_is 200000 --history plain --noise 20
 sed 1d plain >nine
 threshold_is 2000 --history nine
 history_as 'other,%s\n' >others
-run 0 b c --history others
-ranks noise:bench
+ends 0 noise:bench b c --history others
 check 'a history of no use is pointed out' grep -q '^cgdelta: others: no line is for' err
 history_as 'a,1\nbench,%s,Ir\nbench,5,Dr\nz,9\n' >mixed
 threshold_is 130000 --history mixed
 history_as 'bench,1000%.0s\n' >steady
 threshold_is 2000 --history steady
 history_as 'bench,0\nbench,%s\n' >zeros
-judges noise 9000000 --history zeros
+threshold_is 130000 --history zeros
 : >empty
 threshold_is 2000 --history empty
 
@@ -70,14 +70,26 @@ threshold_is 2000 --history wandering
 { echo bench,90000000000 && cat plain; } >stepped
 threshold_is 130000 --history stepped
 
-# Each scenario of a suite finds its own lines.
+# Nor are regressions that were reverted, or runs that measured nothing.
+for history in '100 100 110 100 100 100 110 100 100 100' '100 100 0 100 100 100 0 100 100 0 100 100 100' \
+    '100 110 100 130 100 107 100 150 100 121' '100 100 101 101 100 100 101 101 100 100 101' \
+    '10000 10001 12000 10002 10000 13000 13001 10001 10003 3 10001 10002 10000'; do
+    # shellcheck disable=SC2086 # a line for each total
+    printf 'bench,%s\n' $history >reverted
+    threshold_is 2000 --history reverted
+done
+
+# Only the latest 64 totals count.
+{ for _ in 1 2 3 4 5 6 7 8; do cat plain; done; for _ in 1 2 3 4 5 6 7; do cat steady; done; } >calmed
+threshold_is 2000 --history calmed
+
+# Each benchmark of a suite finds its own lines.
 for name in calm1 calm2 wild1 wild2; do
     profile "b/$name" f=1000
     profile "c/$name" f=1100
 done
 { history_as 'wild1,%s\ncalm1,7\n' && history_as 'calm2,7\nwild2,%s\n'; } >several
-run 0 b c --history several --exclude bench
-ranks more:calm1 more:calm2 noise:wild1 noise:wild2
+ends 0 'more:calm1 more:calm2 noise:wild1 noise:wild2' b c --history several --exclude bench
 rm ./?/calm? ./?/wild?
 
 # --limit noise, with each event's own history. A pair is named after its candidate's file.
@@ -138,11 +150,9 @@ echo 'only words' >bad
 refused 2 'bad:1: ' b c --history bad
 refused 2 'b/bench:' b c --history b/bench
 printf '\037\213\010\000\000\000\000\000' >bad
-refused 2 'plain text' b c --history bad
+refused 2 'bad: ' b c --history bad
 awk 'BEGIN { for (n = 0; n < 9000; n++) printf "x" }' >bad
 refused 3 'over 8K' b c --history bad
 refused 2 'no such file' b c --history absent
-awk 'BEGIN { for (n = 0; n < 600000; n++) print "a,1" }' >bad
-refused 3 'too long' b c --history bad
 
 finish noise

@@ -2,6 +2,8 @@
 # Snapshots: they stand in for the original, and are exact or not written.
 # shellcheck source=tests/packaging/common.sh
 . "$(dirname "$0")/../packaging/common.sh"
+# shellcheck source=tests/support/suite.sh
+. "$root/tests/support/suite.sh"
 
 cat >base <<'END'
 # callgrind format
@@ -114,6 +116,63 @@ refused 2 'is a folder' --snapshot - b
 run 2 --snapshot saved b
 cp bounds b/z
 run 3 --snapshot mixed b
-check_equal 'only exact scenarios are saved' 'mixed/sub mixed/y' "$(echo mixed/*)"
+check_equal 'no half of a snapshot is saved' '' "$(ls mixed)"
+
+# A folder is left with just the new benchmarks, or as it was. Only snapshots are ever removed.
+files() {
+    find "$1" -type f | sort | tr '\n' ' '
+}
+echo words >store/main/README
+cp store/main/y store/main/y.out.base@v1
+profile next/y f=6
+profile next/z f=7
+run 3 --snapshot store/main b
+has 'store/main is left as it was' err
+kept='store/main/README store/main/sub/x.out store/main/y store/main/y.out.base@v1 '
+check_equal 'after a failure' "$kept" "$(files store)"
+profile next/README f=1
+refused_snapshot() {
+    run 2 --snapshot store/main next
+    has "$1" err
+    check_equal "after $last" "$kept" "$(files store)"
+}
+refused_snapshot 'store/main/README is no snapshot'
+mv next/README next/sub
+refused_snapshot 'store/main/sub is no snapshot'
+rm next/sub
+cp -R store/main before
+run 0 --snapshot store/main next
+check_equal 'a benchmark that is gone' 'README y y.out.base@v1 z' "$(cd store/main && echo *)"
+ends 0 'same:y same:z' store/main next
+
+# What a run leaves if it is killed at each step, and what the next run makes of that.
+killed() {
+    rm -rf half
+    cp -R before half
+    cp store/main/y half/y.part-1-new~
+    for file; do : >"half/$file"; done
+    cp store/main/z half/z.part-1-new~
+}
+killed sub/x.out.part-1-new~
+ends 0 'more:y gone:sub/x.out new:z' half next
+run 0 --snapshot half c
+ends 0 'same:sub/x.out same:y' half c
+killed sub/x.out.part-1-new~ snapshot.part-1-whole~
+ends 0 'same:y same:z' half next
+mv half/y.part-1-new~ half/y
+rm half/sub/x.out
+ends 0 'same:y same:z' half next
+run 3 --snapshot half b
+check 'the next run completes it' diff -r half store/main
+
+# One folder may lie in the other.
+run 0 --snapshot next/saved next
+rm next/z
+run 0 --snapshot next/saved next
+check_equal 'a snapshot below its input' y "$(ls next/saved)"
+mkdir outer
+mv next/saved outer
+run 0 --snapshot outer outer/saved
+check_equal 'an input below its snapshot' 'outer/saved/y outer/y ' "$(files outer)"
 
 finish snapshot

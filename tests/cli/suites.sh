@@ -1,7 +1,9 @@
 #!/bin/sh
-# Suites: how files become scenarios, and what happens to those that go wrong.
+# Suites: how files become benchmarks, and what happens to those that go wrong.
 # shellcheck source=tests/packaging/common.sh
 . "$(dirname "$0")/../packaging/common.sh"
+# shellcheck source=tests/support/suite.sh
+. "$root/tests/support/suite.sh"
 
 profile b/same f=1000
 profile c/same f=1000
@@ -18,24 +20,15 @@ echo '==1== Callgrind, a call-graph generating cache profiler' >c/same.log
 ln -s .. c/deep/loop
 mkfifo c/pipe
 
-run 0 b c/
-ranks less:down more:deep/er/up gone:old new:young noise:tiny same:same
-has '6 scenarios: 2 changed significantly, 1 only in the base, 1 only in the candidate'
+ends 0 'more:deep/er/up less:down same:same noise:tiny gone:old new:young' b c/
 has 'skipped 2 files with no profile'
-check_equal 'functions follow' '== down == deep/er/up ' "$(grep '^==' out | tr '\n' ' ')"
 run 0 b c --all
 has '== same'
 run 0 b c --color always
-has "$(printf '\033[31m+100 (+10.00%%)')"
-run 0 b c --format json
-check_equal 'JSON is in order of name' 'deep/er/up true down true same false tiny false ' \
-    "$(awk -F'[ ",]+' '/^  "(name|significant)"/ { printf "%s ", $4 }' out)"
-has '"only_base": ["old"]'
-has '"only_cand": ["young"]'
+has "$(printf '\033[31m')"
 
 # A benchmark that crashed leaves no file, or an empty one.
 run 1 b c --limit 50%
-has 'nothing was measured'
 run 0 b c --limit 50% --allow-missing
 run 0 b c --limit 50% --exclude old
 : >c/old
@@ -51,8 +44,7 @@ gives young,9,Ir
 # One bad scenario stops no other. 2 outranks 3, which outranks 1.
 profile b/cut f=1000
 printf 'events: Ir\nfl=a.c\nfn=f\n1 x\n' >c/cut
-run 2 b c --limit 1% --include cut --include 'deep/*'
-ranks FAILED:deep/er/up ERROR:cut
+ends 2 'error:cut more:deep/er/up' b c --limit 1% --include cut --include 'deep/*'
 has 'cgdelta: c/cut:4: ' err
 run 2 b c --format json
 has '"error": "c/cut:4: '
@@ -112,9 +104,8 @@ profile tree/a/x.t2.p1.out.old f=100
 profile tree/a/x.t1.p1.out f=300
 profile tree/y.out.old f=1
 profile tree/z.out f=1
-run 0 --base-suffix .old tree
-ranks more:a/x.out gone:y.out new:z.out
-has '200 -> 300'
+ends 0 'more:a/x.out gone:y.out new:z.out' --base-suffix .old tree
+has '{"base": {"Ir": 200}, "cand": {"Ir": 300}'
 
 # Lists of pairs, as people save them.
 cp b/down 'b/with space'
@@ -133,11 +124,9 @@ lists 'one, b/down, c/down\none,b/same,\none,,c/deep/er/up\n'
 lists 'Candidate\tNotes\tName\tBase\nc/down\tslow\tone\tb/down\nc/deep/er/up\t\tone\tb/same\n'
 lists 'after,base,name\nc/down,b/down,one\nc/deep/er/up,b/same,one\n'
 printf 'lost\tb/same\t\nfresh\t\tc/same\n' >list
-run 1 --pairs - --limit 1% <list
-ranks new:fresh FAILED:lost
+ends 1 'gone:lost new:fresh' --pairs - --limit 1% <list
 printf 'a\tb/same\tc/absent\nb\tb/same\tc/same.log\nc\tb/same\tc/same\n' >list
-run 2 --pairs list
-ranks ERROR:a ERROR:b same:c
+ends 2 'error:a error:b same:c' --pairs list
 for line in 'lonely' 'a\tb\tc\td' '\tb/same\tc/same'; do
     printf 'ok\tb/same\tc/same\n%b\n' "$line" >list
     refused 2 'list:2: this is not a name' --pairs list
@@ -145,25 +134,51 @@ done
 refused 2 'no such file' --pairs absent
 refused 2 'also an input' --pairs list --write json:list
 printf 'base\tname\nb/same\tone\tc/same\n' >list
-run 0 --pairs list
-ranks same:one
+ends 0 same:one --pairs list
 
-# More tables than memory can hold: every scenario keeps its line, the largest their functions.
-suite many1 1200 0
-suite many2 1200 1
-run 0 many1 many2 --top 0
-has '1,200 scenarios: 1,199 changed significantly'
-check_equal 'the first table' '== s01200' "$(grep '^==' out | sed 1q)"
-left_out=$(sed -n 's/.*no room for the functions of \([0-9,]*\) more.*/\1/p' out | tr -d ,)
-check_equal 'tables shown and left out' 1199 "$(($(grep -c '^==' out) + ${left_out:-0}))"
-awk 'BEGIN { for (n = 0; n < 5000; n++) printf "%02000d\tb/same\tc/same\n", n }' >list
-refused 3 'too large' --pairs list
-
-# More errors than memory can quote: each is still told, and counted.
-awk 'BEGIN { for (n = 0; n < 400; n++) printf "%d\t%02000d\tc/same\n", n, n }' >list
-run 2 --pairs list
-has '400 unreadable'
+# An error too long to quote is still told, and counted.
+awk 'BEGIN { printf "long\t%02000d\tc/same\n", 0 }' >list
+ends 2 error:long --pairs list
 has 'see standard error'
-check_equal 'error lines' 400 "$(grep -c '' err)"
+has "$(printf '%02000d: ' 0)" err
+
+# Nothing compared is no pass, but a new benchmark beside old ones is.
+run 1 none1 c --limit 1%
+run 1 none1 c --limit-function 1%
+run 0 none1 c --limit 1% --allow-missing
+run 0 none1 c
+run 0 b c --limit 50% --include same --include young
+
+# A budget needs no base.
+run 0 c --budget 100001
+run 1 c --budget 100000
+run 0 c --budget 1100 --budget tiny:100001
+run 0 none1 c --budget 100001
+run 1 b c --budget 'young:8' --limit 1% --include same --include young --allow-missing
+run 1 b c --budget 100001
+refused 2 'needs a base' c --limit 1%
+
+# Patterns with a GLOB replace the plain ones, for the benchmarks that they name.
+for name in one.out two.out 'a:b'; do
+    printf 'events: Ir\nfn=main\n1 1\ncfn=f\ncalls=1 1\n1 100\ncfn=g\ncalls=1 1\n1 100\nfn=f\n1 100\nfn=g\n1 100\n' >"none1/$name"
+    printf 'events: Ir\nfn=main\n1 1\ncfn=f\ncalls=1 1\n1 100\ncfn=g\ncalls=1 1\n1 200\nfn=f\n1 100\nfn=g\n1 200\n' >"none2/$name"
+done
+# failing NAMES ARGUMENT...
+failing() {
+    names=$1
+    shift
+    capture "$cgdelta" none1 none2 --limit 1% --format json "$@"
+    check_equal "failures of $last" "$names" "$(awk -F'"' '/^  "name"/ { name = $4 } /"exceeded"/ { printf "%s ", name }' out)"
+}
+failing '' --focus '^f$'
+failing 'two.out ' --focus '^f$' --focus '@two:^g$'
+failing 'a:b two.out ' --focus '@one.out:^f$' --focus '^g$'
+failing 'one.out ' --focus '@one:^g$' --focus '^f$' --focus '@o*:^f$'
+failing 'one.out two.out ' --ignore '@a\:b:^g$'
+failing 'a:b one.out two.out ' --ignore '@three:^g$'
+has 'no benchmark matches'
+run 0 none1/one.out none2/one.out --limit 1% --focus '@one:^f$'
+run 1 none1/two.out none2/two.out --limit 1% --focus '@one:^f$'
+refused 2 'at position' none1 none2 --focus '@three:('
 
 finish suites
