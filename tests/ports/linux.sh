@@ -79,6 +79,48 @@ expect_report 'folders' expected.suite
 capture "$program" --snapshot port.saved before
 check 'a snapshot of a folder' diff -r host.saved port.saved
 
+# Workers: as many as there are cores, with the bytes of one process.
+mkdir large-before large-after
+make_profile 20000 3 >large-before/1
+make_profile 20000 5 >large-after/1
+for n in 2 3 4; do ln large-before/1 "large-before/$n" && ln large-after/1 "large-after/$n"; done
+first_cpu=$(taskset -pc $$ | sed 's/.*: //; s/[-,].*//')
+
+# traced COMMAND...: captures a run of the large suite, and counts the processes that it starts.
+traced() {
+    capture strace -f --quiet=all -o trace -e trace=clone,clone3,fork "$@" --format json
+    children=$(grep -c '^[0-9 ]*\(clone.*SIGCHLD\|fork\)' trace)
+}
+traced taskset -c "$first_cpu" "$program" large-before large-after
+check_equal 'workers on one core' 0 "$children"
+cp out expected.large
+traced "$program" before after
+check_equal 'workers for a small suite' 0 "$children"
+if [ "$(nproc)" -gt 1 ]; then
+    traced "$program" large-before large-after
+    check 'workers on several cores' test "$children" -gt 1
+    expect_report 'a suite in workers' expected.large
+
+    capture strace -f --quiet=all -o trace -P large-after/2 -e inject=read:signal=KILL \
+        "$program" large-before large-after --format json
+    check_equal 'a worker that dies: status, errors and results' '2 1 3' \
+        "$status $(grep -c '"error": "its worker' out) $(grep -c '"total"' out)"
+    has 'cgdelta: 2: its worker process died' err
+fi
+
+# A folder's snapshot, killed at each of its renames and removals, is the old one or the new.
+"$host" --snapshot new.saved large-after --exclude 4
+"$host" new.saved --format history >new.totals
+for step in '/^rename:1' '/^rename:2' '/^rename:3' '/^unlink:1' '/^unlink:2' '/^unlink:3'; do
+    rm -rf half.saved
+    "$host" --snapshot half.saved large-before
+    capture strace -f --quiet=all -o trace -e "inject=${step%:*}:signal=KILL:when=${step#*:}" \
+        "$program" --snapshot half.saved large-after --exclude 4
+    check "killed at $step" grep -q 'killed by SIGKILL' trace
+    capture "$program" half.saved --format history
+    expect_report "a snapshot killed at $step" new.totals
+done
+
 # on_terminal VARIABLE=VALUE PROGRAM
 on_terminal() {
     env -u NO_COLOR TERM=xterm "$1" script -qec "stty cols 50 && '$2' base cand" /dev/null </dev/null
@@ -100,6 +142,8 @@ cp private twice
 "$program" base cand --write history:/dev/fd/3 3>>twice >/dev/null
 check_equal 'an inherited file is added to' "$(cat private private)" "$(cat twice)"
 if [ "$port" = static ] || [ "$port" = musl ]; then # an emulator opens files of its own
+    capture sh -c 'ulimit -v 16000 && exec "$@"' sh "$program" --top=0 base cand
+    expect_report 'little address space' expected
     "$program" base cand --write json:private >&- 2>err
     check_equal 'with standard output closed' "2 $(sed 1q twice)" "$? $(cat private)"
 fi

@@ -12,9 +12,10 @@ ends() {
         /^  "significant"/ { is_significant = /true/ }
         /^  "total"/ {
             sub(/.*"delta": [^:]*: /, "")
-            printf "%s:%s ", $0 + 0 == 0 ? "same" : !is_significant ? "noise" : $0 + 0 > 0 ? "more" : "less", name
+            word = $0 + 0 == 0 ? "same" : !is_significant ? "noise" : $0 + 0 > 0 ? "more" : "less"
+            printf "%s:%s ", word, name
         }
-        /^"only_/ { for (at = 4; at < NF; at += 2) printf "%s:%s ", $2 == "only_base" ? "gone" : "new", $at }' out)"
+        /^"only_/ { for (at = 4; at < NF; at += 2) printf "%s:%s ", ($2 == "only_base" ? "gone" : "new"), $at }' out)"
 }
 
 # process FILE PID COST [COMMAND]: one process's callgrind file.
