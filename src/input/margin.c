@@ -82,8 +82,10 @@ static size_t stamp_length(cgd_span line)
         is_stamp = is_stamp || (sign != 0 && sign <= TELLING_SIGNS);
         is_padded = byte == '[' || cgd_is_blank(byte);
     }
-    /* A colon ends perf's own time, and a dash starts a rule or a figure. */
-    return is_stamp && line.text[at - 1] != ':' && line.text[0] != '-' ? at : 0;
+    /* perf's own "[001]" and "81.5:" are none, and a dash starts a rule or a figure. */
+    const bool is_cpu = at == 5 && cgd_starts(line, "[0") && !cgd_contains(cgd_before(line, at), ".");
+
+    return is_stamp && !is_cpu && line.text[at - 1] != ':' && line.text[0] != '-' ? at : 0;
 }
 
 static void guess_from_stamps(cgd_margin *margin, cgd_span line)

@@ -48,6 +48,13 @@ bool cgd_ends_in_count(cgd_span line)
     return cut_count(&line).length > 0;
 }
 
+bool cgd_is_comment(cgd_span line)
+{
+    cgd_eat_blanks(&line);
+    return line.length == 0 || (line.text[0] == '#' && (cgd_is_blank(cgd_at(line, 1)) ||
+                                                        !cgd_contains(line, ";")));
+}
+
 void cgd_folded_refuse(cgd_fault *fault, cgd_status status)
 {
     cgd_fail(fault, status,
@@ -101,9 +108,16 @@ static uint32_t cut_line_number(cgd_span *text)
 /* py-spy writes "grind (mill.py:12)", or without lines, "grind (mill.py)". */
 static void cut_source(cgd_span *name, cgd_frame_place *place)
 {
-    const size_t start = cgd_find(*name, " (") + 2;
+    size_t start = name->length;
 
-    if (start >= name->length || !cgd_ends(*name, ")")) {
+    if (cgd_at(*name, start - 1) != ')') {
+        return;
+    }
+    for (size_t open = 1; open > 0 && --start > 1;) {
+        open += name->text[start - 1] == ')';
+        open -= name->text[start - 1] == '(';
+    }
+    if (start < 3 || name->text[start - 2] != ' ') {
         return;
     }
     const cgd_span inside = {name->text + start, name->length - start - 1};
@@ -199,10 +213,7 @@ static size_t push_folded(void *state, const cgd_piece *window)
     cgd_span text = window->text;
 
     if (!folded->feed->lines.continues) {
-        cgd_span start = text;
-
-        cgd_eat_blanks(&start);
-        folded->is_comment = start.length == 0 || start.text[0] == '#';
+        folded->is_comment = cgd_is_comment(text);
     }
     if (folded->is_comment) {
         return 0;
@@ -280,7 +291,7 @@ static void begin_folded(void *state, cgd_feed *feed)
     for (cgd_span rest = feed->lead_in; rest.length > 0;) {
         cgd_span line = cgd_eat_field(&rest, '\n');
 
-        folded->has_decimals |= cgd_at(line, 0) != '#' && cgd_contains(cut_count(&line), ".");
+        folded->has_decimals |= !cgd_is_comment(line) && cgd_contains(cut_count(&line), ".");
     }
     const cgd_document document = {
         .events = cgd_span_of(folded->has_decimals ? THOUSANDTHS_EVENT : WHOLE_EVENT)};

@@ -10,7 +10,10 @@ void cgd_folded_reader(cgd_reader *reader);
 /* Whether the line ends in a blank and a count. */
 bool cgd_ends_in_count(cgd_span line);
 
-/* Fails, for a line that does not. */
+/* Whether it is blank or a comment. "#3_worker;main 5" is a stack under a thread's name. */
+bool cgd_is_comment(cgd_span line);
+
+/* Fails, for a line that is neither. */
 void cgd_folded_refuse(cgd_fault *fault, cgd_status status);
 
 #endif

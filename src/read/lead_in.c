@@ -71,7 +71,7 @@ cgd_holding cgd_lead_in_add(cgd_lead_in *lead_in, cgd_feed *feed, const cgd_piec
 {
     const cgd_span text = cgd_trim(line->text);
     const bool is_other = is_valgrinds(text);
-    const bool is_neutral = text.length == 0 || (text.text[0] == '#' && !is_other);
+    const bool is_neutral = !is_other && cgd_is_comment(text);
     const bool fits = !is_neutral && !is_other && is_stack(lead_in, feed, line, is_marked);
 
     if (!fits && !is_neutral && lead_in->misfit == 0) {

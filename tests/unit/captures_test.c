@@ -69,37 +69,73 @@ static void text_that_only_starts_like_stacks_leaves_no_trace(void)
                   "no line of perf");
 }
 
-static void logs_are_passed_over(void)
+static void logs_are_no_captures(void)
 {
     static const char *const logs[] = {"step 1\nstep 2\ndone\n",
                                        "title\nmain;f 1\n",
                                        "12:00:01 read 5\n12:00:02 read 6\n",
                                        "Found 3 errors:\nadd more\n",
                                        "Trace 1: on [main]\n",
-
+                                       "1.5: boot: done\n",
+                                       "sp  0000000080001000 ok\n",
+                                       "               123 456 x\n",
                                        "version: 1\ncmd: x 2\nhi\nBase",
                                        "main;f 1.\n",
                                        "7\n"};
-    static char block[1 << 16];
 
     for (size_t at = 0; at < sizeof logs / sizeof *logs; at++) {
-        cgd *const d = cgd_init(block, sizeof block, NULL);
-
-        feed(d, CGD_BASE, text_set(&other, after_many("a;b 1\n", "the end\n")), 0);
-        CHECK_REFUSED(d, CGD_NOT_PROFILE, 101, "not a stack");
-        CHECK(cgd_pass_over(d));
-        feed(d, CGD_BASE, text_set(&other, "f 1\n"), 0);
-        feed(d, CGD_CAND, text_set(&other, logs[at]), 0);
-        if (CHECK(cgd_pass_over(d))) {
-            feed(d, CGD_CAND, text_set(&other, "f 3\n"), 0);
-            (void)cgd_finish(d);
-            CHECK_TEXT(list_rows(d), "f changed 1 3");
-        }
+        CHECK(cgd_failure(compare_strings(NULL, "f 1\n", logs[at]))->status == CGD_NOT_PROFILE);
+        text_add(text_set(&other, logs[at]), "\n" BEGIN "f 3\n" END);
+        CHECK_READS(&all_rows, other.bytes, "f unchanged 3 3");
     }
-    CHECK_REFUSED(compare_strings(NULL, "f 1\n", after_many("f 1\n", "oops\n")), CGD_NOT_PROFILE,
+    CHECK_REFUSED(compare_strings(NULL, "f 1\n", after_many("main;f 1\n", "oops\n")), CGD_NOT_PROFILE,
                   101, "not a stack");
+    CHECK_REFUSED(compare(NULL, CGD_MIN_BLOCK, &input, &input, 0), CGD_DAMAGED, 101, "not a stack");
     CHECK_REFUSED(compare_strings(NULL, PROFILE, after_many("f 1\n", "")), CGD_MISMATCH, 1,
                   "in common");
+}
+
+/* Each side reads alike, whether or not the events have been settled. */
+static void a_boot_log_is_dropped_if_it_can_be_held(void)
+{
+    text_set(&other, after_many("boot: the clock runs at 8000000\n", BEGIN "main;fir 500\n" END));
+    CHECK_READS(&all_rows, other.bytes, "fir unchanged 500 500");
+    CHECK_REFUSED(compare(NULL, CGD_MIN_BLOCK, &other, &other, 0), CGD_DAMAGED, 101, "before");
+    text_set(&other, after_many("boot: the clock runs at 8000000\n", BEGIN "main;fir 500\n" END));
+    text_add(text_set(&input, "Booting\n"), "%s", other.bytes);
+    CHECK_TEXT(list_rows(compare(&all_rows, CGD_MIN_BLOCK, &input, &input, 0)),
+               "fir unchanged 500 500");
+}
+
+static void frames_lose_what_tools_add(void)
+{
+    const cgd_options by_file = {.all = true, .by = CGD_BY_FILE_FUNCTION};
+    const cgd_options by_line = {.all = true, .by = CGD_BY_LINE};
+
+    CHECK_READS(&all_rows, "M.a_[0];M.b_[1] 1\nM.b_[j] 2\nM.b:12_[i] 4\nM.b+12 8\n",
+                "M.b unchanged 15 15");
+    CHECK_READS(&all_rows, " 3\nadd (/a/m.py:30);f (/a (1)/m.py:12) 4\nf (m.py) 5\ng (int) 1\n",
+                "??? [???] unchanged 3 3; f unchanged 9 9; g (int) unchanged 1 1");
+    CHECK_READS(&by_file, "f (a.py:1) 1\nf (a.py:2) 2\nf (b.py:1) 4\n",
+                "a.py:f unchanged 3 3; b.py:f unchanged 4 4");
+    CHECK(cgd_result(compare_strings(&by_line, "f (a.py:1) 1\nf (a.py:2) 2\n", "f (a.py:1) 2\n"))
+              ->row_count == 2);
+    CHECK_READS(&inclusive, "m;<[[u8; 2]; 32] as D>::f;[x]; y 4\n",
+                "<[[u8; 2]; 32] as D>::f unchanged 4 4; [x] unchanged 4 4; m unchanged 4 4; y "
+                "unchanged 4 4");
+    CHECK_READS(&all_rows, "#3_worker;f 5\n# g;f 1\n#note 2\n", "f unchanged 5 5");
+}
+
+static void decimals_are_read_in_thousandths(void)
+{
+    CHECK_ROWS(NULL, "f 12\nf 7.25\nf 0.00100\n", "f 3\n", "f changed 19251 3000");
+    CHECK_REFUSED(compare_strings(NULL, "f 3\n", "f 0.5\n"), CGD_MISMATCH, 1, "milliCount");
+    CHECK_REFUSED(compare_strings(NULL, "f 1\n\nf 0.0625\n", "f 1\n"), CGD_UNSUPPORTED, 3,
+                  "decimals");
+    CHECK_REFUSED(compare_strings(NULL, "f 9223372036854775.808\n", "f 1\n"), CGD_DAMAGED, 1,
+                  "overflows");
+    text_set(&other, after_many("a;b 1\n", "a;b 2.0\na;b 2.5\n"));
+    CHECK_REFUSED(compare(NULL, CGD_MIN_BLOCK, &other, &other, 0), CGD_UNSUPPORTED, 102, "decimals");
 }
 
 static void marks_make_a_cut_an_error(void)
@@ -169,6 +205,49 @@ static void samples_come_in_many_layouts(void)
                 "f unchanged 3 3; g unchanged 3 3; main unchanged 3 3");
     CHECK_REFUSED(compare_strings(NULL, SAMPLE(1, "c", "f") "a 1 1.000001: 1 c: 4f ma", NOTHING),
                   CGD_CUT_SHORT, 2, "cut short");
+}
+
+static void other_lines_of_perf_are_known_or_refused(void)
+{
+    const cgd_options by_object = {.all = true, .by = CGD_BY_OBJECT};
+    const char *const chain = "a 1 1.000001: 3 c:\n\t4f g (inlined)\n  g.c:2\n\t4f f (/bin/a)\n"
+                              "\t5f main (/bin/b)\n ilen: 1 insn: 90\n|12       return;\n"
+                              "a 1 1.000001: metric: 0.5 insn per cycle\n"
+                              "a 1 1.000002: 4 c:\n\t4f h (inlined)\n\t5f main (/bin/b)\n\n";
+
+    CHECK_READS(&all_rows, chain, "g unchanged 3 3; h unchanged 4 4");
+    CHECK_READS(&by_object, chain, "/bin/a unchanged 3 3; ??? unchanged 4 4");
+    CHECK(has_note(compare_strings(NULL, SAMPLE(1, "c", "f") "a 1 1.1: PERF_RECORD_LOST lost 5\n",
+                                   SAMPLE(1, "c", "f")),
+                   "lost some samples of the base"));
+    CHECK(has_note(compare_strings(NULL, SAMPLE(1, "c", "f"),
+                                   SAMPLE(1, "c", "f") "Warning:\nProcessed 9 events and lost 1 "
+                                                       "chunks!\n" SAMPLE(1, "c", "f")),
+                   "lost some samples of the candidate"));
+    CHECK_REFUSED(compare_strings(NULL, SAMPLE(1, "c", "f") "oops\n" SAMPLE(1, "c", "f"), NOTHING),
+                  CGD_DAMAGED, 2, "no line of perf");
+    CHECK_REFUSED(compare_strings(NULL, SAMPLE(1, "c", "f") "a 1 1.000002: 4f f\n", NOTHING),
+                  CGD_DAMAGED, 2, "no line of perf");
+    CHECK_REFUSED(
+        compare_strings(NULL, SAMPLE(1, "c", "f") "\n\t              4f f (/bin/a)\n", NOTHING),
+        CGD_DAMAGED, 3, "no line of perf");
+    CHECK_REFUSED(compare_strings(NULL, SAMPLE(99999999999999999999, "c", "f"), NOTHING),
+                  CGD_DAMAGED, 1, "overflows");
+    text_set(&other, "");
+    text_add(&other, "a 1 1.000001: 1 e%0100d: 4f f (/a)\n", 0);
+    CHECK_REFUSED(compare_strings(NULL, other.bytes, NOTHING), CGD_TOO_BIG, 1, "too long");
+}
+
+static void kinds_of_core_share_an_event(void)
+{
+    const char *const hybrid = SAMPLE(1, "cpu_atom/cycles/P", "f") SAMPLE(2, "cpu_core/cycles/P", "f")
+        SAMPLE(4, "cpu_core/cycles:P/", "f");
+
+    CHECK_ROWS(NULL, hybrid, SAMPLE(9, "cycles:P", "f"), "f changed 7 9");
+    CHECK(!has_note(compare_strings(NULL, hybrid, hybrid), "other events"));
+    CHECK_READS(&all_rows, SAMPLE(1, "cpu_idle", "f"), "f unchanged 1 1");
+    CHECK(has_note(compare_strings(NULL, SAMPLE(1, "c", "f") SAMPLE(1, "d", "f"), SAMPLE(1, "c", "f")),
+                   "base also has samples of other events"));
 }
 
 static void events_turn_up_in_any_order(void)
@@ -267,7 +346,7 @@ static void long_lines_keep_their_totals_and_names(void)
     CHECK_TEXT(list_rows(compare(&all_rows, CGD_MIN_BLOCK, &other, &other, 0)), "f unchanged 5 5");
 }
 
-/* A roomy block puts calls off, and does not read again what a line shares with the one before. */
+/* A roomy block remembers frames, and sums stacks in a tree. */
 static void short_cuts_change_nothing(void)
 {
     static text stacks[2];
@@ -282,7 +361,7 @@ static void short_cuts_change_nothing(void)
             uint32_t depth = 0;
 
             text_set(&stacks[side], "");
-            for (int line = 0; line < 40; line++) {
+            for (int line = 0; line < (round < 3 ? 9000 : 40); line++) {
                 depth = random_below(&seed, depth + 1);
                 do {
                     frames[depth++] = random_below(&seed, 12);
@@ -294,7 +373,7 @@ static void short_cuts_change_nothing(void)
                 text_add(&stacks[side], " %u\n", random_below(&seed, 1000));
             }
         }
-        render(compare(options[round % 3], 1 << 20, &stacks[0], &stacks[1], 0), CGD_FORMAT_TEXT,
+        render(compare(options[round % 3], 4 << 20, &stacks[0], &stacks[1], 0), CGD_FORMAT_TEXT,
                &other);
         cgd *const d = compare(options[round % 3], ROOMY, &stacks[0], &stacks[1], round);
 
@@ -312,6 +391,7 @@ static void other_formats_are_named(void)
                  {"#\n# Samples: 3 of event\n 33% ls [.] f\n", "perf report"},
                  {"Flat profile:\n\n", "gprof's text"},
                  {"IN: main\n0x10:  b510  push {r4}\n", "no runs"},
+                 {"{\"dhatFileVersion\":2\n,\"mode\":\"heap\"\n", "--xtree-memory=full"},
                  {"gmon\x01", "gmon.out"},
                  {"\x0A\x04\x08\x01\x10\x02", "pprof"},
                  {"\x48\x80\x94\xEB\xDC\x03", "pprof"}};
@@ -327,7 +407,12 @@ int main(void)
     RUN(stacks_charge_their_leaves);
     RUN(stacks_give_callers_but_no_counts);
     RUN(text_that_only_starts_like_stacks_leaves_no_trace);
-    RUN(logs_are_passed_over);
+    RUN(logs_are_no_captures);
+    RUN(a_boot_log_is_dropped_if_it_can_be_held);
+    RUN(frames_lose_what_tools_add);
+    RUN(decimals_are_read_in_thousandths);
+    RUN(other_lines_of_perf_are_known_or_refused);
+    RUN(kinds_of_core_share_an_event);
     RUN(marks_make_a_cut_an_error);
     RUN(frames_tell_the_sides);
     RUN(pasted_captures_read_as_clean_ones);

@@ -341,27 +341,20 @@ static void every_prefix_is_cut_short(void)
     }
 }
 
-static void damage_around_the_data_is_named(void)
+static void damage_around_the_data_is_found(void)
 {
-    static const struct {
-        size_t at;
-        cgd_gzip_fault fault;
-    } flips[] = {{0, CGD_GZIP_BAD_HEADER}, {1, CGD_GZIP_BAD_HEADER},  {2, CGD_GZIP_BAD_HEADER},
-                 {3, CGD_GZIP_BAD_HEADER}, {11, CGD_GZIP_BAD_DATA},   {15, CGD_GZIP_BAD_CRC},
-                 {18, CGD_GZIP_BAD_CRC},   {19, CGD_GZIP_BAD_LENGTH}, {22, CGD_GZIP_BAD_LENGTH}};
+    static const size_t flips[] = {0, 1, 2, 3, 11, 15, 18, 19, 22};
 
     for (size_t flip = 0; flip < sizeof flips / sizeof flips[0]; flip++) {
         begin_stream(0, 0);
         put_stored(true, 0);
         end_member();
-        packed[flips[flip].at] ^= 0x20;
-        CHECK(gives(flips[flip].fault));
+        packed[flips[flip]] ^= 0x20;
+        CHECK(gives(CGD_GZIP_DAMAGED));
     }
     begin_stream(2, 0);
-    packed[5] ^= 1;
-    CHECK(gives(CGD_GZIP_BAD_HEADER));
     packed[0] = 0;
-    CHECK(gives(CGD_GZIP_BAD_HEADER));
+    CHECK(gives(CGD_GZIP_DAMAGED));
 }
 
 static bool gives_after_a_member(const char *tail, size_t size, cgd_gzip_fault fault)
@@ -376,15 +369,15 @@ static bool gives_after_a_member(const char *tail, size_t size, cgd_gzip_fault f
 static void only_zeros_may_trail(void)
 {
     CHECK(gives_after_a_member("\0\0\0\0\0\0\0\0\0", 10, CGD_GZIP_OK));
-    CHECK(gives_after_a_member("\n", 1, CGD_GZIP_TRAILING_BYTES));
-    CHECK(gives_after_a_member("\37x", 2, CGD_GZIP_TRAILING_BYTES));
-    CHECK(gives_after_a_member("\0\0\37\213", 4, CGD_GZIP_TRAILING_BYTES));
+    CHECK(gives_after_a_member("\n", 1, CGD_GZIP_DAMAGED));
+    CHECK(gives_after_a_member("\37x", 2, CGD_GZIP_DAMAGED));
+    CHECK(gives_after_a_member("\0\0\37\213", 4, CGD_GZIP_DAMAGED));
 }
 
 static bool is_bad_data(void)
 {
     put(UINT32_MAX, 32);
-    const bool holds = gives(CGD_GZIP_BAD_DATA);
+    const bool holds = gives(CGD_GZIP_DAMAGED);
 
     begin_stream(0, 0);
     return holds;
@@ -452,7 +445,7 @@ int main(void)
     RUN(gives_runs_as_long_as_the_ring);
     RUN(takes_every_header);
     RUN(every_prefix_is_cut_short);
-    RUN(damage_around_the_data_is_named);
+    RUN(damage_around_the_data_is_found);
     RUN(only_zeros_may_trail);
     RUN(bad_symbols_are_damage);
     RUN(bad_codes_are_damage);

@@ -12,7 +12,13 @@ typedef struct {
 } cgd_bits;
 
 /* Moves input into `bits`, until there are 56 or more, or the input is used up. */
-void cgd_bits_fill(cgd_bits *bits, cgd_span *input);
+static inline void cgd_bits_fill(cgd_bits *bits, cgd_span *input)
+{
+    for (; bits->count < 56 && input->length > 0; bits->count += 8) {
+        bits->word |= (uint64_t)(uint8_t)input->text[0] << bits->count;
+        *input = cgd_after(*input, 1);
+    }
+}
 
 /* The same in one load, for input of 8 bytes or more. 13 bits take 6 bytes, to make 61: 13 | 56. */
 static inline void cgd_bits_fill_quickly(cgd_bits *bits, cgd_span *input)

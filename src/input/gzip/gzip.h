@@ -15,29 +15,20 @@
 
 typedef enum {
     CGD_GZIP_OK,
-    CGD_GZIP_CUT_SHORT, /* only from cgd_gzip_end; all the others are damage */
-    CGD_GZIP_BAD_HEADER,
-    CGD_GZIP_BAD_DATA,
-    CGD_GZIP_BAD_CRC,
-    CGD_GZIP_BAD_LENGTH,
-    CGD_GZIP_TRAILING_BYTES
+    CGD_GZIP_CUT_SHORT, /* only from cgd_gzip_end */
+    CGD_GZIP_DAMAGED
 } cgd_gzip_fault;
 
 /* The parts of a member in their order, and what may follow the last member. */
 typedef enum {
-    CGD_GZIP_AT_ID1,
-    CGD_GZIP_AT_ID2,
-    CGD_GZIP_AT_METHOD,
-    CGD_GZIP_AT_FLAGS,
-    CGD_GZIP_AT_ORIGIN,
+    CGD_GZIP_AT_HEADER,
     CGD_GZIP_AT_EXTRA_SIZE,
     CGD_GZIP_AT_EXTRA,
     CGD_GZIP_AT_NAME,
     CGD_GZIP_AT_COMMENT,
     CGD_GZIP_AT_HEADER_CRC,
     CGD_GZIP_AT_DATA,
-    CGD_GZIP_AT_CRC,
-    CGD_GZIP_AT_LENGTH,
+    CGD_GZIP_AT_TRAILER,
     CGD_GZIP_AT_PADDING
 } cgd_gzip_part;
 
@@ -47,10 +38,11 @@ typedef struct {
     cgd_gzip_part part;
     bool has_whole_member;
     uint8_t flags;
-    uint32_t part_left; /* bytes */
-    uint32_t last_four; /* bytes outside the data, the latest highest */
-    uint32_t crc;       /* of the header so far, and then of the output */
-    uint32_t length;    /* of the output, modulo 2^32 */
+    uint32_t part_read; /* bytes */
+    uint32_t part_size;
+    uint64_t latest; /* bytes outside the data, the latest highest */
+    uint32_t crc;    /* of the member's output */
+    uint32_t length; /* likewise, modulo 2^32 */
     cgd_bits bits;
     cgd_crc_tables crc_tables;
     cgd_inflater inflater;

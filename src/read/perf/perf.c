@@ -387,7 +387,7 @@ static bool is_surely_frame(cgd_span line)
     cgd_perf_parse_heading(line, CGD_PERF_TIME | CGD_PERF_EVENT, &heading);
     return cgd_perf_is_frame(line) ||
            (address.length > 0 && frame.text == address.text && width != CGD_PERF_ADDRESS_WIDTH &&
-            heading.fields == 0 && has_path(symbol));
+            heading.fields == 0 && cgd_ends(line, ")") && has_path(symbol));
 }
 
 /* If a frame claimed the section, the line before it was its heading. */
