@@ -79,15 +79,13 @@ static void put_figures(const cgd_sink *sink, char letter, const cgd_figures *fi
     }
 }
 
-/* An empty text is a blank, as Markdown has no empty code span. */
 static void put_quoted(const cgd_sink *sink, cgd_span text)
 {
     cgd_meter meter;
 
     cgd_put_safe(cgd_meter_begin(&meter, NULL), text);
-    cgd_put(sink, text.length > 0 ? CGD_QUOTE : CGD_QUOTE " ");
-    cgd_put_safe(cgd_meter_fit(&meter, sink, WIDEST_QUOTE), text);
-    cgd_put(sink, CGD_QUOTE);
+    cgd_put_safe(cgd_begin_quote(&meter, sink, WIDEST_QUOTE), text);
+    cgd_end_quote(&meter, sink);
 }
 
 static void put_string(const cgd_sink *sink, char letter, cgd_span text)

@@ -3,6 +3,10 @@
 #include "base/arith.h"
 #include "base/number.h"
 #include "base/span.h"
+#include "config.h"
+
+/* Parsers of Markdown give up on very long quotes, so a text full of backticks is cut harder. */
+#define MOST_BACKTICKS 30U
 
 void cgd_put(const cgd_sink *sink, const char *string)
 {
@@ -101,6 +105,7 @@ static void meter_write(void *context, const char *text, size_t length)
 
         meter->width += starts_character;
         if (meter->next == NULL) {
+            meter->backticks += CGD_WITH_CI && text[at] == '`';
             continue;
         }
         const bool in_gap = meter->width > meter->gap_from && meter->width <= meter->gap_to;
@@ -113,7 +118,7 @@ static void meter_write(void *context, const char *text, size_t length)
 
 const cgd_sink *cgd_meter_begin(cgd_meter *meter, const cgd_sink *next)
 {
-    const cgd_meter fresh = {{meter_write, meter}, next, 0, 0, 0, 0};
+    const cgd_meter fresh = {{meter_write, meter}, next, 0, 0, 0, 0, 0};
 
     *meter = fresh;
     return &meter->sink;
@@ -130,4 +135,27 @@ const cgd_sink *cgd_meter_fit(cgd_meter *meter, const cgd_sink *next, size_t mos
     meter->gap_from = (most - 3) / 2;
     meter->gap_to = width - (most - 3 - meter->gap_from);
     return &meter->sink;
+}
+
+const cgd_sink *cgd_begin_quote(cgd_meter *meter, const cgd_sink *next, size_t most)
+{
+    const size_t backticks = CGD_WITH_CI ? meter->backticks : 0;
+    const bool is_empty = meter->width == 0;
+    const cgd_sink *const fitted = cgd_meter_fit(
+        meter, next, backticks > MOST_BACKTICKS ? cgd_smaller(most, MOST_BACKTICKS) : most);
+
+    if (CGD_WITH_CI) {
+        meter->backticks = cgd_smaller(backticks, MOST_BACKTICKS);
+        cgd_put_repeated(next, CGD_QUOTE[0], meter->backticks + 1);
+        cgd_put_repeated(next, CGD_PAD[0], backticks > 0 || is_empty);
+    }
+    return fitted;
+}
+
+void cgd_end_quote(const cgd_meter *meter, const cgd_sink *next)
+{
+    if (CGD_WITH_CI) {
+        cgd_put_repeated(next, CGD_PAD[0], meter->backticks > 0);
+        cgd_put_repeated(next, CGD_QUOTE[0], meter->backticks + 1);
+    }
 }

@@ -6,14 +6,15 @@
 
 /* Text for people is worded once for all formats. It has these marks, which take no room, and which
  * a format's escaper turns into its own markup or drops. Other people's text never has one. */
-#define CGD_QUOTE "\1" /* before and after other people's text */
+#define CGD_QUOTE "\1" /* a run of these is before and after other people's text */
 #define CGD_RED "\2"
 #define CGD_GREEN "\3"
 #define CGD_PLAIN "\4" /* ends a colour */
+#define CGD_PAD "\5"   /* keeps quotes apart from a backtick, or from each other */
 
 static inline bool cgd_is_mark(char byte)
 {
-    return byte >= CGD_QUOTE[0] && byte <= CGD_PLAIN[0];
+    return byte >= CGD_QUOTE[0] && byte <= CGD_PAD[0];
 }
 
 void cgd_put(const cgd_sink *sink, const char *string);
@@ -47,11 +48,16 @@ typedef struct {
     size_t width;    /* in characters */
     size_t gap_from; /* "..." stands for the characters from here ... */
     size_t gap_to;   /* ... to here */
+    size_t backticks;
 } cgd_meter;
 
 const cgd_sink *cgd_meter_begin(cgd_meter *meter, const cgd_sink *next);
 
 /* Begins again, set to cut out the middle of the text just measured if it is wider than `most`. */
 const cgd_sink *cgd_meter_fit(cgd_meter *meter, const cgd_sink *next, size_t most);
+
+/* The same, but the text is put in quotes, which are longer than any run of backticks in it. */
+const cgd_sink *cgd_begin_quote(cgd_meter *meter, const cgd_sink *next, size_t most);
+void cgd_end_quote(const cgd_meter *meter, const cgd_sink *next);
 
 #endif

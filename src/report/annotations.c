@@ -47,9 +47,8 @@ static void put_message(const cgd_sink *sink, const cgd_report *report, const an
 static void put_entries(const cgd_sink *sink, const cgd_report *report, annotation_writer put_entry,
                         const char *between)
 {
-    const cgd_facts *const worst = &cgd_ranked_benchmark(report, 0)->facts;
     const bool has_verdict =
-        report->has_failed || worst->outcome != CGD_PASSED || worst->presence == CGD_UNREADABLE;
+        report->has_failed || cgd_is_trouble(&cgd_ranked_benchmark(report, 0)->facts);
     const annotation verdict = {NULL, "", 1, 1, true};
     cgd_group groups[MOST_GROUPS];
     const size_t count = cgd_list_groups(report, groups, MOST_GROUPS);

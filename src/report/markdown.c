@@ -23,7 +23,7 @@
 #define LEFT_OUT "left out to keep this comment short"
 
 /* In a table, a bar would end the cell even inside a code span. Elsewhere it needs no escape. */
-static const cgd_swap in_cell[] = {{'|', "\\|"}, {'\1', "`"}, {'`', "\\x60"}, {0, ""}};
+static const cgd_swap in_cell[] = {{'|', "\\|"}, {'\1', "`"}, {'\5', " "}, {0, ""}};
 #define IN_PROSE (in_cell + 1)
 
 static void put_row(const cgd_sink *plain, const cgd_line *line)
@@ -71,16 +71,7 @@ static void put_details(const cgd_meter *meter, cgd_page *page, size_t mark)
     cgd_line line;
 
     cgd_choose_names(page, USUAL_TOP);
-    cgd_put_verdicts(sink, page, "- ");
-    for (size_t event = 0; event < page->summary->event_count; event++) {
-        for (size_t is_gated = 0; is_gated <= page->summary->is_gated; is_gated++) {
-            cgd_put(sink, "- ");
-            cgd_put_event(sink, page, event);
-            cgd_put(sink, " ");
-            cgd_put_total(sink, page, event, is_gated != 0);
-            cgd_put(sink, "\n");
-        }
-    }
+    cgd_put_head(sink, page, "- ");
     cgd_put_why(sink, page, "\n**Why**\n\n");
     if (cgd_has_table(&line, page)) {
         put_rows(meter, &line, mark);

@@ -124,6 +124,11 @@ static inline const cgd_measured *cgd_ranked_benchmark(const cgd_report *report,
     return &report->benchmarks[report->worst_first[rank]];
 }
 
+static inline bool cgd_is_trouble(const cgd_facts *facts)
+{
+    return facts->outcome != CGD_PASSED || facts->presence == CGD_UNREADABLE;
+}
+
 /* Worth a reader's time. */
 static inline bool cgd_is_notable(const cgd_facts *facts)
 {

@@ -11,7 +11,7 @@
 /* Of each cause's callees, so many have their names told apart. */
 #define NAMED_CALLEES 4U
 
-#define LONGEST_PATH 100U
+#define WIDEST_PLACE 100U
 
 typedef struct {
     uint64_t key;
@@ -130,9 +130,8 @@ void cgd_put_name(const cgd_sink *sink, const cgd_page *page, const cgd_row *row
     cgd_meter meter;
 
     put_bare_name(cgd_meter_begin(&meter, NULL), page, row);
-    cgd_put(sink, meter.width > 0 ? CGD_QUOTE : CGD_QUOTE " ");
-    put_bare_name(cgd_meter_fit(&meter, sink, width), page, row);
-    cgd_put(sink, CGD_QUOTE);
+    put_bare_name(cgd_begin_quote(&meter, sink, width), page, row);
+    cgd_end_quote(&meter, sink);
 }
 
 void cgd_put_old_name(const cgd_sink *sink, const cgd_page *page, const cgd_row *row, size_t width)
@@ -177,14 +176,12 @@ cgd_span cgd_path_for_people(const cgd_page *page, cgd_span file)
 
 void cgd_put_place(const cgd_sink *sink, cgd_span file, size_t first, size_t last)
 {
-    const size_t cut = file.length - cgd_smaller(file.length, LONGEST_PATH);
+    const char *const format = first == 0 ? "%T" : last > first ? "%T:%u-%u" : "%T:%u";
+    cgd_meter meter;
 
-    cgd_print(sink, CGD_QUOTE "%s%T", cut > 0 ? "..." : "", cgd_after(file, cut));
-    cgd_print(sink,
-              first == 0     ? CGD_QUOTE
-              : last > first ? ":%u-%u" CGD_QUOTE
-                             : ":%u" CGD_QUOTE,
-              first, last);
+    cgd_print(cgd_meter_begin(&meter, NULL), format, file, first, last);
+    cgd_print(cgd_begin_quote(&meter, sink, WIDEST_PLACE), format, file, first, last);
+    cgd_end_quote(&meter, sink);
 }
 
 void cgd_put_event(const cgd_sink *sink, const cgd_page *page, size_t event)

@@ -347,8 +347,9 @@ static bool has_room(const summary_page *page, size_t lines)
     return page->most == SIZE_MAX || (lines < page->most && page->meter.bytes < MOST_BYTES);
 }
 
-/* Lists a group's benchmarks; or with no group, the notable ones that no list has explained. */
-static void put_list(const summary_page *page, const cgd_group *group)
+/* Lists a group's benchmarks. With no group, lists the notable ones that lead none: those in
+ * trouble, or the others. */
+static void put_list(const summary_page *page, const cgd_group *group, bool in_trouble)
 {
     size_t count = 0;
     size_t shown = 0;
@@ -360,6 +361,7 @@ static void put_list(const summary_page *page, const cgd_group *group)
 
         if (group != NULL ? member == NULL
                           : !cgd_is_notable(&benchmark->facts) ||
+                                cgd_is_trouble(&benchmark->facts) != in_trouble ||
                                 is_grouped(page->groups, page->leading, benchmark, 0)) {
             continue;
         }
@@ -380,7 +382,10 @@ static void put_groups(summary_page *page)
 
     while (page->leading < cgd_smaller(count, MOST_GROUPS) &&
            page->groups[page->leading].index == 0) {
-        const cgd_group *const group = &page->groups[page->leading++];
+        page->leading++;
+    }
+    put_list(page, NULL, true);
+    for (const cgd_group *group = page->groups; group < page->groups + page->leading; group++) {
         bool varies = false;
 
         (void)count_members(report, group, &varies);
@@ -388,7 +393,7 @@ static void put_groups(summary_page *page)
         put_finding(page->sink, report, group);
         cgd_print(page->sink, varies ? " (in %Q)\n" : "\n",
                   cgd_name_for_people(group->worst->name));
-        put_list(page, group);
+        put_list(page, group, false);
     }
     for (size_t at = page->leading; at < cgd_smaller(count, page->leading + MOST_LESSER_GROUPS);
          at++) {
@@ -396,9 +401,8 @@ static void put_groups(summary_page *page)
         cgd_put_group_line(page->sink, report, &page->groups[at]);
         cgd_put(page->sink, "\n");
     }
-    if (report->plan->shape != CGD_PAIR || page->counts.quiet + page->counts.changed == 0 ||
-        page->counts.failed + page->counts.undecided > 0) {
-        put_list(page, NULL);
+    if (report->plan->shape != CGD_PAIR) { /* whose headline has its total */
+        put_list(page, NULL, false);
     }
     for (size_t rank = 0; rank < report->count; rank++) {
         const char *const suspects =

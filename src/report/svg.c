@@ -104,15 +104,7 @@ static size_t put_caption(const cgd_sink *picture, const cgd_page *page)
     cgd_finding finding;
     cgd_line line = {.page = page};
 
-    cgd_put_verdicts(text, page, "");
-    cgd_put_event(text, page, page->summary->lead_event);
-    cgd_put(text, " ");
-    cgd_put_total(text, page, page->summary->lead_event, page->summary->is_gated);
-    cgd_put(text, "\n");
-    for (size_t at = 0; at < page->style->notes.count; at++) {
-        cgd_print(text, "%t\n", page->style->notes.items[at]);
-    }
-    cgd_put_warnings(text, page, "warning: ", "\n");
+    cgd_put_head(text, page, "");
     cgd_list_findings(&findings, page);
     if (cgd_finding_at(&findings, 0, 1, &finding) && findings.leads[0].source != CGD_FROM_ROW) {
         cgd_print(text, "%D ", &finding.figures);

@@ -3,6 +3,7 @@
 #include "analyse/result.h"
 #include "base/arith.h"
 #include "base/span.h"
+#include "report/frames.h"
 
 static bool is_scaled(const cgd_page *page)
 {
@@ -34,6 +35,28 @@ static bool is_proven(const cgd_line *line)
     return figures.delta > figures.slack[CGD_BASE] || -figures.delta > figures.slack[CGD_CAND];
 }
 
+/* With --inclusive, every frame from the program's start down to the culprit has the same change,
+ * and those of the run-time tell nothing. */
+static bool is_outer_frame(const cgd_line *line)
+{
+    const cgd_summary *const summary = line->page->summary;
+    cgd_figures figures;
+    cgd_figures total;
+
+    if (!CGD_WITH_CAUSES || !summary->options->inclusive || line->row.status != CGD_CHANGED) {
+        return false;
+    }
+    cgd_row_figures(line->page->d, &line->row, summary->lead_event, &figures);
+    cgd_total(line->page->d, summary->lead_event, &total);
+    return figures.cost[CGD_CAND] > total.cost[CGD_CAND] / 2 && cgd_is_start_up(&line->row);
+}
+
+static bool is_worth_a_line(const cgd_line *line)
+{
+    return (!is_scaled(line->page) || line->row.significant) && !is_outer_frame(line) &&
+           (!CGD_WITH_NAMES || line->row.status != CGD_RENAMED || has_delta(line, true));
+}
+
 static bool next_row(cgd_line *line)
 {
     const cgd_summary *const summary = line->page->summary;
@@ -45,10 +68,8 @@ static bool next_row(cgd_line *line)
             }
             line->is_past_proven = true;
             line->passed = 0;
-        } else if ((!is_scaled(line->page) || line->row.significant || summary->options->all) &&
-                   (summary->exact || is_proven(line) != line->is_past_proven) &&
-                   (line->row.status != CGD_RENAMED || summary->options->all ||
-                    has_delta(line, true))) {
+        } else if ((summary->exact || is_proven(line) != line->is_past_proven) &&
+                   (summary->options->all || is_worth_a_line(line))) {
             line->shown++;
             return true;
         }

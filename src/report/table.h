@@ -25,8 +25,8 @@ typedef struct {
     bool is_past_proven; /* the rows whose bounds span 0 have begun */
 } cgd_line;
 
-/* Starts at the heading. Proven changes come first. Renames at no cost are left out, unless the
- * options ask for all. */
+/* Starts at the heading. Proven changes come first. Renames at no cost, noise and start-up
+ * frames are left out, unless the options ask for all. */
 void cgd_first_line(cgd_line *line, const cgd_page *page);
 bool cgd_next_line(cgd_line *line);
 

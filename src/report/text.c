@@ -1,8 +1,7 @@
 /* The report for a terminal or a log. */
 #include "base/arith.h"
 #include "base/escape.h"
-#include "base/span.h"
-#include "report/frames.h"
+
 #include "report/summary.h"
 #include "report/table.h"
 #include "report/verdicts.h"
@@ -35,33 +34,6 @@ static const cgd_sink *begin_text(cgd_escaper *escaper, const cgd_sink *sink,
         {'\2', "\x1B[31m"}, {'\3', "\x1B[32m"}, {'\4', "\x1B[0m"}, {0, ""}};
 
     return cgd_escaper_begin(escaper, sink, style->color ? colours : &colours[3]);
-}
-
-static size_t event_width(const cgd_page *page, size_t event)
-{
-    cgd_meter meter;
-
-    cgd_put_event(cgd_meter_begin(&meter, NULL), page, event);
-    return meter.width;
-}
-
-static void put_totals(const cgd_sink *sink, const cgd_page *page)
-{
-    const size_t events = page->summary->event_count;
-    const size_t lines = CGD_WITH_CAUSES && page->summary->is_gated ? 2 * events : events;
-    size_t widest = 0;
-
-    for (size_t event = 0; event < events; event++) {
-        widest = cgd_larger(widest, event_width(page, event));
-    }
-    for (size_t line = 0; line < lines; line++) {
-        const size_t event = line < events ? line : line - events;
-
-        cgd_put_event(sink, page, event);
-        cgd_put_repeated(sink, ' ', widest - event_width(page, event) + GUTTER);
-        cgd_put_total(sink, page, event, line >= events);
-        cgd_put(sink, "\n");
-    }
 }
 
 static size_t cell_width(const cgd_line *line, size_t column)
@@ -142,11 +114,7 @@ static void put_line(text_table *table)
 {
     const cgd_line *const line = &table->line;
     const cgd_style *const style = line->page->style;
-    const size_t folded = CGD_WITH_CAUSES ? cgd_fold_start_up(line) : 0;
 
-    if (folded == CGD_FOLDED_ALREADY) {
-        return;
-    }
     put_figures(table);
 
     const size_t room =
@@ -155,13 +123,9 @@ static void put_line(text_table *table)
         : style->short_names ? WIDEST_SHORT_NAME
                              : SIZE_MAX;
 
-    if (folded > 0) {
-        cgd_print(table->sink, "(%n with this change)", folded, "start-up frame");
-    } else {
-        cgd_put_label(table->sink, line, room);
-        if (CGD_WITH_NAMES && line->kind == CGD_LINE_ROW && line->row.was.text != NULL) {
-            put_old_name(table, room);
-        }
+    cgd_put_label(table->sink, line, room);
+    if (CGD_WITH_NAMES && line->kind == CGD_LINE_ROW && line->row.was.text != NULL) {
+        put_old_name(table, room);
     }
     cgd_put(table->sink, "\n");
 }
@@ -187,39 +151,16 @@ static void put_table(const cgd_sink *sink, const cgd_page *page)
     cgd_put_remarks(sink, &table.line, "\n");
 }
 
-static void put_gate(const cgd_sink *sink, const cgd_page *page)
-{
-    cgd_verdict verdict;
-
-    if (page->summary->outcome != CGD_PASSED) {
-        cgd_put_verdicts(sink, page, "");
-    } else if (page->is_whole_report && cgd_deciding_verdict(page, &verdict)) {
-        cgd_print(sink,
-                  cgd_is(verdict.limit, "noise") ? "OK: no limit exceeded (the noise is %r)\n"
-                                                 : "OK: no limit exceeded\n",
-                  verdict.noise);
-    }
-}
-
 /* A suite has said why already, once for all its benchmarks. */
 void cgd_text_part(const cgd_sink *plain, cgd_page *page, const cgd_run *run)
 {
-    const cgd_list *const notes = &page->style->notes;
+
     cgd_escaper escaper;
     const cgd_sink *const sink = begin_text(&escaper, plain, page->style);
 
     (void)run;
     cgd_choose_names(page, page->is_whole_report ? PAIR_TOP : PART_TOP);
-    if (CGD_WITH_LIMITS) {
-        put_gate(sink, page);
-    }
-    put_totals(sink, page);
-    if (page->is_whole_report) {
-        for (size_t at = 0; at < notes->count; at++) {
-            cgd_print(sink, "%t\n", notes->items[at]);
-        }
-        cgd_put_warnings(sink, page, "warning: ", "\n");
-    }
+    cgd_put_head(sink, page, "");
     if (CGD_WITH_CAUSES && !page->is_in_suite) {
         cgd_put_why(sink, page, "\nWhy\n");
     }

@@ -1,5 +1,6 @@
 #include "report/verdicts.h"
 
+#include "base/arith.h"
 #include "base/span.h"
 
 #define MOST_VERDICTS 10U
@@ -39,10 +40,21 @@ static const char *remedy_for(cgd_doubt_kind doubt)
     }
 }
 
+static void put_remedy(const cgd_sink *sink, cgd_doubt_kind doubt, uint64_t enough_memory)
+{
+    const uint64_t kibibytes = enough_memory >> 10;
+
+    cgd_print(sink, remedy_for(doubt), (int64_t)(kibibytes < 1024 ? kibibytes : kibibytes >> 10),
+              kibibytes < 1024 ? "K" : "M");
+}
+
+void cgd_put_remedy(const cgd_sink *sink, const cgd_summary *summary)
+{
+    put_remedy(sink, summary->doubt, summary->enough_memory);
+}
+
 static void put_doubt(const cgd_sink *sink, const cgd_page *page, const cgd_verdict *verdict)
 {
-    const uint64_t kibibytes = page->summary->enough_memory >> 10;
-
     cgd_print(sink, "the %s of %S on ", verdict->scope == CGD_SCOPE_BUDGET ? "budget" : "limit",
               verdict->limit);
     cgd_put_event(sink, page, verdict->event);
@@ -50,9 +62,7 @@ static void put_doubt(const cgd_sink *sink, const cgd_page *page, const cgd_verd
               verdict->scope == CGD_SCOPE_FUNCTION ? " for some functions"
               : verdict->scope == CGD_SCOPE_CAUSE  ? " for some causes"
                                                    : "");
-    cgd_print(sink, remedy_for(verdict->doubt),
-              (int64_t)(kibibytes < 1024 ? kibibytes : kibibytes >> 10),
-              kibibytes < 1024 ? "K" : "M");
+    put_remedy(sink, verdict->doubt, page->summary->enough_memory);
 }
 
 void cgd_put_verdict(const cgd_sink *sink, const cgd_page *page, const cgd_verdict *verdict)
@@ -89,7 +99,8 @@ const char *cgd_outcome_label(cgd_outcome outcome)
                                       : "OK: ";
 }
 
-void cgd_put_verdicts(const cgd_sink *sink, const cgd_page *page, const char *bullet)
+/* A line for each exceeded limit, and for each kind of undecided one. */
+static void put_verdicts(const cgd_sink *sink, const cgd_page *page, const char *bullet)
 {
     const size_t most = page->top > MOST_VERDICTS ? page->top : MOST_VERDICTS;
     size_t failures = 0;
@@ -114,5 +125,55 @@ void cgd_put_verdicts(const cgd_sink *sink, const cgd_page *page, const char *bu
             cgd_put_verdict(sink, page, &verdict);
             cgd_put(sink, "\n");
         }
+    }
+}
+
+static size_t event_width(const cgd_page *page, size_t event)
+{
+    cgd_meter meter;
+
+    cgd_put_event(cgd_meter_begin(&meter, NULL), page, event);
+    return meter.width;
+}
+
+static void put_totals(const cgd_sink *sink, const cgd_page *page, const char *bullet)
+{
+    const size_t events = page->summary->event_count;
+    const size_t lines = CGD_WITH_CAUSES && page->summary->is_gated ? 2 * events : events;
+    size_t widest = 0;
+
+    for (size_t event = 0; event < events; event++) {
+        widest = cgd_larger(widest, event_width(page, event));
+    }
+    for (size_t line = 0; line < lines; line++) {
+        const size_t event = line < events ? line : line - events;
+
+        cgd_put(sink, bullet);
+        cgd_put_event(sink, page, event);
+        cgd_put_repeated(sink, ' ', widest - event_width(page, event) + 2);
+        cgd_put_total(sink, page, event, line >= events);
+        cgd_put(sink, "\n");
+    }
+}
+
+void cgd_put_head(const cgd_sink *sink, const cgd_page *page, const char *bullet)
+{
+    const cgd_list *const notes = &page->style->notes;
+    cgd_verdict verdict;
+
+    if (CGD_WITH_LIMITS && page->summary->outcome != CGD_PASSED) {
+        put_verdicts(sink, page, bullet);
+    } else if (CGD_WITH_LIMITS && page->is_whole_report && cgd_deciding_verdict(page, &verdict)) {
+        cgd_print(sink,
+                  cgd_is(verdict.limit, "noise") ? "OK: no limit exceeded (the noise is %r)\n"
+                                                 : "OK: no limit exceeded\n",
+                  verdict.noise);
+    }
+    put_totals(sink, page, bullet);
+    if (page->is_whole_report) {
+        for (size_t at = 0; at < notes->count; at++) {
+            cgd_print(sink, "%t\n", notes->items[at]);
+        }
+        cgd_put_warnings(sink, page, "warning: ", "\n");
     }
 }

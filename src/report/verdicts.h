@@ -1,4 +1,4 @@
-/* The limits' verdicts, in words. */
+/* A comparison's verdicts and totals, in words. */
 #ifndef CGD_REPORT_VERDICTS_H
 #define CGD_REPORT_VERDICTS_H
 
@@ -13,7 +13,12 @@ void cgd_put_verdict(const cgd_sink *sink, const cgd_page *page, const cgd_verdi
 /* "FAILED: ", "UNDECIDED: " or "OK: ". */
 const char *cgd_outcome_label(cgd_outcome outcome);
 
-/* A line for each exceeded limit, and for each kind of undecided one. Each starts with `bullet`. */
-void cgd_put_verdicts(const cgd_sink *sink, const cgd_page *page, const char *bullet);
+/* Why the undecided verdicts of a comparison are so, and what would decide them. It has no marks.
+ */
+void cgd_put_remedy(const cgd_sink *sink, const cgd_summary *summary);
+
+/* How a report on one comparison starts: its verdicts and totals, on lines that start with
+ * `bullet`; and if it is the whole report, the user's notes and the warnings. */
+void cgd_put_head(const cgd_sink *sink, const cgd_page *page, const char *bullet);
 
 #endif

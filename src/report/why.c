@@ -12,7 +12,7 @@
 
 #define USUAL_FINDINGS 5U
 #define MOST_CALLEES 3U
-#define MOST_FRAMES 4U
+#define MOST_FRAMES 3U
 
 typedef struct {
     const cgd_sink *sink;
@@ -65,24 +65,23 @@ static void put_finding(const why_list *why)
     cgd_put(why->sink, "\n");
 }
 
-static void put_from_to(const cgd_sink *sink, int64_t from, int64_t to)
-{
-    cgd_print(sink, from != to ? "%f -> %f" : "%f", from, to);
-}
-
-/* "1,200 -> 3,600 calls, 88 each". */
+/* "  1,200 -> 3,600 calls, 88 each". Some events have no price for a call. */
 static void put_calls(const cgd_sink *sink, const cgd_cause *callee, const cgd_share *share)
 {
     const uint64_t *const calls = callee->calls;
 
     if (cgd_is_counted(callee) && (calls[CGD_BASE] | calls[CGD_CAND]) != 0) {
-        cgd_put(sink, "  ");
-        put_from_to(sink, (int64_t)calls[CGD_BASE], (int64_t)calls[CGD_CAND]);
-        cgd_put(sink, " calls, ");
-        put_from_to(sink,
-                    cgd_cost_of_one(callee, share, calls[CGD_BASE] != 0 ? CGD_BASE : CGD_CAND),
-                    cgd_cost_of_one(callee, share, calls[CGD_CAND] != 0 ? CGD_CAND : CGD_BASE));
-        cgd_put(sink, " each");
+        const int64_t before =
+            cgd_cost_of_one(callee, share, calls[CGD_BASE] != 0 ? CGD_BASE : CGD_CAND);
+        const int64_t after =
+            cgd_cost_of_one(callee, share, calls[CGD_CAND] != 0 ? CGD_CAND : CGD_BASE);
+
+        cgd_print(sink, "  %f -> %f calls", (int64_t)calls[CGD_BASE], (int64_t)calls[CGD_CAND]);
+        cgd_print(sink,
+                  before != after ? ", %f -> %f each"
+                  : after != 0    ? ", %f each"
+                                  : "",
+                  before, after);
     }
     cgd_put(sink, !callee->runs[CGD_CAND]   ? " (inlined or removed)"
                   : !callee->runs[CGD_BASE] ? " (new, or no longer inlined)"
@@ -127,40 +126,28 @@ static void put_callees(const why_list *why)
     }
 }
 
-/* The innermost frames that are the user's own; or if there are none, the caller. */
+/* The nearest callers of the function that the finding names. */
 static void put_path(const why_list *why)
 {
     cgd *const d = why->page->d;
-    const cgd_cause *const cause = &why->finding.cause;
-    const size_t length = cgd_path_length(d, cause);
-    uint64_t shown = 0;
-    size_t count = 0;
+    const cgd_finding *const finding = &why->finding;
+    const size_t length = cgd_path_length(d, &finding->cause);
+    size_t first = 0;
     cgd_row frame;
 
-    if (length == 0) {
+    while (finding->is_in_library && cgd_path_at(d, &finding->cause, first++, &frame) &&
+           frame.handle != finding->function.handle) {
+    }
+    if (first >= length) {
         return;
     }
-    for (size_t at = 0; at < length && count < MOST_FRAMES; at++) {
-        if (cgd_path_at(d, cause, at, &frame) && !cgd_is_library(&frame)) {
-            shown |= UINT64_C(1) << at;
-            count++;
-        }
-    }
-    shown |= count == 0;
     begin_line(why, 1, NULL);
-    cgd_put(why->sink, "from ");
-    for (size_t at = length; at-- > 0;) {
-        const bool is_first = at + 1 == length;
-
-        if ((shown >> at & 1U) != 0) {
-            (void)cgd_path_at(d, cause, at, &frame);
-            cgd_put(why->sink, is_first ? "" : " > ");
-            cgd_put_name(why->sink, why->page, &frame, cgd_name_width(why->page) / 2);
-        } else if (is_first || (shown >> at & 2U) != 0) {
-            cgd_put(why->sink, is_first ? "..." : " > ...");
-        }
+    cgd_put(why->sink, length > first + MOST_FRAMES ? "from ... > " : "from ");
+    for (size_t at = cgd_smaller(length, first + MOST_FRAMES); at-- > first;) {
+        (void)cgd_path_at(d, &finding->cause, at, &frame);
+        cgd_put_name(why->sink, why->page, &frame, cgd_name_width(why->page) * 2 / 3);
+        cgd_put(why->sink, at > first ? " > " : "\n");
     }
-    cgd_put(why->sink, "\n");
 }
 
 void cgd_put_why(const cgd_sink *sink, const cgd_page *page, const char *title)
