@@ -1,7 +1,7 @@
 /* Marks cut an input into sections, and each section has one format. Until that is chosen, no
  * record is made, and a line is tried in this order:
  *
- *   1. A probe may claim the section by it; see formats.c.
+ *   1. A probe may claim the section by it, unless it is of Valgrind's header; see formats.c.
  *   2. It may be held, as one of folded stacks; see lead_in.h.
  *   3. Valgrind's reader takes it, since those files are found among other text.
  */
@@ -129,10 +129,12 @@ static bool look_for_capture(cgd_stream *stream, const cgd_piece *line)
 {
     cgd_feed *const feed = &stream->feed;
     cgd_reader reader;
-    const cgd_input_kind format = cgd_find_reader(line, &reader);
+    const cgd_span text = cgd_trim(line->text);
+    const cgd_input_kind format =
+        cgd_starts_header(text) ? CGD_INPUT_UNKNOWN : cgd_find_reader(line, &reader);
 
     if (stream->foreign == 0) {
-        stream->foreign = cgd_foreign_line(cgd_trim(line->text));
+        stream->foreign = cgd_foreign_line(text);
     }
     if (format != CGD_INPUT_UNKNOWN) {
         claim(stream, format, &reader);

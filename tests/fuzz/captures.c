@@ -39,9 +39,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
             REQUIRE(is_json(&first) && (cand == NULL || total.delta == 0));
             REQUIRE(cgd_result(d)->rows_overlap || books_balance(d, 1));
         }
-        render(compare(&options, memory, &input, cand, 1 + size % 2 * size), CGD_FORMAT_JSON,
+        render(compare(&options, memory, &input, cand, mode & 128 ? 2 + size : 1 + size % 2 * size), CGD_FORMAT_JSON,
                &second);
-        REQUIRE(text_equal(&first, &second));
+        REQUIRE(CHECK_TEXT(second.bytes, first.bytes));
     }
     return 0;
 }

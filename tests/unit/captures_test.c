@@ -76,6 +76,8 @@ static void logs_are_no_captures(void)
                                        "12:00:01 read 5\n12:00:02 read 6\n",
                                        "Found 3 errors:\nadd more\n",
                                        "Trace 1: on [main]\n",
+                                       "BM_sort             12345 ns\n",
+                                       "L3 cache:         268435456 B, 64 B\n",
                                        "1.5: boot: done\n",
                                        "sp  0000000080001000 ok\n",
                                        "               123 456 x\n",

@@ -537,7 +537,8 @@ static void end_perf(void *state)
     }
 }
 
-/* "Found 3 errors:" and "1.5: boot: done" have the form of a heading, but not perf's widths. */
+/* "Found 3 errors:", "1.5: boot: done" and "BM_sort    12345 ns" have the form of a heading, but not
+ * perf's widths. An ip that is all figures, and has no object, must stand just where perf puts it. */
 static bool is_surely_heading(cgd_span line)
 {
     cgd_perf_heading heading;
@@ -546,16 +547,22 @@ static bool is_surely_heading(cgd_span line)
     cgd_perf_parse_heading(line, CGD_PERF_ANY, &heading);
     cgd_span symbol = cgd_perf_find_frame(heading.rest, &width);
     const cgd_span address = cgd_perf_eat_address(&symbol);
-    const bool has_event = (heading.fields & CGD_PERF_EVENT) != 0;
+    const size_t column = (size_t)(address.text - line.text) + address.length;
 
-    if (address.length == 0) {
-        return has_event && heading.is_wide && (heading.rest.length == 0 || heading.fields == CGD_PERF_ANY);
+    if (heading.is_wide && (heading.fields & CGD_PERF_EVENT) != 0 &&
+        (heading.rest.length == 0 || heading.fields == CGD_PERF_ANY)) {
+        return true;
     }
     if (has_path(symbol)) {
         return width >= CGD_PERF_ADDRESS_WIDTH || (heading.fields & ~(uint32_t)CGD_PERF_PERIOD) != 0;
     }
-    return width >= CGD_PERF_ADDRESS_WIDTH && (has_event || width <= CGD_PERF_ADDRESS_WIDTH + 1) &&
-           address.length > 2 && address.text[0] != '0' && !cgd_is_digit(symbol.text[0]);
+    cgd_span letters = address;
+    uint64_t number = 0;
+
+    (void)cgd_eat_number(&letters, &number);
+    return (width == CGD_PERF_ADDRESS_WIDTH || width == CGD_PERF_ADDRESS_WIDTH + 1) &&
+           address.length > 4 && address.text[0] != '0' && !cgd_is_digit(symbol.text[0]) &&
+           (heading.is_wide || letters.length > 0 || column % CGD_PERF_ADDRESS_WIDTH == 0 || heading.event.text == line.text);
 }
 
 bool cgd_perf_probe(const cgd_piece *line, cgd_reader *reader)
