@@ -312,9 +312,6 @@ void cgd_stacks_add(cgd_stacks *stacks, const cgd_frame_place *place)
                            .line = cgd_wants_lines(options) ? place->line : 0};
 
     *step_at(stacks, stacks->depth++) = step;
-    if (!feed->needs->is_roomy) { /* it may soon drop the names that have no cost */
-        cgd_stacks_close(stacks);
-    }
 }
 
 /* Most of the time goes here. cgd_find_byte and cgd_hash, which may not read past a short text, take
@@ -382,11 +379,14 @@ void cgd_stacks_charge(cgd_stacks *stacks, size_t column, uint64_t cost)
     if (!cgd_ok(feed->fault)) {
         return;
     }
+    if (!feed->needs->is_roomy) { /* it may soon drop the names that have no cost */
+        cgd_stacks_close(stacks);
+    }
     if (depth > 1) {
         cgd_records_expect_calls(feed->records);
     }
     if (depth > stacks->capacity) { /* only the leaf is left */
-        if (cgd_stacks_want_callers(stacks)) {
+        if (stacks->capacity > 1) {
             cgd_records_lose_calls(feed->records, true);
         }
         if (stacks->order == CGD_ROOT_FIRST) {

@@ -39,10 +39,10 @@ typedef struct {
 
 void cgd_stacks_open(cgd_stacks *stacks, cgd_feed *feed, cgd_stack_order order);
 
-/* If not, only a leaf needs its name. */
+/* If not, only a leaf needs its name. A frame must be named to be remembered. */
 static inline bool cgd_stacks_want_callers(const cgd_stacks *stacks)
 {
-    return stacks->capacity > 1;
+    return stacks->capacity > 1 || stacks->remembers;
 }
 
 /* Where a frame lies; what is not known is empty, or 0. */

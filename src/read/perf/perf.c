@@ -124,11 +124,9 @@ static size_t name_frame(perf_reader *perf, cgd_piece symbol)
     return 0;
 }
 
-/* A skimmer names all frames, so as to remember them. */
 static bool wants_frame(const perf_reader *perf)
 {
-    return perf->stacks.remembers || (perf->event.is_kept && (perf->stacks.depth == 0 ||
-           cgd_stacks_want_callers(&perf->stacks)));
+    return cgd_stacks_want_callers(&perf->stacks) || (perf->event.is_kept && perf->stacks.depth == 0);
 }
 
 /* An inlined frame has no object. For rows by object, it gives way to the next at its address. */
@@ -430,7 +428,7 @@ static size_t push_perf(void *state, const cgd_piece *window)
 
 static void remember_frame(perf_reader *perf)
 {
-    if (perf->stage >= AFTER_SAMPLE && perf->inlined_at == 0 && perf->stacks.remembers) {
+    if (perf->stage >= AFTER_SAMPLE && perf->inlined_at == 0) {
         cgd_stacks_remember(&perf->stacks);
     }
 }
@@ -538,7 +536,7 @@ static void end_perf(void *state)
 }
 
 /* "Found 3 errors:", "1.5: boot: done" and "BM_sort    12345 ns" have the form of a heading, but not
- * perf's widths. An ip that is all figures, and has no object, must stand just where perf puts it. */
+ * perf's widths. Nor does perf start a sample of one line with a letter, unless with its event. */
 static bool is_surely_heading(cgd_span line)
 {
     cgd_perf_heading heading;
@@ -547,7 +545,6 @@ static bool is_surely_heading(cgd_span line)
     cgd_perf_parse_heading(line, CGD_PERF_ANY, &heading);
     cgd_span symbol = cgd_perf_find_frame(heading.rest, &width);
     const cgd_span address = cgd_perf_eat_address(&symbol);
-    const size_t column = (size_t)(address.text - line.text) + address.length;
 
     if (heading.is_wide && (heading.fields & CGD_PERF_EVENT) != 0 &&
         (heading.rest.length == 0 || heading.fields == CGD_PERF_ANY)) {
@@ -562,7 +559,7 @@ static bool is_surely_heading(cgd_span line)
     (void)cgd_eat_number(&letters, &number);
     return (width == CGD_PERF_ADDRESS_WIDTH || width == CGD_PERF_ADDRESS_WIDTH + 1) &&
            address.length > 4 && address.text[0] != '0' && !cgd_is_digit(symbol.text[0]) &&
-           (heading.is_wide || letters.length > 0 || column % CGD_PERF_ADDRESS_WIDTH == 0 || heading.event.text == line.text);
+           (letters.length > 0 || !cgd_is_letter(line.text[0]) || heading.event.text == line.text);
 }
 
 bool cgd_perf_probe(const cgd_piece *line, cgd_reader *reader)
