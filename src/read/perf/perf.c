@@ -124,11 +124,9 @@ static size_t name_frame(perf_reader *perf, cgd_piece symbol)
     return 0;
 }
 
-/* A skimmer names all frames, so as to remember them. */
 static bool wants_frame(const perf_reader *perf)
 {
-    return perf->stacks.remembers || (perf->event.is_kept && (perf->stacks.depth == 0 ||
-           cgd_stacks_want_callers(&perf->stacks)));
+    return cgd_stacks_want_callers(&perf->stacks) || (perf->event.is_kept && perf->stacks.depth == 0);
 }
 
 /* An inlined frame has no object. For rows by object, it gives way to the next at its address. */
@@ -387,7 +385,7 @@ static bool is_surely_frame(cgd_span line)
     cgd_perf_parse_heading(line, CGD_PERF_TIME | CGD_PERF_EVENT, &heading);
     return cgd_perf_is_frame(line) ||
            (address.length > 0 && frame.text == address.text && width != CGD_PERF_ADDRESS_WIDTH &&
-            heading.fields == 0 && has_path(symbol));
+            heading.fields == 0 && cgd_ends(line, ")") && has_path(symbol));
 }
 
 /* If a frame claimed the section, the line before it was its heading. */
@@ -430,7 +428,7 @@ static size_t push_perf(void *state, const cgd_piece *window)
 
 static void remember_frame(perf_reader *perf)
 {
-    if (perf->stage >= AFTER_SAMPLE && perf->inlined_at == 0 && perf->stacks.remembers) {
+    if (perf->stage >= AFTER_SAMPLE && perf->inlined_at == 0) {
         cgd_stacks_remember(&perf->stacks);
     }
 }
@@ -537,7 +535,8 @@ static void end_perf(void *state)
     }
 }
 
-/* "Found 3 errors:" and "1.5: boot: done" have the form of a heading, but not perf's widths. */
+/* "Found 3 errors:", "1.5: boot: done" and "BM_sort    12345 ns" have the form of a heading, but not
+ * perf's widths. Nor does perf start a sample of one line with a letter, unless with its event. */
 static bool is_surely_heading(cgd_span line)
 {
     cgd_perf_heading heading;
@@ -546,16 +545,21 @@ static bool is_surely_heading(cgd_span line)
     cgd_perf_parse_heading(line, CGD_PERF_ANY, &heading);
     cgd_span symbol = cgd_perf_find_frame(heading.rest, &width);
     const cgd_span address = cgd_perf_eat_address(&symbol);
-    const bool has_event = (heading.fields & CGD_PERF_EVENT) != 0;
 
-    if (address.length == 0) {
-        return has_event && heading.is_wide && (heading.rest.length == 0 || heading.fields == CGD_PERF_ANY);
+    if (heading.is_wide && (heading.fields & CGD_PERF_EVENT) != 0 &&
+        (heading.rest.length == 0 || heading.fields == CGD_PERF_ANY)) {
+        return true;
     }
     if (has_path(symbol)) {
         return width >= CGD_PERF_ADDRESS_WIDTH || (heading.fields & ~(uint32_t)CGD_PERF_PERIOD) != 0;
     }
-    return width >= CGD_PERF_ADDRESS_WIDTH && (has_event || width <= CGD_PERF_ADDRESS_WIDTH + 1) &&
-           address.length > 2 && address.text[0] != '0' && !cgd_is_digit(symbol.text[0]);
+    cgd_span letters = address;
+    uint64_t number = 0;
+
+    (void)cgd_eat_number(&letters, &number);
+    return (width == CGD_PERF_ADDRESS_WIDTH || width == CGD_PERF_ADDRESS_WIDTH + 1) &&
+           address.length > 4 && address.text[0] != '0' && !cgd_is_digit(symbol.text[0]) &&
+           (letters.length > 0 || !cgd_is_letter(line.text[0]) || heading.event.text == line.text);
 }
 
 bool cgd_perf_probe(const cgd_piece *line, cgd_reader *reader)
