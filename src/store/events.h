@@ -22,6 +22,7 @@ typedef struct {
     int64_t folded;  /* in the spill counters */
     int64_t lost;    /* could belong to any row */
     int64_t doubt;   /* the total, and any row, may have cost this much more than was recorded */
+    int64_t astray;  /* may lie under other callers than the calls say */
     int64_t mass;    /* the magnitudes of all that was charged */
 } cgd_books;
 

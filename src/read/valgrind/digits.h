@@ -1,4 +1,4 @@
-/* Decimal numbers, read a word at a time. In the examples, a word's lowest
+/* Decimal numbers of up to eight digits, read a word at a time. In the examples, a word's lowest
  * byte is on the left, as in the text. */
 #ifndef CGD_READ_VALGRIND_DIGITS_H
 #define CGD_READ_VALGRIND_DIGITS_H
@@ -28,6 +28,11 @@ static inline uint32_t cgd_join_digits(uint64_t digits)
     return (uint32_t)(fours * (UINT64_C(10000) << 32 | 1U) >> 32);
 }
 
+static inline uint32_t cgd_read_digits(const char *text, uint32_t count)
+{
+    return cgd_join_digits(cgd_align_digits(cgd_load_word(text), count));
+}
+
 /* How many digits the word starts with, counting no more than seven. */
 static inline uint32_t cgd_count_digits(uint64_t word)
 {
@@ -41,38 +46,23 @@ static inline uint32_t cgd_count_digits(uint64_t word)
 /* A number here has no more digits than this, so that no sum of a few million overflows. */
 #define CGD_MOST_DIGITS 12U
 
-/* Gives the end of the number, which is `text` if there is none, and a digit if it is too long. */
-static inline const char *cgd_read_number(const char *text, uint64_t *value)
+/* The text starts with such a number. */
+static inline uint64_t cgd_read_number(const char *text)
 {
-    const uint64_t word = cgd_load_word(text);
-    size_t count = cgd_count_digits(word);
+    uint32_t count = cgd_count_digits(cgd_load_word(text));
+    uint64_t value = cgd_read_digits(text, count);
 
-    *value = cgd_join_digits(cgd_align_digits(word, (uint32_t)count));
-    for (; count >= 7 && count < CGD_MOST_DIGITS && cgd_is_digit(text[count]); count++) {
-        *value = *value * 10 + (uint64_t)(text[count] - '0');
+    for (; cgd_is_digit(text[count]); count++) {
+        value = value * 10 + (uint64_t)(text[count] - '0');
     }
-    return text + count;
+    return value;
 }
 
-/* Many numbers, added place by place with no carries, in 16 bits for each place. */
-typedef struct {
-    uint64_t even_places;
-    uint64_t odd_places;
-} cgd_digit_sums;
-
-/* `digits` is the sum of up to 28 aligned numbers, so that each place still fits its byte. */
-static inline void cgd_add_digits(cgd_digit_sums *sums, uint64_t digits)
+/* As cgd_join_digits, for the sum of up to 28 aligned numbers, whose places may be over 9. */
+static inline uint64_t cgd_join_sums(uint64_t sums)
 {
-    sums->even_places += digits & CGD_EVEN_BYTES;
-    sums->odd_places += digits >> 8 & CGD_EVEN_BYTES;
-}
-
-static inline uint64_t cgd_sum_of_digits(const cgd_digit_sums *sums)
-{
-    const uint64_t fours = (sums->even_places & CGD_EVEN_PAIRS) * 1000U +
-                           (sums->odd_places & CGD_EVEN_PAIRS) * 100U +
-                           (sums->even_places >> 16 & CGD_EVEN_PAIRS) * 10U +
-                           (sums->odd_places >> 16 & CGD_EVEN_PAIRS);
+    const uint64_t twos = (sums & CGD_EVEN_BYTES) * 10U + (sums >> 8 & CGD_EVEN_BYTES);
+    const uint64_t fours = (twos & CGD_EVEN_PAIRS) * 100U + (twos >> 16 & CGD_EVEN_PAIRS);
 
     return (fours & UINT32_MAX) * 10000U + (fours >> 32);
 }

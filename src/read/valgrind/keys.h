@@ -35,9 +35,6 @@ static inline const cgd_key_word *cgd_find_key_word(uint64_t word)
         CGD_LINE_KEY(4, 'c', 'o', 'b', '=', CGD_NAMES_A_PLACE, CGD_OBJECT, CGD_CALLEE),
         CGD_LINE_KEY(4, 'j', 'f', 'i', '=', CGD_NAMES_A_PLACE, CGD_FILE, CGD_MENTION),
         CGD_LINE_KEY(4, 'j', 'f', 'n', '=', CGD_NAMES_A_PLACE, CGD_FUNCTION, CGD_MENTION),
-        CGD_LINE_KEY(5, 'j', 'u', 'm', 'p' | '=' << 8, CGD_IS_IGNORED, 0, 0),
-        CGD_LINE_KEY(5, 'j', 'c', 'n', 'd' | '=' << 8, CGD_IS_IGNORED, 0, 0),
-        CGD_LINE_KEY(6, 'c', 'a', 'l', 'l' | 's' << 8 | '=' << 16, CGD_COUNTS_CALLS, 0, 0),
     };
     const cgd_key_word *const key = &keys[CGD_KEY_SLOT(word)];
 

@@ -87,9 +87,7 @@ static void begin_body(cgd_profile *profile)
     /* Cachegrind states its totals last; a file that has stated them already is another's. */
     profile->is_cachegrind = cgd_header_is_cachegrind(header) && !profile->has_stated;
     profile->has_body = true;
-    if (CGD_WITH_CAUSES && !header->is_snapshot && header->ends_in_totals) {
-        cgd_records_expect_calls(profile->context->records);
-    }
+    profile->has_calls = !header->is_snapshot && header->ends_in_totals;
 }
 
 /* A number, perhaps signed, or `blank_sign` for none. What follows is the caller's to check. */
@@ -161,14 +159,10 @@ static void read_line_number(cgd_profile *profile, cgd_span text)
     cgd_profile_move(profile, first, number);
 }
 
-static void read_costs(cgd_profile *profile, cgd_piece *window)
+void cgd_profile_give_costs(cgd_profile *profile)
 {
     const cgd_context *const context = profile->context;
 
-    if (CGD_WITH_CAUSES && cgd_profile_follows_lines(profile)) {
-        read_line_number(profile, window->text);
-    }
-    read_figures(context, window, profile->positions);
     if (!profile->after_calls) {
         cgd_records_cost(context->records);
     } else if (context->feed->needs->calls && cgd_ok(context->fault)) {
@@ -177,13 +171,21 @@ static void read_costs(cgd_profile *profile, cgd_piece *window)
     profile->after_calls = false;
 }
 
+static void read_costs(cgd_profile *profile, cgd_piece *window)
+{
+    if (CGD_WITH_CAUSES && cgd_profile_follows_lines(profile)) {
+        read_line_number(profile, window->text);
+    }
+    read_figures(profile->context, window, profile->positions);
+    cgd_profile_give_costs(profile);
+}
+
 static void read_call_count(cgd_profile *profile, cgd_span text)
 {
-    profile->after_calls = true;
+    profile->has_calls = profile->after_calls = true;
     if (!CGD_WITH_CAUSES) {
         return;
     }
-    cgd_records_expect_calls(profile->context->records);
     cgd_eat_blanks(&text);
     if (profile->context->header.calls == CGD_CALLS_UNCOUNTED) {
         profile->call_count = CGD_COUNT_UNKNOWN;
@@ -333,9 +335,11 @@ void cgd_profile_other(cgd_profile *profile, cgd_span line)
 }
 
 /* What a snapshot's header says holds even if no body follows. */
-static void give_descriptions(cgd_context *context)
+static void give_descriptions(const cgd_profile *profile)
 {
-    if (CGD_WITH_CAUSES && context->header.calls != CGD_CALLS_UNSTATED) {
+    cgd_context *const context = profile->context;
+
+    if (CGD_WITH_CAUSES && (profile->has_calls || context->header.calls != CGD_CALLS_UNSTATED)) {
         cgd_records_expect_calls(context->records);
     }
     if (CGD_WITH_CAPTURES) {
@@ -349,7 +353,7 @@ void cgd_profile_close(cgd_profile *profile)
     cgd_context *const context = profile->context;
 
     (void)settle_events(profile);
-    give_descriptions(context);
+    give_descriptions(profile);
 
     const bool has_mark = context->header.ends_in_totals || profile->is_cachegrind;
     const uint64_t sum = cgd_records_close(context->records);

@@ -3,6 +3,7 @@
 #define CGD_READ_VALGRIND_PROFILE_H
 
 #include "read/valgrind/context.h"
+#include "store/records/shortcuts.h"
 
 /* What a key of the body does. The first three are followed by a name. */
 typedef enum {
@@ -33,6 +34,7 @@ typedef struct {
     bool has_body;
     bool ended;       /* its end mark has been read, and no costs since */
     bool after_calls; /* the next costs are a call's */
+    bool has_calls;
     bool is_cachegrind;
     bool has_stated;      /* some line states the totals */
     uint64_t call_count;  /* on the latest "calls=" line */
@@ -98,13 +100,12 @@ static inline void cgd_profile_move(cgd_profile *profile, char first, uint64_t n
         (cgd_is_digit(first) ? 0 : profile->line) + (first == '-' ? 0 - number : number);
 
     profile->line = line <= UINT32_MAX ? (uint32_t)line : 0;
-    if (profile->gives_lines) {
-        cgd_records_line(profile->context->records, profile->line);
-    }
-    if (profile->seeks_first_line && !profile->is_inlined) {
-        cgd_records_first_line(profile->context->records, profile->line);
-        profile->seeks_first_line = false;
-    }
+    cgd_records_move(profile->context->records, profile->line,
+                     profile->seeks_first_line && !profile->is_inlined);
+    profile->seeks_first_line = profile->seeks_first_line && profile->is_inlined;
 }
+
+/* Gives the figures as the function's own, or as those of the calls on the line before. */
+void cgd_profile_give_costs(cgd_profile *profile);
 
 #endif

@@ -72,14 +72,20 @@ static bool recurs_across_files(const cgd_records *records)
            here->of[CGD_FILE] != callee->of[CGD_FILE];
 }
 
+static uint32_t kind_of_call(const cgd_location *caller, const cgd_location *callee)
+{
+    return ((caller->of[CGD_FUNCTION] & CGD_DEEPER) != 0 ? CGD_FROM_DEEPER : 0U) |
+           ((callee->of[CGD_FUNCTION] & CGD_DEEPER) != 0 ? CGD_TO_DEEPER : 0U) |
+           ((callee->of[CGD_FUNCTION] & CGD_WANTED) == 0 ? CGD_UNWANTED : 0U);
+}
+
 /* An uncounted call counts 1, so that it is seen to be there even if it cost nothing. */
 static void keep_call(cgd_records *records, uint64_t count)
 {
     cgd_store *const store = &records->store;
     const bool is_counted = count != CGD_COUNT_UNKNOWN;
     const cgd_location *const own = &records->places[CGD_OWN];
-    cgd_call call = {0, cgd_kind_of_call(own, &records->places[CGD_CALLEE]),
-                     is_counted ? count : 1};
+    cgd_call call = {0, kind_of_call(own, &records->places[CGD_CALLEE]), is_counted ? count : 1};
 
     cgd_current_source(records)->marks_depth |= cgd_is_deeper(own);
     /* It is then charged, and so may count twice as a deeper level's call to a namesake does. */

@@ -34,13 +34,6 @@ void cgd_records_line(cgd_records *records, uint32_t line)
     }
 }
 
-void cgd_records_first_line(cgd_records *records, uint32_t line)
-{
-    if (cgd_has_details(records)) {
-        records->details->site.line = line;
-    }
-}
-
 void cgd_records_cost(cgd_records *records)
 {
     const cgd_events *const events = &records->store.view.events;
@@ -73,9 +66,20 @@ void cgd_records_doubt(cgd_records *records)
     const cgd_events *const events = &records->store.view.events;
 
     for (cgd_event *event = events->kept; event < events->kept + events->count; event++) {
-        int64_t *const doubt = &event->sides[records->needs.side].doubt;
+        cgd_books *const books = &event->sides[records->needs.side];
 
-        *doubt = cgd_clamped_sum(*doubt, event->value);
+        books->doubt = cgd_clamped_sum(books->doubt, event->value);
+    }
+}
+
+void cgd_records_astray(cgd_records *records)
+{
+    const cgd_events *const events = &records->store.view.events;
+
+    for (cgd_event *event = events->kept; event < events->kept + events->count; event++) {
+        cgd_books *const books = &event->sides[records->needs.side];
+
+        books->astray = cgd_clamped_sum(books->astray, event->value);
     }
 }
 

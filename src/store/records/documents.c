@@ -224,7 +224,7 @@ void cgd_records_open(cgd_records *records, const cgd_document *document)
     }
     memset(records->places, 0, sizeof records->places);
     records->places[CGD_CALLEE].item = CGD_NONE;
-    records->plain_calls = NULL;
+    records->has_plain_calls = false;
     if (is_first) {
         keep_first_list(records, document->events);
     }

@@ -82,11 +82,10 @@ static void take_name(cgd_records *records, const cgd_label *label, cgd_span tex
 static void review_plain_calls(cgd_records *records)
 {
     const cgd_location *const own = &records->places[CGD_OWN];
-    const bool is_plain = own->item != CGD_NONE && own->of[CGD_FUNCTION] > CGD_LOST_SYMBOL &&
-                          (own->of[CGD_FUNCTION] & CGD_UNNAMED) == 0 && !records->counts_calls &&
-                          records->needs.is_roomy;
 
-    records->plain_calls = is_plain ? records->store.calls : NULL;
+    records->has_plain_calls = own->item != CGD_NONE && own->of[CGD_FUNCTION] > CGD_LOST_SYMBOL &&
+                               (own->of[CGD_FUNCTION] & CGD_UNNAMED) == 0 &&
+                               !records->counts_calls && records->needs.is_roomy;
 }
 
 size_t cgd_records_name(cgd_records *records, const cgd_label *label, const cgd_piece *piece)
@@ -125,7 +124,7 @@ size_t cgd_records_name(cgd_records *records, const cgd_label *label, const cgd_
 void cgd_records_unname(cgd_records *records, cgd_name_kind kind, bool is_lost)
 {
     cgd_flush_costs(records);
-    records->plain_calls = NULL;
+    records->has_plain_calls = false;
     records->places[CGD_OWN].of[kind] = is_lost ? CGD_LOST_SYMBOL : CGD_NO_SYMBOL;
 }
 

@@ -158,11 +158,12 @@ void cgd_records_cost(cgd_records *records);
  * That is slack on its totals and on every row. */
 void cgd_records_doubt(cgd_records *records);
 
+/* Every call is there and counted, but up to the figures may lie under other callers than those
+ * that were given. */
+void cgd_records_astray(cgd_records *records);
+
 /* The own function, whose costs have no lines, runs over these of the own file. */
 void cgd_records_extent(cgd_records *records, uint32_t first, uint32_t last);
-
-/* The own function, which has just been named, starts at this line. */
-void cgd_records_first_line(cgd_records *records, uint32_t line);
 
 /* Whether any of the own function's lines may be wanted; and whether those in the own file are. */
 bool cgd_records_want_function_lines(const cgd_records *records);

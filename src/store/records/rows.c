@@ -258,9 +258,11 @@ void cgd_records_extent(cgd_records *records, uint32_t first, uint32_t last)
 {
     cgd_line_key key = {.callee = CGD_NONE};
 
-    cgd_records_first_line(records, first);
-    if (cgd_has_details(records) && !cgd_wants_lines(records->needs.options) &&
-        find_line(records, &key)) {
+    if (!cgd_has_details(records)) {
+        return;
+    }
+    records->details->site.line = first;
+    if (!cgd_wants_lines(records->needs.options) && find_line(records, &key)) {
         key.line = first;
         cgd_line_table_extent(records->store.view.lines, &key, last);
     }

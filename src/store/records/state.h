@@ -36,12 +36,11 @@ typedef struct {
 struct cgd_records {
     cgd_needs needs;
     cgd_fault *fault;
-    cgd_arena arena;      /* what is left of the block, until the ledger takes it all */
-    bool has_pending;     /* the events' `pending` holds own cost that is not yet charged */
-    bool counts_calls;    /* rows depend on calls */
-    cgd_details *details; /* NULL unless calls are wanted */
-    /* Not NULL while the own function's calls need only be appended; its place has its item. */
-    cgd_call_lists *plain_calls;
+    cgd_arena arena;        /* what is left of the block, until the ledger takes it all */
+    bool has_pending;       /* the events' `pending` holds own cost that is not yet charged */
+    bool counts_calls;      /* rows depend on calls */
+    bool has_plain_calls;   /* the own function has its item, and its calls need only be kept */
+    cgd_details *details;   /* NULL unless calls are wanted */
     cgd_location places[2]; /* by role */
     uint64_t checksum;
     cgd_store store;
@@ -57,13 +56,6 @@ static inline bool cgd_has_details(const cgd_records *records)
 static inline cgd_source *cgd_current_source(cgd_records *records)
 {
     return &records->store.view.sources[records->needs.side];
-}
-
-static inline uint32_t cgd_kind_of_call(const cgd_location *caller, const cgd_location *callee)
-{
-    return ((caller->of[CGD_FUNCTION] & CGD_DEEPER) != 0 ? CGD_FROM_DEEPER : 0U) |
-           ((callee->of[CGD_FUNCTION] & CGD_DEEPER) != 0 ? CGD_TO_DEEPER : 0U) |
-           ((callee->of[CGD_FUNCTION] & CGD_WANTED) == 0 ? CGD_UNWANTED : 0U);
 }
 
 /* Calls tell a full block which names to keep. A roomy one wants none until it is half full. */
