@@ -9,7 +9,7 @@
 /* How the routines start of which glibc has a variant for each kind of CPU. */
 #define ROUTINES                                                                                   \
     "mem|str|stp|wmem|wcs|wcp|rawmem|bzero|dl_|ieee754_|sin|cos|tan|atan|exp|log|pow|fma|floor|"   \
-    "ceil|trunc|rint|nearbyint|"
+    "ceil|trunc|rint|round|nearbyint|"
 
 /* The words that it puts after their names, less any digits. */
 #define CPU_WORDS                                                                                  \
@@ -171,7 +171,7 @@ static void hash_instance(cgd_span name, size_t from, cgd_family *family)
         at = from = end;
     }
     cgd_hash_add(&hasher, cgd_after(name, from));
-    family->instance = (uint32_t)cgd_hash_end(&hasher);
+    family->instance = cgd_hash_end(&hasher);
 }
 
 /* The name parser knows only "::". Other languages part their scopes with dots or slashes. */

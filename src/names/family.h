@@ -24,7 +24,7 @@ cgd_name_mark cgd_find_mark(cgd_span *name);
 typedef struct {
     /* A hash of the name without its made-up numbers, return type, parameters, qualifiers, ABI
      * tags, and anonymous or inline namespaces. Its template arguments stay. */
-    uint32_t instance;
+    uint64_t instance;
     uint32_t numbers; /* a hash of those numbers */
     /* `find` in `bool ns::table<int>::find(int)`, or `Grow` in `pkg.Table.Grow`. For a closure, it
      * is that of the function around it. */

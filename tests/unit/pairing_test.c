@@ -1,4 +1,4 @@
-/* Each rule of docs/renames.md, by example. */
+/* Each rule of pairing, by example. */
 #include "support/cases.h"
 
 /* Functions are written "name cost|", and the number of pairs must be found. */
@@ -68,7 +68,7 @@ static void these_are_pairs(void)
         {"drop_in_place<a::T> 119|", "drop_in_place<a::b::T> 111|", 1, 1},
         {"zlib_1_2_13_inflate 5000|", "zlib_1_3_0_inflate 9000|", 1, 1},
         {"ring_0.17.8 5|", "ring_0.17.14 6|", 1, 1},
-        {"load_v2 700|", "load_v3 700|", 1, 1},
+        {"load_v2 700|", "load_v3 700|", 1, 0},
         {"kiln::preheat 48213|kiln::preheat::{{closure}} 7|",
          "kiln::warm 48213|kiln::warm::{{closure}} 9|", 2, 0},
         {"png_read_row 48213|", "png_load_row 48213|", 1, 0},
@@ -89,6 +89,10 @@ static void these_are_pairs(void)
         {"main::$_0::operator()() 70|", "main::$_1::operator()() 900|", 1, 0},
         {"f()::'lambda'()::operator()() 70|", "f()::'lambda0'()::operator()() 900|", 1, 0},
         {"main.run.func1 70|main.run.func2 900|", "main.run.func1 900|main.run.func2 70|", 2, 0},
+        {"__strspn_sse4_2 4000|", "__strspn_generic 9000|", 1, 0},
+        {"__ieee754_exp_fma 4000|", "__ieee754_exp_sse2 9000|", 1, 0},
+        {"__strcasecmp_l_power8 4000|", "__strcasecmp_l_ppc 9000|", 1, 0},
+        {"__memset_zva64 4000|", "__memset_nosimd 9000|", 1, 0},
         {"__memcmp_avx2_movbe 4000|", "__memcmp_sse2 9000|", 1, 0},
         {NULL, NULL, 0, 0}};
 
@@ -120,6 +124,12 @@ static void these_are_not(void)
         {"f::{closure#0} 1000|f::{closure#1} 2000|", "f::{closure#0} 2050|f::{closure#1} 4100|", 0,
          0},
         {"__memcmp_avx2 4000|", "__memchr_sse2 4100|", 0, 0},
+        {"_read_power_level 90000|", "_read_generic_config 90500|", 0, 0},
+        {"__stream_generic_read 4000|", "__stream_generic_write 9000|", 0, 0},
+        {"__init_generic 4000|", "__init_neon 9000|", 0, 0},
+        {"_strip_sse2 4000|", "_strip_avx2 9000|", 0, 0},
+        {"__str_1 4000|", "__str_2 9000|", 0, 0},
+        {"a::bytes 1600|b::size 1600|", "a::chars 1600|", 0, 0},
         {"0x100 14|", "0x110 14|", 0, 0},
         {"0x100 5|0x110 5|0x120 5|", "0x500 5|0x510 5|0x520 5|", 0, 0},
         {"??? 48213|", "0x10 48213|", 0, 0},
@@ -151,7 +161,7 @@ static void a_family_is_paired_where_numbers_are_on_both_sides(void)
     CHECK_ROWS(NULL, "events: Ir\nfn=f#1\n1 5400\n", "events: Ir\nfn=f#1\n1 30\nfn=f#2\n1 5500\n",
                "f#2 renamed 5400 5500 was f#1; f#1 added 0 30");
     CHECK_ROWS(NULL, "events: Ir\nfn=f#1\n1 30\nfn=f#2\n1 5400\n", "events: Ir\nfn=f#1\n1 5500\n",
-               "f#1 renamed 5400 5500 was f#2; f#2 removed 30 0");
+               "f#1 renamed 5400 5500 was f#2; f#1 removed 30 0");
 }
 
 static void a_variant_may_have_the_routines_plain_name(void)
@@ -159,8 +169,10 @@ static void a_variant_may_have_the_routines_plain_name(void)
     static const char plain[] = "events: Ir\nfn=memcpy\n1 9010\n";
     static const char variant[] = "events: Ir\nfn=memcpy\n1 10\nfn=__memcpy_avx\n1 4000\n";
 
-    CHECK_ROWS(NULL, variant, plain, "memcpy renamed 4010 9010 was __memcpy_avx");
-    CHECK_ROWS(NULL, plain, variant, "__memcpy_avx renamed 9010 4010 was memcpy");
+    CHECK_ROWS(NULL, variant, plain,
+               "memcpy renamed 4000 9010 was __memcpy_avx; memcpy removed 10 0");
+    CHECK_ROWS(NULL, plain, variant,
+               "__memcpy_avx renamed 9010 4000 was memcpy; memcpy added 0 10");
     CHECK(
         has_note(compare(NULL, ROOMY, text_set(&sides[0], plain), text_set(&sides[1], variant), 0),
                  "machines seem to differ"));

@@ -103,10 +103,8 @@ static void describe(const cgd_candidates *list, cgd_candidate *candidate)
     }
     candidate->mark = (uint8_t)cgd_find_mark(&stem);
     cgd_find_family(stem, &family);
-    traits[CGD_INSTANCE] = family.instance;
-    if (candidate->mark == CGD_VARIANT || candidate->kind == CGD_PLAIN) {
-        traits[CGD_ROUTINE_NAME] = family.instance;
-    }
+    traits[CGD_INSTANCE] = (uint32_t)family.instance;
+    traits[CGD_INSTANCE_HIGH] = (uint32_t)(family.instance >> 32);
     if (candidate->kind == CGD_LONE) {
         const cgd_span own_name = family.own_name;
 

@@ -7,10 +7,11 @@
 
 /* Bits, so that a rule can name several. */
 typedef enum {
-    CGD_LONE = 1,   /* its name is on one side only */
-    CGD_MEMBER = 2, /* one side of a numbered name that is on both */
-    CGD_STEM = 4,   /* one side of `step`, where there is also a `step.1` */
-    CGD_PLAIN = 8,  /* the dearer side of `memcpy`, where there is also a `__memcpy_sse2` */
+    CGD_LONE = 1,          /* its name is on one side only */
+    CGD_MEMBER = 2,        /* one side of a numbered name that is on both */
+    CGD_STEM = 4,          /* one side of `step`, where there is also a `step.1` */
+    CGD_PLAIN = 8,         /* the dearer side of `memcpy`, where there is also a `__memcpy_sse2` */
+    CGD_LONE_VARIANT = 16, /* for rules only: a lone one whose mark is CGD_VARIANT */
     CGD_HALVES = CGD_MEMBER | CGD_STEM
 } cgd_candidate_kind;
 
@@ -18,12 +19,12 @@ typedef enum {
 typedef enum {
     CGD_OWN_NAME,   /* unless unrelated types have it in common, as they do `new` */
     CGD_SHORT_NAME, /* that and one scope */
-    CGD_INSTANCE,   /* these two are as in cgd_family */
+    CGD_INSTANCE,   /* as in cgd_family. It can make a pair by itself, so it has 64 bits. */
+    CGD_INSTANCE_HIGH,
     CGD_NUMBERS,
-    CGD_ROUTINE_NAME, /* of a variant, or a plain routine */
-    CGD_WHO_CALLS,    /* its callers; known to be none if there are no calls */
-    CGD_CALLS_IN,     /* its callers, each with its count */
-    CGD_CALLS_OUT,    /* likewise its callees, if it has several */
+    CGD_WHO_CALLS, /* its callers; known to be none if there are no calls */
+    CGD_CALLS_IN,  /* its callers, each with its count */
+    CGD_CALLS_OUT, /* likewise its callees, if it has several */
     CGD_TRAITS_COUNT
 } cgd_trait;
 
@@ -40,7 +41,8 @@ typedef struct {
     uint8_t kind;
     uint8_t mark; /* a cgd_name_mark */
     bool is_paired;
-    bool is_tied; /* another link is as good */
+    bool is_tied;  /* another link is as good */
+    bool has_twin; /* two more lone candidates cost the same */
 } cgd_candidate;
 
 typedef struct {

@@ -15,6 +15,7 @@
 /* This many points make a pair. More than the ample are no better, so two large moves can tie. */
 #define PROOF 4U
 #define AMPLE_POINTS 64U
+#define NO_LINK UINT32_MAX
 
 /* Below these, equal costs happen by chance: with names that are alike, and with any names. */
 #define TELLING_COST 100U
@@ -46,13 +47,14 @@ typedef struct {
     cgd_item_name names[2];
     cgd_edit edit;
     uint64_t equal_cost; /* or 0, if they differ */
+    bool is_distinctive; /* it is high, and no third candidate has it */
     bool is_close;
     bool is_diff;
 } link_facts;
 
 static uint32_t points_for_cost(const link_facts *facts)
 {
-    return facts->equal_cost >= TELLING_COST ? 3 : facts->is_close;
+    return facts->equal_cost >= TELLING_COST ? 3 : facts->equal_cost > 0 ? 2 : facts->is_close;
 }
 
 /* An address says nothing of what is there, so the costs must agree. Its edit is its shift. */
@@ -70,9 +72,7 @@ static bool weigh_addresses(const link_facts *facts, link *found)
     found->is_address = true;
     found->edit = cgd_hash_pair(cgd_hash(facts->names[CGD_BASE].object),
                                 addresses[CGD_CAND] - addresses[CGD_BASE]);
-    found->points = facts->equal_cost >= DISTINCTIVE_COST ? PROOF
-                    : facts->equal_cost > 0               ? PROOF / 2
-                                                          : 0;
+    found->points = facts->is_distinctive ? PROOF : facts->equal_cost > 0 ? PROOF / 2 : 0;
     return facts->is_close &&
            cgd_equal(facts->names[CGD_BASE].object, facts->names[CGD_CAND].object);
 }
@@ -113,27 +113,25 @@ static uint32_t points_for_names(const link_facts *facts, bool is_in_scope)
     return own_name * (is_in_scope ? 2 : 1) + nesting;
 }
 
-/* Gives UINT32_MAX if they are no link at all. */
 static uint32_t weigh_functions(const link_facts *facts)
 {
     const cgd_span was = facts->names[CGD_BASE].name;
     const cgd_span from = facts->edit.words[CGD_BASE];
-    const size_t start = (size_t)(from.text - was.text);
-    const size_t end = start + from.length;
+    const cgd_span before = cgd_before(was, (size_t)(from.text - was.text));
+    const size_t end = before.length + from.length;
     const uint16_t *const own_name = facts->was->own_name;
-    const bool is_distinctive = facts->equal_cost >= DISTINCTIVE_COST;
 
     if (cgd_differ_in_version(was, facts->names[CGD_CAND].name, 3)) {
         return PROOF + points_for_cost(facts);
     }
-    /* In a diff, both functions may live on, and their changes be equal by chance. */
-    if (start <= own_name[1] && end > own_name[0]) {
-        return !facts->edit.has_context || start < own_name[0] ? UINT32_MAX
-               : facts->equal_cost == 0                        ? 0
-               : is_distinctive && !facts->is_diff             ? PROOF
-                                                               : points_for_cost(facts);
+    if (before.length <= own_name[1] && end > own_name[0]) {
+        /* Only an equal cost speaks for a new own name. In a diff, both functions may live on, and
+         * their changes be equal by chance. */
+        return !facts->edit.has_context || before.length < own_name[0] ? NO_LINK
+               : facts->is_distinctive && !facts->is_diff              ? PROOF
+               : facts->equal_cost > 0                                 ? points_for_cost(facts)
+                                                                       : 0;
     }
-    const cgd_span before = cgd_before(was, start);
     const bool is_bracketed = cgd_past_last(before, '<') > cgd_past_last(before, '>');
     uint32_t names = points_for_names(facts, !is_bracketed && end <= own_name[0]);
 
@@ -142,7 +140,7 @@ static uint32_t weigh_functions(const link_facts *facts)
         names = 0;
     }
     if (facts->equal_cost > 0) {
-        return names + (is_distinctive && is_bracketed ? PROOF : points_for_cost(facts));
+        return names + (facts->is_distinctive && is_bracketed ? PROOF : points_for_cost(facts));
     }
     /* Two types with one interface have the same method names, so costs must agree as well. */
     return names >= PROOF ? names : names > 0 && facts->is_close ? names + 1 : 0;
@@ -155,10 +153,12 @@ static bool weigh_link(const cgd_candidates *list, link *found)
     const cgd_candidate *const now = &list->all[found->ends[CGD_CAND]];
     link_facts facts = {.was = was,
                         .equal_cost = was->cost == now->cost ? was->cost : 0,
+                        .is_distinctive = was->cost == now->cost && was->cost >= DISTINCTIVE_COST &&
+                                          !was->has_twin,
                         .is_close = cgd_are_close(was->cost, now->cost),
                         .is_diff = list->view->is_diff};
     const cgd_item_name *const names = facts.names;
-    uint32_t points = UINT32_MAX;
+    uint32_t points = NO_LINK;
 
     cgd_item_names(list->view, was->item, &facts.names[CGD_BASE]);
     cgd_item_names(list->view, now->item, &facts.names[CGD_CAND]);
@@ -174,7 +174,7 @@ static bool weigh_link(const cgd_candidates *list, link *found)
                                   &facts.edit)) {
         points = weigh_files(&facts);
     }
-    if (points == UINT32_MAX) {
+    if (points == NO_LINK) {
         return false;
     }
     found->is_address = false;
@@ -228,6 +228,16 @@ static bool candidate_precedes(const void *context, uint32_t left, uint32_t righ
                       : cgd_item_at(view, one->item)->key < cgd_item_at(view, other->item)->key;
 }
 
+/* They must be in order of cost. */
+static void mark_twins(cgd_candidate *all, const cgd_heap *sorted)
+{
+    for (const uint32_t *at = sorted->items; at + 2 < sorted->items + sorted->count; at++) {
+        if (all[at[0]].cost == all[at[2]].cost) {
+            all[at[0]].has_twin = all[at[1]].has_twin = all[at[2]].has_twin = true;
+        }
+    }
+}
+
 static void find_links(link_search *search)
 {
     const cgd_candidates *const list = search->list;
@@ -239,6 +249,9 @@ static void find_links(link_search *search)
     }
     for (search->order = BY_COST; search->order < ORDERS; search->order++) {
         cgd_sort(&sorted);
+        if (search->order == BY_COST) {
+            mark_twins(list->all, &sorted);
+        }
         for (size_t at = 0; at < sorted.count; at++) {
             for (size_t next = at + 1; next < sorted.count && next <= at + NEIGHBOURS; next++) {
                 try_link(search, sorted.items[at], sorted.items[next]);

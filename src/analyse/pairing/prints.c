@@ -22,20 +22,21 @@ typedef struct {
 } print_rule;
 
 #define OF(trait) (1U << CGD_##trait)
+#define OF_FAMILY (OF(INSTANCE) | OF(INSTANCE_HIGH))
 
 /* The surest first. */
 static const print_rule print_rules[] = {
     /* A new signature or number, and nothing else. */
-    {OF(INSTANCE), EQUAL_COST, CGD_LONE | CGD_HALVES},
+    {OF_FAMILY, EQUAL_COST, CGD_LONE | CGD_HALVES},
     /* A new name, module or template argument, and nothing else. */
     {OF(SHORT_NAME) | OF(NUMBERS), EQUAL_COST, CGD_LONE},
     {OF(CALLS_IN), EQUAL_COST, CGD_LONE},
     {OF(OWN_NAME), EQUAL_HIGH_COST, CGD_LONE},
     /* A new signature or number, and a new cost. */
-    {OF(INSTANCE), CLOSE_COST, CGD_LONE | CGD_MEMBER},
-    {OF(INSTANCE) | OF(WHO_CALLS), ANY_COST, CGD_LONE | CGD_MEMBER},
+    {OF_FAMILY, CLOSE_COST, CGD_LONE | CGD_MEMBER},
+    {OF_FAMILY | OF(WHO_CALLS), ANY_COST, CGD_LONE | CGD_MEMBER},
     /* Another CPU. */
-    {OF(ROUTINE_NAME), ANY_COST, CGD_LONE | CGD_PLAIN},
+    {OF_FAMILY, ANY_COST, CGD_LONE_VARIANT | CGD_PLAIN},
     /* The same place in the program, and a new cost. */
     {OF(SHORT_NAME) | OF(CALLS_IN), ANY_COST, CGD_LONE},
     {OF(OWN_NAME) | OF(CALLS_IN), CLOSE_COST, CGD_LONE},
@@ -119,9 +120,10 @@ static void describe_calls(const cgd_candidates *list)
 /* False if the rule does not apply to the candidate. */
 static bool take_print(const cgd_candidates *list, cgd_candidate *own, const print_rule *rule)
 {
+    const uint32_t kinds = own->kind | (own->mark == CGD_VARIANT ? CGD_LONE_VARIANT : 0U);
     cgd_item_name names;
 
-    if (own->is_paired || (own->kind & rule->kinds) == 0 ||
+    if (own->is_paired || (kinds & rule->kinds) == 0 ||
         (rule->cost == EQUAL_HIGH_COST && own->cost < HIGH_COST)) {
         return false;
     }
