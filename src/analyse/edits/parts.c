@@ -116,7 +116,7 @@ bool cgd_list_parts(cgd_parts *parts, cgd_arena *room)
         return false;
     }
     for (uint32_t hunk = 0; hunk < diff->hunk_count; hunk++) {
-        parts->facts[hunk] = (cgd_hunk_facts){false, 0, hunk};
+        parts->facts[hunk] = (cgd_hunk_facts){.last = hunk};
         parts->facts[diff->hunks[hunk].edit].last = hunk;
     }
     const cgd_heap entries = {parts->order, list_entries(parts), hunk_entry_precedes, parts};
@@ -163,10 +163,10 @@ bool cgd_next_tally(const cgd_parts *parts, const cgd_part *part, size_t event, 
         const int64_t cost = view->events.kept[event].counts_calls
                                  ? (int64_t)(entry->count & INT64_MAX)
                                  : cgd_line_cost(view->lines, entry, event);
+        int64_t *const sums = is_on_changed_line(parts, &entry->at) ? tally->cost : tally->beside;
 
-        tally->cost[entry->at.side] = cgd_clamped_sum(tally->cost[entry->at.side], cost);
+        sums[entry->at.side] = cgd_clamped_sum(sums[entry->at.side], cost);
         tally->count[entry->at.side] += entry->count;
-        tally->is_on_changed_line |= is_on_changed_line(parts, &entry->at);
     }
     tally->read = at - part->first;
     return true;
@@ -181,9 +181,4 @@ bool cgd_tally_calls(const cgd_parts *parts, const cgd_part *part, size_t event,
         }
     }
     return false;
-}
-
-int64_t cgd_tally_change(const cgd_tally *tally)
-{
-    return cgd_clamped_sum(tally->cost[CGD_CAND], -tally->cost[CGD_BASE]);
 }

@@ -7,11 +7,12 @@
 #include "store/edits/diff.h"
 #include "store/lines/table.h"
 
-/* What is known of a hunk. The last two fields are used only in an edit's first. */
+/* What is known of a hunk. The last three fields are used only in an edit's first. */
 typedef struct {
     bool has_run;      /* one of its own lines did, on some side */
     uint8_t suspicion; /* see suspects.h */
     uint32_t last;     /* the edit's last hunk */
+    int64_t change;    /* the sum of its parts' */
 } cgd_hunk_facts;
 
 typedef struct {
@@ -23,6 +24,7 @@ typedef struct {
     uint32_t end;
     bool has_share; /* in any event so far */
     bool has_run;   /* a changed line did in this function, and not only one beside it */
+    bool is_silent; /* none did, yet the cost beside them changed */
     bool is_extent; /* nothing was measured: the edit only lies in the function */
 } cgd_part;
 
@@ -46,8 +48,8 @@ cgd_part *cgd_parts_of(const cgd_parts *parts, uint32_t row, cgd_part **end);
 typedef struct {
     uint32_t read;   /* how many of the part's entries have been */
     uint32_t callee; /* a row, or CGD_NONE for the own costs */
-    bool is_on_changed_line;
-    int64_t cost[2]; /* by side */
+    int64_t cost[2];   /* by side, on the changed lines */
+    int64_t beside[2]; /* on those within their reach */
     uint64_t count[2];
 } cgd_tally;
 
@@ -57,7 +59,5 @@ bool cgd_next_tally(const cgd_parts *parts, const cgd_part *part, size_t event, 
 /* False if the part makes no call to it. */
 bool cgd_tally_calls(const cgd_parts *parts, const cgd_part *part, size_t event, uint32_t callee,
                      cgd_tally *tally);
-
-int64_t cgd_tally_change(const cgd_tally *tally);
 
 #endif

@@ -3,8 +3,21 @@
 #include "base/arith.h"
 #include "base/mem.h"
 
-/* The evidence is strong if the changes at a function's edits are this share of what it holds. */
+/* The evidence is strong if the changes at a function's edits are this share of what it holds, or
+ * of all that it cost on its cheaper side. */
 #define STRONG_SHARE 8U
+
+/* It is weak down to this share of what it holds. Code that an edit inlines has other lines. */
+#define WEAK_SHARE 1024U
+
+/* An edit's own lines must cost this share of the change beside them for that to count. */
+#define BESIDE_SHARE 8U
+
+/* A change beside lines that never ran weighs this many bits less. */
+#define SILENT_BITS 6U
+
+/* Edits this close may be named as one. */
+#define JOINT_LINES 60U
 
 /* Beside a function's largest change, one under this share of it is the compiler's noise. */
 #define NOISE_SHARE 16U
@@ -81,26 +94,61 @@ bool cgd_prepare_shares(cgd_shares *shares, cgd_arena *room)
 
 /* ---- Evidence ---- */
 
-/* A callee that is called as often as before answers for its own change. Lines that only lie beside
- * an edit count if they came or went, as they do when a function is no longer inlined. */
-static int64_t measure_part(const cgd_shares *shares, const cgd_part *part, size_t event)
+static uint64_t least_of(uint64_t left, uint64_t right)
 {
-    const cgd_hunk *const hunk = &shares->parts.diff->hunks[part->edit];
-    const bool only_deletes = hunk->from[CGD_CAND] == hunk->end[CGD_CAND];
-    bool is_on[2] = {false, false};
-    int64_t change = 0;
+    return left < right ? left : right;
+}
+
+static uint64_t size_sum(uint64_t left, uint64_t right)
+{
+    return least_of(left + right, INT64_MAX);
+}
+
+/* The size of a change that goes the same way as `way`; else 0. */
+static uint64_t size_along(int64_t change, int64_t way)
+{
+    return (change > 0) == (way > 0) ? cgd_magnitude(change) : 0;
+}
+
+static int64_t change_of(const int64_t *costs)
+{
+    return cgd_clamped_sum(costs[CGD_CAND], -costs[CGD_BASE]);
+}
+
+static void add_sides(int64_t *sums, const int64_t *costs)
+{
+    sums[CGD_BASE] = cgd_clamped_sum(sums[CGD_BASE], costs[CGD_BASE]);
+    sums[CGD_CAND] = cgd_clamped_sum(sums[CGD_CAND], costs[CGD_CAND]);
+}
+
+/* A callee that is called as often as before answers for its own change. The lines beside an edit
+ * count if its own lines changed too, and are not far cheaper; but they cannot cancel lines that
+ * came or went. If its own lines never ran, those beside it must have come or gone, as they do when
+ * a function is no longer inlined. */
+static void measure_part(const cgd_shares *shares, cgd_part *part, size_t event)
+{
+    int64_t cost[2] = {0, 0};
+    int64_t beside[2] = {0, 0};
 
     for (cgd_tally tally = {0}; cgd_next_tally(&shares->parts, part, event, &tally);) {
         if (tally.callee == CGD_NONE || tally.count[CGD_BASE] != tally.count[CGD_CAND]) {
-            change = cgd_clamped_sum(change, cgd_tally_change(&tally));
+            add_sides(cost, tally.cost);
+            add_sides(beside, tally.beside);
         }
-        is_on[CGD_BASE] |= tally.cost[CGD_BASE] != 0;
-        is_on[CGD_CAND] |= tally.cost[CGD_CAND] != 0;
     }
-    const bool came_or_went =
-        shares->has_one_side ? only_deletes : is_on[CGD_BASE] != is_on[CGD_CAND];
+    const cgd_hunk *const hunk = &shares->parts.diff->hunks[part->edit];
+    const bool replaces = hunk->from[CGD_BASE] != hunk->end[CGD_BASE] &&
+                          hunk->from[CGD_CAND] != hunk->end[CGD_CAND];
+    const uint64_t size = cgd_magnitude(cost[CGD_BASE]) | cgd_magnitude(cost[CGD_CAND]);
+    const int64_t own = change_of(cost);
+    const int64_t near = change_of(beside);
+    const bool counts_near = part->has_run
+                                 ? own != 0 && cgd_magnitude(near) / BESIDE_SHARE <= size &&
+                                       (replaces || (own > 0) == (near > 0))
+                                 : (beside[CGD_BASE] == 0) != (beside[CGD_CAND] == 0);
 
-    return part->has_run || came_or_went ? change : 0;
+    part->change = cgd_clamped_sum(own, counts_near && !shares->has_one_side ? near : 0);
+    part->is_silent = !part->has_run && near != 0;
 }
 
 static bool shows_edit(const cgd_shares *shares, uint32_t row)
@@ -118,22 +166,6 @@ static bool shows_edit(const cgd_shares *shares, uint32_t row)
 
 /* ---- Moving cost ---- */
 
-static uint64_t least_of(uint64_t left, uint64_t right)
-{
-    return left < right ? left : right;
-}
-
-static uint64_t size_sum(uint64_t left, uint64_t right)
-{
-    return least_of(left + right, INT64_MAX);
-}
-
-/* The size of a change that goes the same way as `way`; else 0. */
-static uint64_t size_along(int64_t change, int64_t way)
-{
-    return (change > 0) == (way > 0) ? cgd_magnitude(change) : 0;
-}
-
 /* Moves that much of what `from` holds, or all of it. */
 static void move_cost(int64_t *from, int64_t *to, uint64_t size)
 {
@@ -144,15 +176,60 @@ static void move_cost(int64_t *from, int64_t *to, uint64_t size)
     *to = cgd_clamped_sum(*to, move);
 }
 
-static void take_back(const cgd_shares *shares, uint32_t row, size_t event)
+static bool is_on_one_side(const cgd_shares *shares, uint32_t row)
+{
+    return cgd_runs_on(shares->graph, row, CGD_BASE) != cgd_runs_on(shares->graph, row, CGD_CAND);
+}
+
+static bool calls_from_changed_line(const cgd_shares *shares, uint32_t caller, uint32_t callee)
+{
+    cgd_part *end = NULL;
+    cgd_tally calls;
+    bool does = false;
+
+    for (const cgd_part *part = cgd_parts_of(&shares->parts, caller, &end); part < end; part++) {
+        does |= cgd_tally_calls(&shares->parts, part, 0, callee, &calls) &&
+                (calls.cost[CGD_BASE] | calls.cost[CGD_CAND]) != 0;
+    }
+    return does;
+}
+
+/* A caller that is on one side alone has handed on all that it got. */
+static uint32_t holder_above(const cgd_shares *shares, uint32_t row)
 {
     cgd_link link;
 
-    for (cgd_links_of(&shares->graph->callers, row, &link); cgd_next_link(&link);) {
-        int64_t *const given = &shares->held[link.other];
+    for (uint32_t step = 0; step < CLIMBING_ROUNDS && is_on_one_side(shares, row); step++) {
+        cgd_links_of(&shares->graph->callers, row, &link);
+        row = cgd_next_link(&link) ? link.other : row;
+    }
+    return row;
+}
 
-        if (!shows_edit(shares, link.other)) {
-            move_cost(given, &shares->held[row], size_along(cgd_link_change(&link, event), *given));
+/* Causes give a new call all of its callee's change. That is wrong if the callee is edited, and was
+ * only inlined before, or is called as often as before by another way. */
+static void take_back(const cgd_shares *shares, const cgd_part *part, size_t event)
+{
+    const int64_t way = shares->parts.facts[part->edit].change;
+    const bool is_new = is_on_one_side(shares, part->row);
+    const uint64_t measured = least_of(size_along(part->change, way), cgd_magnitude(way));
+    int64_t *const held = &shares->held[part->row];
+    cgd_link link;
+
+    if (!is_new && cgd_calls_to(shares->graph, part->row, CGD_BASE) !=
+                       cgd_calls_to(shares->graph, part->row, CGD_CAND)) {
+        return;
+    }
+    for (cgd_links_of(&shares->graph->callers, part->row, &link);
+         size_along(*held, way) < measured && cgd_next_link(&link);) {
+        int64_t *const given = &shares->held[holder_above(shares, link.other)];
+
+        if (cgd_link_is_on(&link, CGD_BASE) != cgd_link_is_on(&link, CGD_CAND) &&
+            !(is_new && calls_from_changed_line(shares, link.other, part->row))) {
+            move_cost(given, held,
+                      least_of(least_of(size_along(cgd_link_change(&link, event), way),
+                                        size_along(*given, way)),
+                               measured - size_along(*held, way)));
         }
     }
 }
@@ -162,7 +239,7 @@ static void climb_link(const cgd_shares *shares, uint32_t callee, uint32_t calle
                        uint64_t size, uint64_t change)
 {
     const bool in_library = is_library_row(shares, callee);
-    const bool is_trusted = !shares->has_rival && !shares->has_one_side;
+    const bool may_blame_call = in_library || (!shares->has_rival && !shares->has_one_side);
     int64_t *const held = &shares->held[callee];
     uint64_t left = size;
     cgd_part *end = NULL;
@@ -170,18 +247,21 @@ static void climb_link(const cgd_shares *shares, uint32_t callee, uint32_t calle
     for (cgd_part *part = cgd_parts_of(&shares->parts, caller, &end); part < end; part++) {
         cgd_tally calls;
 
-        if (cgd_tally_calls(&shares->parts, part, event, callee, &calls) &&
-            (calls.is_on_changed_line ? in_library || is_trusted
-                                      : in_library && is_trusted && part->has_run)) {
-            const uint64_t at_edit = size_along(cgd_tally_change(&calls), *held);
+        if (may_blame_call && cgd_tally_calls(&shares->parts, part, event, callee, &calls)) {
+            /* Cost that merely went from beside the edit into it is no change. */
+            const bool is_at_edit = (calls.cost[CGD_BASE] | calls.cost[CGD_CAND]) != 0;
+
+            add_sides(calls.cost, calls.beside);
+
+            const uint64_t at_edit = is_at_edit ? size_along(change_of(calls.cost), *held) : 0;
             const uint64_t taken = least_of(cgd_scale(size, at_edit, change), left);
 
             move_cost(held, &part->share, taken);
             left -= taken;
         }
     }
-    if (shares->standing[caller] == EDITED ? in_library && shows_edit(shares, caller)
-                                           : in_library) {
+    if (in_library && (shares->standing[caller] != EDITED ||
+ (shows_edit(shares, caller) && !shares->has_one_side))) {
         move_cost(held, &shares->held[caller], left);
     }
 }
@@ -216,33 +296,90 @@ static void climb(const cgd_shares *shares, uint32_t row, size_t event, int64_t 
     move_cost(&shares->held[row], stays, UINT64_MAX);
 }
 
-/* What was measured at one function's edits. */
+/* ---- Sharing among a function's edits ---- */
+
+/* What was measured at them. */
 typedef struct {
-    uint64_t along;   /* the changes that go the way of what it holds */
+    uint64_t along;   /* the changes that go the way of what the function holds */
     uint64_t against; /* and the others */
 } evidence;
 
-static evidence weigh_parts(cgd_part *first, const cgd_part *end, int64_t held)
+static uint64_t strength_of(const cgd_part *part)
+{
+    return cgd_magnitude(part->change) >> (part->has_run ? 0 : SILENT_BITS);
+}
+
+static evidence weigh_parts(cgd_part *first, const cgd_part *end, int64_t way)
 {
     evidence weight = {0, 0};
     uint64_t largest = 0;
 
     for (const cgd_part *part = first; part < end; part++) {
-        largest = cgd_magnitude(part->change) > largest ? cgd_magnitude(part->change) : largest;
+        largest = strength_of(part) > largest ? strength_of(part) : largest;
     }
     for (cgd_part *part = first; part < end; part++) {
-        part->change = cgd_magnitude(part->change) < largest / NOISE_SHARE ? 0 : part->change;
-        weight.along = size_sum(weight.along, size_along(part->change, held));
-        weight.against = size_sum(weight.against, size_along(part->change, -held));
+        part->change = strength_of(part) < largest / NOISE_SHARE ? 0 : part->change;
+        weight.along = size_sum(weight.along, size_along(part->change, way));
+        weight.against = size_sum(weight.against, size_along(part->change, -way));
     }
     return weight;
 }
 
-/* An added early return costs more at its own line and saves in the rest, so as a rule only the
- * sizes of the changes count. But where they add up to about what the function holds, their signs
- * are believed: one edit may have saved while another cost. Code that merely moved gives two
- * changes that dwarf their sum, and then the one against it gets nothing. */
-static void settle(const cgd_shares *shares, uint32_t row)
+/* With its callees, on the side where that is less. */
+static uint64_t lesser_cost(const cgd_shares *shares, uint32_t row, size_t event)
+{
+    uint64_t least = UINT64_MAX;
+
+    for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
+        const int64_t calls = shares->graph != NULL ? cgd_cost_out(shares->graph, row,
+                                                                   2 * event + side, CGD_OTHERS, 0)
+                                                    : 0;
+        const int64_t own = cgd_row_cost(shares->parts.rows, row, event, side);
+
+        least = least_of(least, cgd_magnitude(cgd_clamped_sum(own, calls)));
+    }
+    return least;
+}
+
+static bool is_enough(const cgd_shares *shares, uint32_t row, size_t event, uint64_t measured)
+{
+    const uint64_t size = cgd_magnitude(shares->held[row]);
+
+    return measured >= least_of(size, lesser_cost(shares, row, event)) / STRONG_SHARE ||
+           (measured >= size / WEAK_SHARE && !shares->has_rival && !shares->has_one_side);
+}
+
+static bool is_cleared(const cgd_part *part)
+{
+    return part->change == 0 && !part->is_silent && !part->is_extent;
+}
+
+/* Where a function's edits cannot be told apart, they become one if they lie close together. If
+ * they do not, none of them is blamed. At least one must not be cleared. */
+static void settle_jointly(const cgd_shares *shares, cgd_part *first, const cgd_part *last)
+{
+    const cgd_hunk *const hunks = shares->parts.diff->hunks;
+    cgd_hunk_facts *const facts = shares->parts.facts;
+
+    while (is_cleared(first)) {
+        first++;
+    }
+    while (is_cleared(last)) {
+        last--;
+    }
+    if (hunks[first->edit].file == hunks[last->edit].file &&
+        hunks[last->edit].from[CGD_CAND] - hunks[first->edit].from[CGD_CAND] <= JOINT_LINES) {
+        facts[first->edit].last = (uint32_t)cgd_larger(facts[first->edit].last, facts[last->edit].last);
+        move_cost(&shares->held[first->row], &first->share, UINT64_MAX);
+    }
+}
+
+/* Measurements that add up to about what the function holds are believed with their signs: one edit
+ * may have saved while another cost. Code that merely moved gives two changes that dwarf their sum,
+ * and then the one against it gets nothing. Otherwise only sizes count, for an added early return
+ * costs more at its own line and saves in the rest. If all the evidence is of that kind, any of the
+ * function's edits may be the one. */
+static void settle(const cgd_shares *shares, uint32_t row, size_t event)
 {
     int64_t *const held = &shares->held[row];
     const int64_t way = *held;
@@ -252,11 +389,15 @@ static void settle(const cgd_shares *shares, uint32_t row)
     const evidence weight = weigh_parts(first, end, way);
     const uint64_t net = weight.along > weight.against ? weight.along - weight.against : 0;
     const bool adds_up = net >= size - size / 4 && net <= size + size / 4;
-    const bool is_strong = weight.along + weight.against >= size / STRONG_SHARE;
+    const bool takes_all =
+        first->is_extent ? !shares->has_rival
+                         : weight.along + weight.against > 0 &&
+                               is_enough(shares, row, event, weight.along + weight.against);
     uint64_t total = weight.along + (adds_up ? 0 : weight.against);
 
-    if (first->is_extent && !shares->has_rival) {
-        move_cost(held, &first->share, size);
+    if (takes_all && (weight.along == 0 || shares->has_one_side)) {
+        settle_jointly(shares, first, end - 1);
+        return;
     }
     for (cgd_part *part = first; part < end && adds_up && weight.against / 4 <= size; part++) {
         if (size_along(part->change, -way) != 0) {
@@ -268,8 +409,8 @@ static void settle(const cgd_shares *shares, uint32_t row)
         const uint64_t along = size_along(part->change, way);
         const uint64_t own = adds_up ? along : cgd_magnitude(part->change);
 
-        if (!is_strong && shares->has_rival) {
-            move_cost(held, &part->share, along);
+        if (!takes_all) {
+            move_cost(held, &part->share, shares->has_one_side ? 0 : along);
         } else if (own != 0) {
             move_cost(held, &part->share, cgd_scale(cgd_magnitude(*held), own, total));
             total -= least_of(own, total);
@@ -297,28 +438,29 @@ static void climb_all(const cgd_shares *shares, size_t event)
 
 void cgd_share_out(cgd_shares *shares, size_t event)
 {
-    const cgd_parts *const parts = &shares->parts;
-    uint32_t edited = 0;
+    cgd_hunk_facts *const facts = shares->parts.facts;
+    cgd_part *const first = shares->parts.list;
+    const cgd_part *const end = first + shares->parts.count;
 
-    for (cgd_part *part = parts->list; part < parts->list + parts->count; part++) {
-        part->change = measure_part(shares, part, event);
-        part->share = 0;
+    for (const cgd_part *part = first; part < end; part++) {
+        facts[part->edit].change = 0;
     }
-    for (; edited < shares->reached_count && shares->standing[shares->reached[edited]] == EDITED;
-         edited++) {
-        const uint32_t row = shares->reached[edited];
-
-        if (shares->graph != NULL && shows_edit(shares, row) &&
-            cgd_row_is_on(parts->rows, row, CGD_BASE) != cgd_row_is_on(parts->rows, row, CGD_CAND)) {
-            take_back(shares, row, event);
+    for (cgd_part *part = first; part < end; part++) {
+        part->change = part->share = 0;
+        if (is_judged(shares, part->row)) {
+            measure_part(shares, part, event);
         }
+        facts[part->edit].change = cgd_clamped_sum(facts[part->edit].change, part->change);
     }
     if (shares->graph != NULL) {
+        for (const cgd_part *part = first; part < end; part++) {
+            take_back(shares, part, event);
+        }
         climb_all(shares, event);
     }
-    for (uint32_t at = 0; at < edited; at++) {
-        if (shares->held[shares->reached[at]] != 0) {
-            settle(shares, shares->reached[at]);
+    for (const cgd_part *part = first; part < end; part++) {
+        if ((part == first || part->row != part[-1].row) && shares->held[part->row] != 0) {
+            settle(shares, part->row, event);
         }
     }
 }

@@ -40,10 +40,11 @@ bool cgd_suspect_hunks(const cgd_parts *parts)
         if (at == 0 || hunk->file != hunk[-1].file) {
             reaches_far = is_far_reaching(cgd_diff_file_at(diff, hunk->file)->paths[CGD_CAND]);
         }
-        if (parts->facts[at].has_run) {
-            suspect(parts, at, CGD_SUSPECT_RAN);
-        } else if (reaches_far || hunk->kind == CGD_HUNK_DEFINITION) {
-            suspect(parts, at, replaces ? CGD_SUSPECT_REPLACES : CGD_SUSPECT_ADDS);
+        if (!parts->facts[at].has_run && (reaches_far || hunk->kind == CGD_HUNK_DEFINITION)) {
+            suspect(parts, at,
+                    !replaces                           ? CGD_SUSPECT_ADDS
+                    : hunk->kind == CGD_HUNK_DEFINITION ? CGD_SUSPECT_REDEFINES
+                                                        : CGD_SUSPECT_REPLACES);
             has_rival |= replaces;
         }
     }
@@ -60,14 +61,16 @@ void cgd_suspect_around(const cgd_parts *parts, uint32_t row)
         source != CGD_NONE
             ? cgd_diff_find_file(parts->diff, CGD_CAND, cgd_name_of(view, source), &root)
             : 0;
-    cgd_part *end = NULL;
+    cgd_tally calls;
 
     for (uint32_t at = 0; at < parts->diff->hunk_count; at++) {
         if (parts->diff->hunks[at].file == file && !parts->facts[at].has_run) {
             suspect(parts, at, CGD_SUSPECT_BESIDE);
         }
     }
-    for (const cgd_part *part = cgd_parts_of(parts, row, &end); part < end; part++) {
-        suspect(parts, part->edit, CGD_SUSPECT_INSIDE);
+    for (const cgd_part *part = parts->list; part < parts->list + parts->count; part++) {
+        const bool is_inside = part->row == row || cgd_tally_calls(parts, part, 0, row, &calls);
+
+        suspect(parts, part->edit, is_inside ? CGD_SUSPECT_INSIDE : CGD_SUSPECT_RAN);
     }
 }
