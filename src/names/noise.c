@@ -6,62 +6,52 @@
 #include "config.h"
 #include "names/marks.h"
 
-/* Classes of bytes. Each has the digits, and what its bits add. */
-enum { WITH_HEX = 1, WITH_LETTERS = 2, WITH_JOINERS = 4, WITH_ALL = 8 };
-enum {
-    DIGITS = 0,
-    HEX = WITH_HEX,
-    ALNUM = WITH_LETTERS,
-    WORD = WITH_LETTERS | WITH_JOINERS,
-    NOT_BRACKET = WITH_ALL
-};
+/* Each class of bytes includes those before it. */
+typedef enum { DIGITS, HEX, ALNUM, WORD, ANY_BYTES } byte_class;
 
-/* What follows a suffix's lead. */
-typedef struct {
-    uint8_t bytes; /* their class */
-    uint8_t least;
-    uint8_t most;
-} run_shape;
-
-enum { RECURSION_MARK = 1, CLONE = 2 };
-
+/* How suffixes start. Digits follow those from the recursion mark on. */
 #define SUFFIXES                                                                                   \
-    "'| [clone |::h|.llvm.|@@GLIBC_|@GLIBC_|.constprop.|.isra.|.part.|.lto_priv.|.specialized.|"   \
+    " [clone |::h|.llvm.|@@GLIBC_|@GLIBC_|'|.constprop.|.isra.|.part.|.lto_priv.|.specialized.|"   \
     ".__uniq.|.cold.|.cold|"
 
-static const run_shape suffix_shapes[] = {
-    {DIGITS, 1, 10}, {NOT_BRACKET, 1, 60}, {HEX, 16, 16},   {HEX, 1, 32},    {WORD, 1, 32},
-    {WORD, 1, 32},   {DIGITS, 1, 10},      {DIGITS, 1, 10}, {DIGITS, 1, 10}, {DIGITS, 1, 10},
-    {DIGITS, 1, 10}, {DIGITS, 1, 40},      {DIGITS, 1, 10}, {DIGITS, 0, 0},
-};
+enum { CLONE = 1, RUST_HASH, LLVM, RECURSION_MARK = 6, BARE_COLD = 14 }; /* places in that list */
 
 /* The folders that Rust's tempfile, mktemp, Go and Cargo make, wherever they are. */
 #define TEMPORARY_FOLDERS ".tmp|tmp.|go-build|cargo-install|"
 
-static bool is_in_class(char byte, uint8_t bytes)
+static byte_class class_of_byte(char byte)
 {
-    if (CGD_FULL && bytes == NOT_BRACKET) {
-        return byte != ']' && byte != '\0';
+    if (cgd_is_digit(byte)) {
+        return DIGITS;
     }
-    if (CGD_FULL && cgd_is_digit(byte)) {
-        return true;
+    if (cgd_is_letter(byte)) {
+        return cgd_is_hex(byte) ? HEX : ALNUM;
     }
-    const int needs = cgd_is_letter(byte) ? WITH_LETTERS | (cgd_is_hex(byte) ? WITH_HEX : 0)
-                      : byte == '.' || byte == '_' || byte == '-' ? WITH_JOINERS
-                                                                  : 0;
-
-    return cgd_is_digit(byte) || (byte != ']' && byte != '\0' && (bytes & (needs | WITH_ALL)) != 0);
+    return byte == '.' || byte == '_' || byte == '-' ? WORD : ANY_BYTES;
 }
 
-static bool eat_run(cgd_span *text, uint8_t bytes, size_t least, size_t most)
+static bool eat_run(cgd_span *text, byte_class bytes, size_t least, size_t most)
 {
     size_t count = 0;
 
-    while (count < most && is_in_class(cgd_at(*text, count), bytes)) {
+    while (count < most && class_of_byte(cgd_at(*text, count)) <= bytes) {
         count++;
     }
     *text = cgd_after(*text, count);
     return count >= least;
+}
+
+/* ---- Functions ---- */
+
+static bool eat_clone(cgd_span *text)
+{
+    size_t count = 0;
+
+    while (count < 60 && count < text->length && text->text[count] != ']') {
+        count++;
+    }
+    *text = cgd_after(*text, count);
+    return cgd_eat(text, "]");
 }
 
 /* A suffix is noise only before the end, another suffix, or the callers that follow a `'`. */
@@ -69,53 +59,79 @@ static bool eat_suffix(cgd_span *text, cgd_noise *noise)
 {
     const cgd_span start = *text;
     const uint32_t suffix = cgd_eat_one_of(text, SUFFIXES);
+    const byte_class bytes = suffix <= LLVM ? HEX : suffix < RECURSION_MARK ? WORD : DIGITS;
+    const bool is_hash = suffix == RUST_HASH;
 
     if (suffix == 0) {
         return false;
     }
-    const run_shape *const shape = &suffix_shapes[suffix - 1];
-
-    if (!eat_run(text, shape->bytes, shape->least, shape->most)) {
+    if (suffix == CLONE
+            ? !eat_clone(text)
+            : suffix == BARE_COLD || !eat_run(text, bytes, is_hash ? 16 : 1, is_hash ? 16 : 40)) {
         *text = start;
         if (!cgd_eat(text, ".cold")) { /* its dot may be the next suffix's */
             return false;
         }
     }
     noise->is_recursion_mark = suffix == RECURSION_MARK;
-    return (suffix != CLONE || cgd_eat(text, "]")) &&
-           (text->length == 0 || cgd_starts_one_of(*text, SUFFIXES) != 0);
+    return text->length == 0 || cgd_starts_one_of(*text, SUFFIXES) != 0;
 }
 
 /* Other languages use '$' too, so only a "<" or a "{" shows that a name is Rust's. A segment cannot
- * start with an escape, so one that would is padded with "_". Gives its stand-in, or NULL. */
-static const char *eat_escape(const cgd_noise_search *search, bool starts_name, cgd_span *text,
-                              cgd_noise *noise)
+ * start with an escape, so one that would is padded with "_". */
+static bool eat_half_demangled(const cgd_noise_search *search, size_t from, cgd_span *text,
+                               cgd_noise *noise)
 {
-    cgd_span rest = *text;
-    const bool is_padded = cgd_eat(&rest, starts_name ? "_" : "::_");
-    const cgd_span escape = rest;
-    const size_t length = search->has_escapes || cgd_starts_one_of(rest, "$LT$|$u7b$|") != 0
-                              ? cgd_eat_escape(&rest, noise->meaning)
+    const cgd_span before = cgd_after(cgd_before(search->text, noise->start), from);
+    const cgd_span escape = *text;
+    const size_t length = search->has_escapes || cgd_starts_one_of(escape, "$LT$|$u7b$|") != 0
+                              ? cgd_eat_escape(text, noise->meaning)
                               : 0;
 
     if (length == 0) {
-        return NULL;
+        return false;
     }
+    const bool is_first = search->starts_name && noise->start == 1 && cgd_is(before, "_");
+
+    noise->is_escape = true;
     noise->meaning[length] = '\0';
-    *text = is_padded ? escape : rest;
-    return !is_padded ? noise->meaning : starts_name ? "" : "::";
+    noise->stand_in = noise->meaning;
+    if (is_first ||
+        cgd_ends(before, "::_")) { /* this noise is the padding, and the next the escape */
+        noise->start -= is_first ? 1 : 3;
+        noise->stand_in = is_first ? "" : "::";
+        *text = escape;
+    }
+    return true;
 }
 
-static bool eat_function_noise(cgd_span *text, cgd_noise *noise)
+/* `text` starts where `noise` has been made to. Noise may start just before its mark. */
+static bool eat_function_noise(const cgd_noise_search *search, size_t from, cgd_span *text,
+                               cgd_noise *noise)
 {
-    if (cgd_eat(text, "[")) { /* a Rust crate's hash */
+    const char mark = text->text[0];
+
+    if (CGD_WITH_NAMES && (mark == '$' || (mark == '.' && search->has_escapes)) &&
+        eat_half_demangled(search, from, text, noise)) {
+        return true;
+    }
+    if (mark == '[' && noise->start > from && text->text[-1] == ' ') {
+        *text = cgd_after(search->text, --noise->start);
+    } else if (mark == '[') { /* a Rust crate's hash */
+        *text = cgd_after(*text, 1);
         return eat_run(text, HEX, 4, 16) && cgd_eat(text, "]") && cgd_starts(*text, "::");
+    }
+    /* Most dots and dollars start no suffix, and the list is long. */
+    if (CGD_FULL && (mark == '$' || (mark == '.' && cgd_at(*text, 1) < '_'))) {
+        return false;
     }
     return eat_suffix(text, noise);
 }
 
+/* ---- Paths ---- */
+
 /* The rest of a folder's name. Its slash is left. */
-static bool eat_folder(cgd_span *text, uint8_t bytes, size_t least, size_t most)
+static bool eat_folder(cgd_span *text, byte_class bytes, size_t least, size_t most)
 {
     return eat_run(text, bytes, least, most) && cgd_at(*text, 0) == '/';
 }
@@ -167,10 +183,7 @@ static const char *eat_path_noise(cgd_span *text, bool starts_name)
     return !has_slash && eat_uuid(text) ? "<uuid>" : NULL;
 }
 
-static bool may_start_path_noise(cgd_span path, size_t at)
-{
-    return at == 0 || path.text[at] == '/' || path.text[at] == '-' || cgd_at(path, at + 8) == '-';
-}
+/* ---- The search ---- */
 
 static uint32_t find_marks(const char *text)
 {
@@ -196,71 +209,50 @@ static size_t next_mark(cgd_span text, size_t at)
     return at;
 }
 
-static bool may_start_escape(const cgd_noise_search *search, cgd_span text)
+static bool is_noise_at(const cgd_noise_search *search, size_t from, size_t at, cgd_noise *noise)
 {
-    return !CGD_FULL || search->has_escapes || cgd_at(text, 0) == '$' || cgd_at(text, 1) == '$' ||
-           cgd_at(text, 3) == '$';
-}
-
-static bool is_noise_at(const cgd_noise_search *search, size_t at, cgd_noise *noise)
-{
-    const bool starts_name = search->starts_name && at == 0;
     cgd_span rest = cgd_after(search->text, at);
-    const char *stand_in = NULL;
 
+    noise->start = at;
+    noise->stand_in = "";
     noise->is_recursion_mark = noise->is_escape = false;
     if (search->kind != CGD_FUNCTION) {
-        stand_in = eat_path_noise(&rest, starts_name);
-    } else if (CGD_WITH_NAMES && may_start_escape(search, rest) &&
-               (stand_in = eat_escape(search, starts_name, &rest, noise)) != NULL) {
-        noise->is_escape = true;
-    } else if (!starts_name && eat_function_noise(&rest, noise)) { /* noise alone is a name */
-        stand_in = "";
+        noise->stand_in = eat_path_noise(&rest, search->starts_name && at == 0);
+    } else if (!eat_function_noise(search, from, &rest, noise) ||
+               (search->starts_name && noise->start == 0 && !noise->is_escape)) {
+        return false; /* noise alone is a name */
     }
-    noise->start = at;
     noise->end = search->text.length - rest.length;
-    noise->stand_in = stand_in;
-    return stand_in != NULL;
+    return noise->stand_in != NULL && noise->start < search->limit;
 }
 
-/* How far before its mark noise starts: " [clone", and the "::_$" or "_$" of an escape. */
-static size_t lead_before(const cgd_noise_search *search, size_t from, size_t mark)
+/* The first byte from `at` on at which a path's noise may start; or the length. */
+static size_t next_in_path(cgd_span path, size_t at)
 {
-    const cgd_span text = search->text;
-
-    if (CGD_WITH_NAMES && cgd_at(text, mark) == '$') {
-        if (mark >= from + 3 && cgd_starts(cgd_after(text, mark - 3), "::_")) {
-            return 3;
-        }
-        return search->starts_name && from == 0 && mark == 1 && text.text[0] == '_';
+    while (CGD_FULL && at > 0 && at < path.length && path.text[at] != '/' && path.text[at] != '-' &&
+           cgd_at(path, at + 8) != '-') {
+        at++;
     }
-    return mark > from && cgd_at(text, mark) == '[' && text.text[mark - 1] == ' ';
+    return at;
 }
 
 bool cgd_find_noise(const cgd_noise_search *search, size_t from, cgd_noise *noise)
 {
     const cgd_span text = search->text;
-    const size_t limit = search->limit;
-    const cgd_name_kind kind = search->kind;
+    const bool is_function = search->kind == CGD_FUNCTION;
 
     for (size_t at = CGD_FULL ? cgd_larger(from, search->unmarked) : from; at <= text.length;
          at++) {
-        size_t start = at;
+        at = is_function ? next_mark(text, at) : next_in_path(text, at);
+        /* Rust's hash has no mark, but comes before one or the end; or before " [clone". */
+        const size_t end = at - (cgd_at(text, at - 1) == ' ');
+        const size_t hash = end - CGD_RUST_HASH_LENGTH;
 
-        if (kind == CGD_FUNCTION) {
-            start = at = next_mark(text, at);
-            start -= lead_before(search, from, at);
-            if (start >= from + CGD_RUST_HASH_LENGTH && start - CGD_RUST_HASH_LENGTH < limit &&
-                text.text[start - CGD_RUST_HASH_LENGTH + 2] == 'h' &&
-                is_noise_at(search, start - CGD_RUST_HASH_LENGTH, noise)) {
-                return true;
-            }
+        if (is_function && end >= from + CGD_RUST_HASH_LENGTH && text.text[hash + 2] == 'h' &&
+            is_noise_at(search, from, hash, noise)) {
+            return true;
         }
-        if (start >= limit) {
-            break;
-        }
-        if ((!CGD_FULL || kind == CGD_FUNCTION || may_start_path_noise(text, at)) &&
-            is_noise_at(search, start, noise)) {
+        if (at < text.length && is_noise_at(search, from, at, noise)) {
             return true;
         }
     }
