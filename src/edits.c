@@ -66,27 +66,17 @@ bool cgd_edit_cause_at(cgd *d, const cgd_edit *edit, size_t index, cgd_cause *ca
 bool cgd_edit_callee(cgd *d, const cgd_edit *edit, cgd_cause *callee)
 {
     const cgd_edits *const edits = edits_of(d);
-    const size_t lead = cgd_result(d)->lead_event;
-    cgd_cause cause;
+    const cgd_part *const part = edits != NULL ? cgd_edits_part(edits, edit->id, 0) : NULL;
+    cgd_link link;
 
-    if (!cgd_edit_cause_at(d, edit, 0, &cause)) {
-        return false;
+    const uint32_t row = part != NULL ? cgd_main_callee(&edits->shares, part, &link) : CGD_NONE;
+
+    if (row != CGD_NONE) {
+        cgd_causes_describe(edits->causes, row, callee);
+        callee->calls[CGD_BASE] = link.count[CGD_BASE];
+        callee->calls[CGD_CAND] = link.count[CGD_CAND];
     }
-    const cgd_part *const part = cgd_edits_part(edits, edit->id, 0);
-
-    for (size_t index = 0; cgd_through_at(d, &cause, index, callee); index++) {
-        cgd_tally calls;
-        cgd_share moved;
-
-        cgd_cause_share(d, callee, lead, &moved);
-        if (cgd_tally_calls(&edits->shares.parts, part, lead, callee->row.handle - 1, &calls) &&
-            calls.count[CGD_BASE] != calls.count[CGD_CAND] &&
-            (moved.delta > 0) == (part->share > 0) &&
-            cgd_magnitude(moved.delta) >= cgd_magnitude(part->share) / 3) {
-            return true;
-        }
-    }
-    return false;
+    return row != CGD_NONE;
 }
 
 int64_t cgd_edits_rest(const cgd *d, size_t event)

@@ -38,8 +38,8 @@ int64_t cgd_edit_delta(const cgd *d, const cgd_edit *edit, size_t event);
  * cgd_through_at and its kin. An edit has at least one. */
 bool cgd_edit_cause_at(cgd *d, const cgd_edit *edit, size_t index, cgd_cause *cause);
 
-/* If most of the first function's part came through calls to one other, whose number changed: that
- * callee, with the counts of the calls. */
+/* If much of the first function's part came through calls that it makes at the edit: that callee,
+ * with the counts of all its calls from that function. */
 bool cgd_edit_callee(cgd *d, const cgd_edit *edit, cgd_cause *callee);
 
 /* What no edit explains. With the edits, it sums to the change in the total that is judged. */

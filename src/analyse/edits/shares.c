@@ -16,6 +16,8 @@
 /* A change beside lines that never ran weighs this many bits less. */
 #define SILENT_BITS 6U
 
+#define MAIN_CALLEE_SHARE 3U
+
 /* Edits this close may be named as one. */
 #define JOINT_LINES 60U
 
@@ -463,4 +465,32 @@ void cgd_share_out(cgd_shares *shares, size_t event)
             settle(shares, part->row, event);
         }
     }
+}
+
+uint32_t cgd_main_callee(const cgd_shares *shares, const cgd_part *part, cgd_link *link)
+{
+    const size_t lead = shares->project.view->events.lead;
+    uint64_t most = cgd_magnitude(part->share) / MAIN_CALLEE_SHARE;
+    uint32_t row = CGD_NONE;
+
+    for (cgd_tally calls = {0};
+         shares->graph != NULL && cgd_next_tally(&shares->parts, part, lead, &calls);) {
+        add_sides(calls.cost, calls.beside);
+
+        const uint64_t change = size_along(change_of(calls.cost), part->share);
+
+        if (calls.callee != CGD_NONE && change > most &&
+            (calls.count[CGD_BASE] != calls.count[CGD_CAND] || is_library_row(shares, calls.callee))) {
+            most = change;
+            row = calls.callee;
+        }
+    }
+    if (row != CGD_NONE) {
+        for (cgd_links_of(&shares->graph->callers, row, link); cgd_next_link(link);) {
+            if (link->other == part->row) {
+                return row;
+            }
+        }
+    }
+    return CGD_NONE;
 }

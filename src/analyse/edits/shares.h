@@ -38,4 +38,8 @@ bool cgd_prepare_shares(cgd_shares *shares, cgd_arena *room);
 /* Moves what `held` has into the parts' shares, and leaves there what no edit explains. */
 void cgd_share_out(cgd_shares *shares, size_t event);
 
+/* The row of a callee that a good part of the share in the lead event came through, or CGD_NONE.
+ * `link` gets all the calls to it from the part's function. */
+uint32_t cgd_main_callee(const cgd_shares *shares, const cgd_part *part, cgd_link *link);
+
 #endif
