@@ -2,8 +2,9 @@
  * the user's own sources. Users keep these files, so every release must go on reading format 1. */
 #include "analyse/result.h"
 #include "base/arith.h"
+#include "base/escape.h"
 #include "base/mem.h"
-#include "base/put.h"
+#include "base/print.h"
 #include "base/sort.h"
 #include "base/span.h"
 #include "state.h"
@@ -12,6 +13,9 @@
 /* All that is kept of a named function's object is whether it is the system's. */
 #define SYSTEM_OBJECT "/lib/???"
 #define OTHER_OBJECT "???"
+
+/* Each object is named in full, under an id that nothing uses: its name may look like one. */
+#define OBJECT_ID 1U
 
 typedef struct {
     const cgd_view *view;
@@ -35,26 +39,37 @@ typedef struct {
 
 /* ---- Names ---- */
 
-static void put_name(const snapshot *s, const char *key, uint32_t item)
+/* A snapshot may be printed in a log. A name that a terminal or a CI runner would obey must still be
+ * kept whole, so it is written in hexadecimal. */
+static void put_definition(const snapshot *s, const char *key, uint32_t id, cgd_span name)
 {
-    cgd_put(s->sink, key);
-    if (item == CGD_NONE) {
-        cgd_put(s->sink, "???\n");
-        return;
-    }
-    cgd_put(s->sink, "(");
-    cgd_put_integer(s->sink, (int64_t)item + 1);
-    cgd_put(s->sink, ")");
-    if (s->is_defined == NULL || !s->is_defined[item]) {
-        const cgd_span name = cgd_name_of(s->view, item);
+    cgd_meter safe;
 
-        cgd_put(s->sink, " ");
-        cgd_put_span(s->sink, name.text != NULL ? name : cgd_span_of("???"));
+    cgd_put_safe(cgd_meter_begin(&safe, NULL), name);
+    cgd_print(s->sink, "%s%s(%u) ", safe.bytes != name.length ? "hex=" : "", key, (size_t)id);
+    if (safe.bytes == name.length) {
+        cgd_put_span(s->sink, name);
     }
-    if (s->is_defined != NULL) {
-        s->is_defined[item] = true;
+    for (size_t at = 0; safe.bytes != name.length && at < 2 * name.length; at++) {
+        const uint32_t byte = (uint8_t)name.text[at / 2];
+
+        cgd_put_repeated(s->sink, "0123456789abcdef"[at % 2 == 0 ? byte >> 4 : byte & 0xFU], 1);
     }
     cgd_put(s->sink, "\n");
+}
+
+static void put_name(const snapshot *s, const char *key, uint32_t item)
+{
+    if (item != CGD_NONE && s->is_defined != NULL && s->is_defined[item]) {
+        cgd_print(s->sink, "%s(%u)\n", key, (size_t)item + 1);
+    } else if (item == CGD_NONE || cgd_name_of(s->view, item).text == NULL) {
+        cgd_print(s->sink, "%s???\n", key);
+    } else {
+        put_definition(s, key, item + 1, cgd_name_of(s->view, item));
+        if (s->is_defined != NULL) {
+            s->is_defined[item] = true;
+        }
+    }
 }
 
 static cgd_span object_of(const snapshot *s, uint32_t function)
@@ -65,15 +80,6 @@ static cgd_span object_of(const snapshot *s, uint32_t function)
     cgd_item_names(s->view, function, &names);
     return names.object.text != NULL ? names.object
                                      : cgd_span_of(in_system ? SYSTEM_OBJECT : OTHER_OBJECT);
-}
-
-/* A name that looks as if it starts with an id is given a real one, which nothing uses. */
-static void put_object(const snapshot *s, const char *key, cgd_span object)
-{
-    cgd_put(s->sink, key);
-    cgd_put(s->sink, cgd_starts(object, "(") ? "(1) " : "");
-    cgd_put_span(s->sink, object);
-    cgd_put(s->sink, "\n");
 }
 
 /* ---- Costs ---- */
@@ -119,12 +125,10 @@ static void put_call(const snapshot *s, const cgd_call *call, uint64_t count)
 
     cgd_item_names(s->view, cgd_callee_of(call), &names);
     if (names.object.text != NULL) {
-        put_object(s, "cob=", names.object);
+        put_definition(s, "cob=", OBJECT_ID, names.object);
     }
     put_name(s, "cfn=", cgd_callee_of(call));
-    cgd_put(s->sink, "calls=");
-    cgd_put_integer(s->sink, count > INT64_MAX ? 1 : (int64_t)count);
-    cgd_put(s->sink, " 0\n");
+    cgd_print(s->sink, "calls=%d 0\n", count > INT64_MAX ? 1 : (int64_t)count);
 }
 
 static bool is_before_group(const void *context, size_t index)
@@ -193,7 +197,7 @@ static uint32_t put_function_head(snapshot *s, uint32_t function)
 
     if (!cgd_equal(object_of(s, function), s->object)) {
         s->object = object_of(s, function);
-        put_object(s, "ob=", s->object);
+        put_definition(s, "ob=", OBJECT_ID, s->object);
     }
     if (site.file != s->file || s->is_inlined) {
         put_name(s, "fl=", site.file);
@@ -217,8 +221,7 @@ static void put_function(snapshot *s, uint32_t function)
 
     if (cgd_is_seen(item, CGD_CAND)) {
         if (line != 0) {
-            cgd_put_integer(s->sink, line);
-            cgd_put(s->sink, " 0\n");
+            cgd_print(s->sink, "%d 0\n", (int64_t)line);
         }
         put_group(s, function, NULL);
     }
@@ -269,21 +272,18 @@ static void put_snapshot_head(const snapshot *s)
     const cgd_source *const source = &s->view->sources[CGD_CAND];
     const cgd_origin *const origin = source->has_origin ? &s->view->origins[CGD_CAND] : NULL;
 
-    cgd_put(s->sink, "# callgrind format\nversion: 1\ncreator: cgdelta snapshot 1 of ");
-    cgd_put(s->sink, origin != NULL && origin->creator[0] != '\0' ? origin->creator : "???");
-    cgd_put(s->sink, "\ndesc: Cache checksum:");
-    cgd_put_field(s->sink, origin != NULL ? origin->caches : 0);
+    cgd_print(s->sink,
+              "# callgrind format\nversion: 1\ncreator: cgdelta snapshot 1 of %s\n"
+              "desc: Cache checksum: %d\n",
+              origin != NULL && origin->creator[0] != '\0' ? origin->creator : "???",
+              (int64_t)(origin != NULL ? origin->caches : 0));
     if (s->has_calls) {
-        cgd_put(s->sink, "\ndesc: Calls: ");
-        cgd_put(s->sink, are_calls_counted(s->view) ? "counted" : "uncounted");
+        cgd_print(s->sink, "desc: Calls: %scounted\n", are_calls_counted(s->view) ? "" : "un");
     }
     if (source->samples > 0) {
-        cgd_put(s->sink, "\ndesc: Samples:");
-        cgd_put_field(s->sink, (int64_t)source->samples);
+        cgd_print(s->sink, "desc: Samples: %d\n", (int64_t)source->samples);
     }
-    cgd_put(s->sink, "\npositions: line\nevents: ");
-    cgd_put_span(s->sink, s->view->events.recorded);
-    cgd_put(s->sink, "\n\nfl=???\n");
+    cgd_print(s->sink, "positions: line\nevents: %T\n\nfl=???\n", s->view->events.recorded);
 }
 
 void cgd_write_snapshot(cgd *d, const cgd_style *style, const cgd_sink *sink)
