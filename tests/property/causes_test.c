@@ -6,6 +6,7 @@ enum { AMPLE = 1 << 20 };
 static program made;
 static text sides[2], expected, actual;
 static uint64_t this_round;
+static size_t longest_path;
 
 static void make_round(uint64_t *seed, unsigned allowed)
 {
@@ -51,21 +52,22 @@ static int causes_balance(cgd *d, size_t shown, size_t event)
     int64_t sum = 0;
     int64_t hidden = 0;
     size_t at = 0;
+    size_t count = 0;
 
     for (; at < shown && cgd_cause_at(d, at, &cause); at++) {
         cgd_cause_share(d, &cause, event, &share);
         sum += share.delta;
     }
-    (void)cgd_hidden_causes(d, at, event, &hidden);
-    cgd_total(d, event, &total);
+    count = cgd_hidden_causes(d, at, event, &hidden);
+    cgd_gated_total(d, event, &total);
     cgd_unlisted(d, event, &unlisted);
-    return sum + hidden + unlisted.delta == total.delta;
+    return sum + hidden + unlisted.delta == total.delta && (count > 0 || hidden == 0);
 }
 
 static void check_books(uint64_t *seed)
 {
     const cgd_options options = {.causes = true,
-                                 .show = "Ir,Dr",
+                                 .show = made.traits & UNCOUNTED ? "Ir,Dr" : "Ir,Calls",
                                  .inclusive = this_round % 5 == 1,
                                  .match = PATTERN_IF(this_round % 5 == 2, FOCUS_PATTERN)};
 
@@ -133,8 +135,9 @@ static void calls_take_nothing_from_rows(void)
 
 typedef struct {
     const cgd_options *options;
-    int name; /* of the row; or -1 for the gated total */
-    int file; /* or -1 for any */
+    const cgd_row *row; /* or NULL for the gated total */
+    int name;           /* the number of the row's function, on the side in hand */
+    int file;           /* or -1 for any */
 } question;
 
 static int is_asked_for(const question *q, const frame *at)
@@ -145,15 +148,15 @@ static int is_asked_for(const question *q, const frame *at)
 
 static int counts_stack(const question *q, const frame *frames, int top)
 {
-    int counts = q->name < 0 && q->options->focus.count == 0;
+    int counts = q->row == NULL && q->options->focus.count == 0;
 
     for (int at = top; at != NO_FRAME; at = frames[at].caller) {
         const int name = made.name_of[frames[at].symbol];
 
-        if (q->name < 0 && q->options->ignore.count > 0 && is_ignored(name)) {
+        if (q->row == NULL && q->options->ignore.count > 0 && is_ignored(name)) {
             return 0;
         }
-        counts |= q->name < 0 ? is_focused(name)
+        counts |= q->row == NULL ? is_focused(name)
                   : q->options->inclusive
                       ? is_asked_for(q, &frames[at])
                       : at > 0 && is_focused(name) && is_asked_for(q, &frames[frames[at].caller]);
@@ -161,11 +164,31 @@ static int counts_stack(const question *q, const frame *frames, int top)
     return counts;
 }
 
-static void check_truth(const question *q, size_t event, const cgd_figures *figures, int is_exact)
+static cgd_span name_on(const cgd_row *row, int side)
+{
+    const size_t file = row->name.length - row->function.length;
+
+    return side == CGD_BASE && row->was.text != NULL
+               ? (cgd_span){row->was.text + file, row->was.length - file}
+               : row->function;
+}
+
+/* A lambda that is on one side alone may share its name with another row. */
+static int is_absent_lambda(const cgd_row *row, const cgd_figures *figures, int side)
+{
+    return row != NULL && row->was.text == NULL && row->function.text[1] == '0' &&
+           row->function.length > 3 && figures->cost[side] + figures->slack[side] == 0;
+}
+
+static void check_truth(question *q, size_t event, const cgd_figures *figures, int is_exact)
 {
     for (int side = CGD_BASE; side <= CGD_CAND; side++) {
         int64_t truth = 0;
 
+        if (is_absent_lambda(q->row, figures, side)) {
+            continue;
+        }
+        q->name = q->row != NULL ? number_in(name_on(q->row, side), side) : -1;
         for (int at = 0; at < made.counts[side]; at++) {
             truth += counts_stack(q, made.frames[side], at) ? made.frames[side][at].own[event] : 0;
         }
@@ -191,12 +214,11 @@ static void check_overlapping_rows(const cgd_options *options, size_t memory)
     CHECK(succeeded(d) && (!options->inclusive || cgd_result(d)->row_count > 0));
     for (size_t at = 0; succeeded(d) && cgd_row_at(d, at, &row); at++) {
         if (row.name.text != NULL && !row.shortened) {
-            const question q = {options, (int)strtol(row.function.text + 1, NULL, 10),
-                                row.file.text != NULL ? (int)strtol(row.file.text + 1, NULL, 10)
-                                                      : -1};
+            question q = {options, &row, 0,
+                          row.file.text != NULL ? (int)strtol(row.file.text + 1, NULL, 10) : -1};
 
             cgd_row_figures(d, &row, at % 2, &figures);
-            check_truth(&q, at % 2, &figures, is_exact);
+            check_truth(&q, at % 2, &figures, is_exact || cgd_result(d)->exact);
         }
     }
     if (check_faults > faults) {
@@ -206,9 +228,11 @@ static void check_overlapping_rows(const cgd_options *options, size_t memory)
 
 static void check_view(cgd_options *options, uint64_t *seed)
 {
-    options->all = options->no_renames = true;
+    options->all = true;
+    options->causes = random_below(seed, 2) == 0;
     options->show = "Ir,Dr";
     options->by = random_below(seed, 3) == 0 ? CGD_BY_FILE_FUNCTION : CGD_BY_FUNCTION;
+    options->no_renames = options->by != CGD_BY_FUNCTION;
     check_overlapping_rows(options, AMPLE);
     check_overlapping_rows(options, 10000 + random_below(seed, 200U * (uint32_t)made.symbols));
 }
@@ -231,20 +255,22 @@ static void check_gated(uint64_t *seed)
 {
     const uint32_t which = random_below(seed, 3);
     const cgd_options options = {.show = "Ir,Dr",
+                                 .no_renames = true,
                                  .inclusive = random_below(seed, 4) == 0,
                                  .by = random_below(seed, 4) == 0 ? CGD_BY_FILE_FUNCTION
                                                                   : CGD_BY_FUNCTION,
                                  .focus = PATTERN_IF(which != 0, FOCUS_PATTERN),
                                  .ignore = PATTERN_IF(which != 1, IGNORE_PATTERN)};
     const size_t sizes[] = {AMPLE, 12000 + random_below(seed, 300U * (uint32_t)made.symbols)};
-    const question q = {&options, -1, -1};
+    question q = {&options, NULL, -1, -1};
 
     for (size_t at = 0; at < 2; at++) {
         cgd *const d = run_in(&options, sizes[at]);
         cgd_figures figures;
 
         CHECK(succeeded(d) || (at > 0 && cgd_failure(d)->status == CGD_TOO_BIG) ||
-              strstr(cgd_failure(d)->message, "no function matches") != NULL);
+              strstr(cgd_failure(d)->message, "no function matches") != NULL ||
+              strstr(cgd_failure(d)->message, "nothing to judge") != NULL);
         for (size_t event = 0; event < TREE_EVENTS && succeeded(d); event++) {
             cgd_gated_total(d, event, &figures);
             check_truth(&q, event, &figures,
@@ -256,17 +282,77 @@ static void check_gated(uint64_t *seed)
 
 static void inclusive_rows_hold_the_truth(void)
 {
-    for_each_round(160, ALL_TRAITS - 1 - RENAMES - LONG_NAMES, check_inclusive);
+    for_each_round(160, ALL_TRAITS - 1 - LONG_NAMES, check_inclusive);
 }
 
 static void callers_rows_hold_the_truth(void)
 {
-    for_each_round(160, ALL_TRAITS - 1 - RENAMES - LONG_NAMES, check_callers);
+    for_each_round(160, ALL_TRAITS - 1 - LONG_NAMES, check_callers);
 }
 
 static void gated_totals_hold_the_truth(void)
 {
-    for_each_round(160, ALL_TRAITS - 1 - RENAMES - LONG_NAMES, check_gated);
+    for_each_round(160, ALL_TRAITS - 1 - LONG_NAMES, check_gated);
+}
+
+/* Whether some stack of the side ends in the cause, with the callers of its path. */
+static int path_ran(cgd *d, const cgd_cause *cause, int side)
+{
+    const frame *const frames = made.frames[side];
+
+    for (int top = 0; top < made.counts[side]; top++) {
+        cgd_row row = cause->row;
+        size_t steps = 0;
+
+        for (int at = top; at != NO_FRAME && made.name_of[frames[at].symbol] ==
+                                                 number_in(name_on(&row, side), side);
+             at = frames[at].caller) {
+            if (!cgd_path_at(d, cause, steps++, &row)) {
+                longest_path = steps > longest_path ? steps : longest_path;
+                return 1;
+            }
+        }
+    }
+    return 0;
+}
+
+static void check_paths(uint64_t *seed)
+{
+    const cgd_options options = {.causes = true, .inclusive = random_below(seed, 4) == 0};
+    cgd *const d = run_in(&options, AMPLE);
+    cgd_cause cause;
+
+    for (size_t at = 0; CHECK(succeeded(d)) && cgd_cause_at(d, at, &cause); at++) {
+        CHECK(path_ran(d, &cause, CGD_BASE) || path_ran(d, &cause, CGD_CAND));
+    }
+}
+
+static void every_path_ran(void)
+{
+    for_each_round(160, ALL_TRAITS - 1 - LONG_NAMES, check_paths);
+    CHECK(longest_path > 5);
+}
+
+/* Where each function has one caller, nothing is estimated. */
+static void check_judged_causes(uint64_t *seed)
+{
+    const uint32_t which = random_below(seed, 3);
+    const cgd_options options = {.causes = true,
+                                 .no_renames = true,
+                                 .focus = PATTERN_IF(which != 0, FOCUS_PATTERN),
+                                 .ignore = PATTERN_IF(which != 1, IGNORE_PATTERN)};
+    cgd *const d = run_in(&options, AMPLE);
+    cgd_cause cause;
+
+    for (size_t at = 0; succeeded(d) && cgd_cause_at(d, at, &cause); at++) {
+        CHECK(which == 1 || !is_ignored(number_in(cause.row.name, CGD_CAND)));
+    }
+    CHECK(!succeeded(d) || (made.traits & UNSHARED) == 0 || causes_balance(d, SIZE_MAX, 0));
+}
+
+static void causes_explain_what_is_judged(void)
+{
+    for_each_round(160, CYCLES | MARKS | UNSHARED | BIG_COUNTS | UNCOUNTED, check_judged_causes);
 }
 
 /* ---- Snapshots ---- */
@@ -316,6 +402,8 @@ int main(void)
     RUN(inclusive_rows_hold_the_truth);
     RUN(callers_rows_hold_the_truth);
     RUN(gated_totals_hold_the_truth);
+    RUN(every_path_ran);
+    RUN(causes_explain_what_is_judged);
     RUN(a_snapshot_stands_in_for_its_original);
     return check_done("causes");
 }

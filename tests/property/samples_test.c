@@ -1,9 +1,8 @@
 /* Simulated profilers: each run has its own speed, and each function its own jitter. */
 #include "support/cases.h"
 
-#define FUNCTIONS 80
-
 static text base, cand;
+static int functions = 80;
 
 /* Near enough to normal, with a mean of 0 and a deviation of 1. */
 static double normal(uint64_t *seed)
@@ -16,20 +15,32 @@ static double normal(uint64_t *seed)
     return sum;
 }
 
+/* How many of a clock's ticks fall in a function. */
+static long count_around(uint64_t *seed, double mean)
+{
+    double root = mean;
+    long count = 0;
+
+    for (int step = 0; step < 20 && mean > 50; step++) {
+        root = (root + mean / root) / 2;
+    }
+    for (int tick = 0; tick < 500 && mean <= 50; tick++) {
+        count += random_below(seed, 1U << 24) < mean / 500 * (1U << 24);
+    }
+    return mean > 50 ? (long)(mean + root * normal(seed)) : count;
+}
+
 /* Function n takes 1/(n+1) of the first one's time, and `slow` takes `factor` times its share. */
 static void sample(text *to, uint64_t *seed, double first, double jitter, int slow, double factor)
 {
     const double speed = 0.7 + random_below(seed, 1000) / 1000.0;
 
     text_set(to, "");
-    for (int function = 0; function < FUNCTIONS; function++) {
+    for (int function = 0; function < functions; function++) {
         const double mean = first / (function + 1) * speed * (1 + jitter * normal(seed)) *
                             (function == slow ? factor : 1);
-        long count = 0;
+        const long count = count_around(seed, mean);
 
-        for (int tick = 0; tick < 2000; tick++) {
-            count += random_below(seed, 1U << 24) < mean / 2000 * (1U << 24);
-        }
         if (count > 0) {
             text_add(to, "main;f%d %ld\n", function, count);
         }
@@ -87,9 +98,47 @@ static void a_slower_function_comes_first_and_fails(void)
     CHECK(found >= 48);
 }
 
+static void few_functions_seldom_differ(void)
+{
+    static const double firsts[] = {40, 600, 20000};
+    const cgd_options options = {.sampled = true};
+    uint64_t seed = 3;
+
+    for (functions = 2; functions <= 20; functions += functions < 10 ? 1 : 5) {
+        int alarms = 0;
+
+        for (int round = 0; round < 900; round++) {
+            sample(&base, &seed, firsts[round % 3], round / 3 % 3 * 0.07, -1, 1);
+            sample(&cand, &seed, firsts[round % 3], round / 3 % 3 * 0.07, -1, 1);
+            alarms += count_significant(compare(&options, 1 << 17, &base, &cand, 0)) > 0;
+        }
+        if (!CHECK(alarms < 9)) {
+            printf("  %d alarms with %d functions\n", alarms, functions);
+        }
+    }
+}
+
+static void one_of_a_few_functions_can_fail(void)
+{
+    static const char *const limit[] = {"50%"};
+    const cgd_options options = {.sampled = true, .limits = {[CGD_SCOPE_FUNCTION] = {limit, 1}}};
+    uint64_t seed = 4;
+    int found = 0;
+
+    for (int round = 0; round < 60; round++) {
+        functions = 5 + round % 6;
+        sample(&base, &seed, 2000, 0.03, -1, 1);
+        sample(&cand, &seed, 2000, 0.03, round % 3, 3);
+        found += cgd_result(compare(&options, 1 << 17, &base, &cand, 0))->outcome == CGD_EXCEEDED;
+    }
+    CHECK(found >= 57);
+}
+
 int main(void)
 {
     RUN(equal_programs_seldom_differ);
     RUN(a_slower_function_comes_first_and_fails);
+    RUN(few_functions_seldom_differ);
+    RUN(one_of_a_few_functions_can_fail);
     return check_done("sample-properties");
 }

@@ -72,6 +72,7 @@ static int note_outcomes(cgd *d)
     int agrees = 1;
 
     for (cgd_verdict verdict = {0}; cgd_next_verdict(d, &verdict);) {
+        CHECK((verdict.outcome == CGD_UNDECIDED) == (verdict.doubt > CGD_DOUBT_SMALL_ROWS));
         if (verdict.scope != CGD_SCOPE_MISSING) {
             const size_t at =
                 (size_t)(verdict.limit.text - (const char *)limits) / sizeof limits[0][0];
@@ -119,7 +120,8 @@ static void try_program(uint64_t round)
     cgd *d = run_in(&options, AMPLE);
 
     if (!succeeded(d)) {
-        CHECK(strstr(cgd_failure(d)->message, "no function matches") != NULL);
+        CHECK(strstr(cgd_failure(d)->message, "no function matches") != NULL ||
+              strstr(cgd_failure(d)->message, "nothing to judge") != NULL);
         return;
     }
     set_limits(d, &options, &seed);
@@ -132,6 +134,10 @@ static void try_program(uint64_t round)
             printf("  round %d, traits %u, view %u, gate %u, memory %zu\n", (int)round, made.traits,
                    view, gate, memory);
             return;
+        }
+        if (succeeded(d) && cgd_result(d)->doubt == CGD_DOUBT_MEMORY && random_below(&seed, 4) == 0) {
+            d = run_in(&options, (size_t)cgd_result(d)->enough_memory);
+            CHECK(succeeded(d) && cgd_result(d)->doubt != CGD_DOUBT_MEMORY);
         }
     }
 }

@@ -13,7 +13,7 @@ enum {
     MARKS = 2,     /* deeper levels are written as f'2 */
     NAMESAKES = 4, /* and clones */
     UNSHARED = 8,  /* each function has one caller */
-    RENAMES = 16,
+    RENAMES = 16,    /* and lambdas whose numbers all go up by one */
     LONG_NAMES = 32, /* mangled, with a hash that differs by side */
     BIG_COUNTS = 64,
     UNCOUNTED = 128, /* only records can say so */
@@ -140,6 +140,8 @@ static inline const char *spell(const program *p, int side, int symbol, int is_d
 
         text_add(name, "_ZN5f%03d_%dx%0*d17h%016xE", number, length + 1, length, 0,
                  0x1234abcdU * (unsigned)(2 * symbol + side + 1));
+    } else if (p->traits & RENAMES && number % 5 == 4) {
+        text_add(name, "f0_::{lambda()#%d}::operator()() const", number / 5 + 1 + side);
     } else if (p->traits & RENAMES && number % 5 == 1) {
         text_add(name, number % 2 ? "f%d_::{lambda()#%d}::operator()() const" : "f%d_v%d", number,
                  1 + side);
@@ -149,6 +151,23 @@ static inline const char *spell(const program *p, int side, int symbol, int is_d
     }
     text_add(name, is_deeper ? "'2" : "");
     return name->bytes;
+}
+
+/* The number of the function that has this name on that side; or -1 if none can. */
+static inline int number_in(cgd_span name, int side)
+{
+    const char *const mark = memchr(name.text, '#', name.length);
+    const int number = (int)strtol(name.text + 1, NULL, 10);
+
+    if (mark != NULL) {
+        const int index = (int)strtol(mark + 1, NULL, 10) - 1 - side;
+
+        return number == 0 && index >= 0 ? 5 * index + 4 : number > 0 && index == 0 ? number : -1;
+    }
+    if (name.length > 2 && name.text[name.length - 2] == 'v') {
+        return name.text[name.length - 1] == '1' + side ? number : -1;
+    }
+    return number;
 }
 
 static inline int level_of(const program *p, const frame *of)

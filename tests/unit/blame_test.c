@@ -43,6 +43,8 @@ static void the_count_decides_what_moves(void)
     CHECK_TEXT(list_causes(after("g", 90, 700)), "g -200; f -100");
     CHECK_TEXT(list_causes(after("g", 120, 1050)), "f +50");
     CHECK_TEXT(list_causes(after("g", 110, 900)), "g -100");
+    CHECK_TEXT(list_causes(after("g", 200, 900)), "g -100");
+    CHECK_TEXT(list_causes(after("g", 50, 1900)), "g +900");
     CHECK_TEXT(list_causes(after("g", 100 + (1LL << 32), 1500)), "f +500");
 }
 
