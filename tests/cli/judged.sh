@@ -1,0 +1,119 @@
+#!/bin/sh
+# What is judged: patterns through a pairing, budgets, one profile alone, and undecided verdicts.
+# shellcheck source=tests/packaging/common.sh
+. "$(dirname "$0")/../packaging/common.sh"
+
+# calls FILE WORD...: a callgrind file. F=N starts a function, and >G:COUNT:COST is a call of it.
+calls() {
+    {
+        shift
+        echo 'events: Ir'
+        for word; do
+            rest=${word#*:}
+            case $word in
+            \>*)
+                callee=${word%%:*}
+                printf 'cfn=%s\ncalls=%s 1\n1 %s\n' "${callee#>}" "${rest%:*}" "${rest#*:}"
+                ;;
+            *) printf 'fn=%s\n1 %s\n' "${word%=*}" "${word#*=}" ;;
+            esac
+        done
+    } >"$1"
+}
+
+first_cause() {
+    check_equal "the first cause of $last" "$1" \
+        "$(sed -n '/"causes": \[/,$p' out | sed -n 's/.*{"name": "\([^"]*\)".*"through".*/\1/p;2q' | head -n 1)"
+}
+
+# A renamed function is ignored under either of its names, whatever the rows are.
+calls base main=10 '>init:1:9000' '>work:1:1000' init=9000 work=1000
+calls cand main=10 '>setup:1:9000' '>work:1:5000' setup=9000 work=5000
+for view in --by=function --by=file --inclusive --no-causes; do
+    for name in init setup; do
+        run 1 base cand --ignore "^$name$" --limit 1% --format json "$view"
+        has '"gated": {"base": {"Ir": 1010}, "cand": {"Ir": 5010}'
+        has '"notes": []'
+    done
+done
+run 0 base cand --focus '^setup$' --limit 0
+run 0 base cand --ignore '^setup$' --no-renames --format json
+check 'a one-sided pattern is named' grep -q '"notes": .*setup' out
+run 1 base cand --focus '^init' --focus '^work' --focus '^other' --limit 1% --format json
+has '"gated": {"base": {"Ir": 10000}, "cand": {"Ir": 14000}'
+check 'a pattern that matches nothing is named' grep -q '"notes": .*other' out
+
+refused 2 'nothing to judge' base cand --ignore main --limit 1%
+refused 2 'nothing to judge' base cand --focus work --ignore work
+profile flat main=10 setup=9000 work=1000
+refused 2 'the base has no call data, which --ignore needs' flat cand --ignore setup
+refused 2 'the candidate has no call data, which --ignore needs' base flat --ignore setup
+
+# `hash` is shared. Set-up calls it far more often, and each call costs a tenth more.
+calls shared-base main=0 '>setup:1:1000' '>work:1:2000' setup=0 '>hash:10:1000' \
+    work=0 '>hash:20:2000' hash=3000
+calls shared-cand main=0 '>setup:1:99000' '>work:1:2200' setup=0 '>hash:900:99000' \
+    work=0 '>hash:20:2200' hash=101200
+for pattern in --ignore=setup --focus=work; do
+    run 1 shared-base shared-cand "$pattern" --limit-cause 199 --format json
+    has '"scope": "cause", "name": "hash"'
+    run 0 shared-base shared-cand "$pattern" --limit-cause 200 --format json
+    first_cause hash
+done
+
+# An idle loop gives up what a task gains.
+calls idle-base main=0 '>idle:1:9000' '>task:1:1000' idle=9000 task=1000
+calls idle-cand main=0 '>idle:1:5990' '>task:1:4000' idle=5990 task=4000
+run 0 idle-base idle-cand --format json
+first_cause task
+calls idle-cand main=0 '>idle:1:3000' '>task:1:4000' idle=3000 task=4000
+run 0 idle-base idle-cand --format json
+first_cause idle
+
+# Allocations move to the caller whose calls changed, and may fall to none.
+allocating() {
+    calls "$1" main=0 '>count:1:9000' count=0 ">copy:$2:9000" copy=0 ">malloc:$2:9000" malloc=9000
+}
+allocating heap-base 500
+allocating heap-cand 510
+run 1 heap-base heap-cand --limit-cause Allocs=9 --format json
+has '"scope": "cause", "name": "count"'
+run 0 heap-base heap-cand --limit-cause Allocs=10
+run 1 heap-base heap-cand --focus count --limit Allocs=9
+calls heap-none main=9000
+run 0 heap-base heap-none --limit Allocs=0
+
+# Budgets.
+for sides in cand 'base cand'; do
+    # shellcheck disable=SC2086
+    set -- $sides
+    run 0 "$@" --budget 14010
+    run 1 "$@" --budget Ir=14009 --format json
+    has '"scope": "budget"'
+    run 0 "$@" --budget 5010 --ignore setup
+    run 1 "$@" --budget 4999 --focus work
+    run 0 "$@" --budget 1 --budget 'c*:14010'
+done
+for budget in 1% noise 1%,5 1,000 ''; do
+    refused 2 'bad budget' cand --budget="$budget"
+done
+for flag in --limit --limit-drop --limit-function --limit-cause; do
+    refused 2 'a limit needs two' cand "$flag" 1
+done
+profile nothing parse=0
+run 1 nothing --budget 5
+run 0 base cand --write cachegrind:ready
+refused 2 'no total for --budget' ready --budget 5
+run 0 cand --inclusive --format csv
+check 'one profile lists its costliest function first' sh -c 'sed -n 2p out | grep -q "^main,.*14010"'
+
+# A limit that is undecided for want of memory is no pass.
+awk 'BEGIN {
+    print "events: Ir"
+    for (n = 0; n < 3600; n++) printf "fn=f%d\n1 9\ncfn=f%d\ncalls=1 1\n1 9\n", n / 60, n % 60
+}' >crowded
+sed '3s/9/900/' crowded >dearer
+run 3 crowded dearer --memory 32K --limit-cause 100
+run 1 crowded dearer --limit-cause 100
+
+finish judged
