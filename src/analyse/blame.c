@@ -3,7 +3,6 @@
 #include "base/arith.h"
 #include "base/keys.h"
 #include "base/mem.h"
-#include "base/sort.h"
 
 /* A cycle passes cost back to functions that have been visited. */
 #define BLAME_ROUNDS 3U
@@ -18,7 +17,7 @@
 typedef struct {
     cgd_blame *blame;
     const cgd_rows *rows;
-    cgd_descent descent;
+    uint32_t *is_settled; /* by row: nothing has come to it since its last visit */
     size_t event;
     uint64_t *prices; /* by row and side, if calls do not carry some event */
 } blame_work;
@@ -50,17 +49,6 @@ void cgd_link_of_flow(const cgd_blame *blame, const cgd_flow *flow, cgd_link *li
 
 /* ---- What a call moves ---- */
 
-/* Gives the end of the cycle that starts at this place of the graph's order. */
-static uint32_t end_of_cycle(const cgd_graph *graph, uint32_t start)
-{
-    uint32_t end = start + 1;
-
-    while (end < cgd_row_count(graph->rows) && graph->cycle[graph->order[end]] == start) {
-        end++;
-    }
-    return end;
-}
-
 static int64_t priced_cost(const blame_work *work, uint32_t callee, const cgd_link *link, size_t side)
 {
     const uint32_t *const cycle = work->blame->graph->cycle;
@@ -85,11 +73,11 @@ static void price_calls(const blame_work *work, size_t side)
     for (uint32_t row = 0; row < cgd_row_count(work->rows); row++) {
         prices[2 * row] = cgd_magnitude(cgd_row_cost(work->rows, row, work->event, side));
     }
-    for (uint32_t start = 0, end = 0; start < cgd_row_count(work->rows); start = end) {
+    for (uint32_t end = cgd_row_count(work->rows), start = 0; end > 0; end = start) {
         uint64_t cost = 0;
         uint64_t calls = 0;
 
-        end = end_of_cycle(graph, start);
+        start = graph->cycle[graph->order[end - 1]];
         for (const uint32_t *row = graph->order + start; row < graph->order + end; row++) {
             cost = add_sizes(cost, prices[2 * *row]);
             for (cgd_links_of(&graph->callers, *row, &link); cgd_next_link(&link);) {
@@ -175,12 +163,15 @@ static bool crosses_focus(const cgd_focus *focus, uint32_t caller, uint32_t call
 static bool list_flows_into(cgd_blame *blame, uint32_t callee, size_t most, uint32_t least_bits)
 {
     const cgd_graph *const graph = blame->graph;
-    const uint32_t first = blame->flow_count;
+    const bool runs[] = {cgd_runs_on(graph, callee, CGD_BASE), cgd_runs_on(graph, callee, CGD_CAND)};
     cgd_link link;
 
     for (cgd_links_of(&graph->callers, callee, &link); cgd_next_changed_link(&link);) {
-        if (link.other == callee || direction_of(&link) == 0 ||
-            crosses_focus(blame->focus, link.other, callee) ||
+        /* A function that moves all it holds sends none of it back round a cycle. */
+        const bool goes_back = graph->rank[link.other] <= graph->rank[callee];
+
+        if (link.other == callee || (runs[CGD_BASE] != runs[CGD_CAND] && goes_back) ||
+            direction_of(&link) == 0 || crosses_focus(blame->focus, link.other, callee) ||
             (least_bits > 0 && cgd_bit_length(cgd_magnitude(cgd_link_change(
                                    &link, graph->rows->view->events.lead))) < least_bits)) {
             continue;
@@ -188,17 +179,12 @@ static bool list_flows_into(cgd_blame *blame, uint32_t callee, size_t most, uint
         if (blame->flow_count == most) {
             return false;
         }
-        cgd_flow *const flow = memset(cgd_flow_at(blame, blame->flow_count), 0, blame->flow_size);
+        cgd_flow *const flow = memset(cgd_flow_at(blame, blame->flow_count++), 0, blame->flow_size);
 
         flow->caller = link.other;
         flow->callee = callee;
         flow->start = link.start;
-        for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
-            flow->callee_runs[side] = blame->flow_count == first
-                                          ? cgd_runs_on(graph, callee, side)
-                                          : cgd_flow_at(blame, first)->callee_runs[side];
-        }
-        blame->flow_count++;
+        memcpy(flow->callee_runs, runs, sizeof runs);
     }
     return true;
 }
@@ -206,200 +192,95 @@ static bool list_flows_into(cgd_blame *blame, uint32_t callee, size_t most, uint
 static void list_flows(cgd_blame *blame, cgd_arena *room)
 {
     const cgd_view *const view = blame->graph->rows->view;
-    const size_t most = cgd_arena_left(room) / 2 / (blame->flow_size + sizeof(uint32_t));
+    const size_t most = cgd_arena_left(room) / 2 / blame->flow_size;
     uint32_t least_bits = view->losses.lacks_room ? view->losses.call_floor + SAFE_BITS : 0;
 
     blame->flows = cgd_arena_take(room, 0);
-    for (uint32_t callee = 0; callee < cgd_item_count(view);) {
-        if (!list_flows_into(blame, callee++, most, least_bits)) {
+    for (uint32_t rank = 0; rank < cgd_item_count(view);) {
+        if (!list_flows_into(blame, blame->graph->by_rank[rank++], most, least_bits)) {
             blame->has_lost = true;
-            blame->flow_count = callee = 0;
+            blame->flow_count = rank = 0;
             least_bits++;
         }
     }
     (void)cgd_arena_take(room, blame->flow_count * blame->flow_size);
-    blame->by_caller = cgd_arena_take(room, blame->flow_count * sizeof(uint32_t));
-}
-
-static bool flow_precedes(const void *context, uint32_t left, uint32_t right)
-{
-    const cgd_blame *const blame = context;
-    const cgd_flow *const first = cgd_flow_at(blame, left);
-    const cgd_flow *const second = cgd_flow_at(blame, right);
-
-    return first->caller != second->caller
-               ? cgd_key_precedes(blame->graph->rows, first->caller, second->caller)
-               : cgd_key_precedes(blame->graph->rows, first->callee, second->callee);
-}
-
-static uint32_t follow_flow(const void *context, uint32_t row, uint32_t cursor)
-{
-    const cgd_blame *const blame = context;
-    const cgd_flow *const flow =
-        cursor < blame->flow_count ? cgd_flow_at(blame, blame->by_caller[cursor]) : NULL;
-
-    return flow != NULL && flow->caller == row ? flow->callee : CGD_NONE;
-}
-
-typedef struct {
-    const cgd_blame *blame;
-    uint32_t callee;
-} flow_query;
-
-static bool has_earlier_callee(const void *context, size_t flow)
-{
-    const flow_query *const query = context;
-
-    return cgd_flow_at(query->blame, (uint32_t)flow)->callee < query->callee;
-}
-
-/* The first of the flows into this row or a later one. */
-static uint32_t first_flow_into(const cgd_blame *blame, uint32_t callee)
-{
-    const flow_query query = {blame, callee};
-
-    return (uint32_t)cgd_search(blame->flow_count, has_earlier_callee, &query);
-}
-
-/* How well a function suits as the top of a walk: best if no flow leads into it, and next if it is
- * also called in a way that did not change, as the entry of a cycle is. */
-enum { NO_FLOW_IN, CALLED_AS_BEFORE, FLOWS_ALONE, TOP_KINDS };
-
-static uint32_t kind_of_top(const cgd_blame *blame, uint32_t row)
-{
-    uint32_t flows = first_flow_into(blame, row + 1) - first_flow_into(blame, row);
-    cgd_link link;
-
-    if (flows == 0) {
-        return NO_FLOW_IN;
-    }
-    for (cgd_links_of(&blame->graph->callers, row, &link); cgd_next_link(&link);) {
-        if (link.other != row && flows-- == 0) {
-            return CALLED_AS_BEFORE;
-        }
-    }
-    return FLOWS_ALONE;
-}
-
-/* Ranks the functions that have flows, callees first. Keys settle the order, so that a snapshot
- * gives what its original gives. */
-static void rank_functions(blame_work *work)
-{
-    const cgd_blame *const blame = work->blame;
-    const cgd_heap flows = {blame->by_caller, blame->flow_count, flow_precedes, blame};
-    cgd_descent *const descent = &work->descent;
-
-    for (uint32_t flow = 0; flow < blame->flow_count; flow++) {
-        const cgd_flow *const ends = cgd_flow_at(blame, flow);
-
-        blame->by_caller[flow] = flow;
-        descent->rank[ends->caller] = descent->rank[ends->callee] = CGD_NONE;
-        descent->cursor[ends->callee] = blame->flow_count;
-    }
-    cgd_sort(&flows);
-    for (uint32_t at = blame->flow_count; at-- > 0;) {
-        descent->cursor[cgd_flow_at(blame, blame->by_caller[at])->caller] = at;
-    }
-    for (uint32_t kind = NO_FLOW_IN; kind < TOP_KINDS; kind++) {
-        for (uint32_t at = 0; at < blame->flow_count; at++) {
-            const uint32_t row = cgd_flow_at(blame, blame->by_caller[at])->caller;
-
-            if (descent->rank[row] == CGD_NONE && descent->cursor[row] == at &&
-                kind_of_top(blame, row) == kind) {
-                cgd_descend(descent, row);
-            }
-        }
-    }
 }
 
 /* ---- Moving ---- */
 
-/* What a flow still asks of a callee, in the direction of what that holds. A callee that is on one
- * side only is shared out by the calls' costs, and sends nothing back round a cycle. */
-static uint64_t claim_of(const blame_work *work, const cgd_flow *flow, int64_t held)
+/* A callee that is on one side only is shared out by the calls' costs. */
+static void make_claims(const blame_work *work)
 {
-    cgd_link link;
+    for (uint32_t at = 0; at < work->blame->flow_count; at++) {
+        cgd_flow *const flow = cgd_flow_at(work->blame, at);
+        cgd_link link;
 
-    cgd_link_of_flow(work->blame, flow, &link);
-    if (moves_all(flow)) {
-        return work->descent.rank[flow->caller] > work->descent.rank[flow->callee]
-                   ? cgd_magnitude(measured_change(work, flow->callee, &link))
-                   : 0;
+        cgd_link_of_flow(work->blame, flow, &link);
+        flow->claim = moves_all(flow) ? measured_change(work, flow->callee, &link)
+                                      : callers_part(work, flow->callee, &link);
     }
-    const int64_t part = callers_part(work, flow->callee, &link);
-    const int64_t rest = cgd_clamped_sum(part, -flow->moved[work->event]);
-
-    return (rest > 0) == (held > 0) && (part > 0) == (held > 0) ? cgd_magnitude(rest) : 0;
 }
 
-static void move_along(const blame_work *work, cgd_flow *flow, int64_t move)
+/* What a flow still asks of a callee, in the direction of what that holds. */
+static uint64_t open_claim(const cgd_flow *flow, int64_t held)
 {
-    int64_t *const taken = &cgd_held_by(work->blame, flow->caller)[work->event];
-
-    cgd_held_by(work->blame, flow->callee)[work->event] -= move;
-    *taken = cgd_clamped_sum(*taken, move);
-    flow->moved[work->event] = cgd_clamped_sum(flow->moved[work->event], move);
+    return moves_all(flow) || (flow->claim > 0) == (held > 0) ? cgd_magnitude(flow->claim) : 0;
 }
 
-/* Claims that come to more than the callee holds are met in proportion, and the largest gets what
- * rounding leaves. Gives whether cost went back to a function that has been visited. */
-static bool visit_callee(const blame_work *work, uint32_t callee)
+/* Visits one callee, whose flows are from `first` to `end`. Claims that come to more than it holds
+ * are met in proportion. */
+static void visit_callee(const blame_work *work, uint32_t first, uint32_t end)
 {
     const cgd_blame *const blame = work->blame;
-    const int64_t *const holds = &cgd_held_by(blame, callee)[work->event];
-    const int64_t held = *holds;
-    const uint32_t first = held != 0 ? first_flow_into(blame, callee) : blame->flow_count;
-    uint32_t end = first;
+    int64_t *const held = &cgd_held_by(blame, cgd_flow_at(blame, first)->callee)[work->event];
     uint64_t claims = 0;
-    uint64_t largest_claim = 0;
-    cgd_flow *largest = NULL;
-    bool went_back = false;
 
-    for (; end < blame->flow_count && cgd_flow_at(blame, end)->callee == callee; end++) {
-        cgd_flow *const flow = cgd_flow_at(blame, end);
-        const uint64_t claim = claim_of(work, flow, held);
-
-        claims = add_sizes(claims, claim);
-        if (claim > largest_claim || (claim == largest_claim && largest != NULL &&
-                                      cgd_key_precedes(work->rows, flow->caller, largest->caller))) {
-            largest_claim = claim;
-            largest = flow;
-        }
+    for (uint32_t at = first; at < end && *held != 0; at++) {
+        claims = add_sizes(claims, open_claim(cgd_flow_at(blame, at), *held));
     }
-    if (largest == NULL) {
-        return false;
-    }
-    const bool gives_all = moves_all(largest) || claims > cgd_magnitude(held);
-
-    for (uint32_t at = first; at < end; at++) {
+    for (uint32_t at = first; at < end && *held != 0; at++) {
         cgd_flow *const flow = cgd_flow_at(blame, at);
-        uint64_t size = flow == largest ? largest_claim : claim_of(work, flow, held);
+        int64_t *const taken = &cgd_held_by(blame, flow->caller)[work->event];
+        const uint64_t claim = open_claim(flow, *held);
+        uint64_t size = claim;
 
-        went_back |= size > 0 && work->descent.rank[flow->caller] < work->descent.rank[callee];
-        if (gives_all) {
-            size = flow == largest ? 0 : cgd_scale(cgd_magnitude(held), size, claims);
+        if (moves_all(flow) || claims > cgd_magnitude(*held)) {
+            size = claim >= claims ? cgd_magnitude(*held)
+                                   : cgd_scale(cgd_magnitude(*held), claim, claims);
         }
-        /* Only claims whose sum overflowed can ask for more than is left. */
-        move_along(work, flow, size < cgd_magnitude(*holds) ? with_sign_of(held, size) : *holds);
+        const int64_t move = with_sign_of(*held, size);
+
+        claims -= claim < claims ? claim : claims;
+        *held -= move;
+        *taken = cgd_clamped_sum(*taken, move);
+        flow->moved[work->event] = cgd_clamped_sum(flow->moved[work->event], move);
+        flow->claim -= moves_all(flow) ? 0 : move;
+        work->is_settled[flow->caller] &= move == 0;
     }
-    if (gives_all) {
-        move_along(work, largest, *holds);
-    }
-    return went_back;
 }
 
+/* A visit meets every claim or takes all, so another is of use only once more cost has come. */
 static void move_costs(const blame_work *work)
 {
-    bool went_back = true;
+    const cgd_blame *const blame = work->blame;
 
     for (uint32_t row = 0; row < cgd_row_count(work->rows); row++) {
-        cgd_held_by(work->blame, row)[work->event] =
-            cgd_judged_delta(work->blame->focus, work->rows, row, work->event);
+        cgd_held_by(blame, row)[work->event] =
+            cgd_judged_delta(blame->focus, work->rows, row, work->event);
+        work->is_settled[row] = false;
     }
-    for (uint32_t round = 0; round < BLAME_ROUNDS && went_back; round++) {
-        went_back = false;
-        for (uint32_t rank = 0; rank < work->descent.count; rank++) {
-            went_back |= visit_callee(work, work->descent.ranked[rank]);
+    make_claims(work);
+    for (uint32_t round = 0; round < BLAME_ROUNDS; round++) {
+        for (uint32_t first = 0, end = 0; first < blame->flow_count; first = end) {
+            const uint32_t callee = cgd_flow_at(blame, first)->callee;
+
+            while (end < blame->flow_count && cgd_flow_at(blame, end)->callee == callee) {
+                end++;
+            }
+            if (!work->is_settled[callee]) {
+                work->is_settled[callee] = true;
+                visit_callee(work, first, end);
+            }
         }
     }
 }
@@ -456,10 +337,10 @@ static void find_judged_fractions(const blame_work *work)
     const cgd_blame *const blame = work->blame;
     const cgd_graph *const graph = blame->graph;
 
-    for (uint32_t end = cgd_row_count(work->rows); end > 0;) {
-        const uint32_t start = graph->cycle[graph->order[end - 1]];
+    for (uint32_t start = 0, end = 0; start < cgd_row_count(work->rows); start = end) {
         uint32_t fraction = CGD_NONE;
 
+        end = cgd_end_of_cycle(graph, start);
         for (const uint32_t *row = graph->order + start; row < graph->order + end; row++) {
             if (is_shared(blame->focus, *row)) {
                 fraction = fraction != CGD_NONE ? fraction : judged_fraction(work, start, end);
@@ -468,7 +349,6 @@ static void find_judged_fractions(const blame_work *work)
                 blame->judged[*row] = (cgd_states_of(blame->focus, *row) & CGD_JUDGED) != 0 ? ONE : 0;
             }
         }
-        end = start;
     }
 }
 
@@ -525,7 +405,7 @@ bool cgd_blame_needs_cycles(const cgd_view *view)
 
 size_t cgd_blame_per_row(const cgd_view *view)
 {
-    return view->events.count * sizeof(int64_t) + 3 * sizeof(uint32_t) +
+    return view->events.count * sizeof(int64_t) + sizeof(uint32_t) +
            (cgd_is_gated(view->options) ? sizeof(uint32_t) : 0) +
            (has_uncarried_event(view) ? 2 * sizeof(uint64_t) : 0);
 }
@@ -539,18 +419,29 @@ static void choose_event(blame_work *work, size_t event)
     }
 }
 
+static void chain_flows(const cgd_blame *blame)
+{
+    const cgd_view *const view = blame->graph->rows->view;
+
+    memset(blame->first_flow, 0xFF, cgd_item_count(view) * sizeof(uint32_t));
+    for (uint32_t at = 0; at < blame->flow_count; at++) {
+        cgd_flow *const flow = cgd_flow_at(blame, at);
+
+        if (cgd_has_any(view, flow->moved)) {
+            flow->next = blame->first_flow[flow->caller];
+            blame->first_flow[flow->caller] = at;
+        }
+    }
+}
+
 void cgd_assign_blame(cgd_blame *blame, cgd_arena *room)
 {
     const cgd_view *const view = blame->graph->rows->view;
     const size_t count = cgd_item_count(view);
-    blame_work work = {.blame = blame,
-                       .rows = blame->graph->rows,
-                       .descent = {.follow = follow_flow, .context = blame}};
+    blame_work work = {.blame = blame, .rows = blame->graph->rows};
 
     blame->held = cgd_arena_take(room, count * view->events.count * sizeof(int64_t));
-    work.descent.cursor = cgd_arena_take(room, count * sizeof(uint32_t));
-    work.descent.rank = cgd_arena_take(room, count * sizeof(uint32_t));
-    blame->spare = work.descent.ranked = cgd_arena_take(room, count * sizeof(uint32_t));
+    blame->first_flow = work.is_settled = cgd_arena_take(room, count * sizeof(uint32_t));
     if (has_uncarried_event(view)) {
         work.prices = cgd_arena_take(room, 2 * count * sizeof(uint64_t));
     }
@@ -561,7 +452,6 @@ void cgd_assign_blame(cgd_blame *blame, cgd_arena *room)
     }
     blame->flow_size = sizeof(cgd_flow) + view->events.count * sizeof(int64_t);
     list_flows(blame, room);
-    rank_functions(&work);
     for (size_t event = 0; event < view->events.count; event++) {
         choose_event(&work, event);
         move_costs(&work);
@@ -569,4 +459,5 @@ void cgd_assign_blame(cgd_blame *blame, cgd_arena *room)
             keep_judged_parts(&work);
         }
     }
+    chain_flows(blame);
 }

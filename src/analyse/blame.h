@@ -21,7 +21,9 @@ typedef struct {
     uint32_t caller;
     uint32_t callee;
     uint32_t start;      /* the link's, in the index of callers */
+    uint32_t next;       /* the caller's next flow that moved something, or CGD_NONE */
     bool callee_runs[2]; /* by side */
+    int64_t claim;       /* private */
     int64_t moved[];     /* by event */
 } cgd_flow;
 
@@ -29,12 +31,11 @@ typedef struct {
     const cgd_graph *graph;
     const cgd_focus *focus; /* or NULL */
     int64_t *held;          /* by row and event */
-    uint8_t *flows;         /* in order of callee */
+    uint8_t *flows;         /* by callee, in order of rank */
     size_t flow_size;
     uint32_t flow_count;
-    uint32_t *by_caller; /* the flows' numbers, each caller's together */
-    uint32_t *judged;    /* with a focus, by row: see cgd_judged_part */
-    uint32_t *spare;     /* a number for each row, which is free afterwards */
+    uint32_t *first_flow; /* by row: its first that moved something, or CGD_NONE */
+    uint32_t *judged;     /* with a focus, by row: see cgd_judged_part */
     bool has_lost;       /* the room was too small for the cheaper flows */
 } cgd_blame;
 
@@ -44,7 +45,8 @@ size_t cgd_blame_per_row(const cgd_view *view);
 /* Whether the graph's cycles must have been found. */
 bool cgd_blame_needs_cycles(const cgd_view *view);
 
-/* The first two fields must have been set. The flows get half of the room that is left over. */
+/* The first two fields must have been set. The flows get half of the room that is left over,
+ * and leave a number for each of them. */
 void cgd_assign_blame(cgd_blame *blame, cgd_arena *room);
 
 static inline int64_t *cgd_held_by(const cgd_blame *blame, uint32_t row)
@@ -55,6 +57,16 @@ static inline int64_t *cgd_held_by(const cgd_blame *blame, uint32_t row)
 static inline cgd_flow *cgd_flow_at(const cgd_blame *blame, uint32_t flow)
 {
     return (cgd_flow *)(void *)(blame->flows + flow * blame->flow_size);
+}
+
+static inline bool cgd_has_any(const cgd_view *view, const int64_t *by_event)
+{
+    int64_t any = 0;
+
+    for (size_t event = 0; event < view->events.count; event++) {
+        any |= by_event[event];
+    }
+    return any != 0;
 }
 
 /* No other link follows it. */

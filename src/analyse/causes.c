@@ -58,40 +58,30 @@ static bool flow_precedes(const void *context, uint32_t left, uint32_t right)
     const cgd_flow *const first = cgd_flow_at(&causes->blame, left);
     const cgd_flow *const second = cgd_flow_at(&causes->blame, right);
 
-    return first->caller != second->caller
-               ? first->caller < second->caller
-               : larger_precedes(causes, first->moved[lead_of(causes)],
-                                 second->moved[lead_of(causes)], first->callee, second->callee);
+    return larger_precedes(causes, first->moved[lead_of(causes)], second->moved[lead_of(causes)],
+                           first->callee, second->callee);
 }
 
-static bool has_any(const cgd_causes *causes, const int64_t *by_event)
+static void find_causes(cgd_causes *causes, cgd_arena *room)
 {
-    int64_t any = 0;
-
-    for (size_t event = 0; event < causes->rows->view->events.count; event++) {
-        any |= by_event[event];
-    }
-    return any != 0;
-}
-
-static void list_causes(cgd_causes *causes)
-{
-    const cgd_blame *const blame = &causes->blame;
+    const uint32_t count = cgd_row_count(causes->rows);
+    cgd_blame *const blame = &causes->blame;
     cgd_heap *const list = &causes->list.heap;
 
-    *list = (cgd_heap){blame->spare, 0, cause_precedes, causes};
-    for (uint32_t row = 0; row < cgd_row_count(causes->rows); row++) {
-        if (has_any(causes, cgd_held_by(blame, row))) {
+    causes->latest = cgd_arena_take(room, sizeof *causes->latest);
+    *list = (cgd_heap){cgd_arena_take(room, count * sizeof(uint32_t)), 0, cause_precedes, causes};
+    blame->graph = causes->graph;
+    blame->focus = causes->focus;
+    cgd_assign_blame(blame, room);
+    for (uint32_t row = 0; row < count; row++) {
+        if (cgd_has_any(causes->rows->view, cgd_held_by(blame, row))) {
             list->items[list->count++] = row;
         }
     }
-    causes->flows = (cgd_heap){blame->by_caller, 0, flow_precedes, causes};
-    for (uint32_t flow = 0; flow < blame->flow_count; flow++) {
-        if (has_any(causes, cgd_flow_at(blame, flow)->moved)) {
-            causes->flows.items[causes->flows.count++] = flow;
-        }
-    }
-    cgd_sort(&causes->flows);
+    causes->latest->path.count = 0;
+    causes->latest->caller = CGD_NONE;
+    causes->latest->flows.heap = (cgd_heap){
+        cgd_arena_take(room, blame->flow_count * sizeof(uint32_t)), 0, flow_precedes, causes};
 }
 
 /* Under a scheduler, the idle loop gives up whatever the tasks gain, and the total stays level. The
@@ -149,11 +139,8 @@ void cgd_trace_causes(cgd_causes *causes, const cgd_graph *graph, cgd_arena *roo
     summary->has_causes = (causes->focus == NULL || !causes->focus->is_blind) &&
                           !(view->keeps_own && (graph == NULL || view->losses.lacks_room));
     if (graph != NULL && summary->has_causes) {
-        causes->graph = causes->blame.graph = graph;
-        causes->blame.focus = causes->focus;
-        causes->path = memset(cgd_arena_take(room, sizeof(cgd_path)), 0, sizeof(cgd_path));
-        cgd_assign_blame(&causes->blame, room);
-        list_causes(causes);
+        causes->graph = graph;
+        find_causes(causes, room);
         summary->is_absorbed = find_absorbed_rise(causes);
         summary->causes_differ = summary->is_absorbed || tells_more_than_rows(causes);
     }
@@ -206,39 +193,35 @@ size_t cgd_causes_hidden(cgd_causes *causes, size_t shown, size_t event, int64_t
 
 /* ---- How each came by its share ---- */
 
-typedef struct {
-    const cgd_causes *causes;
-    uint32_t caller;
-} flow_search;
-
-static const cgd_flow *ordered_flow(const cgd_causes *causes, size_t index)
+static cgd_rank_list *flows_of(const cgd_causes *causes, uint32_t caller)
 {
-    return cgd_flow_at(&causes->blame, causes->flows.items[index]);
-}
+    cgd_rank_list *const flows = &causes->latest->flows;
 
-static bool has_earlier_caller(const void *context, size_t index)
-{
-    const flow_search *const search = context;
-
-    return ordered_flow(search->causes, index)->caller < search->caller;
+    if (causes->latest->caller != caller) {
+        causes->latest->caller = caller;
+        flows->heap.count = flows->placed = 0;
+        for (uint32_t flow = causes->blame.first_flow[caller]; flow != CGD_NONE;
+             flow = cgd_flow_at(&causes->blame, flow)->next) {
+            flows->heap.items[flows->heap.count++] = flow;
+        }
+    }
+    return flows;
 }
 
 bool cgd_causes_through(const cgd_causes *causes, const cgd_cause *cause, size_t index,
                         cgd_cause *callee)
 {
-    const flow_search search = {causes, cause->item};
-    const size_t first = cgd_search(causes->flows.count, has_earlier_caller, &search);
     cgd_link link;
 
-    if (index >= causes->flows.count - first ||
-        ordered_flow(causes, first + index)->caller != cause->item) {
+    if (causes->graph == NULL || index >= flows_of(causes, cause->item)->heap.count) {
         return false;
     }
-    const cgd_flow *const flow = ordered_flow(causes, first + index);
+    const uint32_t number = cgd_ranked(&causes->latest->flows, index);
+    const cgd_flow *const flow = cgd_flow_at(&causes->blame, number);
 
     cgd_rows_describe(causes->rows, flow->callee, &callee->row);
     callee->item = flow->callee;
-    callee->flow = causes->flows.items[first + index] + 1;
+    callee->flow = number + 1;
     cgd_link_of_flow(&causes->blame, flow, &link);
     memcpy(callee->calls, link.count, sizeof callee->calls);
     memcpy(callee->runs, flow->callee_runs, sizeof callee->runs);
@@ -247,11 +230,11 @@ bool cgd_causes_through(const cgd_causes *causes, const cgd_cause *cause, size_t
 
 bool cgd_causes_path(cgd_causes *causes, const cgd_cause *cause, size_t index, cgd_row *frame)
 {
-    cgd_path *const path = causes->path;
-
     if (causes->graph == NULL) {
         return false;
     }
+    cgd_path *const path = &causes->latest->path;
+
     if (path->count == 0 || path->rows[0] != cause->item) {
         const bool is_fall = cgd_causes_held(causes, cause->item, lead_of(causes)) < 0;
         const bool takes_base = cause->runs[CGD_BASE] && (is_fall || !cause->runs[CGD_CAND]);

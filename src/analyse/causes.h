@@ -8,6 +8,13 @@
 #include "analyse/listing.h"
 #include "analyse/path.h"
 
+/* What has been worked out for the causes that were asked about last. */
+typedef struct {
+    cgd_path path;
+    uint32_t caller; /* of these flows */
+    cgd_rank_list flows;
+} cgd_latest_cause;
+
 /* Until they are traced, each function is the cause of its own judged change. */
 typedef struct {
     const cgd_rows *rows;   /* functions, with their own costs */
@@ -17,8 +24,7 @@ typedef struct {
     cgd_blame blame;
     cgd_rank_list list;
     uint32_t leader; /* a rise that comes first though a fall is larger; or CGD_NONE */
-    cgd_heap flows;  /* those that moved something: by caller, then largest first */
-    cgd_path *path;  /* the latest that was asked for */
+    cgd_latest_cause *latest;
     bool lacks_room;    /* for some calls, or for their flows */
     bool is_in_doubt;   /* all the calls, in ample memory, might give other shares */
     size_t bound_event; /* for which `most_share` holds, plus one */
@@ -26,7 +32,8 @@ typedef struct {
 } cgd_causes;
 
 /* The first three fields must have been set. `graph` is NULL if no calls were kept; else the room
- * must have a cgd_path, and what blame.h asks for. Sets what the summary says of causes. */
+ * must have a cgd_latest_cause, a number for each row, and
+ * what blame.h asks for. Sets what the summary says of causes. */
 void cgd_trace_causes(cgd_causes *causes, const cgd_graph *graph, cgd_arena *room,
                       cgd_summary *summary);
 

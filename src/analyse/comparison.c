@@ -69,9 +69,9 @@ static void add_needs_of_calls(const cgd_view *view, cgd_room_needs *needs)
     const cgd_options *const options = view->options;
     const size_t events = view->events.count;
 
-    needs->fixed += sizeof(cgd_path) + ENDS_OF_LISTS;
-    needs->per_function = CGD_INDEX_PER_ROW + PAIRING_PER_ITEM;
-    needs->per_call = CGD_INDEX_PER_CALL;
+    needs->fixed += sizeof(cgd_latest_cause) + ENDS_OF_LISTS;
+    needs->per_function = CGD_GRAPH_PER_ROW + PAIRING_PER_ITEM;
+    needs->per_call = CGD_GRAPH_PER_CALL;
     if (view->keeps_own) {
         needs->fixed += sizeof(cgd_view) + sizeof(cgd_options);
         needs->per_function += sizeof(cgd_item) + 2 * events * sizeof(int64_t) + PAIRING_PER_ITEM;
@@ -89,11 +89,10 @@ static void add_needs_of_calls(const cgd_view *view, cgd_room_needs *needs)
     }
     if (cgd_wants_flame(options)) {
         needs->fixed += sizeof(cgd_flame);
-        needs->per_function += CGD_SPREAD_PER_ROW + CGD_INDEX_PER_ROW;
-        needs->per_call += CGD_INDEX_PER_CALL;
+        needs->per_function += CGD_SPREAD_PER_ROW;
     }
     if (finds_causes(view)) {
-        needs->per_function += cgd_blame_per_row(view);
+        needs->per_function += cgd_blame_per_row(view) + sizeof(uint32_t);
     }
 }
 

@@ -49,7 +49,7 @@ static bool next_root(const cgd_flame *flame, cgd_level *parent, cgd_level *chil
     if (parent->cursor == cgd_row_count(flame->rows)) {
         return false;
     }
-    child->row = spread != NULL ? spread->by_key[parent->cursor] : parent->cursor;
+    child->row = spread != NULL ? spread->graph->by_key[parent->cursor] : parent->cursor;
     parent->cursor++;
     for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
         child->cost[side] =
@@ -64,7 +64,7 @@ static bool next_callee(const cgd_spread *spread, cgd_level *parent, cgd_level *
 {
     cgd_link link;
 
-    cgd_links_of(&spread->callees, parent->row, &link);
+    cgd_links_of(&spread->graph->callees, parent->row, &link);
     link.end += parent->cursor;
     if (!cgd_next_link(&link)) {
         return false;

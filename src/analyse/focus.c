@@ -120,17 +120,16 @@ static void pass_down(focus_work *work, uint32_t row, size_t side, uint32_t stat
 {
     cgd_standing *const standings = work->focus->standings;
     const uint32_t above = standings[row].match >= state ? row : work->above[row];
-    uint32_t call = 0;
-    uint32_t end = 0;
+    cgd_link link;
 
-    for (cgd_calls_from(work->rows, row, side, &call, &end); call < end; call++) {
-        const uint32_t callee = cgd_row_called(work->rows, side, call);
+    for (cgd_links_of(&work->graph->callees, row, &link); cgd_next_link(&link);) {
+        const uint32_t callee = link.other;
         const uint32_t known = standings[callee].states[side];
         const uint32_t states =
             known | states_inside(standings[callee].match, standings[row].states[side]);
         const uint32_t joined = join_above(work->above[callee], above);
 
-        if (states != known || joined != work->above[callee]) {
+        if ((states != known || joined != work->above[callee]) && cgd_link_is_on(&link, side)) {
             standings[callee].states[side] = (uint8_t)states;
             work->above[callee] = joined;
             wait_for(work, callee);

@@ -2,6 +2,7 @@
 
 #include "base/arith.h"
 #include "base/mem.h"
+#include "base/sort.h"
 
 static uint32_t *take_list(cgd_arena *room, size_t count)
 {
@@ -13,85 +14,193 @@ static const cgd_call *call_of(const cgd_rows *rows, uint32_t entry)
     return cgd_call_at(rows->view, entry % 2, entry / 2);
 }
 
-static uint32_t caller_of(const cgd_rows *rows, uint32_t entry)
+/* The row at the end by which the index does not go. */
+static uint32_t other_end(const cgd_call_index *index, uint32_t entry)
 {
-    return cgd_row_of_item(rows, call_of(rows, entry)->caller, entry % 2);
+    const cgd_call *const call = call_of(index->rows, entry);
+
+    return cgd_row_of_item(index->rows, index->is_by_callee ? call->caller : cgd_callee_of(call),
+                           entry % 2);
 }
 
-void cgd_calls_from(const cgd_rows *rows, uint32_t row, size_t side, uint32_t *first, uint32_t *end)
-{
-    const uint32_t *const places = rows->view->calls[side].first + cgd_item_of_row(rows, row, side);
+/* ---- Building, in time that is linear in the graph's size ---- */
 
-    *first = places[0];
-    *end = places[1];
+/* These are counting sorts. A group's count is at first[group + 2], and becomes its start at
+ * first[group + 1]. Dealing out its members moves that on to its end, the next group's start. */
+static uint32_t *take_counts(cgd_arena *room, uint32_t groups)
+{
+    const size_t places = (size_t)groups + 2;
+
+    return memset(take_list(room, places), 0, places * sizeof(uint32_t));
 }
 
-/* ---- The indexes, which are counting sorts ---- */
+static void sum_counts(uint32_t *first, uint32_t groups)
+{
+    for (uint32_t group = 0; group < groups; group++) {
+        first[group + 2] += first[group + 1];
+    }
+}
+
+/* Keys are hashes, so there is about one in each of as many even steps as there are rows. */
+static uint32_t step_of_key(const cgd_rows *rows, uint32_t row)
+{
+    return (uint32_t)((cgd_item_at(rows->view, row)->key >> 32) * cgd_row_count(rows) >> 32);
+}
+
+static bool key_precedes(const void *rows, uint32_t left, uint32_t right)
+{
+    return cgd_key_precedes(rows, left, right);
+}
+
+static void sort_by_key(const cgd_graph *graph, cgd_arena room)
+{
+    const uint32_t count = cgd_row_count(graph->rows);
+    uint32_t *const first = take_counts(&room, count);
+
+    for (uint32_t row = 0; row < count; row++) {
+        first[step_of_key(graph->rows, row) + 2]++;
+    }
+    sum_counts(first, count);
+    for (uint32_t row = 0; row < count; row++) {
+        graph->by_key[first[step_of_key(graph->rows, row) + 1]++] = row;
+    }
+    for (uint32_t step = 0; step < count; step++) {
+        const cgd_heap rows = {graph->by_key + first[step], first[step + 1] - first[step],
+                               key_precedes, graph->rows};
+
+        if (rows.count > 1) {
+            cgd_sort(&rows);
+        }
+    }
+}
 
 static void take_index(cgd_call_index *index, const cgd_rows *rows, cgd_arena *room)
 {
     const cgd_calls *const calls = rows->view->calls;
-    const size_t places = (size_t)cgd_row_count(rows) + 2;
 
     index->rows = rows;
-    index->first = memset(take_list(room, places), 0, places * sizeof(uint32_t));
+    index->first = take_counts(room, cgd_row_count(rows));
     index->entries = take_list(room, (size_t)calls[CGD_BASE].count + calls[CGD_CAND].count);
 }
 
-/* A row's count is at first[row + 2], and becomes its start at first[row + 1]. Dealing its entries
- * then moves that on to its end, which is the next row's start. */
-static void sum_counts(const cgd_call_index *index)
+static void count_calls(const cgd_graph *graph, size_t side)
 {
-    for (uint32_t row = 0; row < cgd_row_count(index->rows); row++) {
-        index->first[row + 2] += index->first[row + 1];
+    const cgd_rows *const rows = graph->rows;
+
+    for (uint32_t at = 0; at < rows->view->calls[side].count; at++) {
+        const cgd_call *const call = cgd_call_at(rows->view, side, at);
+
+        graph->callers.first[cgd_row_of_item(rows, cgd_callee_of(call), side) + 2]++;
+        graph->callees.first[cgd_row_of_item(rows, call->caller, side) + 2]++;
     }
 }
 
-void cgd_graph_build(cgd_graph *graph, const cgd_rows *rows, cgd_arena *room)
+static void deal_to_callees(const cgd_graph *graph, uint32_t caller, uint32_t side)
 {
-    cgd_call_index *const index = &graph->callers;
+    const cgd_rows *const rows = graph->rows;
+    const uint32_t *const first = rows->view->calls[side].first + cgd_item_of_row(rows, caller, side);
 
-    graph->rows = rows;
-    take_index(index, rows, room);
-    index->is_by_callee = true;
-    for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
-        for (uint32_t call = 0; call < rows->view->calls[side].count; call++) {
-            index->first[cgd_row_called(rows, side, call) + 2]++;
-        }
+    for (uint32_t at = first[0], end = first[1]; at < end; at++) {
+        const uint32_t callee =
+            cgd_row_of_item(rows, cgd_callee_of(cgd_call_at(rows->view, side, at)), side);
+
+        graph->callers.entries[graph->callers.first[callee + 1]++] = 2 * at + side;
     }
-    sum_counts(index);
-    for (uint32_t row = 0; row < cgd_row_count(rows); row++) {
-        for (uint32_t side = CGD_BASE; side <= CGD_CAND; side++) {
-            uint32_t call = 0;
-            uint32_t end = 0;
+}
 
-            for (cgd_calls_from(rows, row, side, &call, &end); call < end; call++) {
-                index->entries[index->first[cgd_row_called(rows, side, call) + 1]++] =
-                    2 * call + side;
+static void deal_to_callers(const cgd_graph *graph, uint32_t callee)
+{
+    const cgd_call_index *const callers = &graph->callers;
+
+    for (uint32_t at = callers->first[callee], end = callers->first[callee + 1]; at < end; at++) {
+        const uint32_t entry = callers->entries[at];
+
+        graph->callees.entries[graph->callees.first[other_end(callers, entry) + 1]++] = entry;
+    }
+}
+
+/* A depth-first walk, which ranks each row as it is left. Until then, its `rank` holds the row from
+ * which it was reached. Gives the next rank. */
+static uint32_t rank_from(const cgd_graph *graph, uint32_t start, uint32_t *cursor, uint32_t next)
+{
+    const cgd_call_index *const callees = &graph->callees;
+    uint32_t *const rank = graph->rank;
+
+    rank[start] = start;
+    for (uint32_t row = start;;) {
+        if (cursor[row] < callees->first[row + 1]) {
+            const uint32_t callee = other_end(callees, callees->entries[cursor[row]++]);
+
+            if (rank[callee] == CGD_NONE) {
+                rank[callee] = row;
+                row = callee;
+            }
+            continue;
+        }
+        const uint32_t caller = rank[row];
+
+        graph->by_rank[next] = row;
+        rank[row] = next++;
+        if (row == start) {
+            return next;
+        }
+        row = caller;
+    }
+}
+
+static bool has_callers(const cgd_graph *graph, uint32_t row)
+{
+    const cgd_call_index *const callers = &graph->callers;
+    uint32_t at = callers->first[row];
+
+    while (at < callers->first[row + 1] && other_end(callers, callers->entries[at]) == row) {
+        at++;
+    }
+    return at < callers->first[row + 1];
+}
+
+/* From the roots first, so that a cycle is entered where the program entered it. */
+static void rank_rows(const cgd_graph *graph, cgd_arena room)
+{
+    const uint32_t count = cgd_row_count(graph->rows);
+    uint32_t *const cursor = take_list(&room, count);
+    uint32_t next = 0;
+
+    memcpy(cursor, graph->callees.first, count * sizeof(uint32_t));
+    memset(graph->rank, 0xFF, count * sizeof(uint32_t));
+    for (uint32_t round = 0; round < 2 && next < count; round++) {
+        for (const uint32_t *row = graph->by_key; row < graph->by_key + count; row++) {
+            if (graph->rank[*row] == CGD_NONE && (round > 0 || !has_callers(graph, *row))) {
+                next = rank_from(graph, *row, cursor, next);
             }
         }
     }
 }
 
-void cgd_index_callees(const cgd_graph *graph, const uint32_t *order, cgd_call_index *callees,
-                       cgd_arena *room)
+void cgd_graph_build(cgd_graph *graph, const cgd_rows *rows, cgd_arena *room)
 {
-    const cgd_call_index *const callers = &graph->callers;
-    const cgd_rows *const rows = graph->rows;
+    const uint32_t count = cgd_row_count(rows);
 
-    take_index(callees, rows, room);
-    callees->is_by_callee = false;
-    for (uint32_t at = 0; at < callers->first[cgd_row_count(rows)]; at++) {
-        callees->first[caller_of(rows, callers->entries[at]) + 2]++;
+    graph->rows = rows;
+    graph->by_key = take_list(room, count);
+    sort_by_key(graph, *room);
+    take_index(&graph->callers, rows, room);
+    take_index(&graph->callees, rows, room);
+    graph->callers.is_by_callee = true;
+    count_calls(graph, CGD_BASE);
+    count_calls(graph, CGD_CAND);
+    sum_counts(graph->callers.first, count);
+    sum_counts(graph->callees.first, count);
+    for (uint32_t at = 0; at < count; at++) {
+        deal_to_callees(graph, graph->by_key[at], CGD_BASE);
+        deal_to_callees(graph, graph->by_key[at], CGD_CAND);
     }
-    sum_counts(callees);
-    for (const uint32_t *row = order; row < order + cgd_row_count(rows); row++) {
-        for (uint32_t at = callers->first[*row]; at < callers->first[*row + 1]; at++) {
-            const uint32_t entry = callers->entries[at];
-
-            callees->entries[callees->first[caller_of(rows, entry) + 1]++] = entry;
-        }
+    for (uint32_t at = 0; at < count; at++) {
+        deal_to_callers(graph, graph->by_key[at]);
     }
+    graph->by_rank = take_list(room, count);
+    graph->rank = take_list(room, count);
+    rank_rows(graph, *room);
 }
 
 /* ---- Links ---- */
@@ -116,8 +225,7 @@ bool cgd_next_link(cgd_link *link)
     for (link->start = link->end; link->end < link->last_end; link->end++) {
         const uint32_t entry = index->entries[link->end];
         const cgd_call *const call = call_of(index->rows, entry);
-        const uint32_t other = cgd_row_of_item(
-            index->rows, index->is_by_callee ? call->caller : cgd_callee_of(call), entry % 2);
+        const uint32_t other = other_end(index, entry);
 
         if (link->end > link->start && other != link->other) {
             break;
@@ -151,21 +259,16 @@ bool cgd_next_changed_link(cgd_link *link)
     return cgd_next_link(link);
 }
 
-static int64_t wanted_cost(const cgd_call *call, size_t event, uint32_t unwanted)
-{
-    return (call->target & (unwanted | CGD_OWN_COST)) == 0 ? call->costs[event] : 0;
-}
-
 int64_t cgd_link_cost(const cgd_link *link, size_t event, size_t side, uint32_t unwanted)
 {
     int64_t cost = 0;
 
     for (uint32_t at = link->start; at < link->end; at++) {
         const uint32_t entry = link->index->entries[at];
+        const cgd_call *const call = call_of(link->index->rows, entry);
 
-        if (entry % 2 == side) {
-            cost = cgd_clamped_sum(cost,
-                                   wanted_cost(call_of(link->index->rows, entry), event, unwanted));
+        if (entry % 2 == side && (call->target & (unwanted | CGD_OWN_COST)) == 0) {
+            cost = cost == 0 ? call->costs[event] : cgd_clamped_sum(cost, call->costs[event]);
         }
     }
     return cost;
@@ -194,13 +297,13 @@ static uint32_t kind_of_end(const cgd_graph *graph, uint32_t row, uint32_t other
                                                                             : CGD_ELSEWHERE;
 }
 
-int64_t cgd_cost_in(const cgd_graph *graph, uint32_t row, size_t figure, uint32_t ends,
-                    uint32_t unwanted)
+static int64_t sum_links(const cgd_graph *graph, const cgd_call_index *index, uint32_t row,
+                         size_t figure, uint32_t ends, uint32_t unwanted)
 {
     int64_t cost = 0;
     cgd_link link;
 
-    for (cgd_links_of(&graph->callers, row, &link); cgd_next_link(&link);) {
+    for (cgd_links_of(index, row, &link); cgd_next_link(&link);) {
         if ((kind_of_end(graph, row, link.other) & ends) != 0) {
             cost = cgd_clamped_sum(cost, cgd_link_cost(&link, figure / 2, figure % 2, unwanted));
         }
@@ -208,21 +311,16 @@ int64_t cgd_cost_in(const cgd_graph *graph, uint32_t row, size_t figure, uint32_
     return cost;
 }
 
+int64_t cgd_cost_in(const cgd_graph *graph, uint32_t row, size_t figure, uint32_t ends,
+                    uint32_t unwanted)
+{
+    return sum_links(graph, &graph->callers, row, figure, ends, unwanted);
+}
+
 int64_t cgd_cost_out(const cgd_graph *graph, uint32_t row, size_t figure, uint32_t ends,
                      uint32_t unwanted)
 {
-    const size_t side = figure % 2;
-    int64_t cost = 0;
-    uint32_t call = 0;
-    uint32_t end = 0;
-
-    for (cgd_calls_from(graph->rows, row, side, &call, &end); call < end; call++) {
-        if ((kind_of_end(graph, row, cgd_row_called(graph->rows, side, call)) & ends) != 0) {
-            cost = cgd_clamped_sum(
-                cost, wanted_cost(cgd_call_at(graph->rows->view, side, call), figure / 2, unwanted));
-        }
-    }
-    return cost;
+    return sum_links(graph, &graph->callees, row, figure, ends, unwanted);
 }
 
 int64_t cgd_uncalled_cost(const cgd_graph *graph, uint32_t row, size_t figure)
@@ -246,11 +344,10 @@ uint64_t cgd_calls_to(const cgd_graph *graph, uint32_t row, size_t side)
 
 bool cgd_runs_on(const cgd_graph *graph, uint32_t row, size_t side)
 {
-    uint32_t first = 0;
-    uint32_t end = 0;
+    const cgd_rows *const rows = graph->rows;
+    const uint32_t *const first = rows->view->calls[side].first + cgd_item_of_row(rows, row, side);
 
-    cgd_calls_from(graph->rows, row, side, &first, &end);
-    return first < end || cgd_row_is_on(graph->rows, row, side) ||
+    return first[0] < first[1] || cgd_row_is_on(rows, row, side) ||
            cgd_calls_to(graph, row, side) != 0;
 }
 
@@ -288,114 +385,56 @@ size_t cgd_carried_event(const cgd_view *view)
 
 /* ---- Cycles ---- */
 
-/* Until a row is left, its `rank` holds the row from which it was reached. */
-void cgd_descend(cgd_descent *descent, uint32_t start)
+uint32_t cgd_end_of_cycle(const cgd_graph *graph, uint32_t start)
 {
-    uint32_t *const rank = descent->rank;
+    uint32_t end = start + 1;
 
-    if (rank[start] != CGD_NONE) {
-        return;
+    while (end < cgd_row_count(graph->rows) && graph->cycle[graph->order[end]] == start) {
+        end++;
     }
-    rank[start] = start;
-    for (uint32_t row = start;;) {
-        const uint32_t next = descent->follow(descent->context, row, descent->cursor[row]++);
-        const uint32_t parent = rank[row];
-
-        if (next == CGD_NONE) {
-            descent->ranked[descent->count] = row;
-            rank[row] = descent->count++;
-            if (row == start) {
-                return;
-            }
-            row = parent;
-        } else if (rank[next] == CGD_NONE) {
-            rank[next] = row;
-            row = next;
-        }
-    }
+    return end;
 }
 
-static uint32_t follow_caller(const void *context, uint32_t row, uint32_t cursor)
-{
-    const cgd_call_index *const callers = context;
-
-    return cursor < callers->first[row + 1] ? caller_of(callers->rows, callers->entries[cursor])
-                                            : CGD_NONE;
-}
-
-/* Lists from `start` on all that the row reaches and is in no cycle yet. Gives the list's end. */
+/* Lists from `start` on the row, and all that reach it and are in no cycle yet. Gives the end. */
 static uint32_t gather_cycle(const cgd_graph *graph, uint32_t row, uint32_t start)
 {
-    uint32_t count = start;
-
-    graph->cycle[row] = start;
-    graph->order[count++] = row;
-    for (uint32_t at = 2 * start; at < 2 * count; at++) {
-        uint32_t call = 0;
-        uint32_t end = 0;
-
-        for (cgd_calls_from(graph->rows, graph->order[at / 2], at % 2, &call, &end); call < end;
-             call++) {
-            const uint32_t callee = cgd_row_called(graph->rows, at % 2, call);
-
-            if (graph->cycle[callee] == CGD_NONE) {
-                graph->cycle[callee] = start;
-                graph->order[count++] = callee;
-            }
-        }
-    }
-    return count;
-}
-
-static bool is_entry(const cgd_graph *graph, uint32_t row)
-{
+    uint32_t end = start;
+    uint32_t entries = 0;
     cgd_link link;
 
-    for (cgd_links_of(&graph->callers, row, &link); cgd_next_link(&link);) {
-        if (graph->cycle[link.other] != graph->cycle[row]) {
-            return true;
+    graph->cycle[row] = start;
+    graph->entry[start] = CGD_NONE;
+    graph->order[end++] = row;
+    for (uint32_t at = start; at < end; at++) {
+        const uint32_t member = graph->order[at];
+        bool is_entry = false;
+
+        for (cgd_links_of(&graph->callers, member, &link); cgd_next_link(&link);) {
+            if (graph->cycle[link.other] == CGD_NONE) {
+                graph->cycle[link.other] = start;
+                graph->order[end++] = link.other;
+            }
+            is_entry |= graph->cycle[link.other] != start;
+        }
+        if (is_entry || cgd_is_root(graph, member, CGD_BASE) || cgd_is_root(graph, member, CGD_CAND)) {
+            graph->entry[start] = entries++ == 0 ? member : CGD_NONE;
         }
     }
-    return cgd_is_root(graph, row, CGD_BASE) || cgd_is_root(graph, row, CGD_CAND);
+    return end;
 }
 
-static void find_entries(const cgd_graph *graph)
-{
-    uint32_t entries = 0;
-
-    for (uint32_t at = 0; at < cgd_row_count(graph->rows); at++) {
-        const uint32_t row = graph->order[at];
-
-        if (graph->cycle[row] == at) {
-            graph->entry[at] = CGD_NONE;
-            entries = 0;
-        }
-        if (is_entry(graph, row)) {
-            graph->entry[graph->cycle[row]] = entries++ == 0 ? row : CGD_NONE;
-        }
-    }
-}
-
-/* Kosaraju's method: rank the rows by a walk up to their callers. Then, from the highest rank down,
- * a row's cycle is all that it calls and is in none yet. The walk's lists are used again. */
+/* Kosaraju's method: from the highest rank down, a row's cycle is its callers that have none yet,
+ * and theirs. */
 void cgd_find_cycles(cgd_graph *graph, cgd_arena *room)
 {
     const uint32_t count = cgd_row_count(graph->rows);
-    cgd_descent descent = {.follow = follow_caller, .context = &graph->callers};
 
-    graph->order = descent.cursor = take_list(room, count);
-    graph->cycle = descent.rank = take_list(room, count);
-    graph->entry = descent.ranked = take_list(room, count);
-    memcpy(descent.cursor, graph->callers.first, count * sizeof(uint32_t));
-    memset(descent.rank, 0xFF, count * sizeof(uint32_t));
-    for (uint32_t row = 0; row < count; row++) {
-        cgd_descend(&descent, row);
-    }
-    memset(graph->cycle, 0xFF, count * sizeof(uint32_t));
+    graph->order = take_list(room, count);
+    graph->entry = take_list(room, count);
+    graph->cycle = memset(take_list(room, count), 0xFF, count * sizeof(uint32_t));
     for (uint32_t rank = count, listed = 0; rank-- > 0;) {
-        if (graph->cycle[descent.ranked[rank]] == CGD_NONE) {
-            listed = gather_cycle(graph, descent.ranked[rank], listed);
+        if (graph->cycle[graph->by_rank[rank]] == CGD_NONE) {
+            listed = gather_cycle(graph, graph->by_rank[rank], listed);
         }
     }
-    find_entries(graph);
 }

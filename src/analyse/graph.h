@@ -4,8 +4,8 @@
 
 #include "analyse/rows.h"
 
-/* Calls by the row at one of their ends. Those of one row that have the same other end are
- * neighbours. An entry is twice a call's place in its side's list, plus the side. */
+/* Calls by the row at one of their ends, and then by the key of the other. An entry is twice a
+ * call's place in its side's list, plus the side. */
 typedef struct {
     const cgd_rows *rows;
     uint32_t *first; /* by row, and one more */
@@ -13,27 +13,31 @@ typedef struct {
     bool is_by_callee;
 } cgd_call_index;
 
+/* Every order here depends on names alone, so that a snapshot gives what its original gives. */
 typedef struct {
     const cgd_rows *rows;
     cgd_call_index callers;
+    cgd_call_index callees;
+    uint32_t *by_key;  /* all rows */
+    uint32_t *by_rank; /* the same, callees before their callers but for a cycle's last call */
+    uint32_t *rank;    /* by row */
     /* These are NULL until cgd_find_cycles. Rows that can all reach one another are a cycle, and so
      * is any other row alone. */
-    uint32_t *order; /* the rows, callees first, and each cycle's together */
+    uint32_t *order; /* the rows, callers first, and each cycle's together */
     uint32_t *cycle; /* by row: the place in `order` at which its cycle starts */
     uint32_t *entry; /* by cycle: the one row at which it is entered, or CGD_NONE */
 } cgd_graph;
 
-/* The room that these take, which must be there. */
-#define CGD_INDEX_PER_ROW 4U
-#define CGD_INDEX_PER_CALL 4U
+/* The room that these need, which must be there. */
+#define CGD_GRAPH_PER_ROW 24U
+#define CGD_GRAPH_PER_CALL 8U
 #define CGD_CYCLES_PER_ROW 12U
 
 void cgd_graph_build(cgd_graph *graph, const cgd_rows *rows, cgd_arena *room);
 void cgd_find_cycles(cgd_graph *graph, cgd_arena *room);
 
-/* The other index. Each row's callees come as they do in `order`, which lists every row. */
-void cgd_index_callees(const cgd_graph *graph, const uint32_t *order, cgd_call_index *callees,
-                       cgd_arena *room);
+/* The place in `order` after the cycle that starts at this one. */
+uint32_t cgd_end_of_cycle(const cgd_graph *graph, uint32_t start);
 
 /* ---- A link is all the calls from one function to another ---- */
 
@@ -84,30 +88,7 @@ bool cgd_runs_on(const cgd_graph *graph, uint32_t row, size_t side);
 /* Whether it ran with no other function below it on the stack. */
 bool cgd_is_root(const cgd_graph *graph, uint32_t row, size_t side);
 
-/* The places in its side's list of the calls that a function makes. */
-void cgd_calls_from(const cgd_rows *rows, uint32_t row, size_t side, uint32_t *first, uint32_t *end);
-
-static inline uint32_t cgd_row_called(const cgd_rows *rows, size_t side, uint32_t call)
-{
-    return cgd_row_of_item(rows, cgd_callee_of(cgd_call_at(rows->view, side, call)), side);
-}
-
 /* The lead event; or if calls do not carry that, the first that they do, if there is one. */
 size_t cgd_carried_event(const cgd_view *view);
-
-/* ---- A depth-first walk of any graph on the rows, which ranks each as it is left ---- */
-
-typedef struct {
-    /* Where the row's edge at `cursor` leads, or CGD_NONE after its last. */
-    uint32_t (*follow)(const void *context, uint32_t row, uint32_t cursor);
-    const void *context;
-    uint32_t *cursor; /* by row; at first, its first edge */
-    uint32_t *rank;   /* by row; at first, CGD_NONE */
-    uint32_t *ranked; /* the rows, by rank */
-    uint32_t count;
-} cgd_descent;
-
-/* Does nothing if the row has been reached. */
-void cgd_descend(cgd_descent *descent, uint32_t start);
 
 #endif

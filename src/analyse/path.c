@@ -28,11 +28,8 @@ static bool find_main_caller(const cgd_graph *graph, const cgd_path *path, size_
     for (cgd_links_of(&graph->callers, path->rows[path->count - 1], &link); cgd_next_link(&link);) {
         const uint64_t change = cgd_magnitude(cgd_link_change(&link, figure / 2));
         const int64_t cost = cgd_link_cost(&link, figure / 2, figure % 2, 0);
-        const bool is_better = !has_best             ? true
-                               : change != best_change ? change > best_change
-                               : cost != best_cost
-                                   ? cost > best_cost
-                                   : cgd_key_precedes(graph->rows, link.other, best->other);
+        const bool is_better =
+            !has_best || change > best_change || (change == best_change && cost > best_cost);
 
         if (is_better && cgd_link_is_on(&link, figure % 2) && !is_on_path(path, link.other)) {
             *best = link;

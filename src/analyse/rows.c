@@ -73,7 +73,7 @@ static bool counts_twice(const cgd_rows *rows, size_t event)
            !rows->view->events.kept[event].counts_calls;
 }
 
-int64_t cgd_row_cost(const cgd_rows *rows, uint32_t row, size_t event, size_t side)
+int64_t cgd_derived_cost(const cgd_rows *rows, uint32_t row, size_t event, size_t side)
 {
     const size_t figure = 2 * event + side;
 
@@ -86,11 +86,6 @@ int64_t cgd_row_cost(const cgd_rows *rows, uint32_t row, size_t event, size_t si
                                                     item_of(rows, row, CGD_BASE)->costs[figure];
     }
     return item_of(rows, row, side)->costs[figure];
-}
-
-int64_t cgd_row_delta(const cgd_rows *rows, uint32_t row, size_t event)
-{
-    return cgd_row_cost(rows, row, event, CGD_CAND) - cgd_row_cost(rows, row, event, CGD_BASE);
 }
 
 /* How many pieces of the row this side's report may lack; CGD_MANY_PIECES if there is no telling.

@@ -50,8 +50,21 @@ bool cgd_row_is_renamed(const cgd_rows *rows, uint32_t row);
 /* The item whose name it goes by: the candidate's, unless it is in the base alone. */
 uint32_t cgd_named_item(const cgd_rows *rows, uint32_t row);
 
-int64_t cgd_row_cost(const cgd_rows *rows, uint32_t row, size_t event, size_t side);
-int64_t cgd_row_delta(const cgd_rows *rows, uint32_t row, size_t event);
+/* Private: for rows that overlap, and those of a ready-made diff. */
+int64_t cgd_derived_cost(const cgd_rows *rows, uint32_t row, size_t event, size_t side);
+
+static inline int64_t cgd_row_cost(const cgd_rows *rows, uint32_t row, size_t event, size_t side)
+{
+    return (CGD_WITH_CAUSES && rows->overlap) || (CGD_WITH_NAMES && rows->view->is_diff)
+               ? cgd_derived_cost(rows, row, event, side)
+               : cgd_item_at(rows->view, cgd_item_of_row(rows, row, side))->costs[2 * event + side];
+}
+
+static inline int64_t cgd_row_delta(const cgd_rows *rows, uint32_t row, size_t event)
+{
+    return cgd_row_cost(rows, row, event, CGD_CAND) - cgd_row_cost(rows, row, event, CGD_BASE);
+}
+
 void cgd_rows_figures(const cgd_rows *rows, uint32_t row, size_t event, cgd_allowance allowance,
                       cgd_figures *figures);
 

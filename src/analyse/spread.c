@@ -37,12 +37,12 @@ static void reach_down_to(const cgd_spread *spread, cgd_heap *reached, int64_t l
     cgd_link link;
 
     for (uint32_t at = 0; at < cgd_row_count(spread->graph->rows); at++) {
-        if (spread->rows[spread->by_key[at]].entering[CGD_BASE] >= least) {
-            reach(spread, reached, spread->by_key[at]);
+        if (spread->rows[spread->graph->by_key[at]].entering[CGD_BASE] >= least) {
+            reach(spread, reached, spread->graph->by_key[at]);
         }
     }
     for (size_t at = 0; at < reached->count; at++) {
-        for (cgd_links_of(&spread->callees, reached->items[at], &link); cgd_next_link(&link);) {
+        for (cgd_links_of(&spread->graph->callees, reached->items[at], &link); cgd_next_link(&link);) {
             if (spread->rows[link.other].reached == 0 &&
                 (lead_cost_of(spread, &link, CGD_BASE) >= least ||
                  lead_cost_of(spread, &link, CGD_CAND) >= least)) {
@@ -57,7 +57,7 @@ static bool lies_below(const void *context, uint32_t left, uint32_t right)
     const cgd_spread *const spread = context;
     const uint32_t *const cycle = spread->graph->cycle;
 
-    return cycle[left] != cycle[right] ? cycle[left] < cycle[right]
+    return cycle[left] != cycle[right] ? cycle[left] > cycle[right]
                                        : spread->rows[left].reached > spread->rows[right].reached;
 }
 
@@ -89,7 +89,7 @@ static void sum_row(const cgd_spread *spread, uint32_t row, size_t side)
     int64_t entering = uncalled_cost(spread, row, side);
     cgd_link link;
 
-    for (cgd_links_of(&spread->callees, row, &link); cgd_next_link(&link);) {
+    for (cgd_links_of(&spread->graph->callees, row, &link); cgd_next_link(&link);) {
         whole = cgd_clamped_sum(whole, cgd_spread_of_link(spread, row, &link, side));
     }
     for (cgd_links_of(&spread->graph->callers, row, &link); cgd_next_link(&link);) {
@@ -101,33 +101,22 @@ static void sum_row(const cgd_spread *spread, uint32_t row, size_t side)
     spread->rows[row].entering[side] = entering;
 }
 
-static bool key_precedes(const void *rows, uint32_t left, uint32_t right)
-{
-    return cgd_key_precedes(rows, left, right);
-}
-
 void cgd_spread_costs(cgd_spread *spread, const cgd_graph *graph, cgd_arena *room)
 {
     const uint32_t count = cgd_row_count(graph->rows);
-    const cgd_heap by_key = {cgd_arena_take(room, count * sizeof(uint32_t)), count, key_precedes,
-                             graph->rows};
     cgd_heap reached = {cgd_arena_take(room, count * sizeof(uint32_t)), 0, lies_below, spread};
     int64_t largest = 0;
 
     spread->graph = graph;
-    spread->by_key = by_key.items;
     spread->rows = cgd_arena_take(room, count * sizeof(cgd_spread_row));
     /* Until the sums are made, the base's `entering` says how much of an entry point a row is. */
     for (uint32_t row = 0; row < count; row++) {
         const int64_t uncalled = cgd_clamped_sum(uncalled_cost(spread, row, CGD_BASE),
                                                  uncalled_cost(spread, row, CGD_CAND));
 
-        by_key.items[row] = row;
         spread->rows[row] = (cgd_spread_row){.entering = {uncalled}};
         largest = uncalled > largest ? uncalled : largest;
     }
-    cgd_sort(&by_key);
-    cgd_index_callees(graph, by_key.items, &spread->callees, room);
     for (int64_t least = largest / 2; least > 0; least /= 4) {
         reach_down_to(spread, &reached, least);
     }

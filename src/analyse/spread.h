@@ -18,13 +18,11 @@ typedef struct {
 
 typedef struct {
     const cgd_graph *graph;
-    cgd_call_index callees;
-    uint32_t *by_key; /* all rows */
     cgd_spread_row *rows;
 } cgd_spread;
 
-/* The room that must be there, besides that of an index. */
-#define CGD_SPREAD_PER_ROW (sizeof(cgd_spread_row) + 2 * sizeof(uint32_t))
+/* The room that must be there. */
+#define CGD_SPREAD_PER_ROW (sizeof(cgd_spread_row) + sizeof(uint32_t))
 
 /* The cycles must have been found. */
 void cgd_spread_costs(cgd_spread *spread, const cgd_graph *graph, cgd_arena *room);
