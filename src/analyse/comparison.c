@@ -278,6 +278,13 @@ static bool find_doubtful_rows(const cgd_listing *listing, cgd_note *note)
     return first != CGD_NONE;
 }
 
+static bool has_strays(const cgd_view *view)
+{
+    const cgd_books *const books = view->events.kept[view->events.lead].sides;
+
+    return (books[CGD_BASE].astray | books[CGD_CAND].astray) != 0;
+}
+
 /* Where a figure with callees is only bounds, the result is no longer exact. */
 static void note_overlap(cgd_comparison *comparison)
 {
@@ -290,7 +297,7 @@ static void note_overlap(cgd_comparison *comparison)
     comparison->summary.exact = comparison->summary.whole = false;
     if (view->losses.lacks_room) {
         cgd_add_note(&comparison->notes, CGD_NOTE_CALLS_DROPPED);
-    } else if (!view->losses.lacks_calls) {
+    } else if (!view->losses.lacks_calls && !has_strays(view)) {
         cgd_add_note(&comparison->notes, CGD_NOTE_CYCLES);
     }
     if (view->options->exact) {

@@ -290,6 +290,9 @@ static void sum_side(focus_work *work, size_t side)
     }
     for (size_t event = 0; event < events->count; event++) {
         confine(work, event, side, traces && !events->kept[event].counts_calls);
+        if (traces && cgd_books_of(work->rows->view, event, side)->astray > 0) {
+            cgd_allow_for_strays(work->rows->view, event, side, &work->focus->totals[event]);
+        }
     }
 }
 

@@ -142,8 +142,6 @@ static void allow_for_overlap(const cgd_rows *rows, uint32_t row, size_t event, 
                               cgd_figures *figures)
 {
     const cgd_losses *const losses = &rows->view->losses;
-    const cgd_books *const books = cgd_books_of(rows->view, event, side);
-    const int64_t total = cgd_clamped_sum(books->total, books->doubt);
 
     if (rows->nesting != NULL) {
         cgd_widen(figures, side, nesting_of(rows, row, event, side)->doubtful);
@@ -154,9 +152,10 @@ static void allow_for_overlap(const cgd_rows *rows, uint32_t row, size_t event, 
         cgd_widen(figures, side, sum);
     }
     /* Where the stack was lost, a function may have been on it unseen. */
-    if ((losses->lacks_calls && !losses->lacks_room) || cgd_most_cost(figures, side) > total) {
-        figures->slack[side] = total - figures->cost[side];
+    if (losses->lacks_calls && !losses->lacks_room) {
+        cgd_widen(figures, side, INT64_MAX);
     }
+    cgd_allow_for_strays(rows->view, event, side, figures);
     figures->delta = figures->cost[CGD_CAND] - figures->cost[CGD_BASE];
 }
 
