@@ -49,7 +49,8 @@ void cgd_link_of_flow(const cgd_blame *blame, const cgd_flow *flow, cgd_link *li
 
 /* ---- What a call moves ---- */
 
-static int64_t priced_cost(const blame_work *work, uint32_t callee, const cgd_link *link, size_t side)
+static int64_t priced_cost(const blame_work *work, uint32_t callee, const cgd_link *link,
+                           size_t side)
 {
     const uint32_t *const cycle = work->blame->graph->cycle;
 
@@ -163,7 +164,8 @@ static bool crosses_focus(const cgd_focus *focus, uint32_t caller, uint32_t call
 static bool list_flows_into(cgd_blame *blame, uint32_t callee, size_t most, uint32_t least_bits)
 {
     const cgd_graph *const graph = blame->graph;
-    const bool runs[] = {cgd_runs_on(graph, callee, CGD_BASE), cgd_runs_on(graph, callee, CGD_CAND)};
+    const bool runs[] = {cgd_runs_on(graph, callee, CGD_BASE),
+                         cgd_runs_on(graph, callee, CGD_CAND)};
     cgd_link link;
 
     for (cgd_links_of(&graph->callers, callee, &link); cgd_next_changed_link(&link);) {
@@ -346,7 +348,8 @@ static void find_judged_fractions(const blame_work *work)
                 fraction = fraction != CGD_NONE ? fraction : judged_fraction(work, start, end);
                 blame->judged[*row] = fraction;
             } else {
-                blame->judged[*row] = (cgd_states_of(blame->focus, *row) & CGD_JUDGED) != 0 ? ONE : 0;
+                blame->judged[*row] =
+                    (cgd_states_of(blame->focus, *row) & CGD_JUDGED) != 0 ? ONE : 0;
             }
         }
     }

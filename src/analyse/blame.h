@@ -36,7 +36,7 @@ typedef struct {
     uint32_t flow_count;
     uint32_t *first_flow; /* by row: its first that moved something, or CGD_NONE */
     uint32_t *judged;     /* with a focus, by row: see cgd_judged_part */
-    bool has_lost;       /* the room was too small for the cheaper flows */
+    bool has_lost;        /* the room was too small for the cheaper flows */
 } cgd_blame;
 
 /* The room for each row that must be there. */

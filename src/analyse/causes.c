@@ -135,7 +135,8 @@ void cgd_trace_causes(cgd_causes *causes, const cgd_graph *graph, cgd_arena *roo
     const cgd_view *const view = causes->rows->view;
     cgd_doubt doubt = {0};
 
-    /* Without all the calls there is no telling what is judged, or what rows of calls cost alone. */
+    /* Without all the calls there is no telling what is judged, or what rows of calls cost alone.
+     */
     summary->has_causes = (causes->focus == NULL || !causes->focus->is_blind) &&
                           !(view->keeps_own && (graph == NULL || view->losses.lacks_room));
     if (graph != NULL && summary->has_causes) {
@@ -159,7 +160,8 @@ void cgd_causes_describe(const cgd_causes *causes, uint32_t row, cgd_cause *caus
     cause->item = row;
     cause->flow = 0;
     for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
-        cause->calls[side] = knows_calls ? cgd_calls_to(causes->graph, row, side) : CGD_COUNT_UNKNOWN;
+        cause->calls[side] =
+            knows_calls ? cgd_calls_to(causes->graph, row, side) : CGD_COUNT_UNKNOWN;
         cause->runs[side] = causes->graph != NULL
                                 ? cgd_runs_on(causes->graph, row, side)
                                 : cause->row.status != (side == CGD_BASE ? CGD_ADDED : CGD_REMOVED);

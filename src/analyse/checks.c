@@ -18,7 +18,8 @@ static const char *user_of_calls(const cgd_view *view, bool has_some)
     if (options->focus.count > 0) {
         return "--focus";
     }
-    /* Without any calls it takes out own costs. With one side's, it would take out unlike things. */
+    /* Without any calls it takes out own costs. With one side's, it would take out unlike things.
+     */
     if (options->ignore.count > 0 && has_some) {
         return "--ignore";
     }
@@ -55,8 +56,9 @@ static void check_limits_have_sides(const cgd_view *view, bool is_alone, cgd_fau
 {
     for (cgd_limit limit = {0}; cgd_next_limit(view->options, &limit);) {
         if (is_alone && limit.scope != CGD_SCOPE_BUDGET) {
-            cgd_fail(fault, CGD_MISMATCH,
-                     "only one side was found, and a limit needs two; give a base, or use --budget");
+            cgd_fail(
+                fault, CGD_MISMATCH,
+                "only one side was found, and a limit needs two; give a base, or use --budget");
         }
         if (view->is_diff && limit.scope == CGD_SCOPE_BUDGET) {
             cgd_fail(fault, CGD_MISMATCH,

@@ -19,7 +19,8 @@
 void cgd_comparison_init(cgd_comparison *comparison, const cgd_options *options, size_t block_size,
                          cgd_arena *arena, cgd_fault *fault)
 {
-    cgd_findings *const findings = CGD_WITH_CAUSES ? cgd_take(arena, sizeof *findings, fault) : NULL;
+    cgd_findings *const findings =
+        CGD_WITH_CAUSES ? cgd_take(arena, sizeof *findings, fault) : NULL;
 
     comparison->summary.options = options;
     comparison->summary.memory_cap = block_size;
@@ -105,7 +106,7 @@ void cgd_comparison_needs(const cgd_comparison *comparison, const cgd_view *view
                    (options->limits[CGD_SCOPE_FUNCTION].count > 0 ? sizeof(cgd_doubt) : 0);
     needs->per_item = sizeof(uint32_t);
     needs->wanted = cgd_pairs_renames(options) && has_two_sides(view) ? PAIRING_PER_ROW : 0;
-    needs->finds_keys = needs->wanted > 0 || cgd_needs_graph(options);
+    needs->finds_keys = needs->wanted > 0 || cgd_wants_flame(options) || cgd_rows_overlap(options);
     needs->fixed += cgd_wants_lines(options) ? sizeof(cgd_line_rows) : 0;
     needs->fixed += finds_edits(view) ? sizeof(cgd_edits) : 0;
     if (cgd_needs_graph(options)) {
@@ -127,7 +128,8 @@ static void *take_cleared(cgd_comparison *comparison, size_t size)
 static uint64_t enough_memory(const cgd_comparison *comparison)
 {
     /* The flows of causes may take as much again as the calls do. */
-    const uint64_t needed = 2 * comparison->rows.view->memory_needed + comparison->rows.pairing.demand;
+    const uint64_t needed =
+        2 * comparison->rows.view->memory_needed + comparison->rows.pairing.demand;
     uint64_t size = CGD_MIN_BLOCK;
 
     while (size < needed || size <= comparison->summary.memory_cap) {
@@ -186,7 +188,7 @@ static void pair_functions(cgd_comparison *comparison)
     const bool has_own_costs = view->calls != NULL && !view->losses.lacks_room;
 
     if (!cgd_rows_are_functions(view->options)) {
-        if (cgd_is_gated(view->options)) {
+        if (view->keeps_own) {
             pair(comparison, functions);
         }
         pair(comparison, rows);
@@ -224,7 +226,8 @@ static void weigh_calls(cgd_comparison *comparison)
     cgd_findings *const findings = comparison->findings;
     const bool has_all_calls = view->calls != NULL && !view->losses.lacks_calls;
 
-    findings->functions.view = view->keeps_own ? cgd_view_of_functions(view, &comparison->room) : view;
+    findings->functions.view =
+        view->keeps_own ? cgd_view_of_functions(view, &comparison->room) : view;
     findings->functions.is_exact = comparison->rows.is_exact;
     findings->causes.rows = &findings->functions;
     findings->causes.listing = &comparison->listing;
@@ -254,7 +257,8 @@ static void weigh_calls(cgd_comparison *comparison)
     if (comparison->rows.overlap && has_all_calls) {
         cgd_find_nesting(&comparison->rows, &findings->graph, &comparison->room);
     }
-    comparison->summary.has_all_calls = has_all_calls && view->sources[CGD_CAND].has_calls;
+    comparison->summary.has_all_calls =
+        has_all_calls && view->sources[CGD_CAND].has_calls && view->options->causes;
 }
 
 /* Names the first row that has only bounds, and counts the others. False if there is none. */
@@ -301,8 +305,9 @@ static void note_overlap(cgd_comparison *comparison)
         cgd_add_note(&comparison->notes, CGD_NOTE_CYCLES);
     }
     if (view->options->exact) {
-        cgd_fail(comparison->fault, CGD_INEXACT,
-                 "a cycle of calls, or too little memory for them, leaves only bounds; drop --exact");
+        cgd_fail(
+            comparison->fault, CGD_INEXACT,
+            "a cycle of calls, or too little memory for them, leaves only bounds; drop --exact");
     }
 }
 

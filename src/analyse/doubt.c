@@ -43,8 +43,8 @@ static bool may_change_base(const cgd_doubt *doubt, uint32_t row)
     const cgd_name_mark mark = worst_mark(doubt->rows->view, cgd_named_item(doubt->rows, row));
 
     return (lead.cost[CGD_BASE] <= doubt->most_suffixed[CGD_CAND] ||
-            lead.cost[CGD_CAND] <= doubt->most_suffixed[CGD_BASE] ||
-            cgd_has_number(mark) || mark == CGD_ROUTINE);
+            lead.cost[CGD_CAND] <= doubt->most_suffixed[CGD_BASE] || cgd_has_number(mark) ||
+            mark == CGD_ROUTINE);
 }
 
 static bool is_loosely_paired(const cgd_doubt *doubt, uint32_t row)
@@ -71,7 +71,8 @@ static void weigh_suffix(cgd_doubt *doubt, uint32_t row)
         return;
     }
     for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
-        if (worst_mark(doubt->rows->view, cgd_item_of_row(doubt->rows, row, side)) == CGD_SUFFIXED) {
+        if (worst_mark(doubt->rows->view, cgd_item_of_row(doubt->rows, row, side)) ==
+            CGD_SUFFIXED) {
             raise_to(&doubt->most_suffixed[side], cgd_most_cost(&lead, side));
         }
     }

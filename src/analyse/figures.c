@@ -38,7 +38,8 @@ void cgd_allow_for_strays(const cgd_view *view, size_t event, size_t side, cgd_f
     const int64_t total = cgd_clamped_sum(books->total, books->doubt);
     const int64_t most = cgd_clamped_sum(cgd_most_cost(figures, side), books->astray);
 
-    figures->cost[side] = figures->cost[side] > books->astray ? figures->cost[side] - books->astray : 0;
+    figures->cost[side] =
+        figures->cost[side] > books->astray ? figures->cost[side] - books->astray : 0;
     figures->slack[side] = 0;
     cgd_widen(figures, side, (most < total ? most : total) - figures->cost[side]);
 }

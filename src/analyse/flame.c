@@ -52,10 +52,9 @@ static bool next_root(const cgd_flame *flame, cgd_level *parent, cgd_level *chil
     child->row = spread != NULL ? spread->graph->by_key[parent->cursor] : parent->cursor;
     parent->cursor++;
     for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
-        child->cost[side] =
-            spread != NULL
-                ? cgd_spread_of_root(spread, child->row, side)
-                : cgd_row_cost(flame->rows, child->row, flame->rows->view->events.lead, side);
+        child->cost[side] = spread != NULL ? cgd_spread_of_root(spread, child->row, side)
+                                           : cgd_row_cost(flame->rows, child->row,
+                                                          flame->rows->view->events.lead, side);
     }
     return true;
 }

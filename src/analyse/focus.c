@@ -167,7 +167,8 @@ static void trace_states(focus_work *work, size_t side, uint32_t state)
 static void guess_states(const focus_work *work, size_t side)
 {
     const cgd_focus *const focus = work->focus;
-    const uint32_t any = work->start_state | CGD_JUDGED | (focus->ignored != NULL ? CGD_IGNORED : 0);
+    const uint32_t any =
+        work->start_state | CGD_JUDGED | (focus->ignored != NULL ? CGD_IGNORED : 0);
 
     for (uint32_t row = 0; row < cgd_row_count(work->rows); row++) {
         const bool is_sure = !work->follows_calls && has_whole_name(work->rows, row, side) &&
@@ -223,10 +224,11 @@ static void count_crossings(focus_work *work, size_t side, uint32_t state)
                 add_crossings(work, row, 2 * event + side, &sum);
             }
         }
-        total->cost[side] = state == CGD_JUDGED
-                                ? sum.cost[side]
-                                : cgd_clamped_sum(cgd_clamped_sum(total->cost[side], -sum.cost[side]),
-                                                  -sum.slack[side]);
+        total->cost[side] =
+            state == CGD_JUDGED
+                ? sum.cost[side]
+                : cgd_clamped_sum(cgd_clamped_sum(total->cost[side], -sum.cost[side]),
+                                  -sum.slack[side]);
         cgd_widen(total, side, sum.slack[side]);
     }
 }

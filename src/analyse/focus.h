@@ -22,10 +22,10 @@ typedef struct {
 typedef struct {
     cgd_regex **focused;
     cgd_regex **ignored;
-    cgd_figures *totals;     /* by event */
-    cgd_standing *standings; /* by row */
-    bool is_blind;           /* calls or names are missing, so the states are only the possible */
-    const char *unmatched;   /* the first pattern that matches nothing, or NULL */
+    cgd_figures *totals;      /* by event */
+    cgd_standing *standings;  /* by row */
+    bool is_blind;            /* calls or names are missing, so the states are only the possible */
+    const char *unmatched;    /* the first pattern that matches nothing, or NULL */
     const char *one_sided[2]; /* by side: the first that matches on that side alone, or NULL */
 } cgd_focus;
 

@@ -98,7 +98,8 @@ static void count_calls(const cgd_graph *graph, size_t side)
 static void deal_to_callees(const cgd_graph *graph, uint32_t caller, uint32_t side)
 {
     const cgd_rows *const rows = graph->rows;
-    const uint32_t *const first = rows->view->calls[side].first + cgd_item_of_row(rows, caller, side);
+    const uint32_t *const first =
+        rows->view->calls[side].first + cgd_item_of_row(rows, caller, side);
 
     for (uint32_t at = first[0], end = first[1]; at < end; at++) {
         const uint32_t callee =
@@ -416,7 +417,8 @@ static uint32_t gather_cycle(const cgd_graph *graph, uint32_t row, uint32_t star
             }
             is_entry |= graph->cycle[link.other] != start;
         }
-        if (is_entry || cgd_is_root(graph, member, CGD_BASE) || cgd_is_root(graph, member, CGD_CAND)) {
+        if (is_entry || cgd_is_root(graph, member, CGD_BASE) ||
+            cgd_is_root(graph, member, CGD_CAND)) {
             graph->entry[start] = entries++ == 0 ? member : CGD_NONE;
         }
     }

@@ -99,7 +99,8 @@ void cgd_list_rows(cgd_listing *listing, uint32_t *numbers, cgd_summary *summary
         if (is_listed(listing, row)) {
             numbers[count++] = row;
             summary->all_change += lead_change(listing, row);
-            summary->whole &= cgd_has_whole_name(cgd_item_at(rows->view, cgd_named_item(rows, row)));
+            summary->whole &=
+                cgd_has_whole_name(cgd_item_at(rows->view, cgd_named_item(rows, row)));
             listing->has_significant |= is_significant(listing, row);
         }
     }

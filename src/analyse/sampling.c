@@ -172,10 +172,9 @@ static uint64_t measure_item(const sample_survey *survey, uint32_t item)
     const uint64_t deviation = deviation_of(sampling, cost);
     const uint64_t by_count = cgd_scale(deviation, 1, 2000);
 
-    return survey->measure == BY_SCATTER
-               ? cgd_scale(stray, UINT64_C(1000) * CGD_UNIT, deviation)
-               : cgd_scale(stray > by_count ? stray - by_count : 0, CGD_UNIT,
-                           mean_cost(sampling, cost));
+    return survey->measure == BY_SCATTER ? cgd_scale(stray, UINT64_C(1000) * CGD_UNIT, deviation)
+                                         : cgd_scale(stray > by_count ? stray - by_count : 0,
+                                                     CGD_UNIT, mean_cost(sampling, cost));
 }
 
 static bool measures_more(const void *context, uint32_t left, uint32_t right)
@@ -184,8 +183,9 @@ static bool measures_more(const void *context, uint32_t left, uint32_t right)
     const uint64_t first = measure_item(survey, left);
     const uint64_t second = measure_item(survey, right);
 
-    return first != second ? first > second
-                           : cgd_item_at(survey->view, left)->key < cgd_item_at(survey->view, right)->key;
+    return first != second
+               ? first > second
+               : cgd_item_at(survey->view, left)->key < cgd_item_at(survey->view, right)->key;
 }
 
 static void choose_typical(sample_survey *survey)
@@ -208,7 +208,8 @@ static void choose_typical(sample_survey *survey)
 }
 
 /* Measures the first `count` rows, and gives the value that `above` of them are above. */
-static uint64_t quantile_of(sample_survey *survey, size_t count, sample_measure measure, size_t above)
+static uint64_t quantile_of(sample_survey *survey, size_t count, sample_measure measure,
+                            size_t above)
 {
     cgd_rank_list list = {{survey->spare, count, measures_more, survey}, 0};
 
@@ -257,7 +258,8 @@ static uint64_t refine_scale(const sample_survey *survey)
         }
     }
     if (sums[CGD_BASE] > 0) {
-        set_scale(sampling, cgd_scale((uint64_t)sums[CGD_CAND], CGD_UNIT, (uint64_t)sums[CGD_BASE]));
+        set_scale(sampling,
+                  cgd_scale((uint64_t)sums[CGD_CAND], CGD_UNIT, (uint64_t)sums[CGD_BASE]));
     }
     return samples_in(sampling, sums);
 }
@@ -277,7 +279,8 @@ static void find_scale(sample_survey *survey)
     const uint64_t pooled = refine_scale(survey);
 
     measure_noise(survey);
-    /* A ratio of two counts of n samples in all strays by 2 in the root of n, and moves every row. */
+    /* A ratio of two counts of n samples in all strays by 2 in the root of n, and moves every row.
+     */
     raise_drift(sampling, cgd_scale(sampling->scatter, 2, square_root(pooled + 1)));
 }
 

@@ -42,7 +42,8 @@ static void reach_down_to(const cgd_spread *spread, cgd_heap *reached, int64_t l
         }
     }
     for (size_t at = 0; at < reached->count; at++) {
-        for (cgd_links_of(&spread->graph->callees, reached->items[at], &link); cgd_next_link(&link);) {
+        for (cgd_links_of(&spread->graph->callees, reached->items[at], &link);
+             cgd_next_link(&link);) {
             if (spread->rows[link.other].reached == 0 &&
                 (lead_cost_of(spread, &link, CGD_BASE) >= least ||
                  lead_cost_of(spread, &link, CGD_CAND) >= least)) {

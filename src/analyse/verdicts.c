@@ -89,7 +89,8 @@ static cgd_doubt_kind doubt_of_calls(const cgd_judge *judge)
 /* ---- Totals ---- */
 
 /* A total of samples moves with the machine's speed, by as much as only earlier runs can tell. */
-static void judge_sampled_total(const cgd_judge *judge, const cgd_limit *limit, cgd_verdict *verdict)
+static void judge_sampled_total(const cgd_judge *judge, const cgd_limit *limit,
+                                cgd_verdict *verdict)
 {
     const cgd_jitter jitter = noise_of(view_of(judge), verdict->event);
     cgd_figures bounds = verdict->figures;
@@ -173,7 +174,8 @@ static cgd_doubt_kind doubt_of_rows(const cgd_judge *judge, size_t event)
         rows->view->losses.has_raw_names || (rows->overlap && judge->summary->memory_full)) {
         return CGD_DOUBT_MEMORY;
     }
-    return rows->overlap && rows->is_exact && !is_sampled ? CGD_DOUBT_NESTING : CGD_DOUBT_SMALL_ROWS;
+    return rows->overlap && rows->is_exact && !is_sampled ? CGD_DOUBT_NESTING
+                                                          : CGD_DOUBT_SMALL_ROWS;
 }
 
 /* Goes on to the next row that does not pass. */
@@ -215,8 +217,8 @@ static bool judge_rowless(const cgd_judge *judge, const cgd_limit *limit, cgd_ve
 
     cgd_rowless_figures(view, verdict->event, &verdict->figures);
     if (!judge->listing->rows->is_exact) {
-        const int64_t rowless = cgd_clamped_sum(verdict->figures.cost[CGD_CAND],
-                                                cgd_books_of(view, verdict->event, CGD_CAND)->doubt);
+        const int64_t rowless = cgd_clamped_sum(
+            verdict->figures.cost[CGD_CAND], cgd_books_of(view, verdict->event, CGD_CAND)->doubt);
 
         most = rowless > most ? rowless : most;
     }

@@ -9,7 +9,8 @@
  * --by line, --inclusive is about the lines alone. */
 static inline bool cgd_rows_overlap(const cgd_options *options)
 {
-    return CGD_WITH_CAUSES && ((options->inclusive && options->by != CGD_BY_LINE) || options->callers.count > 0);
+    return CGD_WITH_CAUSES &&
+           ((options->inclusive && options->by != CGD_BY_LINE) || options->callers.count > 0);
 }
 
 /* What costs are summed by. Lines are kept beside the functions that they belong to. */
@@ -33,14 +34,16 @@ static inline bool cgd_wants_lines(const cgd_options *options)
     return CGD_WITH_CAUSES && options->by == CGD_BY_LINE;
 }
 
+/* What a pattern follows must not depend on whether causes were asked for. */
 static inline bool cgd_pairs_with_calls(const cgd_options *options)
 {
-    return CGD_WITH_CAUSES && options->causes && cgd_rows_are_functions(options);
+    return CGD_WITH_CAUSES && (options->causes || cgd_is_gated(options)) &&
+           cgd_rows_are_functions(options);
 }
 
 static inline bool cgd_wants_causes(const cgd_options *options)
 {
-    return cgd_pairs_with_calls(options) && !cgd_wants_lines(options);
+    return CGD_WITH_CAUSES && options->causes && options->by == CGD_BY_FUNCTION;
 }
 
 static inline bool cgd_wants_flame(const cgd_options *options)

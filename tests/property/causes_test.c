@@ -205,7 +205,7 @@ static void check_truth(question *q, size_t event, const cgd_figures *figures, i
 
 static void check_overlapping_rows(const cgd_options *options, size_t memory)
 {
-    const int is_exact = memory == AMPLE && (made.traits & (CYCLES | NAMESAKES)) == 0;
+    const int is_exact = memory == AMPLE && (made.traits & (CYCLES | NAMESAKES | RENAMES)) == 0;
     const int faults = check_faults;
     cgd *const d = run_in(options, memory);
     cgd_figures figures;
@@ -304,8 +304,8 @@ static int path_ran(cgd *d, const cgd_cause *cause, int side)
         cgd_row row = cause->row;
         size_t steps = 0;
 
-        for (int at = top; at != NO_FRAME && made.name_of[frames[at].symbol] ==
-                                                 number_in(name_on(&row, side), side);
+        for (int at = top; at != NO_FRAME &&
+                           made.name_of[frames[at].symbol] == number_in(name_on(&row, side), side);
              at = frames[at].caller) {
             if (!cgd_path_at(d, cause, steps++, &row)) {
                 longest_path = steps > longest_path ? steps : longest_path;

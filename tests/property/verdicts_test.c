@@ -135,7 +135,8 @@ static void try_program(uint64_t round)
                    view, gate, memory);
             return;
         }
-        if (succeeded(d) && cgd_result(d)->doubt == CGD_DOUBT_MEMORY && random_below(&seed, 4) == 0) {
+        if (succeeded(d) && cgd_result(d)->doubt == CGD_DOUBT_MEMORY &&
+            random_below(&seed, 4) == 0) {
             d = run_in(&options, (size_t)cgd_result(d)->enough_memory);
             CHECK(succeeded(d) && cgd_result(d)->doubt != CGD_DOUBT_MEMORY);
         }

@@ -10,9 +10,9 @@ enum { MOST_SYMBOLS = 400, MOST_FRAMES = 3 * MOST_SYMBOLS, TREE_EVENTS = 2, NO_F
 /* What a program has. */
 enum {
     CYCLES = 1,
-    MARKS = 2,     /* deeper levels are written as f'2 */
-    NAMESAKES = 4, /* and clones */
-    UNSHARED = 8,  /* each function has one caller */
+    MARKS = 2,       /* deeper levels are written as f'2 */
+    NAMESAKES = 4,   /* and clones */
+    UNSHARED = 8,    /* each function has one caller */
     RENAMES = 16,    /* and lambdas whose numbers all go up by one */
     LONG_NAMES = 32, /* mangled, with a hash that differs by side */
     BIG_COUNTS = 64,

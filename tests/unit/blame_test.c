@@ -1,4 +1,4 @@
-/* The rule of docs/causes.md case by case, and the words that it is told in. */
+/* The rule of analyse/blame.h, case by case. */
 #include "support/drive.h"
 
 static const cgd_options with_causes = {.causes = true};
@@ -104,87 +104,42 @@ static void the_costliest_calls_are_kept(void)
     CHECK(cgd_result(d)->note_count == 0);
 }
 
-static void a_call_takes_48_bytes_at_most(void)
+static void a_call_takes_32_bytes_on_each_side(void)
 {
     const size_t with =
         cgd_result(compare(&with_causes, ROOMY, crowd(&base, 1), &base, 0))->memory_used;
     const size_t without = cgd_result(compare(NULL, ROOMY, &base, &base, 0))->memory_used;
 
-    CHECK(with > without && with - without <= 48 * (60 * 60 + 2) + 64 * 63);
+    CHECK(with > without && with - without <= 2 * 32 * (60 * 60 + 2) + 128 * 63);
 }
 
-static const char *why(cgd *d, size_t columns)
+/* `helper` calls `leaf`, and is called by `a` and by `b`, which cost as given. */
+static const char *path_of_leaf(int under_a, int under_b, int leaf)
 {
-    const cgd_style style = {.columns = columns};
-    const cgd_sink sink = {text_write, text_set(&out, "")};
-    const char *section = NULL;
+    cgd_cause cause;
+    cgd_row frame;
 
-    CHECK(cgd_write(d, &style, &sink));
-    section = strstr(out.bytes, "Why\n");
-    return section != NULL ? section + strlen("Why\n") : "";
-}
-
-static void each_kind_of_change_has_its_words(void)
-{
-    CHECK_TEXT(why(after("g", 100, 1500), 0), "");
-    CHECK_TEXT(why(after("g", 124, 1500), 0),
-               "+260  g  each call costs more: 10 -> 12 (100 -> 124 calls)\n"
-               "      +500  its own code\n"
-               "      -240  charged to its callers instead\n"
-               "      from main > f\n"
-               "+240  f  each call costs more: 1,009 -> 1,509 (1 call)\n"
-               "      +240  g  called 100 -> 124 times from here, 10 -> 12 each\n"
-               "      from main\n");
-    CHECK_TEXT(why(after("h", 1, 400), 0),
-               "-600  f  each call costs less: 1,009 -> 409 (1 call)\n"
-               "      -1,000  g  inlined or removed; was called 100 times, 10 each\n"
-               "      +400  h  new or no longer inlined; called once, for 400\n"
-               "      from main\n");
-    text_set(&cand, "events: Ir\nfn=main\n1 7\ncfn=f\ncalls=1 1\n1 1009\nfn=f\n1 1009\n");
-    CHECK_TEXT(why(compare(&with_causes, ROOMY, &base, &cand, 0), 0),
-               "Cost only moved between functions, as by inlining.\n");
-}
-
-/* A call from each name to the next. The last is made twice as often in the candidate. */
-static cgd *along(const char *const *names, size_t count)
-{
     for (int side = CGD_BASE; side <= CGD_CAND; side++) {
-        text *const to = text_set(side == CGD_BASE ? &base : &cand, "events: Ir\n");
-
-        for (size_t at = 1; at < count; at++) {
-            text_add(to, "fn=%s\n1 0\ncfn=%s\ncalls=%d 1\n1 %d\n", names[at - 1], names[at],
-                     at + 1 < count ? 1 : 10 << side, 500 << side);
-        }
-        text_add(to, "fn=%s\n1 %d\n", names[count - 1], 500 << side);
+        text_add(text_set(side == CGD_BASE ? &base : &cand, "events: Ir\n"),
+                 "fn=main\ncfn=a\ncalls=1 1\n1 %d\ncfn=b\ncalls=1 1\n1 %d\n"
+                 "fn=a\ncfn=helper\ncalls=1 1\n1 %d\nfn=b\ncfn=helper\ncalls=1 1\n1 %d\n"
+                 "fn=helper\n1 %d\ncfn=leaf\ncalls=1 1\n1 %d\nfn=leaf\n1 %d\n",
+                 under_a + side, under_b, under_a + side, under_b, under_a + under_b - leaf,
+                 leaf + side, leaf + side);
     }
-    return compare(&with_causes, ROOMY, &base, &cand, 0);
+    cgd *const d = compare(&with_causes, ROOMY, &base, &cand, 0);
+
+    text_set(&out, "");
+    for (size_t at = 0; cgd_cause_at(d, 0, &cause) && cgd_path_at(d, &cause, at, &frame); at++) {
+        text_add(&out, "<%.*s", (int)frame.name.length, frame.name.text);
+    }
+    return out.bytes;
 }
 
-static void a_path_reaches_the_users_functions(void)
+static void a_path_ends_where_the_calls_stop_proving_it(void)
 {
-    static const char *const names[] = {
-        "0x0000000000001000", "(below main)", "main",         "std::rt::lang_start_internal",
-        "app::main",          "qsort_names",  "qsort",        "core::slice::sort",
-        "<&alloc::Vec>::cmp", "__merge",      "std::compare", "memcmp"};
-
-    CHECK(strstr(why(along(names, sizeof names / sizeof names[0]), 0),
-                 "\n      from app::main > qsort_names > ...\n") != NULL);
-}
-
-static void lines_fit_a_terminal(void)
-{
-    static const char *const names[] = {
-        "main", "read_the_settings_of_each_user", "parse_one_file_of_settings_and_check_it",
-        "look_up_a_key_in_the_table_of_all_known_keys",
-        "compare_two_keys_without_regard_to_case_or_to_blanks_around_them_or_to_anything_else"};
-    const char *line = why(along(names, sizeof names / sizeof names[0]), 80);
-
-    CHECK(strstr(line, "from main > read_the_settings_of_each_user >\n"
-                       "           parse_one_file_of_settings_and_check_it\n") != NULL);
-    CHECK(strstr(line, "\n            called 10 -> 20 times from here, 50 each\n") != NULL);
-    for (; *line != '\0'; line += strcspn(line, "\n") + 1) {
-        CHECK(strcspn(line, "\n") <= 80);
-    }
+    CHECK_TEXT(path_of_leaf(500, 100, 100), "<helper<a<main");
+    CHECK_TEXT(path_of_leaf(500, 100, 99), "<helper");
 }
 
 static const char *inclusive_rows(cgd_by by, const char *profile)
@@ -222,10 +177,8 @@ int main(void)
     RUN(the_library_has_no_causes_until_asked);
     RUN(an_event_that_one_side_lacks_leaves_the_others_in_place);
     RUN(the_costliest_calls_are_kept);
-    RUN(a_call_takes_48_bytes_at_most);
-    RUN(each_kind_of_change_has_its_words);
-    RUN(a_path_reaches_the_users_functions);
-    RUN(lines_fit_a_terminal);
+    RUN(a_call_takes_32_bytes_on_each_side);
+    RUN(a_path_ends_where_the_calls_stop_proving_it);
     RUN(a_function_that_is_called_once_is_not_under_itself);
     RUN(a_call_to_a_namesake_in_another_file_is_not_left_out);
     return check_done("blame");

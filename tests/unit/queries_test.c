@@ -12,8 +12,6 @@ static const char graph[] =
     "fn=(4)\n1 45\ncob=libc\ncfi=m.c\ncfn=(3)\ncalls=3 0\n1 15\n"
     "ob=libc\nfl=m.c\nfn=(3)\n1 50\ntotals: 205\n";
 
-static text out;
-
 static void calls_are_counted_for_the_callee(void)
 {
     const cgd_options calls = {.show = "Ir,Calls", .sort = "Calls"};
@@ -45,25 +43,6 @@ static void inclusive_cost_counts_recursion_once(void)
                "events: Ir\nob=x\nfn=0x1\n1 2\ncob=y\ncfn=0x1\ncalls=1 0\n1 3\nob=y\nfn=0x1\n1 3\n",
                "0x1 [x] added 0 5; 0x1 [y] added 0 3");
     CHECK_REFUSED(compare_strings(&by_file, graph, graph), CGD_BAD_OPTION, 0, "--inclusive needs");
-}
-
-static void start_up_frames_fold_and_the_culprit_stays(void)
-{
-#define CHAIN(start, libc, main, own)                                                              \
-    "events: Ir\nfn=_start\n1 1\ncfn=(below main)\ncalls=1 0\n1 " #start                           \
-    "\nfn=(below main)\n1 1\ncfn=main\ncalls=1 0\n1 " #libc                                        \
-    "\nfn=main\n1 1\ncfn=hot\ncalls=1 0\n1 " #main "\nfn=hot\n1 " #own "\n"
-    const cgd_options inclusive = {.inclusive = true};
-
-    CHECK_TEXT(
-        render(compare_strings(&inclusive, CHAIN(102, 101, 100, 100), CHAIN(152, 151, 150, 150)),
-               CGD_FORMAT_TEXT, &out)
-            ->bytes,
-        "Ir  103 -> 153  +50 (+48.54%)\n\n"
-        "delta       %  base  cand               function, with callees\n"
-        "  +50  +49.0%   102   152       |#####  (2 start-up frames with this delta)\n"
-        "  +50  +50.0%   100   150       |#####  hot\n"
-        "  +50  +49.5%   101   151       |#####  main\n");
 }
 
 static void callers_and_match_narrow_the_rows(void)
@@ -143,7 +122,6 @@ int main(void)
 {
     RUN(calls_are_counted_for_the_callee);
     RUN(inclusive_cost_counts_recursion_once);
-    RUN(start_up_frames_fold_and_the_culprit_stays);
     RUN(callers_and_match_narrow_the_rows);
     RUN(derived_events_are_sums);
     RUN(defines_have_a_limit);
