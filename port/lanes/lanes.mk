@@ -7,4 +7,4 @@ LANES_aarch64 := -Iport/lanes/neon
 LANES_armv7 := $(if $(filter armv7,$(HOST_CPU)),,-Iport/lanes/neon -mfloat-abi=softfp -mfpu=neon)
 
 # The files that see every byte or every function of the input.
-HOT_SOURCES := src/read/valgrind/skim.c src/base/hash.c src/store/table.c port/runtime/mem_fast.c
+HOT_SOURCES := src/read/valgrind/skim.c src/base/hash.c src/base/map.c src/store/calls.c port/runtime/mem_fast.c
