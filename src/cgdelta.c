@@ -120,12 +120,13 @@ cgd_status cgd_set_place(cgd *d, const char *file, const char *object)
     return d->fault.error.status;
 }
 
-/* Records are charged as they come, so they leave nothing to end. */
 cgd_status cgd_end(cgd *d)
 {
     if (is_in_order(d, d->phase == IN_BYTES || d->phase == IN_RECORDS)) {
         if (CGD_WITH_VALGRIND && d->phase == IN_BYTES) {
             d->end_stream(d->stream);
+        } else if (CGD_WITH_CAUSES) {
+            (void)cgd_records_close(&d->records);
         }
         d->phase = BETWEEN_INPUTS;
     }

@@ -26,19 +26,11 @@ uint64_t cgd_scale(uint64_t value, uint64_t times, uint64_t over)
     if (rest.high >= over) {
         return UINT64_MAX;
     }
-    uint32_t steps = 64;
-
-    /* No bit of the quotient is set until `high` is as long as the divisor. */
-    if (CGD_FULL && rest.high == 0 && rest.low <= INT64_MAX) {
-        if (rest.low < over) {
-            return 0;
-        }
-        steps = cgd_bit_length(rest.low) - cgd_bit_length(over) + 1;
-        rest.high = rest.low >> steps;
-        rest.low <<= 64 - steps;
+    if (CGD_FULL && rest.high == 0 && (rest.low | over) <= SIZE_MAX) {
+        return (size_t)rest.low / (size_t)over; /* which any CPU can do */
     }
     /* Long division: the quotient's bits enter `low` as the dividend's leave it. */
-    for (; steps > 0; steps--) {
+    for (uint32_t steps = 64; steps > 0; steps--) {
         const bool carry = rest.high >> 63 != 0;
 
         rest.high = rest.high << 1 | rest.low >> 63;

@@ -15,6 +15,16 @@ size_t cgd_events_find(const cgd_events *events, cgd_span name)
     return at;
 }
 
+bool cgd_events_use(const cgd_events *events, size_t column)
+{
+    size_t at = 0;
+
+    while (at < events->term_count && events->terms[at].column != column) {
+        at++;
+    }
+    return at < events->term_count;
+}
+
 uint8_t cgd_column_of(cgd_span names, cgd_span name)
 {
     for (uint8_t column = 0; names.length > 0; column++) {
@@ -103,7 +113,7 @@ bool cgd_events_bind(cgd_events *events, cgd_span names, cgd_fault *fault)
 
         if (CGD_WITH_CAUSES && term->optional) {
             bind_optional_term(events, term, names, fault);
-        } else if (!CGD_WITH_CAUSES || term->column != CGD_CALLS_COLUMN) {
+        } else if (!cgd_counts_calls(term)) {
             bind_term(events, term, names, fault);
         }
     }

@@ -13,7 +13,8 @@
 #define CGD_MOST_TERMS 1000U
 
 #define CGD_NO_COLUMN 255U
-#define CGD_CALLS_COLUMN 254U /* the count on a calls= line */
+#define CGD_CALLS_COLUMN 254U  /* the count on a calls= line */
+#define CGD_ALLOCS_COLUMN 253U /* the same, if those calls allocate */
 
 typedef struct {
     int64_t total;
@@ -81,6 +82,16 @@ bool cgd_events_bind(cgd_events *events, cgd_span names, cgd_fault *fault);
 
 /* A kept event's place, or `count` if it is not kept. */
 size_t cgd_events_find(const cgd_events *events, cgd_span name);
+
+/* Whether a term takes the column. */
+bool cgd_events_use(const cgd_events *events, size_t column);
+
+/* Whether the term counts calls, and so has no column of the input. */
+static inline bool cgd_counts_calls(const cgd_term *term)
+{
+    return CGD_WITH_CAUSES &&
+           (term->column == CGD_CALLS_COLUMN || term->column == CGD_ALLOCS_COLUMN);
+}
 
 /* A name's place in a list of names, or CGD_NO_COLUMN. */
 uint8_t cgd_column_of(cgd_span names, cgd_span name);

@@ -74,21 +74,39 @@ static void keep_shown(const planner *plan, cgd_span list)
     } while (list.length > 0);
 }
 
+static bool records_event(const cgd_events *events, const char *name)
+{
+    return cgd_column_of(events->recorded, cgd_span_of(name)) != CGD_NO_COLUMN;
+}
+
+/* An xtree of Valgrind's starts with the bytes that were left at exit, which say little. */
+static cgd_span default_event(const cgd_events *events)
+{
+    cgd_span names = events->recorded;
+    const cgd_span first = cgd_eat_word(&names);
+
+    return CGD_WITH_VALGRIND && cgd_is(first, "curB") && records_event(events, "totB")
+               ? cgd_span_of("totB")
+               : first;
+}
+
 static void choose_events(const planner *plan)
 {
     const cgd_options *const options = plan->options;
-    cgd_span names = plan->events->recorded;
 
     if (options->show != NULL) {
         keep_shown(plan, cgd_span_of(options->show));
     } else {
-        (void)keep_event(plan, cgd_eat_word(&names), false);
+        (void)keep_event(plan, default_event(plan->events), false);
         if (CGD_WITH_CAUSES && options->callers.count > 0) {
             (void)keep_event(plan, cgd_span_of("Calls"), true);
         }
     }
     if (options->sort != NULL) {
         plan->events->lead = keep_event(plan, cgd_span_of(options->sort), false);
+    } else if (CGD_WITH_VALGRIND && options->show != NULL &&
+               cgd_is(cgd_span_of(options->show), "all")) {
+        plan->events->lead = cgd_events_find(plan->events, default_event(plan->events));
     }
     for (cgd_limit limit = {0}; CGD_WITH_LIMITS && cgd_next_limit(options, &limit);) {
         if (limit.event.length > 0) {
@@ -144,6 +162,33 @@ static size_t find_define(const planner *plan, cgd_span name, size_t count, cgd_
     return 0;
 }
 
+/* Empty unless the term names a built-in sum. Gives one that counts calls its column. */
+static cgd_span built_in_sum(const planner *plan, cgd_term *term)
+{
+    cgd_events *const events = plan->events;
+    const bool is_allocs = cgd_is(term->source, "Allocs");
+
+    if (cgd_column_of(events->recorded, term->source) != CGD_NO_COLUMN) {
+        return cgd_span_of("");
+    }
+    if (is_allocs && records_event(events, "curBk")) { /* an xtree, whose calls have no counts */
+        return cgd_span_of("totBk");
+    }
+    if (is_allocs && plan->options->inclusive) {
+        cgd_fail(plan->fault, CGD_UNSUPPORTED,
+                 "a call does not say how many allocations lie under it; drop --inclusive");
+    }
+    if (is_allocs || cgd_is(term->source, "Calls")) {
+        cgd_event *const event = &events->kept[term->event];
+
+        term->column = is_allocs ? CGD_ALLOCS_COLUMN : CGD_CALLS_COLUMN;
+        event->derived = event->counts_calls = events->counts_calls = true;
+    }
+    return cgd_span_of(cgd_is(term->source, "CEst")              ? CYCLE_ESTIMATE
+                       : cgd_is(term->source, "EstimatedCycles") ? ESTIMATED_CYCLES
+                                                                 : "");
+}
+
 /* Replaces a term that names a derived event with that event's terms, at the end of the list. A
  * define sees only those before it, so none can lead back to itself. */
 static bool expand_term(const planner *plan, size_t at)
@@ -156,18 +201,10 @@ static bool expand_term(const planner *plan, size_t at)
     const bool is_estimate = define == 0 && cgd_is(term.source, "CEst");
 
     if (define == 0) {
-        if (cgd_column_of(events->recorded, term.source) != CGD_NO_COLUMN) {
+        sum = built_in_sum(plan, &events->terms[at]);
+        if (sum.length == 0) {
             return false;
         }
-        if (cgd_is(term.source, "Calls")) {
-            events->terms[at].column = CGD_CALLS_COLUMN;
-            events->kept[term.event].derived = events->kept[term.event].counts_calls =
-                events->counts_calls = true;
-        }
-        if (!is_estimate && !cgd_is(term.source, "EstimatedCycles")) {
-            return false;
-        }
-        sum = cgd_span_of(is_estimate ? CYCLE_ESTIMATE : ESTIMATED_CYCLES);
     }
     events->kept[term.event].derived = true;
     events->terms[at] = events->terms[--events->term_count];

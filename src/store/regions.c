@@ -2,6 +2,10 @@
 
 #include "base/mem.h"
 
+/* While the regions hold little they stay close together, and so share their pages. */
+#define SMALL_JOB 4096U
+#define SMALL_GAP 512U
+
 static void move_region(cgd_regions *regions, size_t region, uint8_t *start)
 {
     if (start != regions->starts[region]) {
@@ -27,7 +31,8 @@ static void spread(cgd_regions *regions, size_t growing, size_t more)
 
     size_t shift = (size_t)(regions->starts[CGD_REGIONS] - regions->starts[CGD_SPARE]) -
                    cgd_align(regions->sizes[CGD_SPARE]);
-    const size_t gap = (shift - more) / 2 / CGD_REGIONS / CGD_ALIGNMENT * CGD_ALIGNMENT;
+    const size_t share = (shift - more) / 2 / CGD_REGIONS / CGD_ALIGNMENT * CGD_ALIGNMENT;
+    const size_t gap = regions->used < SMALL_JOB && share > SMALL_GAP ? SMALL_GAP : share;
 
     for (size_t region = CGD_REGIONS; region-- > 0;) {
         shift = region == growing ? region * gap : shift - gap;
@@ -42,7 +47,6 @@ void cgd_regions_open(cgd_regions *regions, cgd_arena arena)
     for (size_t region = 0; region < CGD_REGIONS; region++) {
         regions->starts[region] = arena.next;
     }
-    spread(regions, CGD_SPARE, 0);
 }
 
 void cgd_regions_resize(cgd_regions *regions, cgd_region region, size_t size)

@@ -3,7 +3,7 @@
  *     | items    | index  | names           | ... | spare   |
  *
  * When one reaches the next, all are moved to share the free bytes out anew (Garwick's method). In
- * a large block that never happens, and the gaps are never touched. */
+ * a large block that soon stops, and the gaps are never touched. */
 #ifndef CGD_STORE_REGIONS_H
 #define CGD_STORE_REGIONS_H
 

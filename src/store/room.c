@@ -122,14 +122,6 @@ static void cut_rung(cgd_store *store, cgd_rung rung, cut *pass)
 
     pass->kept = 0;
     memset(store->squeezes.bytes_by_rank, 0, sizeof store->squeezes.bytes_by_rank);
-    for (uint32_t at = 0; CGD_WITH_VALGRIND && rung == CGD_FIGURES && at < ids->count; at++) {
-        cgd_id *const id = cgd_map_at(ids, at);
-
-        if ((id->key & CGD_KEY_DEAD) == 0 &&
-            falls(store, pass, cgd_rank_of_id(store, id), ID_BYTES)) {
-            forget_id(store, id);
-        }
-    }
     for (uint32_t at = 0; at < store->view.items.count; at++) {
         cgd_item *const item = cgd_item_in(store, at);
         const size_t size = freed_by(store, item, rung);
@@ -139,6 +131,14 @@ static void cut_rung(cgd_store *store, cgd_rung rung, cut *pass)
                   is_in_use(store, item) ? CGD_TOP_RANK : cgd_rank_of_item(store, item, rung, size),
                   size)) {
             give_up_item(store, item, rung);
+        }
+    }
+    for (uint32_t at = 0; CGD_WITH_VALGRIND && rung == CGD_FIGURES && at < ids->count; at++) {
+        cgd_id *const id = cgd_map_at(ids, at);
+
+        if ((id->key & CGD_KEY_DEAD) == 0 &&
+            falls(store, pass, cgd_rank_of_id(store, id), ID_BYTES)) {
+            forget_id(store, id);
         }
     }
 }
@@ -197,12 +197,13 @@ static void squeeze(cgd_store *store, size_t size)
     cgd_table_sweep(store);
 }
 
-/* Stopping within 1/32 of full keeps the regions from being moved again and again. */
+/* Stopping short of full keeps the regions from being moved again and again. */
 bool cgd_has_room(const cgd_store *store, size_t size)
 {
     const size_t capacity = cgd_regions_capacity(&store->regions);
 
-    return store->regions.used + size + CGD_ROOM_MARGIN <= capacity - capacity / 32;
+    return store->regions.used + size + CGD_ROOM_MARGIN <=
+           capacity - capacity / (store->view.losses.is_full ? 32 : 256);
 }
 
 /* They were kept for the functions' sites, which went with the calls. */

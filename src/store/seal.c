@@ -4,11 +4,70 @@
 #include "base/keys.h"
 #include "base/mem.h"
 #include "store/calls.h"
+#include "store/lines/table.h"
 #include "store/room.h"
 #include "store/table.h"
 
 /* Stacks give a call again and again. A function is taken to make no more than this many. */
 #define CALLS_PER_ITEM 16U
+
+/* The notes that the store gives about neither side. */
+#define SIDELESS_NOTES ((uint64_t)1 << CGD_NOTE_CUT_OFF | (uint64_t)1 << CGD_NOTE_EVENTS)
+
+#define BASE_FLAGS (CGD_SEEN | CGD_LATE | CGD_HAS_DEEPER | CGD_HAS_NAMESAKE)
+
+/* Of `count` pairs of things of this size: the second of each takes the first, which is cleared. */
+static void move_to_second(void *pairs, size_t count, size_t size)
+{
+    for (uint8_t *pair = pairs; count > 0; count--, pair += 2 * size) {
+        memcpy(pair + size, pair, size);
+        memset(pair, 0, size);
+    }
+}
+
+static void move_details(cgd_store *store)
+{
+    const cgd_view *const view = &store->view;
+    cgd_regions *const regions = &store->regions;
+
+    move_to_second(store->calls->sides, 1, sizeof(cgd_calls));
+    move_to_second(store->calls->merged, 1, sizeof(uint32_t));
+    move_to_second(store->calls->most, 1, sizeof(uint32_t));
+    move_to_second(&regions->sizes[CGD_BASE_CALLS], 1, sizeof(size_t));
+    regions->starts[CGD_CAND_CALLS] = regions->starts[CGD_BASE_CALLS];
+    for (uint32_t at = 0; view->tree != NULL && at < view->tree->count; at++) {
+        move_to_second(view->tree->branches[at].cost, 1, sizeof(int64_t));
+    }
+    for (uint32_t at = 0; view->lines != NULL && at < view->lines->entries.count; at++) {
+        cgd_line_entry_at(view->lines, at)->at.side = CGD_CAND;
+    }
+}
+
+void cgd_make_base_candidate(cgd_store *store)
+{
+    cgd_view *const view = &store->view;
+    const size_t events = view->events.count;
+
+    for (uint32_t at = 0; at < view->items.count; at++) {
+        cgd_item *const item = cgd_item_in(store, at);
+
+        move_to_second(item->costs, events, sizeof(int64_t));
+        item->flags = (uint16_t)(item->flags + (item->flags & BASE_FLAGS));
+        item->tally = (int16_t)(view->counts_pieces ? -item->tally : item->tally);
+    }
+    for (size_t at = 0; at < events; at++) {
+        move_to_second(view->events.kept[at].sides, 1, sizeof(cgd_books));
+    }
+    move_to_second(view->spill, view->losses.has_folded ? events << view->spill_bits : 0,
+                   sizeof(int64_t));
+    move_to_second(view->sources, 1, sizeof(cgd_source));
+    move_to_second(view->origins, view->origins != NULL, sizeof(cgd_origin));
+    view->notes.kinds[CGD_CAND] = view->notes.kinds[CGD_BASE] & ~SIDELESS_NOTES;
+    view->notes.kinds[CGD_BASE] &= SIDELESS_NOTES;
+    if (CGD_WITH_CAUSES && store->calls != NULL) {
+        move_details(store);
+    }
+}
 
 /* Takes `width` figures out of each of `count` lists, which start at `first`, `step` bytes apart.
  * `after` others follow them. */
@@ -97,7 +156,7 @@ static void drop_bare_names(cgd_store *store)
     cgd_table_sweep(store);
 }
 
-static void meet_needs(cgd_store *store, const cgd_room_needs *needs)
+static void meet_needs(cgd_store *store, cgd_room_needs *needs)
 {
     const size_t wanted = CGD_WITH_NAMES ? count_rows(store) * needs->wanted : 0;
 
@@ -107,6 +166,7 @@ static void meet_needs(cgd_store *store, const cgd_room_needs *needs)
         !cgd_wants_lines(store->view.options)) {
         drop_bare_names(store);
     }
+    needs->finds_keys = needs->finds_keys && lack_of_room(store, needs, 0) == 0;
     /* Each squeeze asks for more, since it goes by the least index, and some of that may be free.
      */
     for (size_t size = 0, lack = 0; (lack = lack_of_room(store, needs, 0)) > 0;) {
@@ -174,7 +234,7 @@ static void seal_calls(cgd_store *store, cgd_arena *room)
     }
 }
 
-cgd_arena cgd_seal(cgd_store *store, const cgd_room_needs *needs, size_t block_size)
+cgd_arena cgd_seal(cgd_store *store, cgd_room_needs *needs, size_t block_size)
 {
     cgd_view *const view = &store->view;
     cgd_regions *const regions = &store->regions;
@@ -195,6 +255,8 @@ cgd_arena cgd_seal(cgd_store *store, const cgd_room_needs *needs, size_t block_s
         cgd_regions_pack(regions);
         cgd_table_resize(store, CGD_SPARE, 0);
     }
+    view->items.slots = needs->finds_keys ? view->items.slots : NULL;
+
     cgd_arena room = {regions->starts[CGD_SPARE], regions->starts[CGD_REGIONS]};
 
     if (cgd_keeps_calls(store) && cgd_ok(store->fault)) {

@@ -141,8 +141,8 @@ typedef struct {
 /* The room that analysis asks for, in bytes, when the store is sealed. It then gets all that is
  * free, which is at least:
  *
- * - `fixed`, and `per_item` for each item. Rows are given up for this, if they must be. Unless
- *   `finds_keys` is set, up to 4 for each item are free: they are the index's.
+ * - `fixed`, and `per_item` for each item. Up to 4 for each item are free: they are the index's,
+ *   which `finds_keys` keeps only if there is other room. For more, rows are given up.
  * - If `calls` is not NULL, also `per_function` for each item and `per_call` for each call of
  * either side. Calls are given up for this, cheapest first, and rows never.
  * - If it can be had by giving up calls, and items that are no rows, also `wanted` for each row. */
@@ -152,7 +152,7 @@ typedef struct {
     size_t per_function;
     size_t per_call;
     size_t wanted;
-    bool finds_keys; /* it will call cgd_find_item */
+    bool finds_keys; /* it would call cgd_find_item */
 } cgd_room_needs;
 
 static inline uint32_t cgd_item_count(const cgd_view *view)
@@ -175,10 +175,10 @@ static inline bool cgd_has_whole_name(const cgd_item *item)
     return item->name != 0 && (item->flags & CGD_SHORTENED) == 0;
 }
 
-/* Only with `finds_keys`. CGD_NONE if there is no such item. */
+/* CGD_NONE if there is no such item, or no index. */
 static inline uint32_t cgd_find_item(const cgd_view *view, uint64_t key)
 {
-    return cgd_map_find(&view->items, key);
+    return view->items.slots != NULL ? cgd_map_find(&view->items, key) : CGD_NONE;
 }
 
 /* A part that an item lacks has NULL text. So have all, if its name had to be dropped. */

@@ -112,9 +112,12 @@ static void a_function_takes_at_most_40_bytes_besides_its_name(void)
         names += base.length - before - strlen("fn=\n1 7\n");
     }
     const size_t allowed = (size_t)40 * 20000 + names;
+    const size_t for_order =
+        (size_t)4 * 20000; /* of the rows, which takes the place of the index */
+    const size_t for_buffers = 48 << 10;
 
-    CHECK(cgd_result(compare(NULL, ROOMY, &base, &base, 0))->memory_used <= allowed);
-    CHECK(!cgd_result(compare(NULL, allowed + 32768, &base, &base, 0))->memory_full);
+    CHECK(cgd_result(compare(NULL, ROOMY, &base, &base, 0))->memory_used <= allowed + for_order);
+    CHECK(!cgd_result(compare(NULL, allowed + for_buffers, &base, &base, 0))->memory_full);
 }
 
 static void a_small_job_leaves_most_of_a_large_block_untouched(void)

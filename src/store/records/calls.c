@@ -1,8 +1,10 @@
-/* What is done with a call: it is kept, it hints at its callee, and it may count in a row. */
+#include "store/records/calls.h"
+
 #include "base/arith.h"
 #include "base/keys.h"
 #include "store/ids.h"
 #include "store/rank.h"
+#include "store/records/allocs.h"
 #include "store/records/rows.h"
 
 /* A hint is for a function that may be huge: about 1/2048 of the cost so far, and no trifle. */
@@ -137,18 +139,45 @@ static void do_without_count(const cgd_records *records)
     }
 }
 
-static void count_calls(cgd_records *records, uint64_t count)
+/* Makes the count a figure in that column, and charges it as the own cost of one end of the call.
+ */
+static void charge_count(cgd_records *records, size_t column, uint64_t count, cgd_role role)
 {
     cgd_records_clear(records);
-    cgd_records_figure(records, CGD_CALLS_COLUMN, count, false);
+    cgd_records_figure(records, column, count, false);
     cgd_ledger_count(&records->store, records->needs.side);
     if (records->needs.options->callers.count > 0) {
         charge_caller(records);
     } else {
-        cgd_charge_place(records, CGD_CALLEE);
+        cgd_charge_place(records, role);
     }
     if (records->store.view.keeps_own) {
-        cgd_charge_own_cost(records, CGD_CALLEE);
+        cgd_charge_own_cost(records, role);
+    }
+}
+
+static void count_calls(cgd_records *records, uint64_t count)
+{
+    const uint64_t allocs = records->allocators != NULL ? cgd_allocs_in_calls(records, count) : 0;
+
+    if (cgd_events_use(&records->store.view.events, CGD_CALLS_COLUMN)) {
+        charge_count(records, CGD_CALLS_COLUMN, count, CGD_CALLEE);
+    }
+    if (allocs > 0) {
+        charge_count(records, CGD_ALLOCS_COLUMN, allocs, CGD_OWN);
+        if (records->needs.lines) {
+            cgd_charge_line(records, CGD_NONE, 0);
+        }
+    }
+}
+
+void cgd_settle_allocs(cgd_records *records)
+{
+    uint32_t cursor = 0;
+
+    for (uint64_t count = 0; records->allocators != NULL && cgd_ok(records->fault) &&
+                             (count = cgd_allocs_of_relay(records, &cursor)) > 0;) {
+        charge_count(records, CGD_ALLOCS_COLUMN, count, CGD_OWN);
     }
 }
 
@@ -178,4 +207,5 @@ void cgd_records_call(cgd_records *records, uint64_t count)
         }
     }
     callee->of[CGD_FILE] = callee->of[CGD_OBJECT] = CGD_NO_SYMBOL;
+    cgd_records_line(records, 0);
 }

@@ -46,6 +46,7 @@ void cgd_records_cost(cgd_records *records)
     }
     if (CGD_WITH_CAUSES && records->needs.lines) {
         cgd_charge_line(records, CGD_NONE, 0);
+        records->details->line = 0;
     }
     /* A sum of lines that overflowed could not say which line did. */
     if (CGD_FULL && events->kept[0].pending > INT64_MAX / 2) {

@@ -3,9 +3,12 @@
 #include "base/mem.h"
 #include "store/ids.h"
 #include "store/lines/table.h"
+#include "store/records/allocs.h"
+#include "store/records/calls.h"
 #include "store/records/rows.h"
 #include "store/records/sides.h"
 #include "store/room.h"
+#include "store/seal.h"
 
 #define ROOMY_KIB 8000U
 
@@ -165,6 +168,10 @@ static void bind_events(cgd_records *records, cgd_span names)
         cgd_fail(records->fault, CGD_TOO_BIG, "more than 250 events; record fewer");
     } else if (!cgd_ledger_is_open(&records->store) && cgd_ok(records->fault)) {
         cgd_ledger_open(&records->store, &records->arena, records->needs.is_roomy);
+        if (CGD_WITH_CAUSES && cgd_ok(records->fault) &&
+            cgd_events_use(events, CGD_ALLOCS_COLUMN)) {
+            cgd_allocs_open(records);
+        }
         if (CGD_WITH_CAUSES && records->needs.lines && cgd_ok(records->fault)) {
             records->details->line_costs =
                 cgd_records_take(records, events->count * sizeof(int64_t));
@@ -249,6 +256,9 @@ uint64_t cgd_records_close(cgd_records *records)
     if (cgd_ok(records->fault)) {
         cgd_flush_costs(records);
     }
+    if (CGD_WITH_CAUSES) {
+        cgd_settle_allocs(records);
+    }
     const uint64_t checksum = records->checksum;
 
     records->checksum = 0;
@@ -264,5 +274,8 @@ void cgd_records_finish(cgd_records *records)
     if (!cgd_ledger_is_open(&records->store)) {
         cgd_fail(records->fault, CGD_MISMATCH,
                  "only one side was found; give a base and a candidate, or a ready-made diff");
+    } else if (CGD_WITH_CI && records->needs.options->alone && records->sides.input == CGD_BOTH &&
+               records->sides.frames == 0 && records->needs.side == CGD_BASE) {
+        cgd_make_base_candidate(&records->store);
     }
 }

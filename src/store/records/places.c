@@ -2,6 +2,7 @@
 #include "base/keys.h"
 #include "base/path.h"
 #include "store/ids.h"
+#include "store/records/allocs.h"
 #include "store/records/rows.h"
 
 /* Files and objects are few, and each is wanted again and again. */
@@ -66,6 +67,10 @@ static void take_name(cgd_records *records, const cgd_label *label, cgd_span tex
         name.symbol |= CGD_SYSTEM_OBJECT;
     } else if (CGD_WITH_CAUSES && label->kind == CGD_FILE && cgd_is(spelt->text, "???")) {
         name.symbol |= CGD_UNNAMED;
+    }
+    if (CGD_WITH_CAUSES && records->allocators != NULL && label->kind == CGD_FUNCTION &&
+        cgd_allocs_meet(records, spelt)) {
+        notes |= CGD_ID_PINNED;
     }
     if (label->role == CGD_OWN || label->has_id || records->counts_calls ||
         cgd_keeps_calls(&records->store)) {

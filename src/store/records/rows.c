@@ -251,7 +251,6 @@ void cgd_charge_line(cgd_records *records, uint32_t target, uint64_t count)
         }
         cgd_line_table_add(records->store.view.lines, &key, count, records->details->line_costs);
     }
-    records->details->line = 0;
 }
 
 void cgd_records_extent(cgd_records *records, uint32_t first, uint32_t last)

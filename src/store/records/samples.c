@@ -91,7 +91,7 @@ void cgd_samples_open(cgd_samples *samples, cgd_records *records, cgd_span first
     samples->has_spares =
         samples->is_first && cgd_events_find(events, cgd_span_of("?1")) < events->count;
     for (size_t at = 0; at < events->term_count; at++) {
-        if (events->terms[at].column != CGD_CALLS_COLUMN) {
+        if (!cgd_counts_calls(&events->terms[at])) {
             events->terms[at].column = CGD_NO_COLUMN;
         }
     }

@@ -29,8 +29,7 @@ typedef struct {
     uint32_t line;          /* of the next figures; 0 if it is not known */
     cgd_symbol wanted_file; /* the latest that the line table was asked about, and its answer */
     uint32_t wanted;
-    int64_t *line_costs;               /* one for each event */
-    struct cgd_allocators *allocators; /* NULL unless Allocs is counted */
+    int64_t *line_costs; /* one for each event */
 } cgd_details;
 
 struct cgd_records {
@@ -41,6 +40,7 @@ struct cgd_records {
     bool counts_calls;      /* rows depend on calls */
     bool has_plain_calls;   /* the own function has its item, and its calls need only be kept */
     cgd_details *details;   /* NULL unless calls are wanted */
+    cgd_map *allocators;    /* NULL unless they are counted; see allocs.h */
     cgd_location places[2]; /* by role */
     uint64_t checksum;
     cgd_store store;
