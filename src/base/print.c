@@ -70,7 +70,7 @@ static void put_figures(const cgd_sink *sink, char letter, const cgd_figures *fi
 {
     if (letter == 'B' || letter == 'C') {
         put_cost(sink, figures, letter == 'B' ? CGD_BASE : CGD_CAND);
-    } else if (letter == 'G' && figures->delta == 0 && !cgd_has_bounds(figures)) {
+    } else if (letter == 'G' && cgd_is_level(figures)) {
         cgd_put(sink, "no change");
     } else if (letter != 'P') {
         put_change(sink, figures, letter == 'G');

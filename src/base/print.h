@@ -39,6 +39,11 @@ static inline bool cgd_has_bounds(const cgd_figures *figures)
     return figures->slack[CGD_BASE] != 0 || figures->slack[CGD_CAND] != 0;
 }
 
+static inline bool cgd_is_level(const cgd_figures *figures)
+{
+    return figures->delta == 0 && !cgd_has_bounds(figures);
+}
+
 /* The mark for a change's colour. */
 static inline const char *cgd_colour_of(int64_t delta)
 {

@@ -85,8 +85,7 @@ static void count_benchmarks(const cgd_report *report, tally *counts)
         counts->compared += facts->presence == CGD_COMPARED;
         counts->changed += facts->is_significant;
         counts->quiet += !cgd_is_notable(facts);
-        counts->has_noise |=
-            !cgd_is_notable(facts) && (facts->total.delta != 0 || cgd_has_bounds(&facts->total));
+        counts->has_noise |= !cgd_is_notable(facts) && !cgd_is_level(&facts->total);
         counts->has_limits |= facts->has_limits;
         counts->has_one_verdict &= facts->outcome != worst->facts.outcome ||
                                    have_same_text(report, benchmark, worst, CGD_TEXT_VERDICT);
@@ -136,7 +135,7 @@ static void put_pair_headline(const cgd_sink *sink, const cgd_report *report)
 {
     const cgd_measured *const pair = &report->benchmarks[0];
     const cgd_facts *const facts = &pair->facts;
-    const bool is_level = facts->total.delta == 0 && !cgd_has_bounds(&facts->total);
+    const bool is_level = cgd_is_level(&facts->total);
 
     if (facts->outcome != CGD_PASSED) {
         cgd_put_remark(sink, report, pair);
@@ -293,6 +292,10 @@ static void put_change(const summary_page *page, const cgd_measured *benchmark,
     const cgd_sink *const sink = page->sink;
     const cgd_figures *const total = &benchmark->facts.total;
 
+    if (cgd_is_level(figures)) {
+        cgd_print(sink, "no change in %s", cgd_text_of(page->report, benchmark, CGD_TEXT_EVENT));
+        return;
+    }
     put_padding(sink, SHARE_WIDTH, cgd_print_width("%P", figures));
     cgd_print(sink, "%P   ", figures);
     put_padding(sink, page->change_width, cgd_print_width("%D", figures));
@@ -302,7 +305,6 @@ static void put_change(const summary_page *page, const cgd_measured *benchmark,
             : cgd_is_part_of(cgd_clamped_sum(total->delta, -figures->delta), 10, total->delta)) {
         cgd_print(sink, ", of %G in all", total);
     }
-    cgd_print(sink, benchmark->facts.is_over_budget ? ", now %C" : "", total);
 }
 
 /* A benchmark's line in a list, without its end. `figures` are its total or one of its findings. */
@@ -334,6 +336,7 @@ static void put_line(const summary_page *page, const cgd_measured *benchmark,
     } else if (has_figures) {
         cgd_put(sink, " ");
         put_change(page, benchmark, figures);
+        cgd_print(sink, facts->is_over_budget ? ", now %C" : "", &facts->total);
     }
     if (!is_said && (facts->outcome != CGD_PASSED || !has_figures ||
                      (facts->presence == CGD_ONLY_CAND && !report->plan->is_alone))) {

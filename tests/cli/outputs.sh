@@ -55,15 +55,15 @@ refused 2 'no totals' ready --format bencher
 # shellcheck disable=SC2016 # the backticks are Markdown
 {
     run 1 base cand --format markdown --limit 1% --top 2
-    check_equal 'the verdict comes first' '### Failed: `Ir` +300 (+3.00%)' "$(sed 1q out)"
+    check_equal 'the verdict comes first' '### FAILED: instructions grew by more than 1%' "$(sed 1q out)"
     has '| +400 | +10.0% | 4,000 | 4,400 | `parse` |'
     has '| +100 |  |  |  | 1 more row |'
     run 0 base cand --format markdown --limit 5% --show all
-    has '### Passed'
-    has '- `Dr` 100 -> 90  -10 (-10.00%)'
-    has '| `Ir` | % | base | cand | `Dr` | function |'
+    has '### OK: +300 (+3.00%) instructions'
+    has '- `Dr`            100 -> 90  -10 (-10.00%)'
+    has '| instructions | % | base | candidate | `Dr` | function |'
     run 0 base base --format markdown
-    has '<details><summary>'
+    has '### no change in instructions'
     has 'No function changed'
     run 0 ready --format markdown
     has '| -200 | `hash` |'
@@ -76,18 +76,19 @@ refused 2 'no totals' ready --format bencher
     has '<title>was net::tls::handshake_client</title>' renamed.svg
 
     run 0 b c --format markdown
-    has '### 4 scenarios: 2 changed significantly, 1 only in the candidate'
-    check_equal 'by size of change' 'down up new flat ' "$(awk -F'`' '/^\| [a-z]+ \| `/ { printf "%s ", $2 }' out)"
-    has '<summary>1 scenario with no significant change'
+    has '### 2 of 4 benchmarks changed'
+    check_equal 'growth first' 'up down new flat ' "$(awk -F'`' '/^\| `/ { printf "%s ", $2 }' out)"
+    has '| `new` | | 3 | | instructions | new |'
+    has '1 benchmark did not change.'
     run 0 b c --format markdown --limit 10%
-    has '### Passed. '
+    has '### OK: 2 of 4 benchmarks changed, within the limits'
     printf 'events: Ir\nfn=f\n1 x\n' >c/bad
     echo words >c/up.log
     run 2 b c --format markdown --limit 9%
-    has '### Failed. '
-    check_equal 'failures first' '| **FAILED** | `up` | +100 (+10.00%) | 1,000 -> 1,100  `Ir` | 0.2% |' "$(sed -n 5p out)"
-    has '| **ERROR** | `bad` | `c/bad:'
-    has '<details open><summary><code>up</code>'
+    has '### FAILED: 1 of 5 benchmarks grew by more than 9%, and 1 could not be read'
+    has '| `up` | 1,000 | 1,100 | +100 (+10.00%) | instructions | FAILED: instructions grew by more than 9% |'
+    has '- `bad`   ERROR: `c/bad:'
+    has '<details><summary><code>up</code>'
     has 'such as `c/up.log`'
     rm c/bad c/up.log
 }
@@ -99,7 +100,7 @@ check 'a long table fits a comment' test "$(wc -c <out)" -lt 65536
 suite many1 400 0
 suite many2 400 2
 run 0 many1 many2 --format markdown
-has 'Left out to keep this comment short: the functions of'
+has 'more were left out to keep this comment short'
 check 'a large suite fits a comment' test "$(wc -c <out)" -lt 65536
 run 0 wide-1 wide-2 --format cachegrind --memory 12K
 has "summary: $((900 * 901 / 2))"
@@ -112,8 +113,9 @@ bars() {
 }
 run 1 base cand --format svg --limit 1%
 bars 100 -50 25
-has 'a limit is exceeded'
-run 0 ready --format svg --top 1
+has '>FAILED: instructions grew by more than 1%<'
+run 0 ready --format svg --top 1 --note 'a <note>'
+has '>a &lt;note&gt;<'
 has '2 more rows'
 run 0 base odd --format svg --names full
 has '>map&lt;a, &quot;b&quot;&gt;<'
@@ -122,16 +124,15 @@ has 'No function changed'
 report bounds 10000 parse=9950
 run 0 bounds bounds --format svg --write markdown:bounds.md
 has '>note: a report leaves out'
-has 'Note: a report leaves out' bounds.md
+has 'note: a report leaves out' bounds.md
 run 0 b c --format svg
-bars -100 50 0 0
+bars 50 -100 0 0
 run 1 b c --format svg --limit 9% --top 1
-has '>FAILED<'
-has '>up<'
-has '>3 more scenarios<'
+has '>up FAILED: instructions grew by more than 9%<'
+has '>3 more benchmarks<'
 
 # One pass gives what separate runs give.
-formats='text json markdown csv svg bencher gha-benchmark history'
+formats='text json markdown csv svg flame annotations codequality bencher gha-benchmark history'
 for operands in 'base cand' 'b c'; do
     set --
     for format in $formats; do set -- "$@" --write "$format:all.$format"; done
