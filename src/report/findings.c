@@ -65,12 +65,15 @@ static void read_finding(const cgd_findings *findings, cgd_lead lead, cgd_findin
 {
     cgd *const d = findings->page->d;
     cgd_place place;
+    cgd_row frame;
 
     (void)read_source(findings, &lead, finding);
-    finding->is_in_library =
-        lead.source != CGD_FROM_ROW && cgd_own_caller(d, &finding->cause, &finding->function);
-    if (!finding->is_in_library) {
+    if (lead.source == CGD_FROM_ROW || !cgd_own_caller(d, &finding->cause, &finding->function)) {
         finding->function = finding->cause.row;
+    } else {
+        while (cgd_path_at(d, &finding->cause, finding->depth++, &frame) &&
+               frame.handle != finding->function.handle) {
+        }
     }
     if (lead.source == CGD_FROM_ROW && findings->page->summary->options->by == CGD_BY_LINE) {
         finding->place.file = finding->function.file;
@@ -281,44 +284,67 @@ static void put_callee_story(const cgd_sink *sink, const cgd_page *page, const c
 static void put_own_story(const cgd_sink *sink, const cgd_finding *finding)
 {
     const cgd_cause *const cause = &finding->cause;
-    const bool grew = finding->figures.delta > 0;
+    const int64_t delta = finding->figures.delta;
 
-    if (cause->runs[CGD_BASE] != cause->runs[CGD_CAND] || cause->row.status == CGD_ADDED ||
-        cause->row.status == CGD_REMOVED) {
-        cgd_put(sink,
-                cause->runs[CGD_CAND] || cause->row.status == CGD_ADDED ? "is new" : "is gone");
+    if (cause->row.status == CGD_ADDED || cause->row.status == CGD_REMOVED) {
+        cgd_put(sink, cause->row.status == CGD_ADDED ? "is new" : "is gone");
         return;
     }
     if (cgd_is_counted(cause) && cause->calls[CGD_BASE] != 0 && cause->calls[CGD_CAND] != 0) {
         const int64_t before = cgd_cost_of_one(cause, &finding->share, CGD_BASE);
         const int64_t after = cgd_cost_of_one(cause, &finding->share, CGD_CAND);
+        const uint64_t step = cgd_magnitude(cgd_clamped_sum(after, -before));
+        const uint64_t halves =
+            cgd_scale(cgd_scale(step, cause->calls[CGD_CAND], 1), 2, cgd_magnitude(delta));
 
-        /* The mean of its calls may not show it, if its callees or its callers changed too. */
-        if (before != after && (after > before) == grew) {
+        /* The price of a call tells the story only if it comes to about the finding. It may not,
+         * with recursion, or if its callees changed too. */
+        if ((after > before) == (delta > 0) && halves >= 1 && halves < 4) {
             cgd_print(sink, "costs %f a call, was %f", after, before);
             return;
         }
     }
-    cgd_put(sink, grew ? "costs more" : "costs less");
+    cgd_put(sink, delta > 0 ? "costs more" : "costs less");
+}
+
+/* The library's function that the user's own calls, and what it does anew, if that is much. */
+static void put_library_story(const cgd_sink *sink, const cgd_page *page,
+                              const cgd_finding *finding, const cgd_cause *callee)
+{
+    cgd_cause entry = {.row = finding->cause.row, .calls = {1, 1}};
+
+    if (finding->depth > 1) {
+        (void)cgd_path_at(page->d, &finding->cause, finding->depth - 2, &entry.row);
+    }
+    put_callee_story(sink, page, &entry, finding->figures.delta > 0);
+    if (callee != NULL && cgd_is_counted(callee) &&
+        cgd_is_part_of((int64_t)callee->calls[CGD_CAND] - (int64_t)callee->calls[CGD_BASE], 4,
+                       (int64_t)callee->calls[CGD_BASE])) {
+        cgd_put(sink, finding->depth > 1 ? ", where " : ", which");
+        if (finding->depth > 1) {
+            cgd_put_name(sink, page, &finding->cause.row, cgd_name_width(page));
+        }
+        cgd_put(sink, " ");
+        put_callee_story(sink, page, callee, false);
+    }
 }
 
 void cgd_put_story(const cgd_sink *sink, const cgd_findings *findings, const cgd_finding *finding)
 {
+    const cgd_page *const page = findings->page;
     cgd_cause callee;
+    const bool has_callee = finding->cause.runs[CGD_BASE] && finding->cause.runs[CGD_CAND] &&
+                            find_callee(findings, finding, &callee);
 
-    if (finding->is_in_library) {
-        cgd_put_name(sink, findings->page, &finding->cause.row, cgd_name_width(findings->page));
-        cgd_put(sink, " ");
-    }
-    if (finding->cause.runs[CGD_BASE] && finding->cause.runs[CGD_CAND] &&
-        find_callee(findings, finding, &callee)) {
-        put_callee_story(sink, findings->page, &callee, finding->figures.delta > 0);
+    if (finding->depth > 0) {
+        put_library_story(sink, page, finding, has_callee ? &callee : NULL);
+    } else if (has_callee) {
+        put_callee_story(sink, page, &callee, finding->figures.delta > 0);
     } else {
         put_own_story(sink, finding);
     }
     if (!finding->is_edit) {
-        cgd_put(sink,
-                findings->page->summary->options->diff != NULL ? " (no edit explains it)" : "");
+        cgd_put(sink, page->summary->options->diff != NULL ? " (no edit explains it)" : "");
     } else if (!finding->place.is_exact) {
         cgd_put(sink, " (an estimate, as memory ran out)");
     }
@@ -332,7 +358,9 @@ void cgd_put_suspects(const cgd_sink *sink, const cgd_page *page, const char *be
 
     for (; cgd_suspect_at(page->d, count, &edit); count++) {
         if (count < MOST_SUSPECTS) {
-            cgd_print(sink, count == 0 ? "%sNo edit's own lines show the rest. Suspects: " : ", ",
+            cgd_print(sink,
+                      count == 0 ? "%sSuspects for the rest, though their own lines show no cost:  "
+                                 : ", ",
                       before);
             cgd_put_place(sink, edit.file, edit.first, edit.last);
         }

@@ -34,8 +34,8 @@ typedef struct {
     cgd_row function;    /* the user's own, if any */
     cgd_cause cause;     /* that function, or the library's that it leads to */
     cgd_share share;     /* the cause's; all zero for a row */
+    size_t depth;        /* how many calls lie between the two */
     bool is_edit;
-    bool is_in_library;
     bool is_whole_cause; /* it has all of that share, or nearly */
 } cgd_finding;
 

@@ -37,10 +37,7 @@ static void choose_forms(cgd_page *page)
     cgd_arena room = cgd_spare_room(page->d);
     int64_t delta = 0;
     const size_t causes = cgd_smaller(page->top, cgd_hidden_causes(page->d, 0, 0, &delta));
-    /* A table for people passes over renames at no cost. */
-    const size_t rows =
-        cgd_smaller(cgd_smaller(page->top, page->summary->row_count) + page->summary->free_renames,
-                    page->summary->row_count);
+    const size_t rows = cgd_smaller(page->top, page->summary->row_count);
     cgd_cause cause;
     cgd_cause callee;
 
@@ -127,9 +124,15 @@ static void put_bare_name(const cgd_sink *sink, const cgd_page *page, const cgd_
 
 void cgd_put_name(const cgd_sink *sink, const cgd_page *page, const cgd_row *row, size_t width)
 {
+    cgd_page shown = *page;
     cgd_meter meter;
 
     put_bare_name(cgd_meter_begin(&meter, NULL), page, row);
+    if (CGD_WITH_NAMES && meter.width > width) { /* the shortest form reads better than a cut one */
+        shown.forms = NULL;
+        page = &shown;
+        put_bare_name(cgd_meter_begin(&meter, NULL), page, row);
+    }
     put_bare_name(cgd_begin_quote(&meter, sink, width), page, row);
     cgd_end_quote(&meter, sink);
 }

@@ -132,12 +132,9 @@ static void put_path(const why_list *why)
     cgd *const d = why->page->d;
     const cgd_finding *const finding = &why->finding;
     const size_t length = cgd_path_length(d, &finding->cause);
-    size_t first = 0;
+    const size_t first = finding->depth;
     cgd_row frame;
 
-    while (finding->is_in_library && cgd_path_at(d, &finding->cause, first++, &frame) &&
-           frame.handle != finding->function.handle) {
-    }
     if (first >= length) {
         return;
     }
