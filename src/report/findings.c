@@ -358,10 +358,7 @@ void cgd_put_suspects(const cgd_sink *sink, const cgd_page *page, const char *be
 
     for (; cgd_suspect_at(page->d, count, &edit); count++) {
         if (count < MOST_SUSPECTS) {
-            cgd_print(sink,
-                      count == 0 ? "%sSuspects for the rest, though their own lines show no cost:  "
-                                 : ", ",
-                      before);
+            cgd_print(sink, count == 0 ? "%sSuspects for what no edit explains: " : ", ", before);
             cgd_put_place(sink, edit.file, edit.first, edit.last);
         }
     }

@@ -34,7 +34,7 @@ size_t cgd_path_length(cgd *d, const cgd_cause *cause)
             !(is_in_run_time && cgd_is(frame.function, "main"))) {
             length = at + 1;
         }
-        is_in_run_time = cgd_starts(frame.function, "std::rt::");
+        is_in_run_time = cgd_is_start_up(&frame);
     }
     return length;
 }

@@ -117,12 +117,12 @@ static void put_callees(const why_list *why)
     if (shown == 0 || cgd_has_bounds(&finding->figures)) {
         return;
     }
-    if (cgd_is_part_of(finding->share.own, LINE_SHARE, whole)) {
+    if (finding->depth == 0 && cgd_is_part_of(finding->share.own, LINE_SHARE, whole)) {
         put_remainder(why, 1, finding->share.own, "its own code");
         rest = cgd_clamped_sum(rest, -finding->share.own);
     }
     if (cgd_is_part_of(rest, LINE_SHARE, whole)) {
-        put_remainder(why, 1, rest, "other calls");
+        put_remainder(why, 1, rest, "the rest");
     }
 }
 

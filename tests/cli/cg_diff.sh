@@ -59,7 +59,7 @@ has cgdelta
 refused 2 'no such file' base absent
 refused 2 'unknown option' --frobnicate base cand
 wide_profile wide 500 1
-refused 3 'not every row' wide wide --memory 12K
+refused 3 'the diff' wide wide --memory 12K
 
 # Like cg_diff, it pairs no files.
 printf 'events: Ir\nfl=old/src/a.c\nfn=f\n1 5000\n' >old

@@ -48,24 +48,24 @@ lacks unknown
 run 0 --format flame deep deep --memory 256K
 has 'Some paths are unknown'
 
-refused 2 'needs two profiles by function' --format flame --by file flat other
-refused 2 'needs two profiles by function' --format flame --inclusive before after
+refused 2 'needs profiles by function' --format flame --by file flat other
+refused 2 'needs profiles by function' --format flame --inclusive before after
 mkdir one two
 cp flat one/same
 cp flat two/same
-cp base one/stacks.out
-cp cand two/stacks.out
+cp before one/calls.out
+cp after two/calls.out
 cp flat one/flat
 cp other two/flat
 
 # A suite's graphs are those of its pairs that changed, the worst first, one under the other.
 run 0 --format flame one two
-check_equal 'the graphs of a suite' '2 of 3 benchmarks changed;flat;stacks;' \
+check_equal 'the graphs of a suite' '2 of 3 benchmarks changed;flat;calls;' \
     "$(sed -n 's/.*"bold">\([^:<]*\).*/\1/p' out | tr '\n' ';')"
-check_equal 'their places' '332 52+122 174+158 ' \
+check_equal 'their places' '368 52+122 174+194 ' \
     "$(sed -n -e 's/^<svg height="\([0-9]*\).*/\1/p' \
         -e 's/^<svg y="\([0-9]*\)"><svg height="\([0-9]*\).*/\1+\2/p' out | tr '\n' ' ')"
-check_equal 'their frames' 11 "$(grep -c '^<g>' out)"
+check_equal 'their frames' 10 "$(grep -c '^<g>' out)"
 run 0 --format flame cand
 has '<title>parse'
 lacks Orange

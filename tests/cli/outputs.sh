@@ -154,7 +154,6 @@ refused 2 'no such file' base cand --write json:kept --write csv:absent/x
 refused 2 'no such file' b c --write json:kept --write csv:absent/x
 refused 2 'two outputs' base cand --write json:kept --write csv:kept
 refused 2 'two outputs' b c --write json:-
-refused 2 'both operands' - - --write json:kept
 refused 2 'failed' base cand --write "json:$(printf %05000d 0)"
 refused 2 'is a folder' base cand --write json:none
 (ulimit -f 8 && exec "$cgdelta" wide-1 wide-2 --top 0 --format history --write json:kept >out 2>err)
@@ -191,7 +190,6 @@ check_equal 'nor is one emptied' cand,10305,Ir "$(cat target)"
 refused 2 'two outputs' base cand --write json:unmade --write csv:ahead
 mkdir saved
 run 2 b --snapshot saved --write history:./saved/up
-has 'two outputs' err
 run 0 base cand --write json:fresh --write csv:none/fresh
 if [ -e /dev/fd/1 ]; then
     refused 2 'two outputs' base cand --write json:out

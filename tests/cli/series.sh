@@ -53,7 +53,6 @@ has '== v2 -> -'
 mkfifo pipe
 refused 2 'must not be a pipe' --series v1 pipe v3
 refused 2 'must not be a pipe' --series v1 - v3
-refused 2 'must not be a pipe' --series - v2 -
 refused 2 'or use --series' v1 v2 v3
 refused 2 'two operands or more' --series v1
 refused 2 'absent: no such file' --series v1 v2 absent

@@ -9,18 +9,18 @@ program() {
     cat >"$1" <<END
 events: Ir
 ob=/work/bench
-fl=$PWD/src/main.c
+fl=/work/src/main.c
 fn=main
 5 100000
-cfi=$PWD/src/print.c
+cfi=/work/src/print.c
 cfn=print_number
 calls=100 10
 6 $((2000 + $2 * 100))
-cfi=$PWD/src/print.c
+cfi=/work/src/print.c
 cfn=pad
 calls=10 50
 7 $((10 + ${3-1000}))
-fl=$PWD/src/print.c
+fl=/work/src/print.c
 fn=print_number
 10 2000
 cob=/usr/lib/libc.so.6
@@ -85,7 +85,7 @@ has '+10,000 instructions   FAILED: instructions grew by more than 2%'
 run 1 old new --limit Calls=0 --include print.out
 has 'FAILED: in print, Calls grew by more than 0'
 has '+200 Calls'
-run 1 new old --limit-drop 1% --format annotations
+run 1 new old --limit-drop 1% --root /work --format annotations
 has '::error file=src/print.c,line=10,'
 run 1 old new --limit-function 100% --include print.out
 has 'instructions in sprintf grew by more than 100%'
@@ -116,7 +116,7 @@ has 'warning: the total is level'
 } >other
 run 0 old two --include print.out --diff other --write json:json
 has 'src/print.c:50, in pad: costs 1,101 a call, was 101 (no edit explains it)'
-has 'Suspects: src/limits.h:3.'
+has 'Suspects for what no edit explains: src/limits.h:3'
 has '{"file": "src/limits.h", "first": 3, "last": 3}' json
 
 # Annotations: an error only where a limit failed, and never a second command.
@@ -124,16 +124,18 @@ run 1 old new --limit 10% --diff patch --format annotations --write codequality:
 gives '::error file=src/print.c,line=12,endLine=12,title=cgdelta::src/print.c:12, in print_number: now calls sprintf 300 times, was 100 (+17.7%25, +20,000 instructions in print, and in 1 more benchmark)' \
     '::error title=cgdelta::FAILED: 1 of 5 benchmarks grew by more than 10%25'
 has '"severity": "major", "location": {"path": "src/print.c", "lines": {"begin": 12, "end": 12}}}' quality
-run 0 old/print.out new/print.out --format annotations --write codequality:quality
+run 0 old/print.out new/print.out --root /work/ --format annotations --write codequality:quality
 has '::notice file=src/print.c,line=10,'
 has '"severity": "info"' quality
+run 0 old/print.out new/print.out --root /wor --format annotations
+has '::notice title=cgdelta::src/print.c:10'
 run 0 old old --format annotations --write codequality:quality
 check_equal 'nothing to say' '[]' "$(cat out quality | tr -d '\n')"
 for side in old new; do
     sed -e 's|src/print.c|a,line=1::b%0A.c|' -e 's|print_number|::stop-commands::x ##[error]y%0A"|' \
         "$side/print.out" >"odd.$side"
 done
-run 0 odd.old odd.new --format annotations --write codequality:quality
+run 0 odd.old odd.new --root /work --format annotations --write codequality:quality
 has '::notice file=a%2Cline=1%3A%3Ab%250A.c,line=10,'
 lacks '##['
 check_equal 'one command' 1 "$(grep -c '' out)"
@@ -162,7 +164,7 @@ has '| 7,000..8,000 | 9,500..10,500 | +1,500..+3,500 |' md
 run 0 old new --note 'accepted by @someone' --ignore nothing --write markdown:md --write json:json
 check_equal 'beside the verdict' 'accepted by @someone
 
-warning: no function matches --ignore, so nothing was taken out' "$(sed -n 3,5p out)"
+warning: no function matches the pattern nothing' "$(sed -n 3,5p out)"
 # shellcheck disable=SC2016 # the backticks are Markdown
 has '`accepted by @someone`' md
 check_equal 'in JSON' 1 "$(grep -c 'accepted by' json)"
@@ -182,7 +184,7 @@ run 1 old new --budget 130000
 has '+20,000 instructions, now 133,010'
 program new/fresh.out 900
 run 1 old new --budget 140000 --write json:json
-has 'fresh   193,010 instructions   FAILED: instructions went over the budget of 140000'
+has 'fresh  193,010 instructions   FAILED: instructions went over the budget of 140000'
 has '"scope": "budget", "limit": "140000", "verdict": "exceeded"' json
 run 0 old --budget 140000
 has 'OK: no budget was exceeded'
