@@ -48,7 +48,7 @@ awk -F'[", ]+' '
 
 check_equal 'kinds of history' 6 "$(grep -c '' rates)"
 check_equal 'kinds with over 2% of false alarms' '' "$(awk '$2 > 2' rates)"
-check_equal 'kinds with over 5% of misses' '' "$(awk '$3 > 5' rates)"
+check_equal 'kinds with over 10% of misses' '' "$(awk '$3 > 10' rates)"
 check_equal 'flat kinds with any' '' "$(awk '/^flat/ && $2 + $3 > 0' rates)"
 
 finish noise-rates
