@@ -151,9 +151,10 @@ static cgd *compare(cgd_cli *cli, const cgd_benchmark *benchmark, cgd_options *o
         options->diff = NULL;
         memset(options->limits, 0, CGD_SCOPE_BUDGET * sizeof *options->limits);
     }
-    cgd *const d = cgd_start(cli, options);
+    const char *const last = cand->files[cand->count - 1]->path;
+    cgd *const d = cgd_start(cli, options, last);
     const bool is_sound = d != NULL && feed_run(cli, d, base) && feed_run(cli, d, cand) &&
-                          cgd_conclude(cli, d, cand->files[cand->count - 1]->path) &&
+                          cgd_conclude(cli, d, last) &&
                           (!options->snapshot || cgd_save_benchmark(cli, d, after.repeats));
 
     return is_sound ? d : NULL;

@@ -3,6 +3,7 @@
 #define CGD_CLI_CLI_H
 
 #include "base/arena.h"
+#include "base/arith.h"
 #include "cgdelta.h"
 #include "cli/text.h"
 #include "config.h"
@@ -92,6 +93,12 @@ struct cgd_cli {
     bool wants_version;
     cgd_options options;
 };
+
+/* The size of a comparison's block: what is left, and what --memory allows. */
+static inline size_t cgd_block_size(const cgd_cli *cli)
+{
+    return cgd_smaller(cli->memory, cgd_arena_left(&cli->block));
+}
 
 /* Whether a suite is given any bases; one folder alone is not. */
 static inline bool cgd_has_bases(const cgd_cli *cli)

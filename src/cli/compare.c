@@ -1,14 +1,13 @@
 #include "cli/compare.h"
 
-#include "base/arith.h"
 #include "base/limit.h"
 #include "cli/console.h"
 #include "cli/files.h"
+#include "cli/peek.h"
+#include "cli/places.h"
+#include "report/verdicts.h"
 
-size_t cgd_block_size(const cgd_cli *cli)
-{
-    return cgd_smaller(cli->memory, cgd_arena_left(&cli->block));
-}
+#define LARGE_PROFILE ((uint32_t)2 << 20)
 
 const char *cgd_split_pattern(const char *pattern, cgd_span *glob)
 {
@@ -47,8 +46,25 @@ static void pick_patterns(const cgd_list *given, const char *scenario, cgd_list 
     }
 }
 
-cgd *cgd_start(cgd_cli *cli, cgd_options *options)
+/* A capture of any length names few functions, and so leaves most of the block alone. */
+static bool is_large_profile(cgd_cli *cli, const char *path)
 {
+    cgd_port_info info = {0};
+    cgd_head head = {0};
+
+    if (!cgd_is_standard_file(path) && cgd_port_inspect(path, &info) == CGD_PORT_OK &&
+        info.kind == CGD_PORT_FILE && info.size >= LARGE_PROFILE) {
+        cgd_peek(cli, path, &head);
+    }
+    return head.holds == CGD_HOLDS_PROFILE;
+}
+
+cgd *cgd_start(cgd_cli *cli, cgd_options *options, const char *path)
+{
+    if (CGD_WITH_CI && path != NULL && cli->extras->expect_use != NULL &&
+        is_large_profile(cli, path)) {
+        cli->extras->expect_use(cli->block.next, cgd_block_size(cli));
+    }
     if (CGD_WITH_CAUSES) {
         pick_patterns(&cli->focus, options->scenario, &options->focus);
         pick_patterns(&cli->ignore, options->scenario, &options->ignore);
@@ -66,7 +82,7 @@ cgd *cgd_start(cgd_cli *cli, cgd_options *options)
     return d;
 }
 
-bool cgd_push_chunk(void *d, cgd_span chunk)
+static bool push_profile(void *d, cgd_span chunk)
 {
     return cgd_push(d, chunk.text, chunk.length) == CGD_OK;
 }
@@ -74,7 +90,7 @@ bool cgd_push_chunk(void *d, cgd_span chunk)
 bool cgd_feed_file(cgd_cli *cli, cgd *d, cgd_side side, const char *path)
 {
     (void)cgd_begin(d, side);
-    return cgd_read_file(cli, path, cgd_push_chunk, d) &&
+    return cgd_read_file(cli, path, push_profile, d) &&
            (cgd_end(d) == CGD_OK ||
             cgd_complain_of_input(cli, cgd_input_name(path), cgd_failure(d)));
 }
@@ -88,46 +104,22 @@ bool cgd_conclude(cgd_cli *cli, cgd *d, const char *path)
     return true;
 }
 
-static void ask_for_memory(cgd_cli *cli, const char *name, uint64_t enough)
-{
-    const bool is_by_choice = cli->memory < cli->cap && cli->memory == cgd_block_size(cli);
-    const size_t kibibytes =
-        is_by_choice && enough > cli->cap ? cli->cap >> 10 : (size_t)((enough + 1023U) >> 10);
-
-    (void)cgd_complain(cli, CGD_EXIT_BEYOND,
-                       is_by_choice
-                           ? "%t: a limit is undecided for want of memory; give --memory %uK"
-                           : "%t: a limit is undecided for want of memory; raise CGD_MEMORY or "
-                             "ulimit -v to give it %uK",
-                       name, kibibytes);
-}
-
-static const char *remedy_for(cgd_doubt_kind doubt)
-{
-    switch (doubt) {
-    case CGD_DOUBT_CUT_OFF:
-        return "a report is cut off; give raw profiles";
-    case CGD_DOUBT_NO_HISTORY:
-        return "a total of samples has unknown noise; give --history, or count instructions";
-    case CGD_DOUBT_NOISE:
-        return "the change is within its noise of the limit; take more samples, or count "
-               "instructions";
-    default:
-        return "the calls do not settle what is judged; change --focus or --ignore";
-    }
-}
-
 void cgd_judge_run(cgd_cli *cli, const cgd *d)
 {
     const cgd_summary *const summary = cgd_result(d);
-    const char *const name = CGD_WITH_CI ? summary->options->scenario : "the candidate";
+    char remedy[160];
+    cgd_text text;
 
     if (summary->outcome == CGD_EXCEEDED) {
         cgd_raise_status(cli, CGD_EXIT_EXCEEDED);
-    } else if (summary->doubt == CGD_DOUBT_MEMORY) {
-        ask_for_memory(cli, name, summary->enough_memory);
     } else if (summary->doubt > CGD_DOUBT_SMALL_ROWS) {
-        (void)cgd_complain(cli, CGD_EXIT_BEYOND, "%t: a limit is undecided, as %s", name,
-                           remedy_for(summary->doubt));
+        const bool is_out_of_reach =
+            summary->doubt == CGD_DOUBT_MEMORY &&
+            (summary->enough_memory > cli->cap || cgd_block_size(cli) < cli->memory);
+
+        cgd_put_remedy(cgd_text_begin(&text, remedy, sizeof remedy), summary);
+        (void)cgd_complain(cli, CGD_EXIT_BEYOND, "%t: a limit is undecided, as %s%s",
+                           CGD_WITH_CI ? summary->options->scenario : "the candidate", remedy,
+                           is_out_of_reach ? ", with a larger CGD_MEMORY or ulimit -v" : "");
     }
 }

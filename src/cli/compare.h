@@ -4,17 +4,13 @@
 
 #include "cli/cli.h"
 
-/* The size of a comparison's block: what is left, and what --memory allows. */
-size_t cgd_block_size(const cgd_cli *cli);
-
 /* Splits "@GLOB:REGEX", and gives the REGEX. A plain pattern has an empty glob. */
 const char *cgd_split_pattern(const char *pattern, cgd_span *glob);
 
 /* A fresh comparison, or NULL. `options` are the run's or a copy, and get the patterns of their
- * scenario. */
-cgd *cgd_start(cgd_cli *cli, cgd_options *options);
+ * scenario. `path` is one of the files to be read, or NULL. */
+cgd *cgd_start(cgd_cli *cli, cgd_options *options, const char *path);
 
-bool cgd_push_chunk(void *d, cgd_span chunk);
 bool cgd_feed_file(cgd_cli *cli, cgd *d, cgd_side side, const char *path);
 
 /* `path` is what a failure is blamed on, or NULL. */

@@ -109,7 +109,7 @@ static bool prepare_for_ci(cgd_cli *cli, cgd_shape shape)
     /* Reports are written side by side, so two on standard output would be mixed up. A fault in the
      * options is told once, and not for every benchmark. */
     return (shape == CGD_PAIR ||
-            (cgd_check_unshared(cli, NULL, 1) && cgd_start(cli, &cli->options) != NULL)) &&
+            (cgd_check_unshared(cli, NULL, 1) && cgd_start(cli, &cli->options, NULL) != NULL)) &&
            cgd_load_history(cli);
 }
 
@@ -136,7 +136,7 @@ static void run(cgd_cli *cli, const cgd_port_memory *memory)
 
     take_block(cli, memory, shape);
     if (cli->wants_version) { /* which lets a script check its options */
-        if (cgd_start(cli, &cli->options) != NULL) {
+        if (cgd_start(cli, &cli->options, NULL) != NULL) {
             tell(cli);
         }
     } else if (cli->operands.count == 0 && cli->pairs == NULL &&
@@ -181,7 +181,7 @@ int cgd_main_with(int argc, char *const *argv, const cgd_port_memory *memory,
 
 int cgd_main(int argc, char *const *argv, const cgd_port_memory *memory)
 {
-    const cgd_port_extras none = {NULL, NULL, NULL};
+    const cgd_port_extras none = {0};
 
     return cgd_main_with(argc, argv, memory, &none);
 }

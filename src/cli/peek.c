@@ -1,7 +1,6 @@
 #include "cli/peek.h"
 
 #include "base/hash.h"
-#include "cli/compare.h"
 #include "cli/files.h"
 
 /* What is looked for stands in the first few lines, but one of those holds a whole command. */
@@ -90,7 +89,8 @@ static bool push_probe(void *d, cgd_span chunk)
     if (chunk.length == 0) {
         (void)cgd_end(d);
     }
-    return cgd_push_chunk(d, chunk) && cgd_input_content(d) == CGD_NOTHING_YET;
+    return cgd_push(d, chunk.text, chunk.length) == CGD_OK &&
+           cgd_input_content(d) == CGD_NOTHING_YET;
 }
 
 cgd_holding cgd_probe(cgd_cli *cli, const char *path)

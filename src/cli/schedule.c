@@ -7,7 +7,6 @@
 #include "base/arith.h"
 #include "base/put.h"
 #include "cli/benchmark.h"
-#include "cli/compare.h"
 #include "cli/console.h"
 
 /* Less input than this is read in the time that it takes to start a worker. */
