@@ -137,7 +137,7 @@ static size_t lack_of_room(const cgd_store *store, const cgd_room_needs *needs, 
                     more - (needs->finds_keys ? 0 : regions->sizes[CGD_ITEM_INDEX]);
 
     if (cgd_keeps_calls(store)) {
-        size += items * cgd_larger(needs->per_function, sizeof(uint32_t)) +
+        size += needs->for_calls + items * cgd_larger(needs->per_function, sizeof(uint32_t)) +
                 (uint64_t)count_calls(store) * needs->per_call;
     }
     const size_t capacity = cgd_regions_capacity(regions);
@@ -192,8 +192,7 @@ static uint64_t size_of(const cgd_store *store, uint64_t items, uint64_t ids, ui
            ids * (sizeof(cgd_id) + CGD_INDEX_SHARE) + calls * store->view.call_size;
 }
 
-static uint64_t enough_memory(const cgd_store *store, const cgd_room_needs *needs,
-                              size_t block_size)
+static uint64_t needed_size(const cgd_store *store, const cgd_room_needs *needs, size_t block_size)
 {
     const uint64_t items = store->items_made;
     uint64_t size = store->name_bytes + needs->fixed + items * (needs->per_item + needs->wanted);
@@ -204,7 +203,7 @@ static uint64_t enough_memory(const cgd_store *store, const cgd_room_needs *need
 
         calls = store->calls->given[true] +
                 (uncounted < CALLS_PER_ITEM * items ? uncounted : CALLS_PER_ITEM * items);
-        size += items * needs->per_function + calls * needs->per_call;
+        size += needs->for_calls + items * needs->per_function + calls * needs->per_call;
     }
     size += size_of(store, items, store->ids.most_defined, calls);
     size += size >> 2;
@@ -272,6 +271,6 @@ cgd_arena cgd_seal(cgd_store *store, cgd_room_needs *needs, size_t block_size)
         view->losses.lacks_calls = false;
     }
     view->memory_used = used < block_size ? (size_t)used : block_size;
-    view->memory_needed = enough_memory(store, needs, block_size);
+    view->memory_needed = needed_size(store, needs, block_size);
     return room;
 }

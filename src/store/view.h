@@ -143,12 +143,13 @@ typedef struct {
  *
  * - `fixed`, and `per_item` for each item. Up to 4 for each item are free: they are the index's,
  *   which `finds_keys` keeps only if there is other room. For more, rows are given up.
- * - If `calls` is not NULL, also `per_function` for each item and `per_call` for each call of
- * either side. Calls are given up for this, cheapest first, and rows never.
+ * - If `calls` is not NULL, also `for_calls`, `per_function` for each item, and `per_call` for each
+ *   call of either side. Calls are given up for this, cheapest first, and rows never.
  * - If it can be had by giving up calls, and items that are no rows, also `wanted` for each row. */
 typedef struct {
     size_t fixed;
     size_t per_item;
+    size_t for_calls;
     size_t per_function;
     size_t per_call;
     size_t wanted;

@@ -284,8 +284,26 @@ static void read_keyed(cgd_profile *profile, cgd_piece *window, const cgd_body_k
     profile->context->rest = window->last ? CGD_REST_NONE : CGD_REST_SKIPPED;
 }
 
+/* A snapshot writes "hex=fn=(7) 1b5b" for a name that a terminal would obey. */
+static void decode_hex_name(const cgd_context *context, cgd_piece *window)
+{
+    const cgd_span digits = window->text;
+    char *const name = context->feed->lines.buffer;
+
+    for (size_t at = 0; at < digits.length / 2; at++) {
+        name[at] = (char)(cgd_hex_value(digits.text[2 * at]) << 4 |
+                          cgd_hex_value(digits.text[2 * at + 1]));
+    }
+    window->text = (cgd_span){name, digits.length / 2};
+    if (!window->last) {
+        cgd_fail(context->fault, CGD_TOO_BIG, "this name is too long; raise --memory");
+    }
+}
+
 bool cgd_profile_line(cgd_profile *profile, cgd_piece *window)
 {
+    const bool is_hex =
+        CGD_FULL && profile->context->header.is_snapshot && cgd_eat(&window->text, "hex=");
     const bool has_costs = !profile->ended && starts_costs(window->text);
     const uint32_t place = has_costs ? 0 : cgd_eat_one_of(&window->text, BODY_KEYS);
     const cgd_body_key *const key = place == 0 ? NULL : &body_keys[place - 1];
@@ -313,6 +331,9 @@ bool cgd_profile_line(cgd_profile *profile, cgd_piece *window)
         read_costs(profile, window);
     } else {
         read_keyed(profile, window, key);
+        if (is_hex) {
+            decode_hex_name(profile->context, window);
+        }
     }
     return true;
 }
