@@ -12,9 +12,9 @@ typedef enum { DIGITS, HEX, ALNUM, WORD, ANY_BYTES } byte_class;
 /* How suffixes start. Digits follow those from the recursion mark on. */
 #define SUFFIXES                                                                                   \
     " [clone |::h|.llvm.|@@GLIBC_|@GLIBC_|'|.constprop.|.isra.|.part.|.lto_priv.|.specialized.|"   \
-    ".__uniq.|.cold.|.cold|"
+    ".__uniq.|.cold|"
 
-enum { CLONE = 1, RUST_HASH, LLVM, RECURSION_MARK = 6, BARE_COLD = 14 }; /* places in that list */
+enum { CLONE = 1, RUST_HASH, LLVM, RECURSION_MARK = 6, COLD = 13 }; /* places in that list */
 
 /* The folders that Rust's tempfile, mktemp, Go and Cargo make, wherever they are. */
 #define TEMPORARY_FOLDERS ".tmp|tmp.|go-build|cargo-install|"
@@ -43,8 +43,14 @@ static bool eat_run(cgd_span *text, byte_class bytes, size_t least, size_t most)
 
 /* ---- Functions ---- */
 
-static bool eat_clone(cgd_span *text)
+static bool eat_suffix_end(cgd_span *text, uint32_t suffix)
 {
+    if (suffix == RUST_HASH) {
+        return eat_run(text, HEX, 16, 16);
+    }
+    if (suffix != CLONE) {
+        return eat_run(text, suffix == LLVM ? HEX : suffix < RECURSION_MARK ? WORD : DIGITS, 1, 40);
+    }
     size_t count = 0;
 
     while (count < 60 && count < text->length && text->text[count] != ']') {
@@ -57,21 +63,14 @@ static bool eat_clone(cgd_span *text)
 /* A suffix is noise only before the end, another suffix, or the callers that follow a `'`. */
 static bool eat_suffix(cgd_span *text, cgd_noise *noise)
 {
-    const cgd_span start = *text;
     const uint32_t suffix = cgd_eat_one_of(text, SUFFIXES);
-    const byte_class bytes = suffix <= LLVM ? HEX : suffix < RECURSION_MARK ? WORD : DIGITS;
-    const bool is_hash = suffix == RUST_HASH;
 
-    if (suffix == 0) {
-        return false;
-    }
-    if (suffix == CLONE
-            ? !eat_clone(text)
-            : suffix == BARE_COLD || !eat_run(text, bytes, is_hash ? 16 : 1, is_hash ? 16 : 40)) {
-        *text = start;
-        if (!cgd_eat(text, ".cold")) { /* its dot may be the next suffix's */
-            return false;
+    if (suffix == COLD) { /* its number is optional */
+        if (cgd_is_digit(cgd_at(*text, 1)) && cgd_eat(text, ".")) {
+            (void)eat_suffix_end(text, suffix);
         }
+    } else if (suffix == 0 || !eat_suffix_end(text, suffix)) {
+        return false;
     }
     noise->is_recursion_mark = suffix == RECURSION_MARK;
     return text->length == 0 || cgd_starts_one_of(*text, SUFFIXES) != 0;
@@ -96,8 +95,8 @@ static bool eat_half_demangled(const cgd_noise_search *search, size_t from, cgd_
     noise->is_escape = true;
     noise->meaning[length] = '\0';
     noise->stand_in = noise->meaning;
-    if (is_first ||
-        cgd_ends(before, "::_")) { /* this noise is the padding, and the next the escape */
+    /* Padding is a noise of its own, and the escape the next. */
+    if (is_first || cgd_ends(before, "::_")) {
         noise->start -= is_first ? 1 : 3;
         noise->stand_in = is_first ? "" : "::";
         *text = escape;
@@ -219,7 +218,8 @@ static bool is_noise_at(const cgd_noise_search *search, size_t from, size_t at, 
     if (search->kind != CGD_FUNCTION) {
         noise->stand_in = eat_path_noise(&rest, search->starts_name && at == 0);
     } else if (!eat_function_noise(search, from, &rest, noise) ||
-               (search->starts_name && noise->start == 0 && !noise->is_escape)) {
+               (search->starts_name && noise->start == 0 &&
+                !(CGD_WITH_NAMES && noise->is_escape))) {
         return false; /* noise alone is a name */
     }
     noise->end = search->text.length - rest.length;
