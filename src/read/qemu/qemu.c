@@ -12,7 +12,7 @@
 #define LEAST_ROOM 1536U
 #define LONGEST_STUB 4U
 #define LONGEST_STEP 8U /* in bytes, of most instructions */
-#define PAGE_SIZE 4096U
+#define LOADER_PAGE 4096U
 
 #define LINES                                                                                      \
     "Trace |0x|IN:|OUT:|----------------|Stopped execution of TB chain before |"                   \
@@ -245,7 +245,7 @@ static bool look_up(log_state *log, cgd_routine *routine)
     if (!log->has_bias && run->symbol.length > 0) {
         log->has_bias = true;
         if (cgd_symbols_address(log->symbols, run->symbol, &address) &&
-            (run->address - (address & ~(uint64_t)1)) % PAGE_SIZE == 0) {
+            (run->address - (address & ~(uint64_t)1)) % LOADER_PAGE == 0) {
             log->bias = run->address - (address & ~(uint64_t)1);
         }
     }
@@ -457,25 +457,34 @@ static size_t push_line(void *state, const cgd_piece *window)
     return 0;
 }
 
+static void set_figures(const qemu_reader *qemu, const int64_t *costs, uint64_t times)
+{
+    cgd_records_clear(qemu->feed->records);
+    for (size_t event = 0; event < qemu->tally.events; event++) {
+        cgd_records_figure(qemu->feed->records, event, cgd_magnitude(costs[event]) * times, false);
+    }
+}
+
 static void record_doubts(const qemu_reader *qemu)
 {
     cgd_records *const records = qemu->feed->records;
+    const cgd_tasks *const tasks = &qemu->tasks;
 
     if (qemu->log.unknown_runs > 0) {
-        cgd_records_clear(records);
-        for (size_t event = 0; event < qemu->tally.events; event++) {
-            cgd_records_figure(records, event,
-                               (uint64_t)qemu->blocks.forgotten[event] * qemu->log.unknown_runs,
-                               false);
-        }
+        set_figures(qemu, qemu->blocks.forgotten, qemu->log.unknown_runs);
         cgd_records_doubt(records);
         cgd_records_note(records, CGD_NOTE_BLOCKS_FORGOTTEN);
     }
-    if (qemu->feed->needs->calls && (qemu->tasks.lacks_room || qemu->tasks.is_lost)) {
-        cgd_records_lose_calls(records, qemu->tasks.lacks_room);
-        if (!qemu->tasks.lacks_room) {
-            cgd_records_note(records, CGD_NOTE_STACK_LOST);
-        }
+    if (!qemu->feed->needs->calls) {
+        return;
+    }
+    if (tasks->lacks_room || tasks->is_lost) {
+        cgd_records_lose_calls(records, tasks->lacks_room);
+    }
+    if (!tasks->lacks_room && (tasks->is_lost || tasks->astray[CGD_IR] > 0)) {
+        set_figures(qemu, tasks->astray, 1);
+        cgd_records_astray(records);
+        cgd_records_note(records, CGD_NOTE_STACK_LOST);
     }
 }
 

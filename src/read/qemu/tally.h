@@ -8,9 +8,10 @@
 typedef struct {
     uint64_t key;
     cgd_frame named;
-    uint32_t entry;  /* the first address seen */
-    uint32_t vector; /* where an interrupt entered it, or 0 */
-    uint32_t live;   /* its calls that have not returned */
+    uint32_t entry;   /* the first address seen */
+    uint32_t vector;  /* where an interrupt entered it, or 0 */
+    uint32_t way_out; /* the end of a block by which it left a handler, or 0 */
+    uint32_t live;    /* its calls that have not returned */
     bool has_name;
 } cgd_log_function;
 

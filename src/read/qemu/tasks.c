@@ -10,7 +10,8 @@
 /* Where a call was made. Tasks that turn out to have been mixed up exchange these. */
 typedef struct {
     cgd_open_call *caller;
-    uint32_t return_to; /* 0 for a root, or if it is not known */
+    uint32_t return_to; /* 0 for a root or a tail call, or if it is not known */
+    uint16_t tails;     /* how many tail calls in a row led here */
     bool is_new;        /* the call has not been counted */
     bool is_deeper;
 } call_site;
@@ -18,14 +19,9 @@ typedef struct {
 struct cgd_open_call {
     call_site site;
     uint16_t function;
-    uint16_t tails;    /* how many tail calls in a row led here */
+    bool is_in_doubt;  /* its site is not known, or may be another task's */
     cgd_spent spent[]; /* since it was last tallied */
 };
-
-static size_t call_size(const cgd_tasks *tasks)
-{
-    return cgd_align(sizeof(cgd_open_call) + tasks->tally->events * sizeof(cgd_spent));
-}
 
 void cgd_tasks_begin(cgd_tasks *tasks, cgd_tally *tally, cgd_arena *arena)
 {
@@ -51,8 +47,16 @@ static cgd_level level_of(const cgd_open_call *call)
 /* The call that a chain of tail calls started from. */
 static cgd_open_call *base_of(cgd_open_call *call)
 {
-    while (call->tails > 0) {
+    while (call->site.tails > 0) {
         call = call->site.caller;
+    }
+    return call;
+}
+
+static cgd_open_call *find_in_chain(cgd_open_call *call, uint32_t function)
+{
+    while (call != NULL && call->function != function) {
+        call = call->site.tails > 0 ? call->site.caller : NULL;
     }
     return call;
 }
@@ -87,14 +91,28 @@ static void tally_call(const cgd_tasks *tasks, cgd_open_call *call)
     }
 }
 
-static void tally_stack(const cgd_tasks *tasks, const cgd_task *task)
+static void tally_stack(cgd_tasks *tasks, const cgd_task *task)
 {
     for (cgd_open_call *call = task->top; call != NULL; call = call->site.caller) {
+        for (size_t event = 0; call->is_in_doubt && event < tasks->tally->events; event++) {
+            tasks->astray[event] += call->spent[event].own + call->spent[event].callees;
+        }
         tally_call(tasks, call);
     }
 }
 
-/* There is a spare call: cgd_tasks_run sees to that. */
+static bool has_spare(cgd_tasks *tasks)
+{
+    if (tasks->spare == NULL) {
+        const size_t size = sizeof(cgd_open_call) + tasks->tally->events * sizeof(cgd_spent);
+        void *const taken = cgd_arena_take(&tasks->room, size);
+
+        tasks->spare = taken != NULL ? memset(taken, 0, size) : NULL;
+    }
+    return tasks->spare != NULL;
+}
+
+/* There must be a spare call. */
 static void push(cgd_tasks *tasks, cgd_task *task, uint16_t number, uint32_t return_to)
 {
     cgd_log_function *const function = cgd_tally_function(tasks->tally, number);
@@ -102,9 +120,9 @@ static void push(cgd_tasks *tasks, cgd_task *task, uint16_t number, uint32_t ret
     const bool is_deeper = function->live++ > 0 && find_function(task->top, number) != NULL;
 
     tasks->spare = call->site.caller;
-    call->site = (call_site){task->top, return_to, true, is_deeper};
+    call->site = (call_site){task->top, return_to, 0, true, is_deeper};
+    call->is_in_doubt = false;
     call->function = number;
-    call->tails = 0;
     task->top = call;
 }
 
@@ -133,9 +151,9 @@ static bool is_in_handler(const cgd_block *block)
     return (block->flags & CGD_BLOCK_IN_HANDLER) != 0;
 }
 
-static bool is_vector(const cgd_tasks *tasks, const cgd_block *block)
+static cgd_log_function *function_of(const cgd_tasks *tasks, const cgd_block *block)
 {
-    return cgd_tally_function(tasks->tally, block->function)->vector == (uint32_t)block->key;
+    return cgd_tally_function(tasks->tally, block->function);
 }
 
 static bool is_indirect(const cgd_task *task)
@@ -147,28 +165,23 @@ static bool is_indirect(const cgd_task *task)
  * of one that it came from, as from the part that GCC names ".cold". */
 static void jump(cgd_tasks *tasks, cgd_task *task, const cgd_block *block)
 {
-    const uint16_t tails = task->top->tails;
-    cgd_open_call *from = task->top;
+    const uint16_t tails = task->top->site.tails;
+    const cgd_open_call *const from = find_in_chain(task->top, block->function);
 
-    if (block->function == from->function) {
+    if (from == task->top) {
         return;
     }
-    while (from->tails > 0 && from->function != block->function) {
-        from = from->site.caller;
-    }
-    const bool goes_back = from->function == block->function;
-
-    if (!goes_back || is_entry(block)) {
+    if (from == NULL || is_entry(block)) {
         push(tasks, task, block->function, 0);
-        task->top->tails = (uint16_t)(tails < UINT16_MAX ? tails + 1 : tails);
+        task->top->site.tails = (uint16_t)(tails < UINT16_MAX ? tails + 1 : tails);
     }
-    if (goes_back && (!is_entry(block) || tails >= LONGEST_CHAIN)) {
+    if (from != NULL && (!is_entry(block) || tails >= LONGEST_CHAIN)) {
         pop_to(tasks, task, from);
     }
 }
 
 /* Follows the last block's exit to a block that the task expects. A call into the middle of the
- * same function is only a long jump. */
+ * same function is only a long jump, unless that is "???", which stands for many. */
 static void move(cgd_tasks *tasks, cgd_task *task, const cgd_block *block)
 {
     const uint32_t address = (uint32_t)block->key;
@@ -178,7 +191,8 @@ static void move(cgd_tasks *tasks, cgd_task *task, const cgd_block *block)
         if (task->exit >= CGD_EXIT_JUMPS && tasks->tally->events > CGD_TAKEN) {
             task->top->spent[CGD_TAKEN].own--;
         }
-    } else if (task->exit == CGD_EXIT_CALLS && (!stays || is_entry(block))) {
+    } else if (task->exit == CGD_EXIT_CALLS &&
+               (!stays || is_entry(block) || !function_of(tasks, block)->has_name)) {
         push(tasks, task, block->function, task->end);
     } else if (task->exit == CGD_EXIT_RETURNS) {
         pop_to(tasks, task, base_of(task->top)->site.caller);
@@ -216,24 +230,27 @@ static bool expects(const cgd_task *task, const cgd_block *block)
 
 /* Two tasks can wait at one address, as in a kernel's sleep, and then the wrong one may have been
  * taken for the one that woke. That shows when a return lands where only the other's would. */
-static bool exchange_twins(cgd_tasks *tasks, const cgd_task *task, uint32_t address)
+static void exchange_twins(cgd_tasks *tasks, const cgd_task *task, uint32_t address)
 {
-    cgd_open_call *const mine = base_of(task->top);
-
     for (const cgd_task *twin = tasks->all; twin < tasks->all + tasks->count; twin++) {
-        cgd_open_call *const theirs =
-            twin != task && twin->cpu == CGD_PARKED ? find_return(twin->top, address) : NULL;
+        for (cgd_open_call *theirs = twin != task && twin->cpu == CGD_PARKED ? twin->top : NULL;
+             theirs != NULL; theirs = theirs->site.caller) {
+            cgd_open_call *const mine = base_of(theirs)->site.return_to == address
+                                            ? find_in_chain(task->top, theirs->function)
+                                            : NULL;
 
-        if (theirs != NULL && theirs->function == mine->function) {
-            tally_stack(tasks, twin);
-            const call_site site = theirs->site;
+            if (mine != NULL && (theirs->is_in_doubt || !mine->is_in_doubt)) {
+                if (!mine->is_in_doubt) {
+                    tally_stack(tasks, twin);
+                }
+                const call_site site = theirs->site;
 
-            theirs->site = mine->site;
-            mine->site = site;
-            return true;
+                theirs->site = mine->site;
+                mine->site = site;
+                return;
+            }
         }
     }
-    return false;
 }
 
 /* Follows the task to a block that it did not expect, if it can have got there: through a pointer,
@@ -245,16 +262,19 @@ static bool reach(cgd_tasks *tasks, cgd_task *task, const cgd_block *block, bool
     const bool may_unwind = task->exit == CGD_EXIT_RETURNS || is_unknown ||
                             (task->exit == CGD_EXIT_JUMPS && task->target == 0);
 
-    if (task->is_in_handler != is_in_handler(block) || is_vector(tasks, block)) {
+    if (task->is_in_handler != is_in_handler(block) ||
+        function_of(tasks, block)->vector == address) {
         return false;
     }
     if (may_unwind && !is_entry(block)) {
-        const cgd_open_call *const returning =
-            base_of(task->top)->site.return_to != address && exchange_twins(tasks, task, address)
-                ? base_of(task->top)
-                : find_return(task->top, address);
-        const cgd_open_call *const kept =
-            returning != NULL ? returning->site.caller : find_function(task->top, block->function);
+        if (address != 0 && base_of(task->top)->site.return_to != address) {
+            exchange_twins(tasks, task, address);
+        }
+        const cgd_open_call *const returning = find_return(task->top, address);
+        const cgd_open_call *const kept = returning != NULL ? returning->site.caller
+                                          : function_of(tasks, block)->has_name
+                                              ? find_function(task->top, block->function)
+                                              : NULL;
 
         if (kept != NULL) {
             pop_to(tasks, task, kept);
@@ -294,10 +314,12 @@ static cgd_task *to_front(const cgd_tasks *tasks, const cgd_task *task)
     return tasks->all;
 }
 
-/* One that ends as a trap's handler does was never lost, though its vector has no name. */
 static void end_task(cgd_tasks *tasks, cgd_task *task)
 {
-    tasks->is_lost = tasks->is_lost || (task->is_lost && task->exit != CGD_EXIT_RESUMES);
+    /* One that ends as a trap's handler does had no caller, wherever it started. */
+    if (task->exit != CGD_EXIT_RESUMES) {
+        tally_stack(tasks, task);
+    }
     pop_to(tasks, task, NULL);
     tasks->count--;
     memmove(task, task + 1, (size_t)(tasks->all + tasks->count - task) * sizeof *task);
@@ -317,7 +339,7 @@ void cgd_tasks_end(cgd_tasks *tasks, bool lacks_room)
 
 static cgd_task *start_task(cgd_tasks *tasks, uint32_t cpu, const cgd_block *block, bool is_trap)
 {
-    cgd_log_function *const function = cgd_tally_function(tasks->tally, block->function);
+    cgd_log_function *const function = function_of(tasks, block);
     const uint64_t bit = (uint64_t)1 << cpu % 64;
 
     if (tasks->count == tasks->most) {
@@ -326,17 +348,38 @@ static cgd_task *start_task(cgd_tasks *tasks, uint32_t cpu, const cgd_block *blo
     cgd_task *const task = &tasks->all[tasks->count++];
 
     *task = (cgd_task){.is_in_handler = is_in_handler(block)};
-    task->is_lost = function->has_name && !is_entry(block) && (tasks->cpus & bit) != 0;
+    push(tasks, task, block->function, 0);
+    /* One that is first seen in the middle of a function has callers, unless it is a new thread. */
+    task->top->is_in_doubt = function->has_name && !is_entry(block) && (tasks->cpus & bit) != 0;
     tasks->cpus |= bit;
     if (is_trap && is_entry(block)) {
         function->vector = (uint32_t)block->key;
     }
-    push(tasks, task, block->function, 0);
     return task;
 }
 
-/* Of several, the latest. They are then tallied, so that no more than what follows is in doubt. */
-static cgd_task *find_expecting(const cgd_tasks *tasks, const cgd_block *block)
+/* Tallies two tasks that wait at one address, so that only what follows is in doubt, and marks the
+ * calls at which their stacks part. */
+static void confuse(cgd_tasks *tasks, const cgd_task *task, const cgd_task *twin)
+{
+    tally_stack(tasks, task);
+    tally_stack(tasks, twin);
+    for (cgd_open_call *mine = task->top, *theirs = twin->top; mine != NULL && theirs != NULL;) {
+        const cgd_open_call *const my_base = base_of(mine);
+        const cgd_open_call *const their_base = base_of(theirs);
+        const bool parts = my_base->site.return_to != their_base->site.return_to;
+
+        if (parts || my_base->function != their_base->function) {
+            mine->is_in_doubt = theirs->is_in_doubt = true;
+        }
+        mine = parts ? NULL : my_base->site.caller;
+        theirs = their_base->site.caller;
+    }
+}
+
+/* Moves the latest parked task that expects the block there. Any other is on its way there too, if
+ * it was calling or returning. */
+static cgd_task *resume(cgd_tasks *tasks, const cgd_block *block)
 {
     cgd_task *found = NULL;
 
@@ -344,19 +387,31 @@ static cgd_task *find_expecting(const cgd_tasks *tasks, const cgd_block *block)
         if (task->cpu != CGD_PARKED || !expects(task, block)) {
             continue;
         }
+        if (found == NULL || (task->exit >= CGD_EXIT_CALLS && has_spare(tasks))) {
+            move(tasks, task, block);
+            task->exit = CGD_EXIT_FALLS;
+            task->end = (uint32_t)block->key;
+        }
         if (found != NULL) {
-            tally_stack(tasks, found);
-            tally_stack(tasks, task);
+            confuse(tasks, found, task);
         }
         found = found != NULL ? found : task;
     }
     return found;
 }
 
-/* Whether the task cannot go on, as when a handler has returned. */
-static bool is_over(const cgd_task *task, const cgd_block *block)
+/* Whether the task cannot go on, as when a handler has returned. On a Cortex-M, any jump through a
+ * register can do that; one that has been seen to is taken to do so always. */
+static bool is_over(const cgd_tasks *tasks, const cgd_task *task, const cgd_block *block)
 {
-    return task->exit == CGD_EXIT_RESUMES || (task->is_in_handler && !is_in_handler(block)) ||
+    cgd_log_function *const function = cgd_tally_function(tasks->tally, task->top->function);
+
+    if (task->is_in_handler && !is_in_handler(block)) {
+        function->way_out = task->end;
+    }
+    return task->exit == CGD_EXIT_RESUMES ||
+           (task->is_in_handler &&
+            (!is_in_handler(block) || (is_indirect(task) && function->way_out == task->end))) ||
            (task->exit == CGD_EXIT_RETURNS && base_of(task->top)->site.caller == NULL);
 }
 
@@ -369,14 +424,14 @@ static cgd_task *switch_task(cgd_tasks *tasks, cgd_task *running, uint32_t cpu,
     const bool is_unsure = exit == CGD_EXIT_UNKNOWN && !is_in_handler(block) &&
                            (!running->is_in_handler || running->top->site.caller != NULL);
 
-    if (running != NULL && is_over(running, block)) {
+    if (running != NULL && is_over(tasks, running, block)) {
         end_task(tasks, running);
         running = NULL;
     }
     /* An entry is most likely a call through a pointer, even if a parked task waits there. */
     cgd_task *task = running != NULL && is_entry(block) && reach(tasks, running, block, true)
                          ? running
-                         : find_expecting(tasks, block);
+                         : resume(tasks, block);
 
     if (task == NULL && running != NULL && reach(tasks, running, block, true)) {
         task = running;
@@ -385,9 +440,6 @@ static cgd_task *switch_task(cgd_tasks *tasks, cgd_task *running, uint32_t cpu,
         return task;
     }
     tasks->is_lost = tasks->is_lost || is_unsure;
-    if (task != NULL) {
-        move(tasks, task, block);
-    }
     for (size_t at = 0; task == NULL && at < tasks->count; at++) {
         if (tasks->all[at].cpu == CGD_PARKED && reach(tasks, &tasks->all[at], block, false)) {
             task = &tasks->all[at];
@@ -401,30 +453,20 @@ static cgd_task *switch_task(cgd_tasks *tasks, cgd_task *running, uint32_t cpu,
                : start_task(tasks, cpu, block, is_in_handler(block) || exit < CGD_EXIT_RETURNS);
 }
 
-/* A block needs at most one more call. If there is none, all are given up. */
-static void ensure_spare(cgd_tasks *tasks)
-{
-    if (tasks->spare == NULL) {
-        tasks->spare = cgd_arena_take(&tasks->room, call_size(tasks));
-        if (tasks->spare != NULL) {
-            memset(tasks->spare, 0, call_size(tasks));
-        } else {
-            cgd_tasks_end(tasks, true);
-        }
-    }
-}
-
 /* A stub counts as part of the function that went to it, whose call or jump now goes on. */
 static bool passes_through(const cgd_task *task, const cgd_block *block)
 {
     return (block->flags & CGD_BLOCK_STUB) != 0 &&
            (task->exit == CGD_EXIT_CALLS || task->exit == CGD_EXIT_JUMPS) &&
-           (task->target == (uint32_t)block->key || (task->target == 0 && task->key == block->key));
+           (task->target == (uint32_t)block->key || task->target == 0);
 }
 
 void cgd_tasks_run(cgd_tasks *tasks, uint32_t cpu, const cgd_block *block, const int64_t *costs)
 {
-    ensure_spare(tasks);
+    /* A block makes at most one call. */
+    if (!has_spare(tasks)) {
+        cgd_tasks_end(tasks, true);
+    }
     cgd_task *task = cgd_tasks_on(tasks, cpu);
 
     if (task != NULL && passes_through(task, block)) {

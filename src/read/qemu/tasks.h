@@ -22,7 +22,6 @@ typedef struct {
     uint32_t cpu;    /* or CGD_PARKED */
     uint8_t exit;
     bool is_in_handler;
-    bool is_lost;    /* it was first seen in the middle of a function */
     bool is_cut;     /* its last block stopped short */
     bool is_rewound; /* and its next block will tell where */
 } cgd_task;
@@ -34,9 +33,10 @@ typedef struct {
     size_t most;
     cgd_arena room; /* for calls, with the next */
     cgd_open_call *spare;
-    uint64_t cpus;   /* a bit for each that has run */
-    bool is_lost;    /* some callers are not known */
-    bool lacks_room; /* calls have been given up */
+    uint64_t cpus;                  /* a bit for each that has run */
+    int64_t astray[CGD_LOG_EVENTS]; /* the cost whose callers may be others */
+    bool is_lost;                   /* some calls may be missing, or be interrupts */
+    bool lacks_room;                /* calls have been given up */
 } cgd_tasks;
 
 /* Takes the rest of the arena. */

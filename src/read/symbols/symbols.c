@@ -199,8 +199,8 @@ static bool is_earlier_in_source(const void *context, uint32_t left, uint32_t ri
 static uint32_t demerits(const nm_symbol *symbol)
 {
     return (symbol->kind == NM_DATA ? 32U : 0U) + (symbol->size == 0 ? 16U : 0U) +
-           4U * (uint32_t)symbol->kind + (cgd_starts(name_of(symbol), "__") ? 1U : 0U) +
-           (cgd_starts(name_of(symbol), "_") ? 1U : 0U);
+           (cgd_starts(name_of(symbol), "__") ? 4U : 0U) +
+           (cgd_starts(name_of(symbol), "_") ? 4U : 0U) + (uint32_t)symbol->kind;
 }
 
 /* An address's best name comes last, where a search for it ends. */
@@ -215,7 +215,8 @@ static bool is_earlier_in_memory(const void *context, uint32_t left, uint32_t ri
     if (demerits(one) != demerits(other)) {
         return demerits(one) > demerits(other);
     }
-    return cgd_order(name_of(one), name_of(other)) > 0;
+    return one->name_length != other->name_length ? one->name_length > other->name_length
+                                                  : cgd_order(name_of(one), name_of(other)) > 0;
 }
 
 /* The symbols are in the order of the source. */
