@@ -264,14 +264,13 @@ static size_t skim_folded(void *state, cgd_span text)
     folded_reader *const folded = state;
     cgd_lines *const lines = &folded->feed->lines;
     cgd_span rest = text;
-    cgd_span line;
 
-    while (folded->stacks.remembers && !folded->has_two_counts && cgd_ok(folded->feed->fault) &&
-           cgd_skim_line(lines, rest, &line) && cgd_starts_plainly(line)) {
-        const size_t length = line.length + (line.text[line.length] == '\r');
+    while (folded->stacks.remembers && !folded->has_two_counts && cgd_ok(folded->feed->fault)) {
+        cgd_span line;
+        const size_t length = cgd_skim_line(lines, rest, &line);
         const cgd_span count = cut_count(&line);
 
-        if (count.length == 0) {
+        if (length == 0 || count.length == 0 || !cgd_starts_plainly(line)) {
             break;
         }
         const uint64_t cost = read_count(folded, count);
@@ -279,7 +278,7 @@ static size_t skim_folded(void *state, cgd_span text)
         recall_frames(folded, line);
         cgd_stacks_charge(&folded->stacks, 0, cost);
         lines->number += cgd_ok(folded->feed->fault);
-        rest = cgd_after(rest, length + 1);
+        rest = cgd_after(rest, length);
     }
     return text.length - rest.length;
 }

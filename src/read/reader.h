@@ -45,13 +45,14 @@ typedef struct {
 /* A skimmer may read this far past a line that cgd_skim_line gave. */
 #define CGD_SKIM_PADDING 32U
 
-/* The line that starts the text, less its ending. False if it is not all there, or is too long. */
-static inline bool cgd_skim_line(const cgd_lines *lines, cgd_span text, cgd_span *line)
+/* Finds the line that starts the text, less its ending. Gives its length with that ending; 0 if it
+ * is too long, or too near the end. */
+static inline size_t cgd_skim_line(const cgd_lines *lines, cgd_span text, cgd_span *line)
 {
     const size_t length = cgd_find_byte(text, '\n');
 
     *line = cgd_before(text, length - (length > 0 && text.text[length - 1] == '\r'));
-    return length + CGD_SKIM_PADDING < text.length && length <= lines->capacity;
+    return length + CGD_SKIM_PADDING < text.length && length <= lines->capacity ? length + 1 : 0;
 }
 
 /* A probe has the form

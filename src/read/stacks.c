@@ -330,13 +330,17 @@ size_t cgd_stacks_recall(cgd_stacks *stacks, cgd_span text, char separator)
     }
     length = cgd_smaller(length, text.length);
 
-    const char *const last = text.text + (length - length % 8);
+    const char *at = text.text;
     uint64_t key = SPREAD * (length + 1);
 
-    for (const char *at = text.text; at < last; at += 8) {
-        key = cgd_fold_product(key ^ cgd_load_word(at), SPREAD);
+    for (const char *const last = at + (length - length % 16); at < last; at += 16) {
+        key = cgd_fold_product(key ^ cgd_load_word(at), SPREAD ^ cgd_load_word(at + 8));
     }
-    key = cgd_fold_product(key ^ cgd_load_word(last) << 8 << (56 - length % 8 * 8), SPREAD) | 1U;
+    /* The shift drops the bytes that lie past the text. */
+    const uint64_t whole = length % 16 >= 8 ? cgd_load_word(at) : 0;
+    const uint64_t part = cgd_load_word(at + (length & 8U)) << 8 << (56 - length % 8 * 8);
+
+    key = cgd_fold_product(key ^ part, SPREAD ^ whole) | 1U;
 
     const uint32_t number = cgd_map_find(&stacks->known, key);
 

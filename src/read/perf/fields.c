@@ -118,7 +118,7 @@ void cgd_perf_parse_heading(cgd_span line, uint32_t expected, cgd_perf_heading *
             if (!is_in_name) {
                 break;
             }
-        } else if (!is_in_heading(word, rest, is_in_name, word.text.text == name)) {
+        } else if (!is_in_heading(word, rest, is_in_name, expected != 0 && word.text.text == name)) {
             break;
         } else if ((heading->fields & CGD_PERF_EVENT) == 0) {
             heading->rest = rest;

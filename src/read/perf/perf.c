@@ -428,82 +428,84 @@ static size_t push_perf(void *state, const cgd_piece *window)
 
 static void remember_frame(perf_reader *perf)
 {
-    if (perf->stage >= AFTER_SAMPLE && perf->inlined_at == 0) {
+    if (perf->stacks.depth > 0 && perf->inlined_at == 0) {
         cgd_stacks_remember(&perf->stacks);
     }
 }
 
-/* Gives the length of the line, with any carriage return; SIZE_MAX to leave it to push_perf. */
+/* These two give the length of the line with its ending, or 0 to leave it to push_perf. */
 static size_t skim_frame(perf_reader *perf, cgd_span text)
 {
     const size_t depth = perf->stacks.depth;
     const size_t length = cgd_stacks_recall(&perf->stacks, text, '\n');
-    const cgd_piece frame = {cgd_before(text, length), true};
 
-    if (length == text.length || (perf->stacks.missed != 0 && (length > perf->feed->lines.capacity ||
-                                  !cgd_perf_is_frame(cgd_trim_end(frame.text))))) {
+    if (length == text.length) {
         perf->stacks.depth = depth;
-        return SIZE_MAX;
+        return 0;
     }
-    perf->stage = IN_CHAIN;
     if (perf->stacks.missed != 0) {
-        const cgd_piece trimmed = {cgd_trim_end(frame.text), true};
+        const cgd_piece frame = {cgd_trim_end(cgd_before(text, length)), true};
 
-        (void)read_frame(perf, trimmed);
+        if (length > perf->feed->lines.capacity || !cgd_perf_is_frame(frame.text)) {
+            return 0;
+        }
+        (void)read_frame(perf, frame);
         remember_frame(perf);
     }
-    return length;
+    perf->stage = IN_CHAIN;
+    return length + 1;
 }
 
 static size_t skim_heading(perf_reader *perf, cgd_span text)
 {
     cgd_perf_heading heading;
     cgd_span line;
+    const size_t length = cgd_skim_line(&perf->feed->lines, text, &line);
 
-    if (!cgd_skim_line(&perf->feed->lines, text, &line)) {
-        return SIZE_MAX;
-    }
     cgd_span start = line;
 
     cgd_eat_blanks(&start);
-    if (line.length == 0) {
-        read_blank(perf);
-    } else if (perf->layout.fields != CGD_PERF_ANY || !cgd_starts_plainly(start) ||
-               !cgd_perf_parse_usual(line, latest_event(perf), &heading)) {
-        return SIZE_MAX;
-    } else {
-        begin_sample(perf, &heading);
-        if (heading.rest.length > 1 && perf->stacks.remembers) {
-            (void)cgd_stacks_recall(&perf->stacks, heading.rest, '\n');
-            perf->stage = perf->stacks.missed == 0 ? AFTER_SAMPLE : AFTER_HEADING;
-        }
-        if (heading.rest.length > 1 && perf->stage == AFTER_HEADING) {
+    if (length == 0 || perf->layout.fields != CGD_PERF_ANY || !cgd_starts_plainly(start) ||
+        !cgd_perf_parse_usual(line, latest_event(perf), &heading)) {
+        return 0;
+    }
+    begin_sample(perf, &heading);
+    if (heading.rest.length > 1) {
+        (void)cgd_stacks_recall(&perf->stacks, heading.rest, '\n');
+        if (perf->stacks.missed == 0) {
+            perf->stage = AFTER_SAMPLE;
+        } else {
             (void)read_rest(perf, cgd_trim_end(heading.rest), true);
             remember_frame(perf);
         }
     }
-    return line.length + (line.text[line.length] == '\r');
+    return length;
 }
 
 static size_t skim_perf(void *state, cgd_span text)
 {
     perf_reader *const perf = state;
+    cgd_feed *const feed = perf->feed;
     cgd_span rest = text;
 
-    while (rest.length > CGD_SKIM_PADDING && perf->stacks.remembers && perf->inlined_at == 0 &&
-           perf->stray_line == 0 && cgd_ok(perf->feed->fault)) {
-        const bool awaits_frame =
-            perf->stage == IN_CHAIN || (perf->stage == AFTER_HEADING && perf->layout.has_chains);
-        const size_t length =
-            rest.text[0] != '\t' ? skim_heading(perf, rest)
-            : awaits_frame       ? skim_frame(perf, cgd_before(rest, rest.length - CGD_SKIM_PADDING))
-                                 : SIZE_MAX;
+    while (rest.length > CGD_SKIM_PADDING && perf->stacks.remembers &&
+           (perf->inlined_at | perf->stray_line) == 0 && cgd_ok(feed->fault)) {
+        size_t length = 1U + (rest.text[0] == '\r');
 
-        if (length == SIZE_MAX) {
+        if (rest.text[length - 1] == '\n') {
+            read_blank(perf);
+        } else if (rest.text[0] != '\t') {
+            length = skim_heading(perf, rest);
+        } else if (perf->stage == IN_CHAIN || (perf->stage == AFTER_HEADING && perf->layout.has_chains)) {
+            length = skim_frame(perf, cgd_before(rest, rest.length - CGD_SKIM_PADDING));
+        } else {
+            length = 0;
+        }
+        if (length == 0) {
             break;
         }
-        perf->feed->lines.number += cgd_ok(perf->feed->fault);
-        rest = cgd_after(rest, length + 1);
+        feed->lines.number += cgd_ok(feed->fault);
+        rest = cgd_after(rest, length);
     }
     return text.length - rest.length;
 }
@@ -557,7 +559,10 @@ static bool is_surely_heading(cgd_span line)
     uint64_t number = 0;
 
     (void)cgd_eat_number(&letters, &number);
-    return (width == CGD_PERF_ADDRESS_WIDTH || width == CGD_PERF_ADDRESS_WIDTH + 1) &&
+    const char before = cgd_at(line, line.length - heading.rest.length - 1);
+    const size_t padding = before == 'K' || before == 'U' ? 6 : 1; /* those are of -F misc */
+
+    return width >= CGD_PERF_ADDRESS_WIDTH && width <= CGD_PERF_ADDRESS_WIDTH + padding &&
            address.length > 4 && address.text[0] != '0' && !cgd_is_digit(symbol.text[0]) &&
            (letters.length > 0 || !cgd_is_letter(line.text[0]) || heading.event.text == line.text);
 }
