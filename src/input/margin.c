@@ -83,7 +83,8 @@ static size_t stamp_length(cgd_span line)
         is_padded = byte == '[' || cgd_is_blank(byte);
     }
     /* perf's own "[001]" and "81.5:" are none, and a dash starts a rule or a figure. */
-    const bool is_cpu = at == 5 && cgd_starts(line, "[0") && !cgd_contains(cgd_before(line, at), ".");
+    const bool is_cpu =
+        at == 5 && cgd_starts(line, "[0") && !cgd_contains(cgd_before(line, at), ".");
 
     return is_stamp && !is_cpu && line.text[at - 1] != ':' && line.text[0] != '-' ? at : 0;
 }

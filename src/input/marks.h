@@ -47,9 +47,9 @@ static inline bool cgd_starts_plainly(cgd_span line)
 {
     const char first = cgd_at(line, 0);
 
-    return first == 'B' || first == 'C' ? cgd_at(line, 4) != ' ' && cgd_at(line, 9) != ' '
-                                        : cgd_is_alnum(first) || first == '_' || first == '[' ||
-                                              first == '<';
+    return first == 'B' || first == 'C'
+               ? cgd_at(line, 4) != ' ' && cgd_at(line, 9) != ' '
+               : cgd_is_alnum(first) || first == '_' || first == '[' || first == '<';
 }
 
 static inline cgd_marking cgd_marking_after(cgd_marking marking, cgd_mark mark)

@@ -51,8 +51,8 @@ bool cgd_ends_in_count(cgd_span line)
 bool cgd_is_comment(cgd_span line)
 {
     cgd_eat_blanks(&line);
-    return line.length == 0 || (line.text[0] == '#' && (cgd_is_blank(cgd_at(line, 1)) ||
-                                                        !cgd_contains(line, ";")));
+    return line.length == 0 ||
+           (line.text[0] == '#' && (cgd_is_blank(cgd_at(line, 1)) || !cgd_contains(line, ";")));
 }
 
 void cgd_folded_refuse(cgd_fault *fault, cgd_status status)

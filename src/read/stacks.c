@@ -314,8 +314,8 @@ void cgd_stacks_add(cgd_stacks *stacks, const cgd_frame_place *place)
     *step_at(stacks, stacks->depth++) = step;
 }
 
-/* Most of the time goes here. cgd_find_byte and cgd_hash, which may not read past a short text, take
- * twice the instructions. */
+/* Most of the time goes here. cgd_find_byte and cgd_hash, which may not read past a short text,
+ * take twice the instructions. */
 size_t cgd_stacks_recall(cgd_stacks *stacks, cgd_span text, char separator)
 {
     size_t length = 0;
@@ -330,17 +330,14 @@ size_t cgd_stacks_recall(cgd_stacks *stacks, cgd_span text, char separator)
     }
     length = cgd_smaller(length, text.length);
 
-    const char *at = text.text;
+    const char *const last = text.text + (length - length % 8);
     uint64_t key = SPREAD * (length + 1);
 
-    for (const char *const last = at + (length - length % 16); at < last; at += 16) {
-        key = cgd_fold_product(key ^ cgd_load_word(at), SPREAD ^ cgd_load_word(at + 8));
+    for (const char *at = text.text; at < last; at += 8) {
+        key = cgd_fold_product(key ^ cgd_load_word(at), SPREAD);
     }
-    /* The shift drops the bytes that lie past the text. */
-    const uint64_t whole = length % 16 >= 8 ? cgd_load_word(at) : 0;
-    const uint64_t part = cgd_load_word(at + (length & 8U)) << 8 << (56 - length % 8 * 8);
-
-    key = cgd_fold_product(key ^ part, SPREAD ^ whole) | 1U;
+    /* The shifts drop the bytes that lie past the text. */
+    key = cgd_fold_product(key ^ cgd_load_word(last) << 8 << (56 - length % 8 * 8), SPREAD) | 1U;
 
     const uint32_t number = cgd_map_find(&stacks->known, key);
 

@@ -34,7 +34,7 @@ typedef struct {
     cgd_map known;
     cgd_map tree;
     uint64_t missed; /* a hash of the text that cgd_stacks_recall did not know; or 0 */
-    int64_t sum; /* of the costs in the tree */
+    int64_t sum;     /* of the costs in the tree */
 } cgd_stacks;
 
 void cgd_stacks_open(cgd_stacks *stacks, cgd_feed *feed, cgd_stack_order order);

@@ -7,9 +7,9 @@ static text input, first, second;
 /* For folded stacks, they are more than is held back, so that the fast way is taken. */
 static void open_input(int mode)
 {
-    static const char *const openings[] = {
-        "", "a;b 1\n", "a 1 1.000001: 1 cycles:\n\t              4f f (/a)\n",
-        "Trace 0: 0x000100 [0/10/0/00000201] a\n"};
+    static const char *const openings[] = {"", "a;b 1\n",
+                                           "a 1 1.000001: 1 cycles:\n\t              4f f (/a)\n",
+                                           "Trace 0: 0x000100 [0/10/0/00000201] a\n"};
 
     text_set(&input, openings[mode & 3]);
     for (int line = 0; (mode & 0xC3) == 0xC1 && line < 34; line++) {
@@ -39,8 +39,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
             REQUIRE(is_json(&first) && (cand == NULL || total.delta == 0));
             REQUIRE(cgd_result(d)->rows_overlap || books_balance(d, 1));
         }
-        render(compare(&options, memory, &input, cand, mode & 128 ? 2 + size : 1 + size % 2 * size), CGD_FORMAT_JSON,
-               &second);
+        render(compare(&options, memory, &input, cand, mode & 128 ? 2 + size : 1 + size % 2 * size),
+               CGD_FORMAT_JSON, &second);
         REQUIRE(CHECK_TEXT(second.bytes, first.bytes));
     }
     return 0;

@@ -5,11 +5,16 @@
 #define PICK(array) ((array)[random_below(&seed, COUNT(array))])
 
 static const char *const functions[] = {
-    "main", "add", "f(void (*)(int))", "operator new(unsigned long)", "Base", "<[u8; 4] as D>::f",
+    "main",
+    "add",
+    "f(void (*)(int))",
+    "operator new(unsigned long)",
+    "Base",
+    "<[u8; 4] as D>::f",
     "a_name_that_is_longer_than_any_of_the_strides_by_which_a_text_is_searched"};
-static const char *const threads[] = {"mill",   "db writer", "C2 CompilerThre", "#3 worker", "12 34",
-                                      "a: b:",  "dd",        "1.5: x:",         "tmux: server",
-                                      "beef 1 c: 4f f",      ":-1"};
+static const char *const threads[] = {
+    "mill", "db writer", "C2 CompilerThre", "#3 worker",      "12 34", "a: b:",
+    "dd",   "1.5: x:",   "tmux: server",    "beef 1 c: 4f f", ":-1"};
 
 enum {
     HAS_THREAD = 1,
@@ -201,7 +206,8 @@ static void mixed_captures_give_their_sums_or_are_refused(void)
     for (uint32_t round = 0; round < 600; round++) {
         seed = round;
         const int64_t total = make_capture(round);
-        const char *const at = strchr(capture.bytes + random_below(&seed, capture.length), '\n') + 1;
+        const char *const at =
+            strchr(capture.bytes + random_below(&seed, capture.length), '\n') + 1;
 
         /* Without a time or an event, any text is a thread's name. */
         if (round % 4 != 1 && strstr(capture.bytes, "cycles") == NULL && round % 16 != 3) {

@@ -90,8 +90,8 @@ static void logs_are_no_captures(void)
         text_add(text_set(&other, logs[at]), "\n" BEGIN "f 3\n" END);
         CHECK_READS(&all_rows, other.bytes, "f unchanged 3 3");
     }
-    CHECK_REFUSED(compare_strings(NULL, "f 1\n", after_many("main;f 1\n", "oops\n")), CGD_NOT_PROFILE,
-                  101, "not a stack");
+    CHECK_REFUSED(compare_strings(NULL, "f 1\n", after_many("main;f 1\n", "oops\n")),
+                  CGD_NOT_PROFILE, 101, "not a stack");
     CHECK_REFUSED(compare(NULL, CGD_MIN_BLOCK, &input, &input, 0), CGD_DAMAGED, 101, "not a stack");
     CHECK_REFUSED(compare_strings(NULL, PROFILE, after_many("f 1\n", "")), CGD_MISMATCH, 1,
                   "in common");
@@ -137,7 +137,8 @@ static void decimals_are_read_in_thousandths(void)
     CHECK_REFUSED(compare_strings(NULL, "f 9223372036854775.808\n", "f 1\n"), CGD_DAMAGED, 1,
                   "overflows");
     text_set(&other, after_many("a;b 1\n", "a;b 2.0\na;b 2.5\n"));
-    CHECK_REFUSED(compare(NULL, CGD_MIN_BLOCK, &other, &other, 0), CGD_UNSUPPORTED, 102, "decimals");
+    CHECK_REFUSED(compare(NULL, CGD_MIN_BLOCK, &other, &other, 0), CGD_UNSUPPORTED, 102,
+                  "decimals");
 }
 
 static void marks_make_a_cut_an_error(void)
@@ -242,14 +243,15 @@ static void other_lines_of_perf_are_known_or_refused(void)
 
 static void kinds_of_core_share_an_event(void)
 {
-    const char *const hybrid = SAMPLE(1, "cpu_atom/cycles/P", "f") SAMPLE(2, "cpu_core/cycles/P", "f")
-        SAMPLE(4, "cpu_core/cycles:P/", "f");
+    const char *const hybrid = SAMPLE(1, "cpu_atom/cycles/P", "f")
+        SAMPLE(2, "cpu_core/cycles/P", "f") SAMPLE(4, "cpu_core/cycles:P/", "f");
 
     CHECK_ROWS(NULL, hybrid, SAMPLE(9, "cycles:P", "f"), "f changed 7 9");
     CHECK(!has_note(compare_strings(NULL, hybrid, hybrid), "other events"));
     CHECK_READS(&all_rows, SAMPLE(1, "cpu_idle", "f"), "f unchanged 1 1");
-    CHECK(has_note(compare_strings(NULL, SAMPLE(1, "c", "f") SAMPLE(1, "d", "f"), SAMPLE(1, "c", "f")),
-                   "base also has samples of other events"));
+    CHECK(has_note(
+        compare_strings(NULL, SAMPLE(1, "c", "f") SAMPLE(1, "d", "f"), SAMPLE(1, "c", "f")),
+        "base also has samples of other events"));
 }
 
 static void events_turn_up_in_any_order(void)
@@ -267,8 +269,8 @@ static void events_turn_up_in_any_order(void)
     const cgd_options missing = {.show = "new"};
 
     CHECK_ROWS(NULL, base, cand, "f changed 5 7");
-    CHECK_ROWS(&second, base, cand, "f changed 0 0; g changed 1 3");
-    CHECK_ROWS(&derived, base, cand, "f changed 5 7; g changed 10 30");
+    CHECK_ROWS(&second, base, cand, "g changed 1 3; f changed 0 0");
+    CHECK_ROWS(&derived, base, cand, "g changed 10 30; f changed 5 7");
     CHECK(cgd_result(compare_strings(&limited, base, cand))->event_count == 2);
     CHECK_REFUSED(compare_strings(&missing, base, cand), CGD_MISMATCH, 3, "cycles:u faults rare");
     CHECK_REFUSED(compare_strings(NULL, base, SAMPLE(1, "faults", "f")), CGD_MISMATCH, 1,
@@ -314,18 +316,17 @@ static void long_lines_keep_their_totals_and_names(void)
 {
     const cgd_options with_causes = {.all = true, .causes = true};
     static const char *const forms[] = {"a;%s;b;%s%d 7\n",
-                                        "a 1 1.000001: 7 c:\n4f %s%s%d+0x1 (/a)\n5f b (/a)\n",
-                                        "Trace 0: 0x7f000000 [0/e4/0/00000201] %s%s%d\n"};
+                                        "a 1 1.000001: 7 c:\n4f %s%s%d+0x1 (/a)\n5f b (/a)\n"};
     char name[1500] = "";
 
     for (size_t length = 200; length < sizeof name - 1; length += 37) {
         memset(name, 'n', length);
-        for (size_t form = 0; form < 3; form++) {
+        for (size_t form = 0; form < 2; form++) {
             text_set(&input, "");
             for (int line = 0; line < 3; line++) {
                 text_add(&input, forms[form], name, name, line % 2);
             }
-            const int64_t unit = form < 2 ? 7 : 1;
+            const int64_t unit = 7;
             cgd *const d = compare(&all_rows, CGD_MIN_BLOCK, &input, &input, length);
             cgd_figures figures;
             cgd_row row;

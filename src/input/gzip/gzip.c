@@ -53,7 +53,8 @@ static bool gzip_take_byte(cgd_gzip *z, uint8_t byte)
     }
     if (part == CGD_GZIP_AT_HEADER && at <= GZIP_FLAGS_AT) {
         z->flags = byte;
-        return at < GZIP_FLAGS_AT ? byte == (uint8_t)GZIP_MAGIC[at] : (byte & GZIP_UNKNOWN_FLAGS) == 0;
+        return at < GZIP_FLAGS_AT ? byte == (uint8_t)GZIP_MAGIC[at]
+                                  : (byte & GZIP_UNKNOWN_FLAGS) == 0;
     }
     if (is_string ? byte != 0 : z->part_read < z->part_size) {
         return true;

@@ -53,7 +53,8 @@ static bool is_time(cgd_span word)
 
 static bool is_address(cgd_span word)
 {
-    return word.length > 0 && word.length < CGD_PERF_ADDRESS_WIDTH && cgd_count_hex(word) == word.length;
+    return word.length > 0 && word.length < CGD_PERF_ADDRESS_WIDTH &&
+           cgd_count_hex(word) == word.length;
 }
 
 /* Whether the word can stand before the event, though it is past a thread's name: a figure, or the
@@ -118,7 +119,8 @@ void cgd_perf_parse_heading(cgd_span line, uint32_t expected, cgd_perf_heading *
             if (!is_in_name) {
                 break;
             }
-        } else if (!is_in_heading(word, rest, is_in_name, expected != 0 && word.text.text == name)) {
+        } else if (!is_in_heading(word, rest, is_in_name,
+                                  expected != 0 && word.text.text == name)) {
             break;
         } else if ((heading->fields & CGD_PERF_EVENT) == 0) {
             heading->rest = rest;
@@ -208,7 +210,8 @@ static cgd_span path_at(cgd_span text)
 {
     size_t length = 0;
 
-    while (length < text.length && (text.text[length] != ')' || (uint8_t)cgd_at(text, length + 1) > ' ')) {
+    while (length < text.length &&
+           (text.text[length] != ')' || (uint8_t)cgd_at(text, length + 1) > ' ')) {
         length++;
     }
     return cgd_before(text, length);

@@ -126,7 +126,8 @@ static size_t name_frame(perf_reader *perf, cgd_piece symbol)
 
 static bool wants_frame(const perf_reader *perf)
 {
-    return cgd_stacks_want_callers(&perf->stacks) || (perf->event.is_kept && perf->stacks.depth == 0);
+    return cgd_stacks_want_callers(&perf->stacks) ||
+           (perf->event.is_kept && perf->stacks.depth == 0);
 }
 
 /* An inlined frame has no object. For rows by object, it gives way to the next at its address. */
@@ -134,7 +135,8 @@ static size_t read_frame(perf_reader *perf, cgd_piece frame)
 {
     const cgd_span address = cgd_perf_eat_address(&frame.text);
 
-    if (perf->feed->lines.ends_input && perf->layout.has_objects && !cgd_contains(frame.text, ")")) {
+    if (perf->feed->lines.ends_input && perf->layout.has_objects &&
+        !cgd_contains(frame.text, ")")) {
         cgd_fail(perf->feed->fault, CGD_CUT_SHORT, "cut short in a line; capture it again");
     }
     if (cgd_row_kind(perf->feed->needs->options) == CGD_BY_OBJECT) {
@@ -226,10 +228,9 @@ static void parse_heading(perf_reader *perf, cgd_span line, cgd_perf_heading *he
     perf_layout *const layout = &perf->layout;
     const bool has_time = (layout->fields & CGD_PERF_TIME) != 0;
 
-    cgd_perf_parse_heading(line,
-                           !layout->is_known ? CGD_PERF_ANY
-                                             : layout->fields | (has_time ? CGD_PERF_PERIOD : 0U),
-                           heading);
+    cgd_perf_parse_heading(
+        line, !layout->is_known ? CGD_PERF_ANY : layout->fields | (has_time ? CGD_PERF_PERIOD : 0U),
+        heading);
     if (!layout->is_known) {
         layout->is_known = true;
         layout->fields = heading->fields;
@@ -244,11 +245,13 @@ static bool fits_layout(const perf_reader *perf, const cgd_perf_heading *heading
     const uint32_t lacking = layout->fields & ~heading->fields;
 
     if ((layout->fields & (CGD_PERF_TIME | CGD_PERF_EVENT)) != 0) {
-        return lacking == 0 || (lacking == CGD_PERF_PERIOD && heading->fields == (CGD_PERF_TIME | CGD_PERF_EVENT));
+        return lacking == 0 ||
+               (lacking == CGD_PERF_PERIOD && heading->fields == (CGD_PERF_TIME | CGD_PERF_EVENT));
     }
-    return lacking == 0 && (layout->has_chains ? layout->has_heading && perf->stage != AFTER_HEADING &&
-                                                     perf->stage != IN_CHAIN
-                                               : frame_in(heading->rest).length > 0);
+    return lacking == 0 &&
+           (layout->has_chains
+                ? layout->has_heading && perf->stage != AFTER_HEADING && perf->stage != IN_CHAIN
+                : frame_in(heading->rest).length > 0);
 }
 
 /* The frame on the heading's own line, if it has one. */
@@ -322,7 +325,8 @@ static size_t read_other(perf_reader *perf, const cgd_piece *line, const cgd_per
 {
     cgd_span symbol = line->text;
     const bool has_address = cgd_perf_eat_address(&symbol).length > 0 && symbol.length > 0;
-    const bool has_cost = heading->fields != 0 && heading->fields != CGD_PERF_PERIOD && heading->is_wide;
+    const bool has_cost =
+        heading->fields != 0 && heading->fields != CGD_PERF_PERIOD && heading->is_wide;
 
     if (has_address && !has_cost && perf->stage != AFTER_SAMPLE &&
         (perf->stage != AFTER_BLANK || has_path(symbol)) && begin_frame(perf)) {
@@ -373,7 +377,8 @@ static void read_blank(perf_reader *perf)
     }
 }
 
-/* A frame of a chain, perhaps without its indent. A lone frame of -F ip,sym,dso starts with a blank. */
+/* A frame of a chain, perhaps without its indent. A lone frame of -F ip,sym,dso starts with a
+ * blank. */
 static bool is_surely_frame(cgd_span line)
 {
     cgd_span symbol = line;
@@ -496,7 +501,8 @@ static size_t skim_perf(void *state, cgd_span text)
             read_blank(perf);
         } else if (rest.text[0] != '\t') {
             length = skim_heading(perf, rest);
-        } else if (perf->stage == IN_CHAIN || (perf->stage == AFTER_HEADING && perf->layout.has_chains)) {
+        } else if (perf->stage == IN_CHAIN ||
+                   (perf->stage == AFTER_HEADING && perf->layout.has_chains)) {
             length = skim_frame(perf, cgd_before(rest, rest.length - CGD_SKIM_PADDING));
         } else {
             length = 0;
@@ -537,8 +543,9 @@ static void end_perf(void *state)
     }
 }
 
-/* "Found 3 errors:", "1.5: boot: done" and "BM_sort    12345 ns" have the form of a heading, but not
- * perf's widths. Nor does perf start a sample of one line with a letter, unless with its event. */
+/* "Found 3 errors:", "1.5: boot: done" and "BM_sort    12345 ns" have the form of a heading, but
+ * not perf's widths. Nor does perf start a sample of one line with a letter, unless with its event.
+ */
 static bool is_surely_heading(cgd_span line)
 {
     cgd_perf_heading heading;
@@ -553,7 +560,8 @@ static bool is_surely_heading(cgd_span line)
         return true;
     }
     if (has_path(symbol)) {
-        return width >= CGD_PERF_ADDRESS_WIDTH || (heading.fields & ~(uint32_t)CGD_PERF_PERIOD) != 0;
+        return width >= CGD_PERF_ADDRESS_WIDTH ||
+               (heading.fields & ~(uint32_t)CGD_PERF_PERIOD) != 0;
     }
     cgd_span letters = address;
     uint64_t number = 0;
