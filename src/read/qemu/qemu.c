@@ -8,8 +8,9 @@
 #include "read/symbols/hex.h"
 #include "read/symbols/naming.h"
 
-/* Enough for a few of each thing. */
+/* Enough for a few of each thing, and for some 600,000 blocks. */
 #define LEAST_ROOM 1536U
+#define MOST_ROOM ((size_t)32 << 20)
 #define LONGEST_STUB 4U
 #define LONGEST_STEP 8U /* in bytes, of most instructions */
 #define LOADER_PAGE 4096U
@@ -66,24 +67,38 @@ static void refuse_log(const qemu_reader *qemu)
                    "in_asm,exec,nochain, with a QEMU that can disassemble this CPU");
 }
 
+/* Most of the block goes to the tables, for a log has many more blocks of code than functions. */
+static bool take_memory(qemu_reader *qemu)
+{
+    const cgd_feed *const feed = qemu->feed;
+    const size_t spare =
+        feed->needs->block_size - cgd_smaller(feed->needs->block_size, CGD_MIN_BLOCK);
+
+    for (size_t size = cgd_smaller(spare / 3 * 2, MOST_ROOM) + LEAST_ROOM; size >= LEAST_ROOM;
+         size /= 2) {
+        void *const taken = cgd_records_take(feed->records, size);
+
+        if (taken != NULL) {
+            qemu->memory = cgd_arena_over(taken, size);
+            return true;
+        }
+    }
+    cgd_fail_memory(feed->fault);
+    return false;
+}
+
 static void begin_log(void *state, cgd_feed *feed)
 {
     qemu_reader *const qemu = state;
 
     qemu->feed = feed;
-    for (size_t size = feed->needs->block_size / 2; qemu->memory.next == NULL; size -= size / 8) {
-        void *const taken = size >= LEAST_ROOM ? cgd_records_take(feed->records, size) : NULL;
-
-        if (size < LEAST_ROOM) {
-            cgd_fail_memory(feed->fault);
-            return;
-        }
-        qemu->memory = taken != NULL ? cgd_arena_over(taken, size) : qemu->memory;
-    }
-    qemu->rest = qemu->memory;
     memset(&qemu->log, 0, sizeof qemu->log);
     qemu->tasks.lacks_room = false;
-    cgd_blocks_begin(&qemu->blocks, &qemu->rest, cgd_arena_left(&qemu->rest) / 2);
+    if (qemu->memory.next != NULL || take_memory(qemu)) {
+        qemu->rest = qemu->memory;
+        cgd_blocks_begin(&qemu->blocks, &qemu->rest,
+                         cgd_arena_left(&qemu->rest) / 4 * 3 - LEAST_ROOM / 2);
+    }
 }
 
 /* The first run follows the first listing, which has shown what can be counted. */

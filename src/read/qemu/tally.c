@@ -18,8 +18,8 @@ void cgd_tally_begin(cgd_tally *tally, cgd_records *records, size_t events, cgd_
     tally->records = records;
     tally->events = events;
     tally->keeps_calls = true;
-    cgd_growing_take(&tally->functions, arena, size / 2, sizeof(cgd_log_function), UINT16_MAX);
-    cgd_growing_take(&tally->sums, arena, size / 2, sizeof(call_sum) + events * sizeof(cgd_spent),
+    cgd_growing_take(&tally->functions, arena, size / 3 * 2, sizeof(cgd_log_function), UINT16_MAX);
+    cgd_growing_take(&tally->sums, arena, size / 3, sizeof(call_sum) + events * sizeof(cgd_spent),
                      MOST_SUMS);
 }
 
