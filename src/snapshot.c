@@ -292,7 +292,7 @@ void cgd_write_snapshot(cgd *d, const cgd_style *style, const cgd_sink *sink)
     cgd_arena room = d->comparison.room;
     snapshot s = {.view = view,
                   .sink = sink,
-                  .has_calls = CGD_WITH_CAUSES && d->comparison.summary.has_all_calls,
+                  .has_calls = CGD_WITH_CAUSES && view->options->causes && d->comparison.summary.has_all_calls,
                   .is_defined = cgd_arena_take(&room, cgd_item_count(view)),
                   .object = cgd_span_of(OTHER_OBJECT),
                   .file = CGD_NONE};

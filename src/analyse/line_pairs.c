@@ -2,12 +2,15 @@
 
 #include "analyse/line_align.h"
 #include "base/arith.h"
+#include "base/hash.h"
 #include "base/mem.h"
 #include "base/path.h"
 #include "base/span.h"
 
 /* A function with more files than this has only the first ones paired across checkouts. */
 #define MOST_FILES_TRIED 256U
+
+typedef char spare_room_suffices[sizeof(cgd_mark) + 3 * sizeof(uint32_t) <= CGD_LINE_SPARE ? 1 : -1];
 
 typedef struct {
     const cgd_rows *rows;
@@ -200,8 +203,12 @@ static size_t align_file(line_pairing *pairing, size_t from, size_t *kept)
         if (last != NULL && !is_same_file(&last->at, &line->at)) {
             break;
         }
+        line->hash = line->at.callee != CGD_NONE
+                         ? cgd_hash_pair(line->count, 0)
+                         : (uint64_t)cgd_line_cost(pairing->table, line, guide);
         if (continues && last->at.side == line->at.side && last->at.line == line->at.line) {
             cgd_add_line_costs(pairing->table, last, line->costs);
+            last->hash += line->hash;
         } else {
             runs += continues ? 0 : 2;
             marks[count] = (cgd_mark){.line = line->at.line, .run = runs + line->at.side};

@@ -15,7 +15,8 @@ typedef enum {
 
 /* Sets `splits`, by row, and gives the entries of the split rows' lines. In each of those the
  * function is then a row, the costs include any calls, and `count` is the entry of the same line on
- * the other side, or CGD_NONE. Uses the table's spare room. */
+ * the other side, or CGD_NONE. `hash` is of what the line itself did: its own cost, and how many
+ * calls it made. Uses the table's spare room. */
 cgd_heap cgd_pair_lines(const cgd_rows *rows, uint8_t *splits);
 
 #endif

@@ -69,6 +69,17 @@ static cgd_span file_of_line(const cgd_line_rows *lines, const cgd_line_key *key
                                  : (cgd_span){NULL, 0};
 }
 
+/* With its calls, each line from `main` down to a change has all of that change. Those that did just
+ * what they did before come last. */
+static bool only_passes_on(const cgd_line_rows *lines, uint32_t item)
+{
+    const cgd_line_entry *const line =
+        is_line(item) && lines->listing->rows->view->options->inclusive ? entry_of(lines, item) : NULL;
+
+    return line != NULL && line->count != CGD_NONE &&
+           line->hash == entry_of(lines, (uint32_t)line->count)->hash;
+}
+
 /* Two items of one function are both lines. */
 static bool item_precedes(const void *context, uint32_t left_item, uint32_t right_item)
 {
@@ -76,6 +87,9 @@ static bool item_precedes(const void *context, uint32_t left_item, uint32_t righ
     const uint64_t left_change = change_of_item(lines, left_item);
     const uint64_t right_change = change_of_item(lines, right_item);
 
+    if (only_passes_on(lines, left_item) != only_passes_on(lines, right_item)) {
+        return only_passes_on(lines, right_item);
+    }
     if (left_change != right_change) {
         return left_change > right_change;
     }
@@ -120,8 +134,9 @@ static void check_lines(const cgd_listing *listing, cgd_fault *fault)
                           &subject);
         }
     }
-    if (view->events.counts_calls) {
-        cgd_fail(fault, CGD_UNSUPPORTED, "lines have neither Calls nor Allocs; use --by function");
+    if (view->events.counts_calls || cgd_is_sampled(listing->sampling)) {
+        cgd_fail(fault, CGD_UNSUPPORTED,
+                 "lines have neither Calls, Allocs nor a noise of their own; use --by function");
     }
 }
 

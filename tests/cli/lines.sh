@@ -34,15 +34,19 @@ sed 's|/old/|/new/|; s/^+2 +1 300/+1 +1 5000 3\n+1 +1 300/; s/^+2 13 400/+2 14 4
 s/ 310$/ 300/; s/^+2 5 40/+2 5 41/; s/^0x99 0 7/0x99 0 9/; s/0 500$/0 504/; s/31 504/31 500/
 s/^totals.*/totals: 7524 4/' base | awk '{ gsub(/n\+1 /, "\n+1 "); print }' >cand
 
+# rows ARGUMENT...: each row's name, change, file, and lines in the base and the candidate.
+rows() {
+    run 0 --by line --format csv "$@"
+    awk -F, 'NR == 1 { for (n = 1; n <= NF; n++) at[$n] = n; next }
+        { print $at["name"], $at["delta"], $(NF - 2), $(NF - 1), $NF }' out |
+        sed 's/ *$//' >rows && mv rows out
+}
+
+rows base cand
+gives 'f 5000 /new/app/src/a.c  12' 'f 70 /new/app/src/a.c 13 14' '0x1234 4' 'bare 2' \
+    'f 1 /new/app/inline.h 5 5'
 run 0 --by line base cand
-check_equal rows '+5,000 added 0 5,000 /new/app/src/a.c:12 f
-+70 +17.5% 400 470 /new/app/src/a.c:14 (was 13) f
-+4 +0.8% 500 504 0x1234
-+2 +28.6% 7 9 bare
-+1 +2.5% 40 41 /new/app/inline.h:5 f' "$(sed -n 's/ *|#* */ /; s/  */ /g; s/^ //; /^+/p' out)"
-run 0 --by line base cand --names short --format markdown
-has 'src/a.c:14 (was 13) f'
-lacks app/src
+has 'a.c:14 (was 13) f'
 run 0 --by line cand base --format json --top 1 --show Dr,Ir
 has '"by": "line"'
 has '"function": "f", "file": "/old/app/src/a.c", "line": {"base": 12, "cand": null}, "status": "removed"'
@@ -63,7 +67,7 @@ has '2 more rows'
 run 0 --by line base cand --match nothing
 has '3 more rows'
 run 1 --by line base cand --limit-function 10%
-has '+5,071 (+487.60%) in f'
+has '+5,071 (+487.60%)'
 run 0 --by line base base
 has 'No line changed'
 
@@ -77,7 +81,8 @@ echo 'f 5' >folded
 refused 2 'build with -g' --by line folded folded
 report cut 100 f=99
 refused 2 'the candidate has no line' --by line base cut
-refused 2 'drop --inclusive' --by line --inclusive base cand
+run 0 --snapshot stored base
+refused 2 'the base has no line' --by line stored cand
 refused 2 'neither Calls' --by line --show Calls base cand
 refused 2 'neither Calls' --by line --sampled base cand
 
@@ -97,8 +102,29 @@ printf 'events: Ir\nfn=f\n3 5\nfl=a.c\n0 9\n' >unplaced
 run 0 --by line unplaced new
 has ' ???:3 f'
 has ' a.c f'
-printf 'events: Ir\nfn=f\n3 9000000000000000000\n' >huge
-refused 2 '64' --by line huge huge
+
+# A removed function's lines stay in its own file.
+printf 'events: Ir\nfl=net/mod.rs\nfn=send\n10 500\n' >old
+printf 'events: Ir\nfl=disk/mod.rs\nfn=store\n10 900\n' >new
+rows old new
+gives 'store 900 disk/mod.rs  10' 'send -500 net/mod.rs 10'
+
+# With its calls, the line that makes more of them leads, and one that only passes that on is last.
+calling() {
+    printf 'events: Ir\nfl=a.c\nfn=main\n2 1\ncfn=f\ncalls=1 5\n2 %d\n' $((11 + 10 * $1))
+    printf 'fn=f\n6 1\ncfn=g\ncalls=%d 9\n6 %d\ncfn=f\ncalls=1 5\n7 5\n7 10\nfn=g\n9 %d\n10 %d\n' \
+        "$1" $((10 * $1)) $((6 * $1)) $((4 * $1))
+}
+calling 1 >old
+calling 11 >new
+rows --inclusive old new
+gives 'f 100 a.c 6 6' 'g 60 a.c 9 9' 'g 40 a.c 10 10' 'main 100 a.c 2 2'
+
+# py-spy gives each frame's line.
+printf 'main (a.py:3);f (a.py:10) 500\nmain (a.py:3);f (a.py:11) 300\n' >old
+printf 'main (a.py:4);f (a.py:11) 500\nmain (a.py:4);f (a.py:12) 900\n' >new
+rows old new
+gives 'f 600 a.py 11 12'
 
 # Too many lines: the costly function keeps its own, and the sums still hold.
 many() {

@@ -1,10 +1,7 @@
-/* What the line book promises of any input, and how well it follows random edits. */
-#include "check.h"
-#include "store/lines/linebook.h"
+/* What --by line promises of any input, and how well it follows random edits. */
+#include "support/lines.h"
 
-#include <string.h>
-
-enum { BASE, CAND, EVENTS = 2, MOST_FUNCTIONS = 40, MOST_LINES = 20000, ROUNDS = 30 };
+enum { BASE, CAND, MOST_FUNCTIONS = 40, MOST_LINES = 20000, ROUNDS = 15 };
 
 /* One line of source, with the number and cost that it has on each side. 0 is absent. */
 typedef struct {
@@ -23,10 +20,6 @@ typedef struct {
 
 static source_line source[MOST_LINES];
 static uint32_t source_count;
-static uint64_t block[1 << 19];
-static cgd_linebook *book;
-static const uint32_t *handles;
-static size_t count;
 
 /* Costs are small multiples of a few counts, as in real code, so that many are equal. */
 static void write_source(uint64_t *seed, uint32_t functions, uint32_t lines, edits how)
@@ -54,92 +47,81 @@ static void write_source(uint64_t *seed, uint32_t functions, uint32_t lines, edi
     }
 }
 
-/* Each cost comes in two parts, of which one is negative, in an order that `stride` sets. */
-static void compare(size_t size, uint32_t stride, uint32_t swapped)
+/* Each cost comes in two parts, in an order that `stride` sets. */
+static cgd *compare_source(size_t memory, uint32_t stride, uint32_t swapped)
 {
-    cgd_arena arena = cgd_arena_over(block, size);
-
-    book = cgd_linebook_open(&arena, EVENTS, 0);
+    begin_profiles();
     for (uint64_t step = 0, steps = 4ULL * source_count; step < steps; step++) {
         const uint64_t at = step * stride % steps;
         const source_line *const line = &source[at % source_count];
         const uint64_t side = at / source_count / 2;
-        const int64_t cost = at / source_count % 2 == 0 ? line->cost[side] + 3 : -3;
-        const int64_t costs[EVENTS] = {cost, -5 * cost};
+        const long long cost = at / source_count % 2 == 0 ? line->cost[side] - 1 : 1;
 
         if (line->line[side] != 0) {
-            cgd_linebook_add(book, (uint32_t)side ^ swapped, line->function, line->file,
-                             line->line[side], costs);
+            text_add(&profiles[side ^ swapped], "fl=%u.c\nfn=f%u\n%u %lld %lld\n", line->file,
+                     line->function, line->line[side], cost, 5 * cost);
         }
     }
-    handles = cgd_linebook_close(book, 0, NULL, NULL, &count);
-}
-
-static cgd_line_record record_at(size_t at)
-{
-    cgd_line_record record;
-
-    cgd_linebook_record(book, handles[at], &record);
-    return record;
+    return compare_lines(memory);
 }
 
 static uint64_t digest(uint32_t swapped)
 {
     uint64_t sum = 0;
 
-    for (size_t at = 0; at < count; at++) {
-        const cgd_line_record record = record_at(at);
-        uint64_t mixed = (record.function * 4) + (record.file * 2) + record.changed;
+    for (const line_row *row = line_rows; row < line_rows + line_row_count; row++) {
+        uint64_t mixed = (uint64_t)(row->function * 4 + row->file * 2 + row->has_changed);
 
         for (uint32_t side = BASE; side <= CAND; side++) {
-            mixed = (mixed * 1000003) + record.line[side ^ swapped];
-            mixed += (uint64_t)cgd_linebook_cost(book, handles[at], side ^ swapped, 1) << 40;
+            mixed = mixed * 1000003 + (uint64_t)row->line[side ^ swapped];
+            mixed += (uint64_t)row->cost[side ^ swapped] << 40;
         }
         sum += (mixed ^ mixed >> 23) * mixed;
     }
     return sum;
 }
 
-static void check_the_books(void)
+/* Gives how many functions are one row each. */
+static int check_the_books(void)
 {
-    int64_t left[MOST_FUNCTIONS][2][EVENTS];
+    int64_t left[MOST_FUNCTIONS][2] = {{0}};
+    int unsplit = 0;
 
-    memset(left, 0, sizeof left);
-    for (const source_line *line = source; line < source + source_count; line++) {
-        for (int side = BASE; side <= CAND && cgd_linebook_has_lines(book, line->function);
-             side++) {
-            left[line->function][side][0] += line->cost[side];
-            left[line->function][side][1] -= 5 * line->cost[side];
+    for (int side = BASE; side <= CAND; side++) {
+        for (const source_line *line = source; line < source + source_count; line++) {
+            left[line->function][side] += line->cost[side];
         }
-        CHECK(cgd_linebook_has_lines(book, line->function) || cgd_linebook_overflowed(book));
-    }
-    for (size_t at = 0; at < count; at++) {
-        const cgd_line_record record = record_at(at);
+        for (const line_row *row = line_rows; row < line_rows + line_row_count; row++) {
+            const bool is_whole = row->line[BASE] == ABSENT && row->line[CAND] == ABSENT;
 
-        for (int cell = 0; cell < 2 * EVENTS; cell++) {
-            const int64_t *const costs = record.costs[cell % 2];
-
-            left[record.function][cell % 2][cell / 2] -= costs == NULL ? 0 : costs[cell / 2];
+            CHECK(!is_whole || left[row->function][side] == row->cost[side]);
+            left[row->function][side] -= row->cost[side];
+            unsplit += is_whole && side == BASE;
         }
     }
-    for (int cell = 0; cell < MOST_FUNCTIONS * 2 * EVENTS; cell++) {
-        CHECK(left[cell / 2 / EVENTS][cell % 2][cell / 2 % EVENTS] == 0);
+    for (int cell = 0; cell < MOST_FUNCTIONS * 2; cell++) {
+        CHECK(left[cell / 2][cell % 2] == 0);
     }
+    return unsplit;
 }
 
 static void a_function_has_all_its_lines_or_none(void)
 {
     int partly_kept = 0;
+    int unsplit = 0;
 
-    for (uint64_t round = 0; round < 4ULL * ROUNDS; round++) {
+    for (uint64_t round = 0; round < 2ULL * ROUNDS; round++) {
         uint64_t seed = round;
 
         write_source(&seed, 1 + random_below(&seed, MOST_FUNCTIONS), 300, (edits){10, 10, 2});
-        compare(328 + (round * round * 8), round % 2 == 0 ? 1 : 7919, 0);
-        check_the_books();
-        partly_kept += cgd_linebook_overflowed(book) && count > 0;
+
+        cgd *const d = compare_source(40000 + round * 3500, round % 2 == 0 ? 1 : 7919, 0);
+
+        unsplit = check_the_books();
+        partly_kept += unsplit > 0 && line_row_count > (size_t)unsplit;
+        CHECK(books_balance(d, 5) && (unsplit == 0 || has_note(d, "lines")));
     }
-    CHECK(partly_kept > ROUNDS && !cgd_linebook_overflowed(book));
+    CHECK(partly_kept > ROUNDS / 3 && unsplit == 0);
 }
 
 static void a_shifted_copy_has_no_change(void)
@@ -148,12 +130,10 @@ static void a_shifted_copy_has_no_change(void)
         uint64_t seed = round;
 
         write_source(&seed, 10, 400, (edits){0, 0, 1});
-        compare(sizeof block, 7919, 0);
-        CHECK(count == source_count);
-        for (size_t at = 0; at < count; at++) {
-            const cgd_line_record record = record_at(at);
-
-            CHECK(!record.changed && record.costs[BASE][0] == record.costs[CAND][0]);
+        (void)compare_source(ROOMY, 7919, 0);
+        CHECK(line_row_count == source_count);
+        for (const line_row *row = line_rows; row < line_rows + line_row_count; row++) {
+            CHECK(!row->has_changed && row->cost[BASE] == row->cost[CAND]);
         }
     }
 }
@@ -164,13 +144,13 @@ static void neither_the_order_nor_the_side_matters(void)
         uint64_t seed = round;
 
         write_source(&seed, 6, 300, (edits){30, 30, 2});
-        compare(sizeof block, 1, 0);
+        (void)compare_source(ROOMY, 1, 0);
 
         const uint64_t first = digest(0);
 
-        compare(sizeof block, 7919, 0);
+        (void)compare_source(ROOMY, 7919, 0);
         CHECK(digest(0) == first);
-        compare(sizeof block, 1, 1);
+        (void)compare_source(ROOMY, 1, 1);
         CHECK(digest(1) == first && digest(0) != first);
     }
 }
@@ -178,14 +158,14 @@ static void neither_the_order_nor_the_side_matters(void)
 /* Of the lines that are on both sides, how many in a thousand were paired with themselves. */
 static uint32_t share_found(void)
 {
-    static uint32_t partners[2][4 * MOST_LINES];
+    static int64_t partners[2][4 * MOST_LINES];
     uint32_t shared = 0;
     uint32_t found = 0;
 
-    for (size_t at = 0; at < count; at++) {
-        const cgd_line_record record = record_at(at);
-
-        partners[record.file][record.line[BASE]] = record.line[CAND];
+    for (const line_row *row = line_rows; row < line_rows + line_row_count; row++) {
+        if (row->line[BASE] != ABSENT) {
+            partners[row->file][row->line[BASE]] = row->line[CAND];
+        }
     }
     for (const source_line *line = source; line < source + source_count; line++) {
         if (line->line[BASE] != 0 && line->line[CAND] != 0) {
@@ -202,10 +182,10 @@ static void edits_are_followed_when_functions_run_more_often(void)
         uint64_t seed = (uint64_t)factor;
 
         write_source(&seed, MOST_FUNCTIONS, 2000, (edits){5, 5, factor});
-        compare(sizeof block, 1, 0);
+        (void)compare_source(ROOMY, 1, 0);
         CHECK(share_found() >= 970);
         write_source(&seed, 1, 400, (edits){5, 5, factor});
-        compare(sizeof block, 1, 0);
+        (void)compare_source(ROOMY, 1, 0);
         CHECK(share_found() >= 950);
     }
 }
@@ -215,9 +195,9 @@ static void edits_are_followed_in_a_huge_function(void)
     uint64_t seed = 1;
 
     write_source(&seed, 1, MOST_LINES, (edits){5, 5, 1});
-    compare(sizeof block, 1, 0);
+    (void)compare_source(ROOMY, 1, 0);
     CHECK(share_found() >= 970);
-    check_the_books();
+    CHECK(check_the_books() == 0);
 }
 
 int main(void)

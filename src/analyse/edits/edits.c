@@ -162,7 +162,9 @@ static void list_suspects(cgd_edits *edits)
         edits->costly.heap.count > 0 ? size_of_edit(edits, cgd_ranked(&edits->costly, 0)) : 0;
 
     if (cgd_magnitude(edits->shares.held[row]) >= largest / SUSPICIOUS_SHARE) {
-        cgd_suspect_around(parts, row);
+        const cgd_span file = cgd_file_of(view_of_edits(edits), cgd_named_item(parts->rows, row));
+
+        cgd_suspect_around(parts, row, cgd_path_in_project(&edits->shares.project, file));
         for (uint32_t edit = 0; edit < parts->diff->hunk_count; edit++) {
             if (parts->facts[edit].suspicion != CGD_UNSUSPECTED) {
                 suspects->items[suspects->count++] = edit;
@@ -199,23 +201,31 @@ static bool has_own_lines(const cgd_view *view, size_t side)
     return has_any && view->sources[side].has_lines;
 }
 
-static void note_diff(const cgd_shares *shares, cgd_notes *notes)
+/* False unless each side has lines, but for a base that was stored without them. */
+static bool check_sides(const cgd_view *view, cgd_notes *notes)
 {
-    const cgd_view *const view = shares->project.view;
-    const cgd_span *const roots = shares->project.roots;
+    bool can_judge = true;
 
-    for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
+    for (cgd_side side = CGD_BASE; side <= CGD_CAND; side++) {
+        const bool is_old = side == CGD_BASE && view->sources[side].is_snapshot;
+
         if (!has_own_lines(view, side)) {
-            cgd_add_sided_note(
-                notes, view->sources[side].is_snapshot ? CGD_NOTE_OLD_SNAPSHOT : CGD_NOTE_NO_LINES,
-                (cgd_side)side);
+            cgd_add_sided_note(notes, is_old ? CGD_NOTE_OLD_SNAPSHOT : CGD_NOTE_NO_LINES, side);
+            can_judge &= is_old;
         }
     }
-    if (has_own_lines(view, CGD_CAND) && view->options->diff->last_file != 0 &&
-        roots[CGD_BASE].text == NULL && roots[CGD_CAND].text == NULL) {
+    return can_judge;
+}
+
+static void note_diff(const cgd_project *project, cgd_notes *notes)
+{
+    const cgd_diff *const diff = project->view->options->diff;
+
+    if (diff->last_file != 0 && project->roots[CGD_BASE].text == NULL &&
+        project->roots[CGD_CAND].text == NULL) {
         cgd_add_note(notes, CGD_NOTE_DIFF_UNMATCHED);
     }
-    if (view->options->diff->has_whole_files) {
+    if (diff->has_whole_files) {
         cgd_add_note(notes, CGD_NOTE_WHOLE_FILES);
     }
 }
@@ -229,18 +239,21 @@ void cgd_edits_build(cgd_edits *edits, const cgd_causes *causes, cgd_arena *room
     room = cgd_arena_left(room) > cgd_arena_left(&spare) ? room : &spare;
     edits->causes = causes;
     *shares = (cgd_shares){
-        .parts = {.rows = causes->rows, .diff = view->options->diff},
+        .parts = {.rows = causes->rows, .diff = view->options->diff, .has_calls = causes->graph != NULL},
         .project = {.view = view},
         .graph = causes->graph,
         .focus = causes->focus,
-        .has_one_side = !view->sources[CGD_BASE].has_lines || !view->sources[CGD_CAND].has_lines};
-    if (view->lines->has_lost || !cgd_find_project(&shares->project, *room) ||
+        .has_one_side = !view->sources[CGD_BASE].has_lines};
+    if (view->sites != NULL && !check_sides(view, notes)) {
+        return;
+    }
+    if (view->sites == NULL || view->lines->has_lost || !cgd_find_project(&shares->project, *room) ||
         !cgd_list_parts(&shares->parts, room) || !cgd_prepare_shares(shares, room) ||
         !take_edit_lists(edits, room)) {
         cgd_add_note(notes, CGD_NOTE_LINES_DROPPED);
         return;
     }
-    note_diff(shares, notes);
+    note_diff(&shares->project, notes);
     shares->has_rival = cgd_suspect_hunks(&shares->parts);
     for (size_t event = 0; event < view->events.count; event++) {
         if (event != view->events.lead) {

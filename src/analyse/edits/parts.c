@@ -47,7 +47,7 @@ static uint32_t list_entries(cgd_parts *parts)
             key->callee =
                 cgd_row_of_item(parts->rows, key->callee >> CGD_CALL_KIND_BITS, key->side);
         }
-        if (key->callee != key->function) {
+        if (key->callee >= CGD_IN_EXTENT || (parts->has_calls && key->callee != key->function)) {
             parts->order[count++] = at;
         }
     }

@@ -31,13 +31,14 @@ typedef struct {
 typedef struct {
     const cgd_rows *rows;
     const cgd_diff *diff;
+    bool has_calls;        /* on both sides; if not, those of either are left out */
     cgd_hunk_facts *facts; /* by hunk */
     uint32_t *order;       /* entries of the line table */
     cgd_part *list;        /* by row, then edit */
     uint32_t count;
 } cgd_parts;
 
-/* The first two fields must have been set. Rewrites the entries that are still wanted. False if the
+/* The first three fields must have been set. Rewrites the entries that are still wanted. False if the
  * room is too small. */
 bool cgd_list_parts(cgd_parts *parts, cgd_arena *room);
 

@@ -42,7 +42,7 @@ cgd_span cgd_path_in_project(const cgd_project *project, cgd_span path)
 {
     cgd_span below = {NULL, 0};
 
-    for (size_t side = CGD_BASE; side <= CGD_CAND && below.text == NULL; side++) {
+    for (size_t side = CGD_BASE; side <= CGD_CAND && below.text == NULL && path.length > 0; side++) {
         const cgd_span root = project->roots[CGD_CAND - side];
 
         below = root.text != NULL ? path_below(root, path) : below;

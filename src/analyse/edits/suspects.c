@@ -51,20 +51,14 @@ bool cgd_suspect_hunks(const cgd_parts *parts)
     return has_rival;
 }
 
-void cgd_suspect_around(const cgd_parts *parts, uint32_t row)
+void cgd_suspect_around(const cgd_parts *parts, uint32_t row, cgd_span path)
 {
-    const cgd_view *const view = parts->rows->view;
-    const uint32_t source =
-        view->sites != NULL ? view->sites[cgd_named_item(parts->rows, row)].file : CGD_NONE;
     cgd_span root = {NULL, 0};
-    const uint32_t file =
-        source != CGD_NONE
-            ? cgd_diff_find_file(parts->diff, CGD_CAND, cgd_name_of(view, source), &root)
-            : 0;
+    const uint32_t file = cgd_diff_find_file(parts->diff, CGD_CAND, path, &root);
     cgd_tally calls;
 
     for (uint32_t at = 0; at < parts->diff->hunk_count; at++) {
-        if (parts->diff->hunks[at].file == file && !parts->facts[at].has_run) {
+        if (parts->diff->hunks[at].file == file && root.length == 0 && !parts->facts[at].has_run) {
             suspect(parts, at, CGD_SUSPECT_BESIDE);
         }
     }

@@ -19,7 +19,8 @@ enum {
  * code is made from: it is then a rival to any edit for which the evidence is weak. */
 bool cgd_suspect_hunks(const cgd_parts *parts);
 
-/* Raises it for the edits in and around a function whose change is unexplained. */
-void cgd_suspect_around(const cgd_parts *parts, uint32_t row);
+/* Raises it for the edits in and around a function whose change is unexplained. `path` is its
+ * file's, from the project's root. */
+void cgd_suspect_around(const cgd_parts *parts, uint32_t row, cgd_span path);
 
 #endif

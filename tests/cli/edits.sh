@@ -1,0 +1,227 @@
+#!/bin/sh
+# --diff, and the places of causes.
+# shellcheck source=tests/packaging/common.sh
+. "$(dirname "$0")/../packaging/common.sh"
+
+# costs FILE WORD...: writes a callgrind file. A word is "@FILE", "FUNCTION:", "+FILE" for inlined
+# code, "%OBJECT", "LINE=COST", or "LINE=COST/CALLEE/COUNT" for calls.
+costs() {
+    file=$1
+    shift
+    printf '%s\n' "$@" | awk -F '[=/]' '
+        BEGIN { print "creator: callgrind-3.19.0\nevents: Ir Dr" }
+        /^@/ { print "fl=" substr($0, 2); next }
+        /^\+/ { print "fi=" substr($0, 2); next }
+        /^%/ { print "ob=" substr($0, 2); next }
+        /:$/ { print "fn=" substr($0, 1, length($0) - 1); next }
+        NF == 4 { print "cfn=" $3 "\ncalls=" $4 " 0" }
+        NF == 2 { total += $2 }
+        { print $1, $2, 2 * $2 }
+        END { print "totals:", total, 2 * total }' >"$file"
+}
+
+# patch_of WORD...: writes the file "diff". A word is a path, or "BASE,COUNT/CAND,COUNT", which may
+# end in "#" for a macro.
+patch_of() {
+    printf '%s\n' "$@" | awk -F '[,/#]' '
+        !/^[0-9]/ { print "--- a/" $0 "\n+++ b/" $0; next }
+        { print "@@ -" $1 "," $2 " +" $3 "," $4 " @@"; text = /#/ ? "#define N " : "x = " }
+        { for (n = 0; n < $2; n++) print "-" text "1"; for (n = 0; n < $4; n++) print "+" text "2" }' >diff
+}
+
+# names EXPECTED [ARGUMENT...]: the edits, the rest after "|", and the suspects after "?".
+names() {
+    wanted=$1
+    shift
+    [ $# -gt 0 ] || set -- base cand
+    run 0 --diff diff --format json "$@"
+    check_equal "edits of $last, with $(tr '\n' ' ' <diff | cut -c 1-80)" "$wanted" "$(sed -n '
+        s/.*"edits_rest": {"delta": {"Ir": \([-0-9]*\).*/|\1/p
+        s/.*"file": "\(.*\)", "first": \([0-9]*\), "last": \([0-9]*\), .*"Ir": \([-0-9]*\).*/\1:\2-\3=\4/p
+        s/.*"file": "\(.*\)", "first": \([0-9]*\), "last": [0-9]*}.*/?\1:\2/p' out | tr '\n' ' ' | sed 's/ $//')"
+}
+
+# ---- Which edit ----
+
+# An inserted line, among hunks that only shift the code, cost what they did, or never ran.
+costs base @/old/src/a.c main: 3=10 4=700/f/1 f: 20=100 30=100 40=500
+costs cand @/new/src/a.c main: 5=10 6=1700/f/1 f: 22=100 32=100 33=1000 43=500
+patch_of README.md 1,1/1,1 src/a.c 0,0/1,2 20,1/22,1 30,0/33,1 90,1/93,1
+names 'src/a.c:33-33=1000 |0'
+has '"functions": ["f"]'
+names 'src/a.c:33-33=1000 |0' --show Ir,Dr base cand
+has '"delta": {"Ir": 1000, "Dr": 2000}}'
+names 'src/a.c:33-33=1000 |0' --no-causes base cand
+has '"file": "src/a.c"'
+run 1 --diff diff --limit 1% base cand
+
+# A snapshot gives the same, and one of an earlier release what it can.
+run 0 --snapshot stored base
+names 'src/a.c:33-33=1000 |0' stored cand
+run 0 --no-causes --snapshot stored base
+names 'src/a.c:33-33=1000 |0' stored cand
+printf 'creator: cgdelta snapshot 1 of ???\nevents: Ir Dr\nfl=???\nfn=main\n0 10\nfn=f\n0 700\ntotals: 710\n' >early
+names 'src/a.c:22-33=1000 |0' early cand
+has 'snapshot without lines'
+
+# A deletion has the line before it.
+patch_of src/a.c 1,2/0,0 33,1/30,0
+names 'src/a.c:30-30=-1000 |0' cand base
+
+# One edit in two hosts; and two edits in one function, with their own signs.
+costs base @a.c f: 10=50 +a.h 5=100 @a.c g: 40=50 60=900 80=10 +a.h 5=100
+costs cand @a.c f: 10=50 +a.h 5=400 @a.c g: 40=50 60=500 80=1010 +a.h 5=200
+patch_of a.c 60,1/60,1 80,1/80,1 a.h 5,1/5,1
+names 'a.c:80-80=1000 a.c:60-60=-400 a.h:5-5=400 |0'
+has '"functions": ["f", "g"]'
+
+# Code that moved within a function is not a large saving and a large cost.
+costs base @a.c f: 10=9000 30=10
+costs cand @a.c f: 29=10 30=9100
+patch_of a.c 10,1/9,0 30,0/30,1
+names 'a.c:30-30=100 |0'
+
+# An early return saves elsewhere. Beside another edit that may be behind it, both are named.
+costs base @a.c f: 10=100 22=40 30=9000
+costs cand @a.c f: 10=100 11=200 24=4 32=1000
+patch_of a.c 10,0/11,1 40,0/42,1
+names 'a.c:11-11=-7836 |0'
+patch_of a.c 10,0/11,1 20,0/22,1
+names 'a.c:11-22=-7836 |0'
+costs base @a.c f: 10=100 122=40 130=9000
+costs cand @a.c f: 10=100 11=200 124=4 132=1000
+patch_of a.c 10,0/11,1 120,0/122,1
+names '|-7836 ?a.c:11 ?a.c:122'
+
+# ---- Through calls ----
+
+library() {
+    echo "%/usr/lib/libc.so.6 @./stdio/printf.c printf: 9=10 10=$1/format/2 format: 50=$1"
+}
+# shellcheck disable=SC2046 # the library is several words
+{
+    costs base @/p/a.c main: 3=5 4=105/printf/1 20=105/printf/1 $(library 200)
+    costs cand @/p/a.c main: 3=5 4=905/printf/1 20=305/printf/1 $(library 1200)
+}
+patch_of a.c 4,1/4,1
+names 'a.c:4-4=800 |200 ?a.c:4'
+run 0 --diff diff base cand
+has 'spends more in printf'
+run 0 --format json base cand
+has 'stdio/printf.c", "line": 50'
+has '"caller": {"name": "main"'
+
+# The C library's file is not the project's.
+patch_of printf.c 50,1/50,1
+names '|1000'
+has 'touches no source file'
+
+# Other arguments make the user's own function cost more, unless a macro may have.
+costs base @a.c main: 3=5 4=100/f/1 f: 40=100
+costs cand @a.c main: 3=5 4=900/f/1 f: 40=900
+patch_of a.c 4,1/4,1
+names 'a.c:4-4=800 |0'
+patch_of a.c 4,1/4,1 20,1/20,1 a.h 1,1/1,1 20,1/20,1# Makefile 3,0/4,1
+names '|800 ?a.h:20 ?a.c:4 ?a.h:1 ?a.c:20 ?Makefile:4'
+
+# A new call answers for a new function.
+costs base @a.c main: 3=5
+costs cand @a.c main: 3=5 4=1 4=900/f/30 f: 41=900
+patch_of a.c 3,0/4,1 39,0/41,1
+names 'a.c:4-4=901 |0'
+run 0 --diff diff base cand
+has 'now calls f 30 times'
+
+# It does not for an edited function that was inlined, or that a wrapper now calls as often.
+costs base @a.c main: 3=5 40=100
+costs cand @a.c main: 3=5 6=1000/f/30 f: 40=1000
+patch_of a.c 40,1/40,1
+names 'a.c:40-40=900 |0'
+costs base @a.c main: 3=5 4=100/f/3 f: 40=100
+costs cand @a.c main: 3=5 4=1003/wrap/3 wrap: 20=3 20=1000/f/3 f: 41=1000
+patch_of a.c 4,1/4,1 19,0/20,1 40,1/41,1
+names 'a.c:41-41=900 a.c:4-4=3 |0'
+
+# With --ignore, the edits add up to what is judged.
+costs base @a.c main: 3=5 4=100/setup/1 5=100/f/1 setup: 20=100 f: 40=100
+costs cand @a.c main: 3=5 4=900/setup/1 5=150/f/1 setup: 20=900 f: 40=150
+patch_of a.c 20,1/20,1 40,1/40,1
+names 'a.c:40-40=50 |0' --ignore setup base cand
+run 0 --diff diff --show Calls --format json base cand
+has '"edits": []'
+
+# ---- Innocent hunks ----
+
+# A line that costs what it did is not blamed for those beside it, nor a slight change for a great.
+costs base @a.c f: 10=10 11=5000 30=90000
+costs cand @a.c f: 10=10 11=9000 30=90000
+patch_of a.c 10,1/10,1
+names '|4000 ?a.c:10'
+costs cand @a.c f: 10=12 11=5000 30=190000
+names 'a.c:10-10=2 |100000 ?a.c:10'
+
+# Weak evidence counts only without a rival.
+costs cand @a.c f: 10=210 11=5000 30=190000
+names 'a.c:10-10=100200 |0'
+patch_of a.c 2,1/2,1# 10,1/10,1
+names 'a.c:10-10=200 |100000 ?a.c:2 ?a.c:10'
+
+# ---- Which file ----
+
+# dependent ROOT DEPENDENCY COST OWN_COST: a program whose dependency also has a src/lib.rs.
+dependent() {
+    echo "@$1/src/main.rs app::main: 2=5 @$2/src/lib.rs dep::f: 10=$3 @$1/src/lib.rs app::g: 10=$4"
+}
+patch_of src/lib.rs 10,1/10,1
+# shellcheck disable=SC2046
+for dependency in /home/u/.cargo/registry/src/dep-1.0 /d ROOT/vendor/dep ROOT/crates/dep; do
+    costs base $(dependent /w/old "$dependency" 100 100 | sed 's|ROOT|/w/old|')
+    costs cand $(dependent /w/new "$dependency" 900 150 | sed 's|ROOT|/w/new|')
+    names 'src/lib.rs:10-10=50 |800 ?src/lib.rs:10'
+done
+costs base @/p/src/main.rs main: 2=5 @/p/vendor/dep/src/lib.rs f: 10=100
+costs cand @/p/src/main.rs main: 2=5 @/p/vendor/dep/src/lib.rs f: 10=900
+names '|800'
+
+# Paths may be relative or roundabout, and a benchmark may lie outside the project.
+for cand in ./src/lib.rs /p/out/../src/lib.rs lib.rs; do
+    costs base @/bench/main.rs main: 2=5 @/q/src/lib.rs f: 10=100
+    costs cand @/bench/main.rs main: 2=5 "@$cand" f: 10=900
+    names 'src/lib.rs:10-10=800 |0'
+done
+
+# ---- What is said instead ----
+
+costs bare '@???' f: 0=100
+names '|805' bare cand
+has 'the base has no line numbers'
+: >diff
+names '|800'
+lacks 'touches no'
+echo 'no diff' >diff
+refused 2 'diff:1: this is not a unified diff' --diff diff base cand
+
+# A block too small for the lines loses the edits, and keeps the verdict.
+wide() {
+    awk -v step="$1" 'BEGIN { print "events: Ir\nfl=a.c"; for (f = 0; f < 300; f++) print "fn=f" f "\n1 " step }'
+}
+wide 10 >base
+wide 20 >cand
+patch_of a.c 1,1/1,1
+names 'a.c:1-1=3000 |0'
+names '|3000' --memory 64K base cand
+has 'raise --memory'
+run 1 --diff diff --memory 64K --limit-function 50% base cand
+
+# ---- Snapshots ----
+
+# Nothing in one is obeyed by a terminal or a runner, and no name is lost.
+printf 'events: Ir\nfl=\033[2J.c\nfn=##[error]x\n1 10\nfn=a\033[2Jb\n2 5\n' >hostile
+run 0 --snapshot - hostile
+lacks '##['
+lacks "$(printf '\033')"
+mv out stored
+run 0 --format json --no-renames stored hostile
+has '"rows": []'
+
+finish edits
