@@ -39,8 +39,8 @@ typedef struct {
 
 /* ---- Names ---- */
 
-/* A snapshot may be printed in a log. A name that a terminal or a CI runner would obey must still be
- * kept whole, so it is written in hexadecimal. */
+/* A snapshot may be printed in a log. A name that a terminal or a CI runner would obey must still
+ * be kept whole, so it is written in hexadecimal. */
 static void put_definition(const snapshot *s, const char *key, uint32_t id, cgd_span name)
 {
     cgd_meter safe;
@@ -292,7 +292,8 @@ void cgd_write_snapshot(cgd *d, const cgd_style *style, const cgd_sink *sink)
     cgd_arena room = d->comparison.room;
     snapshot s = {.view = view,
                   .sink = sink,
-                  .has_calls = CGD_WITH_CAUSES && view->options->causes && d->comparison.summary.has_all_calls,
+                  .has_calls = CGD_WITH_CAUSES && view->options->causes &&
+                               d->comparison.summary.has_all_calls,
                   .is_defined = cgd_arena_take(&room, cgd_item_count(view)),
                   .object = cgd_span_of(OTHER_OBJECT),
                   .file = CGD_NONE};

@@ -10,7 +10,8 @@
 /* A function with more files than this has only the first ones paired across checkouts. */
 #define MOST_FILES_TRIED 256U
 
-typedef char spare_room_suffices[sizeof(cgd_mark) + 3 * sizeof(uint32_t) <= CGD_LINE_SPARE ? 1 : -1];
+typedef char
+    spare_room_suffices[sizeof(cgd_mark) + 3 * sizeof(uint32_t) <= CGD_LINE_SPARE ? 1 : -1];
 
 typedef struct {
     const cgd_rows *rows;
@@ -101,7 +102,8 @@ static uint32_t likest_file(const line_pairing *pairing, uint32_t file, size_t f
 
     for (size_t tried = 0; first < end && tried < MOST_FILES_TRIED; tried++) {
         const cgd_line_key *const other = &ordered_line(pairing, first)->at;
-        const uint64_t likeness = other->side == CGD_CAND ? likeness_of(view, file, other->file) : 0;
+        const uint64_t likeness =
+            other->side == CGD_CAND ? likeness_of(view, file, other->file) : 0;
 
         if (likeness > best ||
             (likeness == best && best > 0 &&
@@ -114,7 +116,8 @@ static uint32_t likest_file(const line_pairing *pairing, uint32_t file, size_t f
     return likest;
 }
 
-/* Two checkouts have different paths. Each line's `wanted` gets its file's name in the candidate. */
+/* Two checkouts have different paths. Each line's `wanted` gets its file's name in the candidate.
+ */
 static void pair_files(const line_pairing *pairing, size_t first, size_t end)
 {
     for (size_t at = first, tried = 0; at < end; tried++) {

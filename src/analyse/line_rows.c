@@ -69,12 +69,13 @@ static cgd_span file_of_line(const cgd_line_rows *lines, const cgd_line_key *key
                                  : (cgd_span){NULL, 0};
 }
 
-/* With its calls, each line from `main` down to a change has all of that change. Those that did just
- * what they did before come last. */
+/* With its calls, each line from `main` down to a change has all of that change. Those that did
+ * just what they did before come last. */
 static bool only_passes_on(const cgd_line_rows *lines, uint32_t item)
 {
     const cgd_line_entry *const line =
-        is_line(item) && lines->listing->rows->view->options->inclusive ? entry_of(lines, item) : NULL;
+        is_line(item) && lines->listing->rows->view->options->inclusive ? entry_of(lines, item)
+                                                                        : NULL;
 
     return line != NULL && line->count != CGD_NONE &&
            line->hash == entry_of(lines, (uint32_t)line->count)->hash;

@@ -39,7 +39,7 @@ rows() {
     run 0 --by line --format csv "$@"
     awk -F, 'NR == 1 { for (n = 1; n <= NF; n++) at[$n] = n; next }
         { print $at["name"], $at["delta"], $(NF - 2), $(NF - 1), $NF }' out |
-        sed 's/ *$//' >rows && mv rows out
+        tr -d '\r' | sed 's/ *$//' >rows && mv rows out
 }
 
 rows base cand

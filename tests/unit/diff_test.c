@@ -144,7 +144,8 @@ static void a_series_leaves_every_other_line_in_place(void)
             text_add(&input, HEAD "@@ -%u,%u +%u,%u @@\n%.*s%.*s", at + (removed > 0), removed,
                      at + (added > 0), added, (int)(3 * removed), "-a\n-a\n-a\n", (int)(3 * added),
                      "+b\n+b\n+b\n+b\n");
-            memmove(lines + at + added, lines + at + removed, (count - at - removed) * sizeof *lines);
+            memmove(lines + at + added, lines + at + removed,
+                    (count - at - removed) * sizeof *lines);
             memset(lines + at, 0, added * sizeof *lines);
             count += added - removed;
         }
@@ -210,7 +211,12 @@ static void a_bad_diff_is_refused_at_its_line(void)
     READS(GIT_HEAD "text\n", "5: expected a hunk's @@ line");
     READS(HEAD "@@@ -1 -1 +1 @@@\n", "3: this is the diff of a merge");
     READS(HEAD ONE_LINE ONE_LINE, "6: expected @@ -LINE");
-    for (const char *range = "x +1\0" "1,x +1\0" "1\0" "1 +0\0" "1 +1x\0" "9999999999 +1\0"
+    for (const char *range = "x +1\0"
+                             "1,x +1\0"
+                             "1\0"
+                             "1 +0\0"
+                             "1 +1x\0"
+                             "9999999999 +1\0"
                              "1,9999999999 +1\0";
          *range != '\0'; range += strlen(range) + 1) {
         static text input;

@@ -43,7 +43,8 @@ static int changes(void)
 
 static void an_inserted_line_stands_alone(void)
 {
-    compare_one("74:360 76:360 77:120 78:240 99:240", "74:360 76:420 77:2160 78:120 79:240 100:240");
+    compare_one("74:360 76:360 77:120 78:240 99:240",
+                "74:360 76:420 77:2160 78:120 79:240 100:240");
     CHECK(has(1, ABSENT, 77, 2160) && has(1, 76, 76, 60) && has(1, 77, 78, 0) && changes() == 2);
     compare_one("1:5 2:6 3:7 4:8 5:9", "1:5 2:6 3:7 4:8 5:100 6:9");
     CHECK(has(1, ABSENT, 5, 100) && changes() == 1);

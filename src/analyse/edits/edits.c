@@ -238,18 +238,19 @@ void cgd_edits_build(cgd_edits *edits, const cgd_causes *causes, cgd_arena *room
 
     room = cgd_arena_left(room) > cgd_arena_left(&spare) ? room : &spare;
     edits->causes = causes;
-    *shares = (cgd_shares){
-        .parts = {.rows = causes->rows, .diff = view->options->diff, .has_calls = causes->graph != NULL},
-        .project = {.view = view},
-        .graph = causes->graph,
-        .focus = causes->focus,
-        .has_one_side = !view->sources[CGD_BASE].has_lines};
+    *shares = (cgd_shares){.parts = {.rows = causes->rows,
+                                     .diff = view->options->diff,
+                                     .has_calls = causes->graph != NULL},
+                           .project = {.view = view},
+                           .graph = causes->graph,
+                           .focus = causes->focus,
+                           .has_one_side = !view->sources[CGD_BASE].has_lines};
     if (view->sites != NULL && !check_sides(view, notes)) {
         return;
     }
-    if (view->sites == NULL || view->lines->has_lost || !cgd_find_project(&shares->project, *room) ||
-        !cgd_list_parts(&shares->parts, room) || !cgd_prepare_shares(shares, room) ||
-        !take_edit_lists(edits, room)) {
+    if (view->sites == NULL || view->lines->has_lost ||
+        !cgd_find_project(&shares->project, *room) || !cgd_list_parts(&shares->parts, room) ||
+        !cgd_prepare_shares(shares, room) || !take_edit_lists(edits, room)) {
         cgd_add_note(notes, CGD_NOTE_LINES_DROPPED);
         return;
     }

@@ -38,8 +38,8 @@ typedef struct {
     uint32_t count;
 } cgd_parts;
 
-/* The first three fields must have been set. Rewrites the entries that are still wanted. False if the
- * room is too small. */
+/* The first three fields must have been set. Rewrites the entries that are still wanted. False if
+ * the room is too small. */
 bool cgd_list_parts(cgd_parts *parts, cgd_arena *room);
 
 /* A row's parts are those from the one that this gives, up to `end`. */
@@ -47,8 +47,8 @@ cgd_part *cgd_parts_of(const cgd_parts *parts, uint32_t row, cgd_part **end);
 
 /* A part's own costs, or its calls to one function. */
 typedef struct {
-    uint32_t read;   /* how many of the part's entries have been */
-    uint32_t callee; /* a row, or CGD_NONE for the own costs */
+    uint32_t read;     /* how many of the part's entries have been */
+    uint32_t callee;   /* a row, or CGD_NONE for the own costs */
     int64_t cost[2];   /* by side, on the changed lines */
     int64_t beside[2]; /* on those within their reach */
     uint64_t count[2];

@@ -27,7 +27,8 @@ static cgd_span path_below(cgd_span root, cgd_span path)
 {
     for (size_t end = cgd_past_last(path, '/');;
          end = cgd_past_last(cgd_before(path, end - 1), '/')) {
-        if (cgd_is_same_path(root, cgd_before(path, end)) && !cgd_starts(cgd_after(path, end), "/")) {
+        if (cgd_is_same_path(root, cgd_before(path, end)) &&
+            !cgd_starts(cgd_after(path, end), "/")) {
             return cgd_after(path, end);
         }
         if (end <= 1) {
@@ -42,7 +43,8 @@ cgd_span cgd_path_in_project(const cgd_project *project, cgd_span path)
 {
     cgd_span below = {NULL, 0};
 
-    for (size_t side = CGD_BASE; side <= CGD_CAND && below.text == NULL && path.length > 0; side++) {
+    for (size_t side = CGD_BASE; side <= CGD_CAND && below.text == NULL && path.length > 0;
+         side++) {
         const cgd_span root = project->roots[CGD_CAND - side];
 
         below = root.text != NULL ? path_below(root, path) : below;
@@ -103,8 +105,8 @@ static uint32_t main_caller(const cgd_graph *graph, const uint32_t *rows, size_t
             is_among(rows, count, link.other) ? 0 : cgd_magnitude(cgd_link_change(&link, event));
 
         all += change;
-        if (change > largest ||
-            (change == largest && change > 0 && cgd_key_precedes(graph->rows, link.other, caller))) {
+        if (change > largest || (change == largest && change > 0 &&
+                                 cgd_key_precedes(graph->rows, link.other, caller))) {
             largest = change;
             caller = link.other;
         }
@@ -200,9 +202,7 @@ static uint32_t support_for(const cgd_project *project, size_t side, cgd_span ro
     cgd_span cand_root = project->roots[CGD_CAND];
 
     if (side == CGD_CAND) {
-        return main.text == NULL                      ? 1
-               : path_below(root, main).text != NULL ? 2
-                                                      : !is_vendored(root);
+        return main.text == NULL ? 1 : path_below(root, main).text != NULL ? 2 : !is_vendored(root);
     }
     if (cand_root.text == NULL) {
         return cand_roots->count == 0;

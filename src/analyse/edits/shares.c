@@ -139,8 +139,8 @@ static void measure_part(const cgd_shares *shares, cgd_part *part, size_t event)
         }
     }
     const cgd_hunk *const hunk = &shares->parts.diff->hunks[part->edit];
-    const bool replaces = hunk->from[CGD_BASE] != hunk->end[CGD_BASE] &&
-                          hunk->from[CGD_CAND] != hunk->end[CGD_CAND];
+    const bool replaces =
+        hunk->from[CGD_BASE] != hunk->end[CGD_BASE] && hunk->from[CGD_CAND] != hunk->end[CGD_CAND];
     const uint64_t size = cgd_magnitude(cost[CGD_BASE]) | cgd_magnitude(cost[CGD_CAND]);
     const int64_t own = change_of(cost);
     const int64_t near = change_of(beside);
@@ -263,7 +263,7 @@ static void climb_link(const cgd_shares *shares, uint32_t callee, uint32_t calle
         }
     }
     if (in_library && (shares->standing[caller] != EDITED ||
- (shows_edit(shares, caller) && !shares->has_one_side))) {
+                       (shows_edit(shares, caller) && !shares->has_one_side))) {
         move_cost(held, &shares->held[caller], left);
     }
 }
@@ -371,7 +371,8 @@ static void settle_jointly(const cgd_shares *shares, cgd_part *first, const cgd_
     }
     if (hunks[first->edit].file == hunks[last->edit].file &&
         hunks[last->edit].from[CGD_CAND] - hunks[first->edit].from[CGD_CAND] <= JOINT_LINES) {
-        facts[first->edit].last = (uint32_t)cgd_larger(facts[first->edit].last, facts[last->edit].last);
+        facts[first->edit].last =
+            (uint32_t)cgd_larger(facts[first->edit].last, facts[last->edit].last);
         move_cost(&shares->held[first->row], &first->share, UINT64_MAX);
     }
 }
@@ -391,10 +392,10 @@ static void settle(const cgd_shares *shares, uint32_t row, size_t event)
     const evidence weight = weigh_parts(first, end, way);
     const uint64_t net = weight.along > weight.against ? weight.along - weight.against : 0;
     const bool adds_up = net >= size - size / 4 && net <= size + size / 4;
-    const bool takes_all =
-        first->is_extent ? !shares->has_rival
-                         : weight.along + weight.against > 0 &&
-                               is_enough(shares, row, event, weight.along + weight.against);
+    const bool takes_all = first->is_extent
+                               ? !shares->has_rival
+                               : weight.along + weight.against > 0 &&
+                                     is_enough(shares, row, event, weight.along + weight.against);
     uint64_t total = weight.along + (adds_up ? 0 : weight.against);
 
     if (takes_all && (weight.along == 0 || shares->has_one_side)) {
@@ -480,7 +481,8 @@ uint32_t cgd_main_callee(const cgd_shares *shares, const cgd_part *part, cgd_lin
         const uint64_t change = size_along(change_of(calls.cost), part->share);
 
         if (calls.callee != CGD_NONE && change > most &&
-            (calls.count[CGD_BASE] != calls.count[CGD_CAND] || is_library_row(shares, calls.callee))) {
+            (calls.count[CGD_BASE] != calls.count[CGD_CAND] ||
+             is_library_row(shares, calls.callee))) {
             most = change;
             row = calls.callee;
         }

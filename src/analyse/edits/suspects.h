@@ -7,9 +7,9 @@
 /* Why an edit is suspected, weakest first. */
 enum {
     CGD_UNSUSPECTED,
-    CGD_SUSPECT_RAN,     /* it lies in code that ran, and may have handed on other data */
-    CGD_SUSPECT_ADDS,    /* it adds to a header, the definitions or the build's settings */
-    CGD_SUSPECT_BESIDE,  /* it never ran, and shares a file with the largest unexplained cause */
+    CGD_SUSPECT_RAN,      /* it lies in code that ran, and may have handed on other data */
+    CGD_SUSPECT_ADDS,     /* it adds to a header, the definitions or the build's settings */
+    CGD_SUSPECT_BESIDE,   /* it never ran, and shares a file with the largest unexplained cause */
     CGD_SUSPECT_REPLACES, /* it replaces some of a header or a setting */
     CGD_SUSPECT_INSIDE,   /* it is in the largest unexplained cause, or calls it */
     CGD_SUSPECT_REDEFINES /* it replaces a macro or a constant */

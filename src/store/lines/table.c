@@ -61,9 +61,8 @@ cgd_arena cgd_line_table_spare(const cgd_line_table *table)
 
 static uint64_t hash_of_line(const cgd_line_key *key)
 {
-    return cgd_hash_pair(
-        cgd_hash_pair((uint64_t)key->function << 32 | key->file, key->side),
-        (uint64_t)key->callee << 32 | key->line);
+    return cgd_hash_pair(cgd_hash_pair((uint64_t)key->function << 32 | key->file, key->side),
+                         (uint64_t)key->callee << 32 | key->line);
 }
 
 static uint32_t worth_of(const cgd_line_table *table, const cgd_line_entry *entry)
