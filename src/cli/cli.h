@@ -10,9 +10,6 @@
 #include "port.h"
 #include "report/report.h"
 
-/* The longest path that is put together here, with its NUL. */
-#define CGD_PATH_SIZE 4096U
-
 typedef enum { CGD_EXIT_OK, CGD_EXIT_EXCEEDED, CGD_EXIT_BAD, CGD_EXIT_BEYOND } cgd_exit;
 
 typedef enum { CGD_NAMES_SHORT, CGD_NAMES_FULL } cgd_names;

@@ -49,11 +49,10 @@ static void pick_patterns(const cgd_list *given, const char *scenario, cgd_list 
 /* A capture of any length names few functions, and so leaves most of the block alone. */
 static bool is_large_profile(cgd_cli *cli, const char *path)
 {
-    cgd_port_info info = {0};
+    const cgd_port_info info = cgd_inspect(path).is;
     cgd_head head = {0};
 
-    if (!cgd_is_standard_file(path) && cgd_port_inspect(path, &info) == CGD_PORT_OK &&
-        info.kind == CGD_PORT_FILE && info.size >= LARGE_PROFILE) {
+    if (info.kind == CGD_PORT_FILE && info.size >= LARGE_PROFILE) {
         cgd_peek(cli, path, &head);
     }
     return head.holds == CGD_HOLDS_PROFILE;

@@ -4,7 +4,6 @@
 #include "base/hash.h"
 #include "base/map.h"
 #include "base/mem.h"
-#include "base/print.h"
 #include "cli/console.h"
 #include "cli/output.h"
 #include "cli/places.h"
@@ -36,12 +35,11 @@ static void describe_file(cgd_cli *cli, cgd_entry *entry)
 {
     cgd_span path = cgd_span_of(entry->path);
     const size_t as_new = entry->is_marked ? marked_length(path, CGD_NEW_SUFFIX) : 0;
-    char other[CGD_PATH_SIZE];
-    cgd_text text;
+    cgd_path other;
 
-    cgd_print(cgd_text_begin(&text, other, sizeof other), "%s" CGD_NEW_SUFFIX, entry->path);
     path.length -= as_new;
-    if (cgd_is_draft(path) || (entry->is_marked && cgd_exists(other))) {
+    if (cgd_is_draft(path) ||
+        (entry->is_marked && cgd_exists(cgd_make_path(&other, "%s" CGD_NEW_SUFFIX, entry->path)))) {
         entry->side = CGD_BOTH;
         return;
     }
@@ -53,8 +51,9 @@ static void describe_file(cgd_cli *cli, cgd_entry *entry)
         const cgd_span suffix = cgd_after(whole, path.length);
 
         path.length -= sizeof CGD_GZ - 1;
-        cgd_print(cgd_text_begin(&text, other, sizeof other), "%S%S", path, suffix);
-        entry->side = cgd_kind_at(other) == CGD_PORT_FILE ? CGD_BOTH : entry->side;
+        if (cgd_inspect(cgd_make_path(&other, "%S%S", path, suffix)).is.kind == CGD_PORT_FILE) {
+            entry->side = CGD_BOTH; /* its unpacked twin is read */
+        }
     }
     if (as_new > 0 && entry->head.holds == CGD_HOLDS_NOTHING) {
         entry->side = CGD_BOTH;

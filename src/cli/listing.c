@@ -43,14 +43,10 @@ static void list_pairs(cgd_file_list *tree)
 
     tree->has_failed = !cgd_read_table(tree->cli, tree->cli->pairs, &form, take_pair, tree);
     for (cgd_entry *entry = tree->first; entry != NULL; entry = entry->next) {
-        cgd_port_info info = {.kind = CGD_PORT_FILE};
+        const cgd_path_info info = cgd_inspect(entry->path);
 
-        entry->kind = CGD_PORT_SPECIAL;
-        if (!cgd_is_standard_file(entry->path)) {
-            (void)cgd_port_inspect(entry->path, &info);
-            entry->kind = info.kind;
-            entry->size = info.size;
-        }
+        entry->kind = info.result == CGD_PORT_OK ? info.is.kind : CGD_PORT_FILE;
+        entry->size = info.is.size;
         if (entry->kind == CGD_PORT_FILE && entry->size == 0) {
             cgd_peek(tree->cli, entry->path, &entry->head);
         }

@@ -38,7 +38,8 @@ static void tell(cgd_cli *cli)
 
 static bool has_folder(const cgd_cli *cli)
 {
-    return cli->operands.count > 0 && cgd_kind_at(cli->operands.items[0]) == CGD_PORT_FOLDER;
+    return cli->operands.count > 0 &&
+           cgd_inspect(cli->operands.items[0]).is.kind == CGD_PORT_FOLDER;
 }
 
 static cgd_shape shape_of(const cgd_cli *cli)

@@ -1,7 +1,6 @@
 #include "cli/output.h"
 
 #include "base/glob.h"
-#include "base/print.h"
 #include "base/span.h"
 #include "cli/console.h"
 #include "cli/places.h"
@@ -15,22 +14,18 @@ bool cgd_is_draft(cgd_span path)
     return cgd_glob_matches(cgd_span_of("*" DRAFT_START "[1-9]*" DRAFT_END), path);
 }
 
-static bool name_draft(const cgd_output *output, char *path)
+static const char *name_draft(const cgd_output *output, cgd_path *draft)
 {
-    cgd_text text;
-
-    cgd_print(cgd_text_begin(&text, path, CGD_PATH_SIZE), "%s" DRAFT_START "%u" DRAFT_END,
-              output->path, (size_t)output->draft);
-    return !text.is_cut;
+    return cgd_make_path(draft, "%s" DRAFT_START "%u" DRAFT_END, output->path,
+                         (size_t)output->draft);
 }
 
 static cgd_port_result open_file(cgd_output *output)
 {
-    char draft[CGD_PATH_SIZE];
+    cgd_path draft;
     cgd_port_info info = {.kind = CGD_PORT_FILE};
     cgd_port_result result = CGD_PORT_EXISTS;
 
-    output->draft = 0;
     output->file = cgd_standard_output_at(output->path);
     output->is_borrowed = output->file != CGD_PORT_STDIN;
     if (output->is_borrowed) {
@@ -46,8 +41,7 @@ static cgd_port_result open_file(cgd_output *output)
         return cgd_port_open(output->path, CGD_PORT_OVERWRITE, &output->file);
     }
     while (result == CGD_PORT_EXISTS && ++output->draft != 0) {
-        result = name_draft(output, draft) ? cgd_port_open(draft, CGD_PORT_CREATE, &output->file)
-                                           : CGD_PORT_FAILED;
+        result = cgd_port_open(name_draft(output, &draft), CGD_PORT_CREATE, &output->file);
     }
     return result;
 }
@@ -69,18 +63,18 @@ bool cgd_output_open(cgd_cli *cli, cgd_output *output)
 
 static void close_file(cgd_output *output, bool keep)
 {
-    char draft[CGD_PATH_SIZE];
+    cgd_path draft;
     const cgd_port_result closed = cgd_port_close(output->file);
 
     output->result = output->result == CGD_PORT_OK ? closed : output->result;
-    if (output->draft == 0 || !name_draft(output, draft)) {
+    if (output->draft == 0) {
         return;
     }
     if (keep && output->result == CGD_PORT_OK) {
-        output->result = cgd_port_rename(draft, output->path);
+        output->result = cgd_port_rename(name_draft(output, &draft), output->path);
     }
     if (!keep || output->result != CGD_PORT_OK) {
-        (void)cgd_port_remove(draft);
+        (void)cgd_port_remove(name_draft(output, &draft));
     }
 }
 

@@ -34,7 +34,7 @@ static void name_benchmark(cgd_cli *cli, const char *path, char *name)
 
     file = cgd_after(file, cgd_past_last(file, '/'));
     if ((cgd_glob_matches(cgd_span_of("*.[0-9]*.out"), file) || cgd_ends(file, CGD_GZ)) &&
-        cgd_kind_at(path) == CGD_PORT_FILE) {
+        cgd_inspect(path).is.kind == CGD_PORT_FILE) {
         cgd_peek(cli, path, &head);
     }
     if (head.is_packed && cgd_ends(file, CGD_GZ)) {

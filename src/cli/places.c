@@ -1,6 +1,5 @@
 #include "cli/places.h"
 
-#include "base/mem.h"
 #include "base/span.h"
 #include "cli/console.h"
 
@@ -12,59 +11,53 @@ bool cgd_is_standard_file(const char *path)
     return cgd_is(cgd_span_of(path), "-");
 }
 
-cgd_port_kind cgd_kind_at(const char *path)
+cgd_path_info cgd_inspect(const char *path)
 {
-    cgd_port_info info;
+    cgd_path_info found = {{.kind = CGD_PORT_SPECIAL}, CGD_PORT_OK};
 
-    return !cgd_is_standard_file(path) && cgd_port_inspect(path, &info) == CGD_PORT_OK
-               ? info.kind
-               : CGD_PORT_SPECIAL;
+    if (path == NULL || !cgd_is_standard_file(path)) {
+        found.result = cgd_port_inspect(path, &found.is);
+    }
+    if (found.result != CGD_PORT_OK) {
+        found.is = (cgd_port_info){.kind = CGD_PORT_SPECIAL};
+    }
+    return found;
 }
 
 bool cgd_exists(const char *path)
 {
-    cgd_port_info info;
-
-    return cgd_port_inspect(path, &info) == CGD_PORT_OK;
+    return cgd_inspect(path).result == CGD_PORT_OK;
 }
 
-/* Devices and pipes can be shared, so they do not count. A NULL path is standard input. */
-static bool is_file_at(const cgd_port_info *file, const char *path)
+static bool are_one(cgd_port_info left, cgd_port_info right)
 {
-    cgd_port_info other;
-
-    return file->kind != CGD_PORT_SPECIAL && cgd_port_inspect(path, &other) == CGD_PORT_OK &&
-           file->device == other.device && file->inode == other.inode;
+    return left.kind != CGD_PORT_SPECIAL && right.kind == left.kind &&
+           left.device == right.device && left.inode == right.inode;
 }
 
 bool cgd_is_one_file(const char *left, const char *right)
 {
-    cgd_port_info info;
-
-    return cgd_port_inspect(left, &info) == CGD_PORT_OK && is_file_at(&info, right);
+    return are_one(cgd_inspect(left).is, cgd_inspect(right).is);
 }
 
-/* Gives the path's last part, and writes the rest to `folder`, of CGD_PATH_SIZE bytes. */
-static cgd_span split_path(cgd_span path, char *folder)
+/* Takes the folder off the front of a path, and describes it. */
+static cgd_port_info eat_folder(cgd_span *path)
 {
-    const size_t start = cgd_past_last(path, '/');
-    const size_t length = start + sizeof "." <= CGD_PATH_SIZE ? start : 0;
+    const cgd_span folder = cgd_before(*path, cgd_past_last(*path, '/'));
+    cgd_path dot;
 
-    memcpy(folder, path.text, length);
-    memcpy(folder + length, ".", sizeof ".");
-    return cgd_after(path, length);
+    *path = cgd_after(*path, folder.length);
+    return cgd_inspect(cgd_make_path(&dot, "%S.", folder)).is;
 }
 
 /* Files that are still to be made are one if they have one name in one folder. */
 static bool is_one_place(const char *left, const char *right)
 {
-    char folder[CGD_PATH_SIZE];
-    const cgd_span name = split_path(cgd_span_of(left), folder);
-    cgd_port_info info;
+    cgd_span first = cgd_span_of(left);
+    cgd_span second = cgd_span_of(right);
 
-    return cgd_is(cgd_span_of(left), right) || cgd_is_one_file(left, right) ||
-           (cgd_port_inspect(folder, &info) == CGD_PORT_OK &&
-            cgd_equal(name, split_path(cgd_span_of(right), folder)) && is_file_at(&info, folder));
+    return cgd_equal(first, second) || cgd_is_one_file(left, right) ||
+           (are_one(eat_folder(&first), eat_folder(&second)) && cgd_equal(first, second));
 }
 
 static bool names_standard_error(const char *path)
@@ -107,12 +100,10 @@ bool cgd_check_unshared(cgd_cli *cli, const char *path, size_t most)
 
 static bool check_apart(cgd_cli *cli, const char *output, const char *input)
 {
-    cgd_port_info info;
-
     if (output == NULL) {
         return true;
     }
-    const bool is_same = cgd_port_inspect(output, &info) == CGD_PORT_UNSUPPORTED
+    const bool is_same = cgd_inspect(output).result == CGD_PORT_UNSUPPORTED
                              ? cgd_is(cgd_span_of(output), input)
                              : cgd_is_one_file(output, cgd_is_standard_file(input) ? NULL : input);
 

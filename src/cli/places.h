@@ -8,9 +8,16 @@
 /* Whether the path is "-": standard input, or for an output, standard output. */
 bool cgd_is_standard_file(const char *path);
 
-/* CGD_PORT_SPECIAL too for "-", and where the port cannot tell. */
-cgd_port_kind cgd_kind_at(const char *path);
+typedef struct {
+    cgd_port_info is; /* CGD_PORT_SPECIAL for "-", and after a failure */
+    cgd_port_result result;
+} cgd_path_info;
+
+/* For NULL, what standard input is redirected from. */
+cgd_path_info cgd_inspect(const char *path);
 bool cgd_exists(const char *path);
+
+/* Devices and pipes can be shared, so they do not count. */
 bool cgd_is_one_file(const char *left, const char *right);
 
 /* The standard file that a path leads to, such as /dev/stderr; CGD_PORT_STDIN if it is neither of

@@ -15,19 +15,17 @@ static bool check_operands(cgd_cli *cli, bool are_folders)
 
     for (size_t at = 0; at < operands->count; at++) {
         const char *const path = operands->items[at];
-        cgd_port_info info = {.kind = CGD_PORT_SPECIAL};
-        const cgd_port_result result =
-            cgd_is_standard_file(path) ? CGD_PORT_OK : cgd_port_inspect(path, &info);
+        const cgd_path_info info = cgd_inspect(path);
 
-        if (result != CGD_PORT_OK && result != CGD_PORT_UNSUPPORTED) {
-            return cgd_complain_of_port(cli, path, result);
+        if (info.result != CGD_PORT_OK && info.result != CGD_PORT_UNSUPPORTED) {
+            return cgd_complain_of_port(cli, path, info.result);
         }
-        if (result == CGD_PORT_OK && info.kind == CGD_PORT_SPECIAL && at > 0 &&
+        if (info.result == CGD_PORT_OK && info.is.kind == CGD_PORT_SPECIAL && at > 0 &&
             at + 1 < operands->count) {
             return cgd_refuse(
                 cli, "'%t' would be read twice, so it must not be a pipe; save it to a file", path);
         }
-        if ((info.kind == CGD_PORT_FOLDER) != are_folders) {
+        if ((info.is.kind == CGD_PORT_FOLDER) != are_folders) {
             return cgd_refuse(
                 cli, "'%t' is unlike the first operand; give all files or all folders", path);
         }
@@ -78,7 +76,7 @@ static bool run_step(cgd_cli *cli, cgd_report *series, bool are_folders)
 void cgd_run_series(cgd_cli *cli)
 {
     const cgd_list all = cli->operands;
-    const bool are_folders = cgd_kind_at(all.items[0]) == CGD_PORT_FOLDER;
+    const bool are_folders = cgd_inspect(all.items[0]).is.kind == CGD_PORT_FOLDER;
     cgd_plan plan = {.shape = CGD_SERIES};
     cgd_report *const series =
         check_operands(cli, are_folders) ? cgd_open_report(cli, &plan, all.count - 1) : NULL;

@@ -73,36 +73,30 @@ bool cgd_save_snapshot(cgd_cli *cli, cgd *d)
     return write_snapshot(cli, d, &output, 0);
 }
 
-/* The name and suffix below the folder, in CGD_PATH_SIZE bytes. */
-static bool name_file(cgd_cli *cli, char *path, const char *name, const char *suffix)
+/* Names a file of the folder, and makes the folders on the way to it. One that cannot be made shows
+ * when it is used. */
+static const char *make_way_to(const cgd_cli *cli, cgd_path *path, const char *name,
+                               const char *suffix)
 {
-    cgd_text text;
+    const char *const text = cgd_make_path(path, "%s/%s%s", cli->snapshot, name, suffix);
 
-    cgd_print(cgd_text_begin(&text, path, CGD_PATH_SIZE), "%s/%s%s", cli->snapshot, name, suffix);
-    return !text.is_cut || cgd_complain_of_port(cli, cli->snapshot, CGD_PORT_FAILED);
-}
-
-/* Makes the folders on the way to a path. One that cannot be made shows when it is used. */
-static void make_folders(char *path)
-{
-    for (char *slash = path + 1; *slash != '\0'; slash++) {
+    for (char *slash = path->text; *slash != '\0'; slash++) {
         if (*slash == '/') {
             *slash = '\0';
-            (void)cgd_port_make_folder(path);
+            (void)cgd_port_make_folder(text);
             *slash = '/';
         }
     }
+    return text;
 }
 
 bool cgd_save_benchmark(cgd_cli *cli, cgd *d, uint64_t repeats)
 {
-    char path[CGD_PATH_SIZE];
-    cgd_output output = {.path = path, .is_in_place = true};
+    cgd_path path;
+    cgd_output output = {
+        .path = make_way_to(cli, &path, cgd_result(d)->options->scenario, CGD_NEW_SUFFIX),
+        .is_in_place = true};
 
-    if (!name_file(cli, path, cgd_result(d)->options->scenario, CGD_NEW_SUFFIX)) {
-        return false;
-    }
-    make_folders(path);
     return write_snapshot(cli, d, &output, repeats);
 }
 
@@ -143,11 +137,10 @@ static cgd_port_result remove_new_file(cgd_entry *entry)
 static bool settle_new_file(cgd_cli *cli, cgd_entry *entry)
 {
     const cgd_span whole = cgd_span_of(entry->path);
-    char path[CGD_PATH_SIZE];
-    cgd_text text;
+    cgd_path room;
+    const char *const path =
+        cgd_make_path(&room, "%S", cgd_before(whole, whole.length - (sizeof CGD_NEW_SUFFIX - 1)));
 
-    cgd_put_span(cgd_text_begin(&text, path, sizeof path),
-                 cgd_before(whole, whole.length - (sizeof CGD_NEW_SUFFIX - 1)));
     if (entry->is_marked) {
         cgd_peek(cli, entry->path, &entry->head);
         if (entry->head.holds != CGD_HOLDS_NOTHING) {
@@ -181,44 +174,42 @@ static bool settle(cgd_cli *cli)
 
 bool cgd_begin_snapshots(cgd_cli *cli)
 {
-    char path[CGD_PATH_SIZE];
+    cgd_path path;
 
-    if (!name_file(cli, path, "", "")) {
-        return false;
-    }
-    make_folders(path);
+    (void)make_way_to(cli, &path, "", "");
     return settle(cli);
 }
 
 /* Step 2. What is not a snapshot is never removed, nor replaced; nor is a saved baseline. */
 static bool retire(cgd_cli *cli, cgd_entry *entry)
 {
-    const cgd_span name = cgd_span_of(entry->path + entry->root_length);
-    char path[CGD_PATH_SIZE];
+    const cgd_span whole = cgd_span_of(entry->path);
+    cgd_path room;
+    const char *const successor = cgd_make_path(&room, "%s" CGD_NEW_SUFFIX, entry->path);
 
-    if (cgd_is_draft(name) || !name_file(cli, path, name.text, CGD_NEW_SUFFIX)) {
-        return cgd_is_draft(name);
+    if (cgd_is_draft(whole)) {
+        return true;
     }
     cgd_peek(cli, entry->path, &entry->head);
-    if (cgd_exists(path)) {
+    if (cgd_exists(successor)) {
         return entry->head.holds == CGD_HOLDS_SNAPSHOT || entry->head.holds == CGD_HOLDS_NOTHING ||
                cgd_refuse(cli, "%t is no snapshot, so it is not replaced; move it", entry->path);
     }
-    return entry->head.holds != CGD_HOLDS_SNAPSHOT || cgd_baseline_suffix(name).length > 0 ||
-           make_empty_file(cli, path);
+    return entry->head.holds != CGD_HOLDS_SNAPSHOT || cgd_baseline_suffix(whole).length > 0 ||
+           make_empty_file(cli, successor);
 }
 
 void cgd_end_snapshots(cgd_cli *cli)
 {
     const cgd_arena block = cli->block;
-    const cgd_entry *const folder = cli->status == CGD_EXIT_OK ? list_snapshots(cli) : NULL;
-    char mark[CGD_PATH_SIZE];
+    cgd_entry *entry = cli->status == CGD_EXIT_OK ? list_snapshots(cli) : NULL;
+    cgd_path mark;
 
-    for (cgd_entry *entry = folder != NULL ? folder->next : NULL;
-         entry != NULL && retire(cli, entry); entry = entry->next) {
+    while (entry != NULL && entry->next != NULL && retire(cli, entry->next)) {
+        entry = entry->next;
     }
-    if (cli->status != CGD_EXIT_OK || !name_file(cli, mark, CGD_WHOLE_MARK, "") ||
-        !make_empty_file(cli, mark)) {
+    if (cli->status != CGD_EXIT_OK ||
+        !make_empty_file(cli, make_way_to(cli, &mark, CGD_WHOLE_MARK, ""))) {
         (void)cgd_complain(cli, CGD_EXIT_OK, "%t is left as it was", cli->snapshot);
     }
     cli->block = block;

@@ -2,6 +2,7 @@
 
 #include "base/arith.h"
 #include "base/mem.h"
+#include "base/print.h"
 
 static void append_text(void *context, const char *bytes, size_t length)
 {
@@ -21,4 +22,18 @@ const cgd_sink *cgd_text_begin(cgd_text *text, char *bytes, size_t size)
     *text = (cgd_text){{append_text, text}, bytes, size, 0, false};
     bytes[0] = '\0';
     return &text->sink;
+}
+
+const char *cgd_make_path(cgd_path *path, const char *format, ...)
+{
+    va_list arguments;
+    cgd_text text;
+
+    va_start(arguments, format);
+    cgd_print_list(cgd_text_begin(&text, path->text, sizeof path->text), format, &arguments);
+    va_end(arguments);
+    if (text.is_cut) {
+        path->text[0] = '\0';
+    }
+    return path->text;
 }

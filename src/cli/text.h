@@ -15,4 +15,14 @@ typedef struct {
 /* `size` is not 0. */
 const cgd_sink *cgd_text_begin(cgd_text *text, char *bytes, size_t size);
 
+#define CGD_PATH_SIZE 4096U
+
+typedef struct {
+    char text[CGD_PATH_SIZE];
+} cgd_path;
+
+/* Formats a path as cgd_print does, and gives its text. One that is too long is left empty, and so
+ * names no file. */
+const char *cgd_make_path(cgd_path *path, const char *format, ...);
+
 #endif

@@ -1,7 +1,6 @@
 #include "cli/tree.h"
 
 #include "base/mem.h"
-#include "base/print.h"
 #include "cli/console.h"
 #include "cli/places.h"
 
@@ -34,26 +33,26 @@ static void visit(void *context, const char *name)
     const visitor *const in = context;
     cgd_entry *const folder = in->folder;
     cgd_port_info info = {.kind = CGD_PORT_FILE}; /* a broken link is a file that fails to open */
-    char path[CGD_PATH_SIZE];
-    cgd_text text;
+    cgd_path room;
 
     if (cgd_is(cgd_span_of(name), ".") || cgd_is(cgd_span_of(name), "..") || in->tree->has_failed) {
         return;
     }
     folder->is_marked |= cgd_is(cgd_span_of(name), CGD_WHOLE_MARK);
-    cgd_print(cgd_text_begin(&text, path, sizeof path - sizeof CGD_NEW_SUFFIX),
-              cgd_ends(cgd_span_of(folder->path), "/") ? "%s%s" : "%s/%s", folder->path, name);
-    if (text.is_cut) {
+    const cgd_span path = cgd_span_of(cgd_make_path(
+        &room, cgd_ends(cgd_span_of(folder->path), "/") ? "%s%s" : "%s/%s", folder->path, name));
+
+    if (path.length == 0) {
         in->tree->has_failed = !cgd_complain_of_port(in->tree->cli, folder->path, CGD_PORT_FAILED);
         return;
     }
-    (void)cgd_port_inspect(path, &info);
+    (void)cgd_port_inspect(path.text, &info);
     /* A link to a folder could lead round in a circle. */
     if (info.kind == CGD_PORT_SPECIAL || (info.kind == CGD_PORT_FOLDER && info.is_link)) {
         return;
     }
     cgd_entry *const entry =
-        cgd_add_entry(in->tree, cgd_span_of(path), text.length - folder->root_length, folder->side);
+        cgd_add_entry(in->tree, path, path.length - folder->root_length, folder->side);
 
     if (entry != NULL) {
         entry->root_length = folder->root_length;

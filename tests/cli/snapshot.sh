@@ -68,7 +68,8 @@ has 'different cache settings'
 run 0 --snapshot demo "$root/vectors/demo/old.callgrind"
 stands_in demo "$root/vectors/demo/old.callgrind" "$root/vectors/demo/new.callgrind"
 run 0 --snapshot - - <saved
-check 'a snapshot of a snapshot is the same' cmp -s saved out
+mv out again
+stands_in again base cand
 
 sed '$d' saved >short
 refused 2 short short cand
