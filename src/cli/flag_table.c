@@ -1,6 +1,9 @@
 #include "cli/flag_table.h"
 
-#include "cli/cli.h"
+#include "base/print.h"
+#include "base/span.h"
+
+#define USAGE_WIDTH 20U
 
 /* A build that lacks a flag keeps its name, to say so, and drops its help. */
 #define FLAG(is_built_in, kind, field, usage, help)                                                \
@@ -99,4 +102,50 @@ static const cgd_flag flags[] = {
 const cgd_flag *cgd_flag_table(void)
 {
     return flags;
+}
+
+void cgd_put_usage(const cgd_sink *sink, const cgd_cli *cli)
+{
+    if (CGD_WITH_CI && cli->is_cg_diff) {
+        cgd_put(sink,
+                "usage: cg_diff [--mod-filename=E] [--mod-funcname=E] BASE CAND\n"
+                "This is cgdelta, writing a diff for cg_annotate. E is s/regex/text/flags.\n");
+        return;
+    }
+    cgd_put(
+        sink,
+        "usage: cgdelta [OPTION]... BASE CAND   two profiles, or two folders of them\n"
+        "       cgdelta [OPTION]... [FILE]      one alone, both in one, or a ready-made diff\n");
+}
+
+static void put_flag(const cgd_sink *sink, const cgd_flag *flag)
+{
+    cgd_span help = cgd_span_of(flag->text);
+    const cgd_span usage = cgd_eat_field(&help, '\t');
+
+    cgd_print(sink, "  %S", usage);
+    cgd_put_repeated(sink, ' ', USAGE_WIDTH - usage.length);
+    cgd_print(sink, "%S\n", help);
+}
+
+void cgd_put_help(const cgd_sink *sink, const cgd_cli *cli)
+{
+    cgd_put_usage(sink, cli);
+    if (CGD_WITH_CI && cli->is_cg_diff) {
+        return;
+    }
+    cgd_put(sink,
+            "\nSays whose code made a build cost more or less, from callgrind or cachegrind.\n");
+    if (CGD_WITH_CAPTURES) {
+        cgd_put(sink, "Also reads QEMU's log, perf script, folded stacks and gzip.\n");
+    }
+    for (const cgd_flag *flag = flags; flag->kind != CGD_FLAG_END; flag++) {
+        if (flag->kind == CGD_FLAG_HEADING) {
+            cgd_put(sink, flag->text);
+        } else if (flag->kind != CGD_FLAG_LEFT_OUT) {
+            put_flag(sink, flag);
+        }
+    }
+    cgd_put(sink, "\nExit status: 0 passed, 1 a limit failed, 2 bad usage or input, 3 undecided or "
+                  "too large.\n");
 }

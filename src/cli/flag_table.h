@@ -2,7 +2,7 @@
 #ifndef CGD_CLI_FLAG_TABLE_H
 #define CGD_CLI_FLAG_TABLE_H
 
-#include <stdint.h>
+#include "cli/cli.h"
 
 /* How a flag's value is read, and the type of the field that it goes to. */
 typedef enum {
@@ -26,5 +26,8 @@ typedef struct {
 
 /* The first row. The last is a CGD_FLAG_END. */
 const cgd_flag *cgd_flag_table(void);
+
+void cgd_put_usage(const cgd_sink *sink, const cgd_cli *cli);
+void cgd_put_help(const cgd_sink *sink, const cgd_cli *cli);
 
 #endif

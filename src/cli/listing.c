@@ -6,7 +6,6 @@
 #include "base/sort.h"
 #include "cli/console.h"
 #include "cli/describe.h"
-#include "cli/output.h"
 #include "cli/places.h"
 #include "cli/run_name.h"
 #include "cli/table_file.h"
@@ -215,23 +214,6 @@ bool cgd_list_suite(cgd_cli *cli, cgd_listing *listing)
     return true;
 }
 
-/* A known suffix, or else what follows the ".out" and the numbers of a run. */
-static cgd_span suffix_of(const cgd_entry *entry)
-{
-    const cgd_span path = cgd_span_of(entry->path);
-    const cgd_span known = cgd_baseline_suffix(path);
-    cgd_span rest = cgd_after(path, cgd_past_last(path, '/'));
-
-    rest = cgd_after(rest, cgd_find(rest, ".out"));
-    (void)cgd_eat(&rest, ".out");
-    while (cgd_is_digit(cgd_at(rest, 0)) || cgd_is_digit(cgd_at(rest, 1))) {
-        rest = cgd_after(rest, 1);
-    }
-    return entry->kind == CGD_PORT_FOLDER || cgd_is_draft(path) ? cgd_before(path, 0)
-           : known.length > 0                                   ? known
-                                                                : rest;
-}
-
 void cgd_put_suffixes_found(const cgd_sink *sink, const cgd_listing *listing)
 {
     cgd_span latest = cgd_span_of("");
@@ -240,7 +222,7 @@ void cgd_put_suffixes_found(const cgd_sink *sink, const cgd_listing *listing)
         cgd_span least = {NULL, 0};
 
         for (const cgd_entry *entry = listing->tree.first; entry != NULL; entry = entry->next) {
-            const cgd_span suffix = suffix_of(entry);
+            const cgd_span suffix = cgd_baseline_suffix(cgd_span_of(entry->path));
 
             if (cgd_order(suffix, latest) > 0 &&
                 (least.length == 0 || cgd_order(suffix, least) < 0)) {

@@ -1,17 +1,16 @@
 /* Decides what a run is to do. */
 #include "base/limit.h"
-#include "base/put.h"
+#include "base/print.h"
 #include "base/span.h"
 #include "cli/aids.h"
 #include "cli/compare.h"
 #include "cli/console.h"
+#include "cli/flag_table.h"
 #include "cli/flags.h"
-#include "cli/help.h"
 #include "cli/history.h"
 #include "cli/output.h"
 #include "cli/pair.h"
 #include "cli/places.h"
-#include "cli/series.h"
 #include "cli/snapshot.h"
 #include "cli/suite.h"
 
@@ -26,7 +25,8 @@ static void tell(cgd_cli *cli)
     if (cli->wants_help) {
         cgd_put_help(&output.sink, cli);
     } else if (cli->wants_version) {
-        cgd_put_version(&output.sink, cli);
+        cgd_print(&output.sink, "cgdelta " CGD_VERSION " (port %s, memory cap %u bytes)\n",
+                  cgd_port_name(), cli->cap);
     } else { /* there is nothing to read */
         output.file = CGD_PORT_STDERR;
         cgd_put_usage(&output.sink, cli);

@@ -41,7 +41,9 @@ static cgd_port_result open_file(cgd_output *output)
         return cgd_port_open(output->path, CGD_PORT_OVERWRITE, &output->file);
     }
     while (result == CGD_PORT_EXISTS && ++output->draft != 0) {
-        result = cgd_port_open(name_draft(output, &draft), CGD_PORT_CREATE, &output->file);
+        result = name_draft(output, &draft)[0] != '\0'
+                     ? cgd_port_open(draft.text, CGD_PORT_CREATE, &output->file)
+                     : CGD_PORT_FAILED;
     }
     return result;
 }

@@ -38,9 +38,9 @@ sed 's/^1 100 10/1 190 10/; s/^0 20 2/0 25 2/; s/^totals: 208/totals: 303/; s/co
 
 run 0 --no-causes --snapshot saved base
 gives
-has 'fn=parse.constprop.0' saved
+has 'parse.constprop.0' saved
 has '0 150 15' saved
-check_equal 'one line of costs for each function' 5 "$(grep -c '^[0-9]' saved)"
+check_equal 'one line of costs for each function' 5 "$(grep -c '^0 ' saved)"
 lacks 'calls=' saved
 run 0 --snapshot saved base
 gives

@@ -52,10 +52,10 @@ refused 2 'that differs' --base-suffix .old --cand-suffix .old t
 refused 2 'suffixes found are .base@main, ' --base-suffix .a --cand-suffix .b t
 
 # Nothing measured is never a pass.
-process t/y.out.7-01.orig 7 1
+process t/y.out 7 1
 run 1 --base-suffix .base@master t --limit 1%
 has 'nothing was compared'
-has 'the suffixes found are .base@main, .base@v1.old, .old, .orig' err
+has 'the suffixes found are .base@main, .base@v1.old, .old' err
 for name in 1 2 3 4 5 6 7 8 9; do profile "many/x.out.base@$name" f=1; done
 run 2 --base-suffix .old many
 check_equal 'suffixes that are named' 8 "$(tr -cd @ <err | wc -c | tr -d ' ')"
