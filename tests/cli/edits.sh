@@ -20,13 +20,13 @@ costs() {
         END { print "totals:", total, 2 * total }' >"$file"
 }
 
-# patch_of WORD...: writes the file "diff". A word is a path, or "BASE,COUNT/CAND,COUNT", which may
+# patch_of WORD...: writes the file "changes". A word is a path, or "BASE,COUNT/CAND,COUNT", which may
 # end in "#" for a macro.
 patch_of() {
     printf '%s\n' "$@" | awk -F '[,/#]' '
         !/^[0-9]/ { print "--- a/" $0 "\n+++ b/" $0; next }
         { print "@@ -" $1 "," $2 " +" $3 "," $4 " @@"; text = /#/ ? "#define N " : "x = " }
-        { for (n = 0; n < $2; n++) print "-" text "1"; for (n = 0; n < $4; n++) print "+" text "2" }' >diff
+        { for (n = 0; n < $2; n++) print "-" text "1"; for (n = 0; n < $4; n++) print "+" text "2" }' >changes
 }
 
 # names EXPECTED [ARGUMENT...]: the edits, the rest after "|", and the suspects after "?".
@@ -34,8 +34,8 @@ names() {
     wanted=$1
     shift
     [ $# -gt 0 ] || set -- base cand
-    run 0 --diff diff --format json "$@"
-    check_equal "edits of $last, with $(tr '\n' ' ' <diff | cut -c 1-80)" "$wanted" "$(sed -n '
+    run 0 --diff changes --format json "$@"
+    check_equal "edits of $last, with $(tr '\n' ' ' <changes | cut -c 1-80)" "$wanted" "$(sed -n '
         s/.*"edits_rest": {"delta": {"Ir": \([-0-9]*\).*/|\1/p
         s/.*"file": "\(.*\)", "first": \([0-9]*\), "last": \([0-9]*\), .*"Ir": \([-0-9]*\).*/\1:\2-\3=\4/p
         s/.*"file": "\(.*\)", "first": \([0-9]*\), "last": [0-9]*}.*/?\1:\2/p' out | tr '\n' ' ' | sed 's/ $//')"
@@ -53,7 +53,7 @@ names 'src/a.c:33-33=1000 |0' --show Ir,Dr base cand
 has '"delta": {"Ir": 1000, "Dr": 2000}}'
 names 'src/a.c:33-33=1000 |0' --no-causes base cand
 has '"file": "src/a.c"'
-run 1 --diff diff --limit 1% base cand
+run 1 --diff changes --limit 1% base cand
 
 # A snapshot gives the same, and one of an earlier release what it can.
 run 0 --snapshot stored base
@@ -105,7 +105,7 @@ library() {
 }
 patch_of a.c 4,1/4,1
 names 'a.c:4-4=800 |200 ?a.c:4'
-run 0 --diff diff base cand
+run 0 --diff changes base cand
 has 'spends more in printf'
 run 0 --format json base cand
 has 'stdio/printf.c", "line": 50'
@@ -129,7 +129,7 @@ costs base @a.c main: 3=5
 costs cand @a.c main: 3=5 4=1 4=900/f/30 f: 41=900
 patch_of a.c 3,0/4,1 39,0/41,1
 names 'a.c:4-4=901 |0'
-run 0 --diff diff base cand
+run 0 --diff changes base cand
 has 'now calls f 30 times'
 
 # It does not for an edited function that was inlined, or that a wrapper now calls as often.
@@ -147,7 +147,7 @@ costs base @a.c main: 3=5 4=100/setup/1 5=100/f/1 setup: 20=100 f: 40=100
 costs cand @a.c main: 3=5 4=900/setup/1 5=150/f/1 setup: 20=900 f: 40=150
 patch_of a.c 20,1/20,1 40,1/40,1
 names 'a.c:40-40=50 |0' --ignore setup base cand
-run 0 --diff diff --show Calls --format json base cand
+run 0 --diff changes --show Calls --format json base cand
 has '"edits": []'
 
 # ---- Innocent hunks ----
@@ -195,11 +195,11 @@ done
 costs bare '@???' f: 0=100
 names '|805' bare cand
 has 'the base has no line numbers'
-: >diff
+: >changes
 names '|800'
 lacks 'touches no'
-echo 'no diff' >diff
-refused 2 'diff:1: this is not a unified diff' --diff diff base cand
+echo 'no diff' >changes
+refused 2 'changes:1: this is not a unified diff' --diff changes base cand
 
 # A block too small for the lines loses the edits, and keeps the verdict.
 wide() {
@@ -211,7 +211,7 @@ patch_of a.c 1,1/1,1
 names 'a.c:1-1=3000 |0'
 names '|3000' --memory 64K base cand
 has 'raise --memory'
-run 1 --diff diff --memory 64K --limit-function 50% base cand
+run 1 --diff changes --memory 64K --limit-function 50% base cand
 
 # ---- Snapshots ----
 

@@ -29,7 +29,9 @@ static inline int64_t number_in(cgd_span name, size_t from)
 {
     int64_t number = 0;
 
-    for (; from < name.length && name.text[from] >= '0' && name.text[from] <= '9'; from++) {
+    for (; name.text != NULL && from < name.length && name.text[from] >= '0' &&
+           name.text[from] <= '9';
+         from++) {
         number = number * 10 + (name.text[from] - '0');
     }
     return number;
