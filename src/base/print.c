@@ -11,7 +11,7 @@
  */
 #define LEAST_FACTOR UINT64_C(11)
 
-static void put_cost(const cgd_sink *sink, const cgd_figures *figures, cgd_side side)
+void cgd_put_cost(const cgd_sink *sink, const cgd_figures *figures, cgd_side side)
 {
     if (figures->slack[side] != 0 && figures->cost[side] == 0) {
         cgd_put(sink, "<=");
@@ -28,29 +28,7 @@ static void put_signed(const cgd_sink *sink, int64_t value)
     cgd_put_figure(sink, value);
 }
 
-static bool has_share(const cgd_figures *figures)
-{
-    return figures->cost[CGD_BASE] != 0 && !cgd_has_bounds(figures);
-}
-
-static void put_share(const cgd_sink *sink, const cgd_figures *figures, uint32_t decimals)
-{
-    const int64_t base = figures->cost[CGD_BASE];
-    const uint64_t halves = cgd_scale((uint64_t)base + (uint64_t)figures->delta, 2, (uint64_t)base);
-
-    if (base > 0 && figures->delta > 0 && halves >= 2 * LEAST_FACTOR) {
-        cgd_put_figure(sink, (int64_t)(halves / 2 + halves % 2));
-        cgd_put(sink, "x");
-    } else {
-        cgd_put_percent(sink,
-                        figures->delta > 0   ? "+"
-                        : figures->delta < 0 ? "-"
-                                             : "",
-                        cgd_magnitude(figures->delta), cgd_magnitude(base), decimals);
-    }
-}
-
-static void put_change(const cgd_sink *sink, const cgd_figures *figures, bool with_share)
+void cgd_put_change(const cgd_sink *sink, const cgd_figures *figures)
 {
     cgd_put(sink, cgd_colour_of(figures->delta));
     put_signed(sink, figures->delta - figures->slack[CGD_BASE]);
@@ -58,31 +36,59 @@ static void put_change(const cgd_sink *sink, const cgd_figures *figures, bool wi
         cgd_put(sink, "..");
         put_signed(sink, figures->delta + figures->slack[CGD_CAND]);
     }
-    if (with_share && has_share(figures)) {
+    cgd_put_repeated(sink, CGD_PLAIN[0], figures->delta != 0);
+}
+
+void cgd_put_share(const cgd_sink *sink, const cgd_figures *figures, size_t places)
+{
+    const int64_t base = figures->cost[CGD_BASE];
+    const int64_t delta = figures->delta;
+    const uint64_t halves = cgd_scale((uint64_t)base + (uint64_t)delta, 2, (uint64_t)base);
+
+    if (base > 0 && delta > 0 && halves >= 2 * LEAST_FACTOR) {
+        cgd_put_figure(sink, (int64_t)(halves / 2 + halves % 2));
+        cgd_put(sink, "x");
+    } else {
+        cgd_put_repeated(sink, delta < 0 ? '-' : '+', delta != 0);
+        cgd_put_percent(sink, cgd_magnitude(delta), cgd_magnitude(base), places);
+    }
+}
+
+void cgd_put_growth(const cgd_sink *sink, const cgd_figures *figures)
+{
+    if (cgd_is_level(figures)) {
+        cgd_put(sink, "no change");
+        return;
+    }
+    cgd_put_change(sink, figures);
+    if (cgd_has_share(figures)) {
         cgd_put(sink, " (");
-        put_share(sink, figures, 2);
+        cgd_put_share(sink, figures, 2);
         cgd_put(sink, ")");
     }
-    cgd_put(sink, figures->delta != 0 ? CGD_PLAIN : "");
 }
 
 static void put_figures(const cgd_sink *sink, char letter, const cgd_figures *figures)
 {
     if (letter == 'B' || letter == 'C') {
-        put_cost(sink, figures, letter == 'B' ? CGD_BASE : CGD_CAND);
-    } else if (letter == 'G' && cgd_is_level(figures)) {
-        cgd_put(sink, "no change");
-    } else if (letter != 'P') {
-        put_change(sink, figures, letter == 'G');
-    } else if (has_share(figures)) {
-        put_share(sink, figures, 1);
+        cgd_put_cost(sink, figures, letter == 'B' ? CGD_BASE : CGD_CAND);
+    } else if (letter == 'D') {
+        cgd_put_change(sink, figures);
+    } else if (letter == 'G') {
+        cgd_put_growth(sink, figures);
+    } else if (cgd_has_share(figures)) {
+        cgd_put_share(sink, figures, 1);
     }
 }
 
-static void put_quoted(const cgd_sink *sink, cgd_span text)
+void cgd_put_quoted(const cgd_sink *sink, cgd_span text)
 {
     cgd_meter meter;
 
+    if (!CGD_WITH_CI) { /* only Markdown shows quotes */
+        cgd_put_safe(sink, text);
+        return;
+    }
     cgd_put_safe(cgd_meter_begin(&meter, NULL), text);
     cgd_put_safe(cgd_begin_quote(&meter, sink, WIDEST_QUOTE), text);
     cgd_end_quote(&meter, sink);
@@ -96,8 +102,8 @@ static void put_string(const cgd_sink *sink, char letter, cgd_span text)
         cgd_put(sink, text.text != NULL ? "\"" : "null");
         cgd_put_json_text(sink, text);
         cgd_put(sink, text.text != NULL ? "\"" : "");
-    } else if (CGD_WITH_CI && letter == 'q') {
-        put_quoted(sink, text);
+    } else if (letter == 'q') {
+        cgd_put_quoted(sink, text);
     } else {
         cgd_put_safe(sink, text);
     }

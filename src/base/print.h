@@ -34,9 +34,21 @@ void cgd_print_list(const cgd_sink *sink, const char *format, va_list *arguments
 /* How many columns that would take. */
 size_t cgd_print_width(const char *format, ...);
 
+/* %Q, %B or %C, %D, %P and %G. The smallest text report calls these, and so needs no formatter. */
+void cgd_put_quoted(const cgd_sink *sink, cgd_span text);
+void cgd_put_cost(const cgd_sink *sink, const cgd_figures *figures, cgd_side side);
+void cgd_put_change(const cgd_sink *sink, const cgd_figures *figures);
+void cgd_put_share(const cgd_sink *sink, const cgd_figures *figures, size_t places);
+void cgd_put_growth(const cgd_sink *sink, const cgd_figures *figures);
+
 static inline bool cgd_has_bounds(const cgd_figures *figures)
 {
     return figures->slack[CGD_BASE] != 0 || figures->slack[CGD_CAND] != 0;
+}
+
+static inline bool cgd_has_share(const cgd_figures *figures)
+{
+    return figures->cost[CGD_BASE] != 0 && !cgd_has_bounds(figures);
 }
 
 static inline bool cgd_is_level(const cgd_figures *figures)

@@ -59,38 +59,34 @@ void cgd_put_count(const cgd_sink *sink, size_t count, const char *noun)
     cgd_put_repeated(sink, 's', count != 1);
 }
 
-void cgd_put_percent(const cgd_sink *sink, const char *sign, uint64_t part, uint64_t whole,
-                     uint32_t decimals)
+void cgd_put_decimal(const cgd_sink *sink, uint64_t value, size_t places, size_t least_places)
 {
-    const uint32_t unit = decimals == 1 ? 10 : 100;
-    const uint64_t halves = cgd_scale(part, decimals == 1 ? 2000 : 20000, whole);
-    const uint32_t most = 1000000U * unit;
-    const uint32_t units = halves / 2 < most ? (uint32_t)(halves + 1) / 2 : most;
+    cgd_digits buffer;
+    cgd_span digits = cgd_format_number(&buffer, value, false);
 
-    cgd_put_repeated(sink, sign[0] == '-' ? '<' : '>', units == most);
-    cgd_put(sink, sign);
-    cgd_put_figure(sink, units / unit);
-    cgd_put(sink, ".");
-    for (uint32_t place = unit / 10; place > 0; place /= 10) {
-        cgd_put_repeated(sink, (char)('0' + units / place % 10), 1);
+    while (places > least_places && (value == 0 || cgd_ends(digits, "0"))) {
+        digits.length -= value != 0;
+        places--;
     }
+    const size_t whole = digits.length - cgd_smaller(digits.length, places);
+
+    cgd_put_span(sink, whole > 0 ? cgd_before(digits, whole) : cgd_span_of("0"));
+    cgd_put_repeated(sink, '.', places > 0);
+    cgd_put_repeated(sink, '0', places + whole - digits.length);
+    cgd_put_span(sink, cgd_after(digits, whole));
+}
+
+void cgd_put_percent(const cgd_sink *sink, uint64_t part, uint64_t whole, size_t places)
+{
+    const uint64_t halves = cgd_scale(part, places == 1 ? 2000 : 20000, whole);
+
+    cgd_put_decimal(sink, halves / 2 + halves % 2, places, places);
     cgd_put(sink, "%");
 }
 
 void cgd_put_ratio(const cgd_sink *sink, cgd_ratio ratio)
 {
-    const uint64_t thousandths = (cgd_scale(ratio, 2000, CGD_PERCENT) + 1) / 2;
-    const uint64_t whole = cgd_scale(thousandths, 1, 1000);
-    cgd_digits digits;
-    cgd_span decimals =
-        cgd_after(cgd_format_number(&digits, 1000 + thousandths - whole * 1000, false), 1);
-
-    while (cgd_ends(decimals, "0")) {
-        decimals.length--;
-    }
-    cgd_put_figure(sink, (int64_t)whole);
-    cgd_put_repeated(sink, '.', decimals.length > 0);
-    cgd_put_span(sink, decimals);
+    cgd_put_decimal(sink, (cgd_scale(ratio, 2000, CGD_PERCENT) + 1) / 2, 3, 0);
     cgd_put(sink, "%");
 }
 

@@ -33,9 +33,12 @@ void cgd_put_figure(const cgd_sink *sink, int64_t value);
 /* "1 row", "2 rows". */
 void cgd_put_count(const cgd_sink *sink, size_t count, const char *noun);
 
-/* "+0.03%", with one or two decimals. `whole` must not be 0. */
-void cgd_put_percent(const cgd_sink *sink, const char *sign, uint64_t part, uint64_t whole,
-                     uint32_t decimals);
+/* `value` is in units of the last of `places` decimal places. Zeros past `least_places` are left
+ * out. */
+void cgd_put_decimal(const cgd_sink *sink, uint64_t value, size_t places, size_t least_places);
+
+/* "0.03%", with one or two decimal places. `whole` must not be 0. */
+void cgd_put_percent(const cgd_sink *sink, uint64_t part, uint64_t whole, size_t places);
 
 /* "0.2%": a share, rounded to at most three decimals. */
 void cgd_put_ratio(const cgd_sink *sink, cgd_ratio ratio);

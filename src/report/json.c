@@ -1,8 +1,6 @@
 /* The report for programs. Fields may be added; none changes its meaning. */
 #include "analyse/result.h"
-#include "base/arith.h"
 #include "base/escape.h"
-#include "base/number.h"
 #include "base/span.h"
 #include "edits.h"
 #include "report/frames.h"
@@ -39,24 +37,6 @@ typedef struct {
 static const char *boolean(bool value)
 {
     return value ? "true" : "false";
-}
-
-/* `value` is in units of the last of `places` decimal places. */
-static void put_decimal(const cgd_sink *sink, const char *key, uint64_t value, size_t places)
-{
-    cgd_digits buffer;
-    const cgd_span digits = cgd_format_number(&buffer, value, false);
-    const size_t whole = digits.length > places ? digits.length - places : 0;
-    cgd_span fraction = cgd_after(digits, whole);
-    const size_t zeros = places - fraction.length;
-
-    while (cgd_ends(fraction, "0")) {
-        fraction.length--;
-    }
-    cgd_print(sink, whole > 0 ? "%s%S" : "%s0", key, cgd_before(digits, whole));
-    cgd_put_repeated(sink, '.', fraction.length > 0);
-    cgd_put_repeated(sink, '0', fraction.length > 0 ? zeros : 0);
-    cgd_put_span(sink, fraction);
 }
 
 static void put_or_null(const cgd_sink *sink, const char *key, uint64_t value, bool is_known)
@@ -343,7 +323,8 @@ static void put_limits(const cgd_sink *sink, cgd *d)
         }
         cgd_print(sink, ", \"limit\": %J", verdict.limit);
         if (cgd_is(verdict.limit, "noise")) {
-            put_decimal(sink, ", \"noise\": ", verdict.noise, PERCENT_PLACES);
+            cgd_put(sink, ", \"noise\": ");
+            cgd_put_decimal(sink, verdict.noise, PERCENT_PLACES, 0);
         }
         cgd_print(sink, ", \"verdict\": %J}",
                   cgd_word_at("ok|undecided|exceeded|", verdict.outcome));
@@ -378,9 +359,11 @@ static void put_members(const cgd_sink *sink, cgd_page *page)
     if (CGD_WITH_CAUSES && summary->is_gated) {
         put_total(&json, "gated", OF_GATED);
     }
-    put_decimal(sink, ",\n  \"noise\": ", summary->noise, PERCENT_PLACES);
+    cgd_put(sink, ",\n  \"noise\": ");
+    cgd_put_decimal(sink, summary->noise, PERCENT_PLACES, 0);
     if (CGD_WITH_CAPTURES && summary->scale != 0) {
-        put_decimal(sink, ",\n  \"scale\": ", summary->scale, PERCENT_PLACES + 2);
+        cgd_put(sink, ",\n  \"scale\": ");
+        cgd_put_decimal(sink, summary->scale, PERCENT_PLACES + 2, 0);
     }
     put_rows(&json);
     put_total(&json, "unlisted", OF_UNLISTED);

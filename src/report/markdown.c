@@ -26,7 +26,7 @@
 static const cgd_swap in_cell[] = {{'|', "\\|"}, {'\1', "`"}, {'\5', " "}, {0, ""}};
 #define IN_PROSE (in_cell + 1)
 
-static void put_row(const cgd_sink *plain, const cgd_line *line)
+static void put_row(const cgd_sink *plain, cgd_line *line)
 {
     cgd_escaper escaper;
     const cgd_sink *const cell = cgd_escaper_begin(&escaper, plain, in_cell);
@@ -114,7 +114,7 @@ static void put_benchmarks(const cgd_meter *meter, const cgd_report *report)
         }
         cgd_put(cell, cgd_text_of(report, benchmark, CGD_TEXT_EVENT));
         cgd_put(plain, " | ");
-        cgd_put_remark(cell, report, benchmark);
+        cgd_put(cell, cgd_text_of(report, benchmark, CGD_TEXT_VERDICT));
         cgd_print(plain, cgd_is_notable(facts) || facts->total.delta == 0 ? "" : "noise, up to %r",
                   facts->noise);
         cgd_put(plain, " |\n");

@@ -63,7 +63,7 @@ typedef struct {
 /* Each is safe, has marks, and may be empty. */
 typedef enum {
     CGD_TEXT_EVENT,
-    CGD_TEXT_VERDICT,  /* unless it passed: why not, or the error */
+    CGD_TEXT_VERDICT,  /* "FAILED: ...", "ERROR: ...", "new" and the like; empty for a plain pass */
     CGD_TEXT_WARNINGS, /* each ends its line */
     CGD_TEXT_SUSPECTS,
     CGD_TEXT_WORST, /* for a step: the benchmark that all the rest is about */

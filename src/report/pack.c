@@ -56,18 +56,21 @@ static void take_findings(packer *pack)
     }
 }
 
-static void put_why_not_passed(const cgd_sink *sink, const packer *pack)
+static void put_standing(const cgd_sink *sink, const packer *pack)
 {
     const cgd_run *const run = pack->run;
 
     if (run->presence == CGD_UNREADABLE) {
-        cgd_print(sink, "%q", run->error);
+        cgd_print(sink, "ERROR: %q", run->error);
     } else if (run->lacks_a_side) {
-        cgd_put(sink, run->presence == CGD_ONLY_BASE
-                          ? "the candidate is missing (--allow-missing permits that)"
-                          : "the base is missing (--require-base asks for one)");
+        cgd_print(sink, CGD_FAILED "the %s",
+                  run->presence == CGD_ONLY_BASE
+                      ? "candidate is missing (--allow-missing permits that)"
+                      : "base is missing (--require-base asks for one)");
     } else if (pack->facts.outcome != CGD_PASSED) {
         cgd_put_verdict(sink, &pack->page, &pack->verdict);
+    } else if (!pack->page.has_rows) {
+        cgd_put(sink, run->presence == CGD_ONLY_BASE ? "gone" : "new");
     }
 }
 
@@ -91,7 +94,7 @@ static void put_finding_text(const cgd_sink *sink, packer *pack, size_t text)
 static void put_text(const cgd_sink *sink, packer *pack, size_t text)
 {
     if (text == CGD_TEXT_VERDICT) {
-        put_why_not_passed(sink, pack);
+        put_standing(sink, pack);
     } else if (pack->page.d == NULL) {
         return;
     } else if (text == CGD_TEXT_EVENT) {

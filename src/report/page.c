@@ -13,6 +13,8 @@
 
 #define WIDEST_PLACE 100U
 
+#define HAS_WARNINGS (CGD_WITH_LIMITS || CGD_WITH_CAUSES || CGD_WITH_CAPTURES)
+
 typedef struct {
     uint64_t key;
     cgd_span name;
@@ -190,14 +192,15 @@ void cgd_put_place(const cgd_sink *sink, cgd_span file, size_t first, size_t las
 void cgd_put_event(const cgd_sink *sink, const cgd_page *page, size_t event)
 {
     const cgd_span name = cgd_event_name(page->d, event);
-    cgd_span rest = name;
-    const uint32_t known = cgd_eat_one_of(&rest, "Ir|Allocs|totBk|totB|");
 
-    if (known != 0 && rest.length == 0) {
-        cgd_put_span(sink, cgd_word_at("instructions|allocations|blocks allocated|bytes allocated|",
-                                       known - 1));
+    if (cgd_is(name, "Ir")) {
+        cgd_put(sink, "instructions");
+    } else if (CGD_WITH_CAUSES && cgd_is(name, "Allocs")) {
+        cgd_put(sink, "allocations");
+    } else if (CGD_FULL && cgd_is(name, "totB")) {
+        cgd_put(sink, "bytes allocated");
     } else {
-        cgd_print(sink, "%Q", name);
+        cgd_put_quoted(sink, name);
     }
 }
 
@@ -211,21 +214,20 @@ void cgd_put_total(const cgd_sink *sink, const cgd_page *page, size_t event, boo
     } else {
         cgd_total(page->d, event, &total);
     }
-    cgd_print(sink,
-              page->summary->is_alone  ? "%C"
-              : page->summary->is_diff ? "%G"
-                                       : "%B -> %C  %G",
-              &total, &total, &total);
+    if (page->summary->is_alone) {
+        cgd_put_cost(sink, &total, CGD_CAND);
+    } else {
+        for (size_t side = CGD_BASE; side <= CGD_CAND && !page->summary->is_diff; side++) {
+            cgd_put_cost(sink, &total, (cgd_side)side);
+            cgd_put(sink, side == CGD_BASE ? " -> " : "  ");
+        }
+        cgd_put_growth(sink, &total);
+    }
     if (CGD_WITH_CAUSES && is_gated) {
         cgd_put(sink, options->ignore.count == 0  ? "  with --focus"
                       : options->focus.count == 0 ? "  with --ignore"
                                                   : "  with --focus and --ignore");
     }
-}
-
-static void put_subject(const cgd_sink *sink, cgd_span text)
-{
-    cgd_print(sink, "%Q", text);
 }
 
 static void put_notes(const cgd_sink *sink, const cgd_page *page, bool warnings, const char *before,
@@ -234,9 +236,9 @@ static void put_notes(const cgd_sink *sink, const cgd_page *page, bool warnings,
     cgd_note note;
 
     for (size_t at = 0; cgd_note_at(page->d, at, &note); at++) {
-        if (cgd_note_is_warning(note.kind) == warnings) {
+        if ((HAS_WARNINGS && cgd_note_is_warning(note.kind)) == warnings) {
             cgd_put(sink, before);
-            cgd_put_note(sink, page->d, at, CGD_WITH_CI ? put_subject : cgd_put_safe);
+            cgd_put_note(sink, page->d, at, cgd_put_quoted);
             cgd_put(sink, after);
         }
     }
@@ -245,7 +247,9 @@ static void put_notes(const cgd_sink *sink, const cgd_page *page, bool warnings,
 void cgd_put_warnings(const cgd_sink *sink, const cgd_page *page, const char *before,
                       const char *after)
 {
-    put_notes(sink, page, true, before, after);
+    if (HAS_WARNINGS) {
+        put_notes(sink, page, true, before, after);
+    }
     if (CGD_WITH_CAUSES && page->summary->is_absorbed) {
         cgd_print(sink,
                   "%sthe total is level because a rise and a saving cancel; if the saving is idle "

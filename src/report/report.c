@@ -6,6 +6,7 @@
 #include "base/span.h"
 #include "report/intake.h"
 #include "report/summary.h"
+#include "report/verdicts.h"
 #include "report/writers.h"
 
 static size_t text_count(const cgd_report *report)
@@ -148,7 +149,7 @@ static void put_step_text(const cgd_sink *sink, const cgd_report *step, size_t t
     if (is_suite && text == CGD_TEXT_WORST) {
         cgd_print(sink, "%Q", cgd_name_for_people(worst->name));
     } else if (step->has_failed && text == CGD_TEXT_VERDICT) {
-        cgd_put(sink, CGD_NOTHING_COMPARED);
+        cgd_put(sink, CGD_FAILED CGD_NOTHING_COMPARED);
     } else if (!is_suite || text < CGD_TEXT_PARTS) {
         cgd_put(sink, cgd_text_of(step, worst, text));
     } else if (cgd_is_for_people(step->plan, target) && cgd_is_notable(&worst->facts)) {

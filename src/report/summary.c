@@ -7,7 +7,6 @@
 
 #define MOST_GROUPS 5U
 #define MOST_LESSER_GROUPS 2U
-#define MOST_WARNINGS 5U
 
 /* A longer name pushes its own line out, and not all of them. */
 #define WIDEST_ALIGNED 40U
@@ -15,6 +14,9 @@
 
 /* With a bounded list, no line is begun past this many bytes. */
 #define MOST_BYTES 16000U
+
+/* A step's name is followed by its worst benchmark's. */
+#define NAME_FORMAT(worst) ((worst)[0] != '\0' ? "%Q %s  " : "%Q  ")
 
 typedef struct {
     size_t failed;
@@ -35,8 +37,9 @@ typedef struct {
     const char *bullet;
     size_t most;
     tally counts;
+    bool is_all_said; /* the headline has the verdict of each benchmark that is listed */
     size_t name_width;
-    size_t worst_width;
+
     size_t change_width;
     cgd_group groups[MOST_GROUPS + MOST_LESSER_GROUPS];
     size_t leading; /* of the groups, those with a list of their own */
@@ -74,7 +77,7 @@ static void count_benchmarks(const cgd_report *report, tally *counts)
 {
     const cgd_measured *const worst = cgd_ranked_benchmark(report, 0);
 
-    *counts = (tally){.has_one_verdict = worst->texts[CGD_TEXT_VERDICT] != 0};
+    *counts = (tally){.has_one_verdict = true};
     for (size_t at = 0; at < report->count; at++) {
         const cgd_measured *const benchmark = &report->benchmarks[at];
         const cgd_facts *const facts = &benchmark->facts;
@@ -113,41 +116,48 @@ static void put_unpassed_headline(const cgd_sink *sink, const cgd_report *report
 {
     const cgd_measured *const worst = cgd_ranked_benchmark(report, 0);
     const bool has_failed = counts->failed > 0;
+    const char *const label = has_failed ? CGD_FAILED : CGD_NOT_DECIDED;
     cgd_span verdict = cgd_span_of(cgd_text_of(report, worst, CGD_TEXT_VERDICT));
+    const bool is_shared = counts->has_one_verdict && cgd_eat(&verdict, label);
     /* The usual event goes without saying. */
-    const bool is_plain =
-        cgd_starts_one_of(verdict, "instructions grew|instructions fell|instructions went|") != 0;
+    const bool is_plain = is_shared &&
+                          !cgd_starts_one_of(verdict, "instructions in |instructions caused |") &&
+                          cgd_eat(&verdict, "instructions ");
 
-    cgd_put(sink, cgd_outcome_label(worst->facts.outcome));
-    cgd_put(sink, counts->has_one_verdict && !is_plain ? "in " : "");
+    cgd_print(sink, is_shared && !is_plain ? "%sin " : "%s", label);
     put_some(sink, report, has_failed ? counts->failed : counts->undecided);
-    if (!counts->has_one_verdict) {
-        cgd_put(sink, has_failed ? " broke a limit" : " could not be judged");
-    } else if (is_plain && cgd_eat(&verdict, "instructions")) {
-        cgd_put_span(sink, verdict);
-    } else {
-        cgd_print(sink, ", %S", verdict);
-    }
+    cgd_print(sink,
+              is_plain     ? " %S"
+              : is_shared  ? ", %S"
+              : has_failed ? " broke a limit"
+                           : " could not be judged",
+              verdict);
     cgd_print(sink, counts->unreadable > 0 ? ", and %u could not be read" : "", counts->unreadable);
+}
+
+/* "+631 (+0.03%) instructions". */
+static void put_in_words(const cgd_sink *sink, const cgd_report *report,
+                         const cgd_measured *benchmark, const cgd_figures *figures)
+{
+    cgd_print(sink,
+              benchmark->facts.is_alone ? "%C %s"
+              : cgd_is_level(figures)   ? "%G in %s"
+                                        : "%G %s",
+              figures, cgd_text_of(report, benchmark, CGD_TEXT_EVENT));
 }
 
 static void put_pair_headline(const cgd_sink *sink, const cgd_report *report)
 {
     const cgd_measured *const pair = &report->benchmarks[0];
     const cgd_facts *const facts = &pair->facts;
-    const bool is_level = cgd_is_level(&facts->total);
 
     if (facts->outcome != CGD_PASSED) {
-        cgd_put_remark(sink, report, pair);
+        cgd_put(sink, cgd_text_of(report, pair, CGD_TEXT_VERDICT));
         return;
     }
-    cgd_put(sink, facts->has_limits ? cgd_outcome_label(CGD_PASSED) : "");
-    cgd_print(sink,
-              facts->is_alone ? "%C %s"
-              : is_level      ? "%G in %s"
-                              : "%G %s",
-              &facts->total, cgd_text_of(report, pair, CGD_TEXT_EVENT));
-    if (!facts->is_alone && !is_level && !facts->is_significant) {
+    cgd_put(sink, facts->has_limits ? "OK: " : "");
+    put_in_words(sink, report, pair, &facts->total);
+    if (!facts->is_alone && !facts->is_significant && !cgd_is_level(&facts->total)) {
         cgd_print(sink, ", within the noise of %r", facts->noise);
     }
 }
@@ -165,7 +175,7 @@ void cgd_put_headline(const cgd_sink *sink, const cgd_report *report)
     if (report->plan->shape == CGD_PAIR) {
         put_pair_headline(sink, report);
     } else if (report->has_failed) {
-        cgd_print(sink, "%s" CGD_NOTHING_COMPARED, cgd_outcome_label(CGD_EXCEEDED));
+        cgd_put(sink, CGD_FAILED CGD_NOTHING_COMPARED);
     } else if (counts.failed > 0 || (counts.undecided > 0 && counts.unreadable == 0)) {
         put_unpassed_headline(sink, report, &counts);
     } else if (counts.unreadable > 0) {
@@ -179,7 +189,7 @@ void cgd_put_headline(const cgd_sink *sink, const cgd_report *report)
                                            : CGD_NOTHING_COMPARED,
                   report->count, "benchmark");
     } else {
-        cgd_put(sink, counts.has_limits ? cgd_outcome_label(CGD_PASSED) : "");
+        cgd_put(sink, counts.has_limits ? "OK: " : "");
         put_some(sink, report, counts.changed > 0 ? counts.changed : counts.compared);
         if (counts.changed > 0) {
             cgd_put(sink, counts.has_limits ? " changed, within the limits" : " changed");
@@ -187,19 +197,6 @@ void cgd_put_headline(const cgd_sink *sink, const cgd_report *report)
             put_quiet(sink, &counts);
         }
     }
-}
-
-void cgd_put_remark(const cgd_sink *sink, const cgd_report *report, const cgd_measured *benchmark)
-{
-    const cgd_facts *const facts = &benchmark->facts;
-
-    cgd_print(sink, "%s%s",
-              facts->presence == CGD_UNREADABLE  ? "ERROR: "
-              : facts->outcome != CGD_PASSED     ? cgd_outcome_label(facts->outcome)
-              : facts->presence == CGD_ONLY_BASE ? "gone"
-              : facts->presence == CGD_ONLY_CAND && !report->plan->is_alone ? "new"
-                                                                            : "",
-              cgd_text_of(report, benchmark, CGD_TEXT_VERDICT));
 }
 
 const cgd_kept_finding *cgd_group_member(const cgd_group *group, const cgd_measured *benchmark)
@@ -286,62 +283,53 @@ static void put_padding(const cgd_sink *sink, size_t width, size_t used)
     cgd_put_repeated(sink, ' ', width - cgd_smaller(used, width));
 }
 
-static void put_change(const summary_page *page, const cgd_measured *benchmark,
-                       const cgd_figures *figures)
+/* `figures` are the benchmark's total, or one of its findings. */
+static void put_figures(const summary_page *page, const cgd_measured *benchmark,
+                        const cgd_figures *figures)
 {
     const cgd_sink *const sink = page->sink;
     const cgd_figures *const total = &benchmark->facts.total;
+    const char *const event = cgd_text_of(page->report, benchmark, CGD_TEXT_EVENT);
 
-    if (cgd_is_level(figures)) {
-        cgd_print(sink, "no change in %s", cgd_text_of(page->report, benchmark, CGD_TEXT_EVENT));
-        return;
+    if (benchmark->facts.is_alone || cgd_is_level(figures) ||
+        page->report->plan->shape == CGD_PAIR) {
+        put_in_words(sink, page->report, benchmark, figures);
+    } else {
+        put_padding(sink, SHARE_WIDTH, cgd_print_width("%P", figures));
+        cgd_print(sink, "%P   ", figures);
+        put_padding(sink, page->change_width, cgd_print_width("%D", figures));
+        cgd_print(sink, "%D %s", figures, event);
     }
-    put_padding(sink, SHARE_WIDTH, cgd_print_width("%P", figures));
-    cgd_print(sink, "%P   ", figures);
-    put_padding(sink, page->change_width, cgd_print_width("%D", figures));
-    cgd_print(sink, "%D %s", figures, cgd_text_of(page->report, benchmark, CGD_TEXT_EVENT));
-    if (cgd_has_bounds(total)
-            ? figures != total
-            : cgd_is_part_of(cgd_clamped_sum(total->delta, -figures->delta), 10, total->delta)) {
+    if (figures != total &&
+        (cgd_has_bounds(total) ||
+         cgd_is_part_of(cgd_clamped_sum(total->delta, -figures->delta), 10, total->delta))) {
         cgd_print(sink, ", of %G in all", total);
     }
+    cgd_print(sink, benchmark->facts.is_over_budget && !benchmark->facts.is_alone ? ", now %C" : "",
+              total);
 }
 
-/* A benchmark's line in a list, without its end. `figures` are its total or one of its findings. */
+/* A benchmark's line in a list, without its end. */
 static void put_line(const summary_page *page, const cgd_measured *benchmark,
                      const cgd_figures *figures)
 {
     const cgd_sink *const sink = page->sink;
     const cgd_report *const report = page->report;
-    const cgd_facts *const facts = &benchmark->facts;
     const cgd_span name = cgd_name_for_people(benchmark->name);
     const char *const worst = cgd_text_of(report, benchmark, CGD_TEXT_WORST);
-    const bool has_figures = facts->presence == CGD_COMPARED || facts->presence == CGD_ONLY_CAND;
-    /* The headline has said it, if it says the same of all that are listed. */
-    const bool is_said =
-        page->counts.has_one_verdict && report->plan->shape != CGD_SERIES && !report->has_failed &&
-        facts->outcome != CGD_PASSED && has_figures &&
-        cgd_larger(page->counts.failed, page->counts.undecided) + page->counts.quiet ==
-            report->count;
+    const char *const verdict = cgd_text_of(report, benchmark, CGD_TEXT_VERDICT);
+    const bool has_figures = benchmark->texts[CGD_TEXT_EVENT] != 0;
 
     cgd_put(sink, page->bullet);
     if (report->plan->shape != CGD_PAIR) {
-        cgd_print(sink, "%Q ", name);
-        put_padding(sink, page->name_width, cgd_print_width("%Q", name));
-        cgd_print(sink, page->worst_width > 0 ? " %s " : "", worst);
-        put_padding(sink, page->worst_width, cgd_print_width("%s", worst));
+        cgd_print(sink, NAME_FORMAT(worst), name, worst);
+        put_padding(sink, page->name_width, cgd_print_width(NAME_FORMAT(worst), name, worst));
     }
-    if (facts->is_alone) {
-        cgd_print(sink, " %C %s", figures, cgd_text_of(report, benchmark, CGD_TEXT_EVENT));
-    } else if (has_figures) {
-        cgd_put(sink, " ");
-        put_change(page, benchmark, figures);
-        cgd_print(sink, facts->is_over_budget ? ", now %C" : "", &facts->total);
+    if (has_figures) {
+        put_figures(page, benchmark, figures);
     }
-    if (!is_said && (facts->outcome != CGD_PASSED || !has_figures ||
-                     (facts->presence == CGD_ONLY_CAND && !report->plan->is_alone))) {
-        cgd_put(sink, has_figures ? "   " : " ");
-        cgd_put_remark(sink, report, benchmark);
+    if (verdict[0] != '\0' && !(has_figures && page->is_all_said)) {
+        cgd_print(sink, has_figures ? "   %s" : "%s", verdict);
     }
 }
 
@@ -441,30 +429,32 @@ static void put_steps(const summary_page *page)
               report->count - shown);
 }
 
-/* Warnings that several benchmarks share are given once. */
+/* How many benchmarks have the warnings of the one of this rank; 0 if a worse one has. */
+static size_t count_sharers(const cgd_report *report, size_t rank)
+{
+    size_t count = 0;
+
+    for (size_t at = 0; at < report->count; at++) {
+        count += have_same_text(report, cgd_ranked_benchmark(report, rank),
+                                cgd_ranked_benchmark(report, at), CGD_TEXT_WARNINGS);
+        if (count > 0 && at < rank) {
+            return 0;
+        }
+    }
+    return count;
+}
+
 static void put_warnings(const summary_page *page)
 {
     const cgd_report *const report = page->report;
-    const cgd_measured *said[MOST_WARNINGS];
-    size_t said_count = 0;
+    size_t shown = 0;
 
-    for (size_t rank = 0; rank < report->count && said_count < MOST_WARNINGS; rank++) {
+    for (size_t rank = 0; rank < report->count && has_room(page, shown); rank++) {
         const cgd_measured *const benchmark = cgd_ranked_benchmark(report, rank);
         cgd_span lines = cgd_span_of(cgd_text_of(report, benchmark, CGD_TEXT_WARNINGS));
-        size_t sharers = 0;
+        const size_t sharers = lines.length > 0 ? count_sharers(report, rank) : 0;
 
-        for (size_t at = 0; at < said_count; at++) {
-            lines.length *= !have_same_text(report, benchmark, said[at], CGD_TEXT_WARNINGS);
-        }
-        if (lines.length == 0) {
-            continue;
-        }
-        said[said_count++] = benchmark;
-        for (size_t at = 0; at < report->count; at++) {
-            sharers +=
-                have_same_text(report, benchmark, &report->benchmarks[at], CGD_TEXT_WARNINGS);
-        }
-        while (lines.length > 0 && has_room(page, 0)) {
+        for (; sharers > 0 && lines.length > 0; shown++) {
             cgd_print(page->sink,
                       sharers == report->count ? "\nwarning: "
                       : sharers > 1            ? "\nwarning: in %Q and %u more, "
@@ -480,13 +470,12 @@ static void measure_columns(summary_page *page)
     for (size_t at = 0; at < page->report->count; at++) {
         const cgd_measured *const benchmark = &page->report->benchmarks[at];
         const cgd_facts *const facts = &benchmark->facts;
-        const size_t name = cgd_print_width("%Q", cgd_name_for_people(benchmark->name));
-        const size_t worst =
-            cgd_print_width("%s", cgd_text_of(page->report, benchmark, CGD_TEXT_WORST));
+        const char *const worst = cgd_text_of(page->report, benchmark, CGD_TEXT_WORST);
+        const size_t name =
+            cgd_print_width(NAME_FORMAT(worst), cgd_name_for_people(benchmark->name), worst);
 
         if (cgd_is_notable(facts) || page->report->plan->shape == CGD_SERIES) {
             page->name_width = cgd_larger(page->name_width, cgd_smaller(name, WIDEST_ALIGNED));
-            page->worst_width = cgd_larger(page->worst_width, cgd_smaller(worst, WIDEST_ALIGNED));
             page->change_width = cgd_larger(
                 page->change_width, facts->is_alone ? 0 : cgd_print_width("%D", &facts->total));
         }
@@ -502,6 +491,9 @@ void cgd_put_summary(const cgd_sink *sink, const cgd_report *report, const char 
     page.sink = cgd_meter_begin(&page.meter, sink);
     count_benchmarks(report, &page.counts);
     measure_columns(&page);
+    page.is_all_said =
+        page.counts.has_one_verdict && report->plan->shape != CGD_SERIES && !report->has_failed &&
+        cgd_larger(page.counts.failed, page.counts.undecided) + page.counts.quiet == report->count;
     for (size_t at = 0; at < notes->count && !report->plan->is_step && has_room(&page, 0); at++) {
         cgd_print(page.sink, "\n%q\n", notes->items[at]);
     }

@@ -19,9 +19,6 @@ cgd_ratio cgd_relative_change(const cgd_facts *facts);
 /* "FAILED: 2 of 5 benchmarks grew by more than 1%". */
 void cgd_put_headline(const cgd_sink *sink, const cgd_report *report);
 
-/* "FAILED: instructions grew by more than 1%", "new" and the like; or nothing. */
-void cgd_put_remark(const cgd_sink *sink, const cgd_report *report, const cgd_measured *benchmark);
-
 /* What follows the headline: paragraphs, each after an empty line. Lines of a list start with
  * `bullet`, and a list has at most `most` of them. */
 void cgd_put_summary(const cgd_sink *sink, const cgd_report *report, const char *bullet,

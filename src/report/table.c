@@ -77,28 +77,6 @@ static bool next_row(cgd_line *line)
     return false;
 }
 
-/* The changed rows that the table leaves out: gives their number, and their summed delta. */
-static size_t count_hidden(const cgd_line *last, size_t event, int64_t *delta)
-{
-    const cgd_summary *const summary = last->page->summary;
-    size_t count = cgd_hidden(last->page->d, 0, event, delta);
-    cgd_line line;
-
-    if (CGD_WITH_CAUSES && summary->rows_overlap) {
-        return summary->row_count - (summary->options->all ? 0 : summary->free_renames) -
-               last->shown;
-    }
-    cgd_first_line(&line, last->page);
-    for (line.top = last->top; next_row(&line);) {
-        cgd_figures figures;
-
-        cgd_row_figures(line.page->d, &line.row, event, &figures);
-        *delta -= figures.delta;
-        count -= has_delta(&line, true);
-    }
-    return count;
-}
-
 void cgd_first_line(cgd_line *line, const cgd_page *page)
 {
     line->page = page;
@@ -106,6 +84,28 @@ void cgd_first_line(cgd_line *line, const cgd_page *page)
     line->kind = CGD_LINE_HEADING;
     line->shown = line->passed = 0;
     line->is_past_proven = false;
+}
+
+/* The changed rows that the table leaves out: gives their number, and their summed delta. It walks
+ * the rows again with the line itself, which is past them, and ends where it was. */
+static size_t count_hidden(cgd_line *line, size_t event, int64_t *delta)
+{
+    const cgd_summary *const summary = line->page->summary;
+    size_t count = cgd_hidden(line->page->d, 0, event, delta);
+
+    if (CGD_WITH_CAUSES && summary->rows_overlap) {
+        return summary->row_count - (summary->options->all ? 0 : summary->free_renames) -
+               line->shown;
+    }
+    line->shown = line->passed = 0;
+    for (line->is_past_proven = false; next_row(line);) {
+        cgd_figures figures;
+
+        cgd_row_figures(line->page->d, &line->row, event, &figures);
+        *delta -= figures.delta;
+        count -= has_delta(line, true);
+    }
+    return count;
 }
 
 bool cgd_next_line(cgd_line *line)
@@ -133,7 +133,7 @@ bool cgd_has_table(cgd_line *line, const cgd_page *page)
     return cgd_next_line(line) && (!is_scaled(page) || line->kind == CGD_LINE_ROW);
 }
 
-static void line_figures(const cgd_line *line, size_t event, cgd_figures *figures)
+static void line_figures(cgd_line *line, size_t event, cgd_figures *figures)
 {
     if (line->kind == CGD_LINE_ROW) {
         cgd_row_figures(line->page->d, &line->row, event, figures);
@@ -149,7 +149,7 @@ static void line_figures(const cgd_line *line, size_t event, cgd_figures *figure
     }
 }
 
-int64_t cgd_line_change(const cgd_line *line)
+int64_t cgd_line_change(cgd_line *line)
 {
     cgd_figures figures;
 
@@ -180,19 +180,18 @@ static void put_row_share(const cgd_sink *sink, const cgd_line *line, const cgd_
 
         cgd_total(page->d, page->summary->lead_event, &total);
         if (total.delta > 0 && figures->delta >= 0 && !cgd_has_bounds(figures)) {
-            cgd_put_percent(sink, "", (uint64_t)figures->delta, (uint64_t)total.delta, 1);
+            cgd_put_percent(sink, (uint64_t)figures->delta, (uint64_t)total.delta, 1);
         }
     } else if (line->row.status == CGD_ADDED || line->row.status == CGD_REMOVED) {
         cgd_put_span(sink, cgd_word_at(CGD_STATUS_NAMES, line->row.status));
-    } else {
-        const bool is_new =
-            figures->cost[CGD_BASE] == 0 && figures->delta != 0 && !cgd_has_bounds(figures);
-
-        cgd_print(sink, is_new ? "new" : "%P", figures);
+    } else if (cgd_has_share(figures)) {
+        cgd_put_share(sink, figures, 1);
+    } else if (figures->delta != 0 && !cgd_has_bounds(figures)) {
+        cgd_put(sink, "new");
     }
 }
 
-void cgd_put_cell(const cgd_sink *sink, const cgd_line *line, size_t column)
+void cgd_put_cell(const cgd_sink *sink, cgd_line *line, size_t column)
 {
     const cgd_page *const page = line->page;
     const cgd_summary *const summary = page->summary;
@@ -214,12 +213,10 @@ void cgd_put_cell(const cgd_sink *sink, const cgd_line *line, size_t column)
         line_figures(line, event, &figures);
         if (column == CGD_COLUMN_SHARE) {
             put_row_share(sink, line, &figures);
+        } else if (is_change && !summary->is_alone) {
+            cgd_put_change(sink, &figures);
         } else {
-            cgd_print(sink,
-                      column == CGD_COLUMN_BASE         ? "%B"
-                      : is_change && !summary->is_alone ? "%D"
-                                                        : "%C",
-                      &figures);
+            cgd_put_cost(sink, &figures, column == CGD_COLUMN_BASE ? CGD_BASE : CGD_CAND);
         }
     }
 }
@@ -237,7 +234,7 @@ static void put_line_place(const cgd_sink *sink, const cgd_page *page, const cgd
     }
 }
 
-void cgd_put_label(const cgd_sink *sink, const cgd_line *line, size_t width)
+void cgd_put_label(const cgd_sink *sink, cgd_line *line, size_t width)
 {
     const cgd_page *const page = line->page;
     const cgd_options *const options = page->summary->options;
@@ -272,15 +269,14 @@ void cgd_put_remarks(const cgd_sink *sink, cgd_line *line, const char *after)
     const cgd_options *const options = summary->options;
     const size_t renames = summary->free_renames - summary->trifling_moves;
 
-    if (!cgd_has_table(line, page) || line->kind == CGD_LINE_UNLISTED) {
-        cgd_print(sink, "No %s%s%S %s.%s", summary->exact ? "" : "listed ",
-                  CGD_WITH_CAUSES && options->match.count + options->callers.count > 0 ? "matching "
-                                                                                       : "",
-                  cgd_word_at("function|function|file|object|line|", options->by),
-                  is_scaled(page)     ? "changed by more than its noise"
-                  : summary->is_alone ? "has a cost"
-                                      : "changed in cost",
-                  after);
+    if (!summary->is_alone && (!cgd_has_table(line, page) || line->kind == CGD_LINE_UNLISTED)) {
+        cgd_put(sink, summary->exact ? "No " : "No listed ");
+        cgd_put(sink, CGD_WITH_CAUSES && options->match.count + options->callers.count > 0
+                          ? "matching "
+                          : "");
+        cgd_put_span(sink, cgd_word_at("function|function|file|object|line|", options->by));
+        cgd_put(sink, is_scaled(page) ? " changed by more than its noise." : " changed in cost.");
+        cgd_put(sink, after);
     }
     if (CGD_WITH_NAMES && renames > 0 && !options->all) {
         cgd_print(sink, "%n moved or %s renamed at no cost (--all lists them).%s", renames,

@@ -34,15 +34,15 @@ bool cgd_next_line(cgd_line *line);
 bool cgd_has_table(cgd_line *line, const cgd_page *page);
 
 /* In the lead event, and 0 for a line that is no row. For samples it is the scaled one. */
-int64_t cgd_line_change(const cgd_line *line);
+int64_t cgd_line_change(cgd_line *line);
 
 /* The next column, from `column` on, that has figures; SIZE_MAX after the last. */
 size_t cgd_next_column(const cgd_page *page, size_t column);
 
-void cgd_put_cell(const cgd_sink *sink, const cgd_line *line, size_t column);
+void cgd_put_cell(const cgd_sink *sink, cgd_line *line, size_t column);
 
 /* What stands in the last column: a row's name, cut to `width`, or what the line is. */
-void cgd_put_label(const cgd_sink *sink, const cgd_line *line, size_t width);
+void cgd_put_label(const cgd_sink *sink, cgd_line *line, size_t width);
 
 /* The sentences and notes that follow the table, each with `after` it. Uses `line`. */
 void cgd_put_remarks(const cgd_sink *sink, cgd_line *line, const char *after);

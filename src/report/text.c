@@ -36,7 +36,7 @@ static const cgd_sink *begin_text(cgd_escaper *escaper, const cgd_sink *sink,
     return cgd_escaper_begin(escaper, sink, style->color ? colours : &colours[3]);
 }
 
-static size_t cell_width(const cgd_line *line, size_t column)
+static size_t cell_width(cgd_line *line, size_t column)
 {
     cgd_meter meter;
 
@@ -46,7 +46,7 @@ static size_t cell_width(const cgd_line *line, size_t column)
 
 static void measure_line(text_table *table)
 {
-    const cgd_line *const line = &table->line;
+    cgd_line *const line = &table->line;
     const uint64_t change = cgd_magnitude(cgd_line_change(line));
 
     table->largest = change > table->largest ? change : table->largest;
@@ -57,7 +57,7 @@ static void measure_line(text_table *table)
     }
 }
 
-static void put_bar(const text_table *table)
+static void put_bar(text_table *table)
 {
     const cgd_sink *const sink = table->sink;
     const int64_t delta = cgd_line_change(&table->line);
@@ -77,7 +77,7 @@ static void put_bar(const text_table *table)
 
 static void put_figures(text_table *table)
 {
-    const cgd_line *const line = &table->line;
+    cgd_line *const line = &table->line;
 
     table->indent = 2 * BAR_LENGTH + 1 + GUTTER;
     for (size_t column = 0; column != SIZE_MAX; column = cgd_next_column(line->page, column + 1)) {
@@ -93,9 +93,9 @@ static void put_figures(text_table *table)
 }
 
 /* An old name that does not fit has a line of its own. */
-static void put_old_name(const text_table *table, size_t room)
+static void put_old_name(text_table *table, size_t room)
 {
-    const cgd_line *const line = &table->line;
+    cgd_line *const line = &table->line;
     cgd_meter meter;
 
     cgd_put_label(cgd_meter_begin(&meter, NULL), line, room);
@@ -112,7 +112,7 @@ static void put_old_name(const text_table *table, size_t room)
 
 static void put_line(text_table *table)
 {
-    const cgd_line *const line = &table->line;
+    cgd_line *const line = &table->line;
     const cgd_style *const style = line->page->style;
 
     put_figures(table);

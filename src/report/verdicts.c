@@ -1,6 +1,7 @@
 #include "report/verdicts.h"
 
 #include "base/arith.h"
+#include "base/escape.h"
 #include "base/span.h"
 
 #define MOST_VERDICTS 10U
@@ -55,8 +56,8 @@ void cgd_put_remedy(const cgd_sink *sink, const cgd_summary *summary)
 
 static void put_doubt(const cgd_sink *sink, const cgd_page *page, const cgd_verdict *verdict)
 {
-    cgd_print(sink, "the %s of %S on ", verdict->scope == CGD_SCOPE_BUDGET ? "budget" : "limit",
-              verdict->limit);
+    cgd_print(sink, CGD_NOT_DECIDED "the %s of %S on ",
+              verdict->scope == CGD_SCOPE_BUDGET ? "budget" : "limit", verdict->limit);
     cgd_put_event(sink, page, verdict->event);
     cgd_print(sink, " cannot be judged%s, as ",
               verdict->scope == CGD_SCOPE_FUNCTION ? " for some functions"
@@ -71,6 +72,7 @@ void cgd_put_verdict(const cgd_sink *sink, const cgd_page *page, const cgd_verdi
         put_doubt(sink, page, verdict);
         return;
     }
+    cgd_put(sink, CGD_FAILED);
     if (verdict->scope == CGD_SCOPE_MISSING) {
         cgd_put(sink, "nothing was measured: the candidate has no ");
         cgd_put_event(sink, page, verdict->event);
@@ -92,13 +94,6 @@ void cgd_put_verdict(const cgd_sink *sink, const cgd_page *page, const cgd_verdi
     }
 }
 
-const char *cgd_outcome_label(cgd_outcome outcome)
-{
-    return outcome == CGD_EXCEEDED    ? CGD_RED "FAILED" CGD_PLAIN ": "
-           : outcome == CGD_UNDECIDED ? "UNDECIDED: "
-                                      : "OK: ";
-}
-
 /* A line for each exceeded limit, and for each kind of undecided one. */
 static void put_verdicts(const cgd_sink *sink, const cgd_page *page, const char *bullet)
 {
@@ -108,20 +103,18 @@ static void put_verdicts(const cgd_sink *sink, const cgd_page *page, const char 
 
     for (cgd_verdict verdict = {0}; cgd_next_verdict(page->d, &verdict);) {
         if (verdict.outcome == CGD_EXCEEDED && failures++ < most) {
-            cgd_print(sink, "%s%s", bullet, cgd_outcome_label(CGD_EXCEEDED));
+            cgd_put(sink, bullet);
             cgd_put_verdict(sink, page, &verdict);
             /* A total's figures stand on a line of their own. */
             cgd_print(sink, verdict.has_row ? ": %G\n" : "\n", &verdict.figures);
         }
     }
-    if (failures > most) {
-        cgd_print(sink, "%s%slimits were exceeded %n\n", bullet, cgd_outcome_label(CGD_EXCEEDED),
-                  failures - most, "more time");
-    }
+    cgd_print(sink, failures > most ? "%s" CGD_FAILED "limits were exceeded %n\n" : "", bullet,
+              failures - most, "more time");
     for (cgd_verdict verdict = {0}; cgd_next_verdict(page->d, &verdict);) {
         if (verdict.outcome == CGD_UNDECIDED && (doubted_scopes >> verdict.scope & 1U) == 0) {
             doubted_scopes |= 1U << verdict.scope;
-            cgd_print(sink, "%s%s", bullet, cgd_outcome_label(CGD_UNDECIDED));
+            cgd_put(sink, bullet);
             cgd_put_verdict(sink, page, &verdict);
             cgd_put(sink, "\n");
         }
@@ -172,7 +165,8 @@ void cgd_put_head(const cgd_sink *sink, const cgd_page *page, const char *bullet
     put_totals(sink, page, bullet);
     if (page->is_whole_report) {
         for (size_t at = 0; at < notes->count; at++) {
-            cgd_print(sink, "%t\n", notes->items[at]);
+            cgd_put_safe(sink, cgd_span_of(notes->items[at]));
+            cgd_put(sink, "\n");
         }
         cgd_put_warnings(sink, page, "warning: ", "\n");
     }

@@ -4,14 +4,15 @@
 
 #include "report/page.h"
 
+#define CGD_FAILED CGD_RED "FAILED" CGD_PLAIN ": "
+#define CGD_NOT_DECIDED "UNDECIDED: "
+
 /* Finds the verdict that decides the outcome. False if there are no limits. */
 bool cgd_deciding_verdict(const cgd_page *page, cgd_verdict *verdict);
 
-/* "instructions grew by more than 1%"; or why the limit cannot be judged, and the remedy. */
+/* "FAILED: instructions grew by more than 1%"; or why the limit cannot be judged, and the remedy.
+ */
 void cgd_put_verdict(const cgd_sink *sink, const cgd_page *page, const cgd_verdict *verdict);
-
-/* "FAILED: ", "UNDECIDED: " or "OK: ". */
-const char *cgd_outcome_label(cgd_outcome outcome);
 
 /* Why the undecided verdicts of a comparison are so, and what would decide them. It has no marks.
  */

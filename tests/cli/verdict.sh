@@ -194,7 +194,7 @@ sed 's/sprintf$/malloc/' old/print.out >alloc.old
 sed 's/sprintf$/malloc/' new/print.out >alloc.new
 run 1 alloc.old alloc.new --limit Allocs=0 --format markdown
 has '### FAILED: allocations grew by more than 0'
-has '+200 allocations'
+has '+200 (+200.00%) allocations'
 profile nameless.old =1
 profile nameless.new =2
 run 0 nameless.old nameless.new --write markdown:md --write csv:csv --write svg:svg --write json:json
