@@ -1,7 +1,6 @@
 #include "analyse/blame.h"
 
 #include "base/arith.h"
-#include "base/keys.h"
 #include "base/mem.h"
 
 /* A cycle passes cost back to functions that have been visited. */
@@ -11,15 +10,15 @@
  * above the floor lack a quarter of their cost at worst. */
 #define SAFE_BITS 2U
 
-/* Prices and judged parts are fractions of this. */
-#define ONE (UINT32_C(1) << 31)
+/* Judged parts are fractions of this. */
+#define ALL_JUDGED (UINT32_C(1) << 31)
 
 typedef struct {
-    cgd_blame *blame;
+    const cgd_blame *blame;
     const cgd_rows *rows;
-    uint32_t *is_settled; /* by row: nothing has come to it since its last visit */
     size_t event;
-    uint64_t *prices; /* by row and side, if calls do not carry some event */
+    uint32_t *is_settled; /* by row: nothing has come to it since its last visit */
+    uint64_t *wholes;     /* by row and side: see estimate_costs */
 } blame_work;
 
 static int64_t with_sign_of(int64_t sign, uint64_t size)
@@ -27,11 +26,6 @@ static int64_t with_sign_of(int64_t sign, uint64_t size)
     const int64_t value = size < INT64_MAX ? (int64_t)size : INT64_MAX;
 
     return sign < 0 ? -value : value;
-}
-
-static uint64_t add_sizes(uint64_t left, uint64_t right)
-{
-    return right > UINT64_MAX - left ? UINT64_MAX : left + right;
 }
 
 static bool moves_all(const cgd_flow *flow)
@@ -44,70 +38,9 @@ void cgd_link_of_flow(const cgd_blame *blame, const cgd_flow *flow, cgd_link *li
     cgd_links_of(&blame->graph->callers, flow->callee, link);
     link->end = flow->start;
     (void)cgd_next_link(link);
-    link->last_end = link->end;
 }
 
 /* ---- What a call moves ---- */
-
-static int64_t priced_cost(const blame_work *work, uint32_t callee, const cgd_link *link,
-                           size_t side)
-{
-    const uint32_t *const cycle = work->blame->graph->cycle;
-
-    if (cycle[link->other] == cycle[callee]) {
-        return 0;
-    }
-    /* Rounded to the nearest. */
-    const uint64_t halves = cgd_scale(work->prices[2 * callee + side], link->count[side], ONE / 2);
-
-    return with_sign_of(1, halves / 2 + halves % 2);
-}
-
-/* Calls do not carry an event such as Allocs, so each is given its callee's mean, with all that
- * that calls. A cycle counts as one function. Until its turn comes, a row's price is such a sum. */
-static void price_calls(const blame_work *work, size_t side)
-{
-    const cgd_graph *const graph = work->blame->graph;
-    uint64_t *const prices = work->prices + side;
-    cgd_link link;
-
-    for (uint32_t row = 0; row < cgd_row_count(work->rows); row++) {
-        prices[2 * row] = cgd_magnitude(cgd_row_cost(work->rows, row, work->event, side));
-    }
-    for (uint32_t end = cgd_row_count(work->rows), start = 0; end > 0; end = start) {
-        uint64_t cost = 0;
-        uint64_t calls = 0;
-
-        start = graph->cycle[graph->order[end - 1]];
-        for (const uint32_t *row = graph->order + start; row < graph->order + end; row++) {
-            cost = add_sizes(cost, prices[2 * *row]);
-            for (cgd_links_of(&graph->callers, *row, &link); cgd_next_link(&link);) {
-                calls = add_sizes(calls, graph->cycle[link.other] != start ? link.count[side] : 0);
-            }
-        }
-        for (const uint32_t *row = graph->order + start; row < graph->order + end; row++) {
-            prices[2 * *row] = calls > 0 ? cgd_scale(cost, ONE, calls) : 0;
-            for (cgd_links_of(&graph->callers, *row, &link); cost > 0 && cgd_next_link(&link);) {
-                prices[2 * link.other] = add_sizes(prices[2 * link.other],
-                                                   (uint64_t)priced_cost(work, *row, &link, side));
-            }
-        }
-    }
-}
-
-static int64_t cost_of_link(const blame_work *work, uint32_t callee, const cgd_link *link,
-                            size_t side)
-{
-    return work->rows->view->events.kept[work->event].counts_calls
-               ? priced_cost(work, callee, link, side)
-               : cgd_link_cost(link, work->event, side, 0);
-}
-
-static int64_t measured_change(const blame_work *work, uint32_t callee, const cgd_link *link)
-{
-    return cgd_clamped_sum(cost_of_link(work, callee, link, CGD_CAND),
-                           -cost_of_link(work, callee, link, CGD_BASE));
-}
 
 /* The sign of the change in its count, as far as that is known. */
 static int direction_of(const cgd_link *link)
@@ -115,12 +48,8 @@ static int direction_of(const cgd_link *link)
     const uint64_t base = link->count[CGD_BASE];
     const uint64_t cand = link->count[CGD_CAND];
 
-    if (base == 0 || cand == 0) {
-        const int direction = cgd_link_is_on(link, CGD_CAND) - cgd_link_is_on(link, CGD_BASE);
-
-        if (direction != 0) {
-            return direction;
-        }
+    if (cgd_link_is_on(link, CGD_BASE) != cgd_link_is_on(link, CGD_CAND)) {
+        return cgd_link_is_on(link, CGD_CAND) ? 1 : -1;
     }
     if (base == cand || base == CGD_COUNT_UNKNOWN || cand == CGD_COUNT_UNKNOWN) {
         return 0;
@@ -128,13 +57,13 @@ static int direction_of(const cgd_link *link)
     return cand > base ? 1 : -1;
 }
 
-/* How much of a callee's change is this caller's doing. */
-static int64_t callers_part(const blame_work *work, uint32_t callee, const cgd_link *link)
+/* How much of the change in a link's cost, which is by side, is the caller's doing. */
+static int64_t callers_part(const cgd_link *link, const int64_t *cost)
 {
     const uint64_t base = link->count[CGD_BASE];
     const uint64_t cand = link->count[CGD_CAND];
     const uint64_t change = cand > base ? cand - base : base - cand;
-    const int64_t measured = measured_change(work, callee, link);
+    const int64_t measured = cgd_clamped_sum(cost[CGD_CAND], -cost[CGD_BASE]);
 
     if (direction_of(link) != (measured > 0 ? 1 : -1)) {
         return 0;
@@ -142,13 +71,12 @@ static int64_t callers_part(const blame_work *work, uint32_t callee, const cgd_l
     if (base == 0 || cand == 0 || change >= base / 4 + (base % 4 != 0)) {
         return measured;
     }
-    const uint64_t at_old_price =
-        cgd_scale(cgd_magnitude(cost_of_link(work, callee, link, CGD_BASE)), change, base);
+    const uint64_t at_old_price = cgd_scale(cgd_magnitude(cost[CGD_BASE]), change, base);
 
     return at_old_price < cgd_magnitude(measured) ? with_sign_of(measured, at_old_price) : measured;
 }
 
-/* ---- The flows, and their order ---- */
+/* ---- Listing the flows ---- */
 
 /* Judged cost stays among the functions that are judged, and ignored cost stays out of them. */
 static bool crosses_focus(const cgd_focus *focus, uint32_t caller, uint32_t callee)
@@ -159,21 +87,26 @@ static bool crosses_focus(const cgd_focus *focus, uint32_t caller, uint32_t call
            (match == CGD_JUDGED && cgd_states_of(focus, caller) != CGD_JUDGED);
 }
 
-/* Lists the flows into a function that have at least that many bits of cost. False if they do not
- * fit. */
+/* Lists the flows into a function whose cost changed by at least that many bits. False if they do
+ * not fit. */
 static bool list_flows_into(cgd_blame *blame, uint32_t callee, size_t most, uint32_t least_bits)
 {
     const cgd_graph *const graph = blame->graph;
-    const bool runs[] = {cgd_runs_on(graph, callee, CGD_BASE),
-                         cgd_runs_on(graph, callee, CGD_CAND)};
+    cgd_flow made = {.callee = callee};
     cgd_link link;
 
-    for (cgd_links_of(&graph->callers, callee, &link); cgd_next_changed_link(&link);) {
+    cgd_links_of(&graph->callers, callee, &link);
+    if (!cgd_next_changed_link(&link)) {
+        return true;
+    }
+    made.callee_runs[CGD_BASE] = cgd_runs_on(graph, callee, CGD_BASE);
+    made.callee_runs[CGD_CAND] = cgd_runs_on(graph, callee, CGD_CAND);
+    do {
         /* A function that moves all it holds sends none of it back round a cycle. */
-        const bool goes_back = graph->rank[link.other] <= graph->rank[callee];
+        const bool goes_back = moves_all(&made) && graph->rank[link.other] < graph->rank[callee];
 
-        if (link.other == callee || (runs[CGD_BASE] != runs[CGD_CAND] && goes_back) ||
-            direction_of(&link) == 0 || crosses_focus(blame->focus, link.other, callee) ||
+        if (link.other == callee || goes_back || direction_of(&link) == 0 ||
+            crosses_focus(blame->focus, link.other, callee) ||
             (least_bits > 0 && cgd_bit_length(cgd_magnitude(cgd_link_change(
                                    &link, graph->rows->view->events.lead))) < least_bits)) {
             continue;
@@ -181,13 +114,10 @@ static bool list_flows_into(cgd_blame *blame, uint32_t callee, size_t most, uint
         if (blame->flow_count == most) {
             return false;
         }
-        cgd_flow *const flow = memset(cgd_flow_at(blame, blame->flow_count++), 0, blame->flow_size);
-
-        flow->caller = link.other;
-        flow->callee = callee;
-        flow->start = link.start;
-        memcpy(flow->callee_runs, runs, sizeof runs);
-    }
+        made.caller = link.other;
+        made.start = link.start;
+        *cgd_flow_at(blame, blame->flow_count++) = made;
+    } while (cgd_next_changed_link(&link));
     return true;
 }
 
@@ -210,16 +140,50 @@ static void list_flows(cgd_blame *blame, cgd_arena *room)
 
 /* ---- Moving ---- */
 
+/* Calls do not carry an event such as Allocs. So a callee's whole, which is its own cost and what
+ * its flows have brought it, is shared evenly among the calls to it, of which there are `calls`. */
+static void estimate_costs(const blame_work *work, const cgd_flow *flow, const cgd_link *link,
+                           const uint64_t *calls, int64_t *cost)
+{
+    for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
+        const uint64_t whole = work->wholes[(size_t)2 * flow->callee + side];
+        uint64_t *const callers = &work->wholes[(size_t)2 * flow->caller + side];
+
+        cost[side] =
+            calls[side] > 0 ? with_sign_of(1, cgd_scale(whole, link->count[side], calls[side])) : 0;
+        *callers = cgd_add_sizes(*callers, (uint64_t)cost[side]);
+    }
+}
+
 /* A callee that is on one side only is shared out by the calls' costs. */
 static void make_claims(const blame_work *work)
 {
-    for (uint32_t at = 0; at < work->blame->flow_count; at++) {
-        cgd_flow *const flow = cgd_flow_at(work->blame, at);
+    const cgd_blame *const blame = work->blame;
+    const bool is_carried = !work->rows->view->events.kept[work->event].counts_calls;
+    uint64_t calls[2] = {0, 0};
+
+    for (size_t at = 0; !is_carried && at < (size_t)2 * cgd_row_count(work->rows); at++) {
+        work->wholes[at] =
+            cgd_magnitude(cgd_row_cost(work->rows, (uint32_t)(at / 2), work->event, at % 2));
+    }
+    for (uint32_t at = 0; at < blame->flow_count; at++) {
+        cgd_flow *const flow = cgd_flow_at(blame, at);
+        int64_t cost[2];
         cgd_link link;
 
-        cgd_link_of_flow(work->blame, flow, &link);
-        flow->claim = moves_all(flow) ? measured_change(work, flow->callee, &link)
-                                      : callers_part(work, flow->callee, &link);
+        cgd_link_of_flow(blame, flow, &link);
+        if (is_carried) {
+            cgd_link_costs(&link, work->event, 0, cost);
+        } else {
+            if (at == 0 || cgd_flow_at(blame, at - 1)->callee != flow->callee) {
+                calls[CGD_BASE] = cgd_calls_to(blame->graph, flow->callee, CGD_BASE);
+                calls[CGD_CAND] = cgd_calls_to(blame->graph, flow->callee, CGD_CAND);
+            }
+            estimate_costs(work, flow, &link, calls, cost);
+        }
+        flow->claim = moves_all(flow) ? cgd_clamped_sum(cost[CGD_CAND], -cost[CGD_BASE])
+                                      : callers_part(&link, cost);
+        flow->moved[work->event] = 0;
     }
 }
 
@@ -238,7 +202,7 @@ static void visit_callee(const blame_work *work, uint32_t first, uint32_t end)
     uint64_t claims = 0;
 
     for (uint32_t at = first; at < end && *held != 0; at++) {
-        claims = add_sizes(claims, open_claim(cgd_flow_at(blame, at), *held));
+        claims = cgd_add_sizes(claims, open_claim(cgd_flow_at(blame, at), *held));
     }
     for (uint32_t at = first; at < end && *held != 0; at++) {
         cgd_flow *const flow = cgd_flow_at(blame, at);
@@ -265,11 +229,12 @@ static void visit_callee(const blame_work *work, uint32_t first, uint32_t end)
 static void move_costs(const blame_work *work)
 {
     const cgd_blame *const blame = work->blame;
+    const uint32_t count = cgd_row_count(work->rows);
 
-    for (uint32_t row = 0; row < cgd_row_count(work->rows); row++) {
+    memset(work->is_settled, 0, count * sizeof(uint32_t));
+    for (uint32_t row = 0; row < count; row++) {
         cgd_held_by(blame, row)[work->event] =
             cgd_judged_delta(blame->focus, work->rows, row, work->event);
-        work->is_settled[row] = false;
     }
     make_claims(work);
     for (uint32_t round = 0; round < BLAME_ROUNDS; round++) {
@@ -285,142 +250,73 @@ static void move_costs(const blame_work *work)
             }
         }
     }
+    for (uint32_t row = 0; blame->focus != NULL && row < count; row++) {
+        int64_t *const held = &cgd_held_by(blame, row)[work->event];
+
+        *held = cgd_judged_part(blame, row, *held);
+    }
 }
 
 /* ---- Functions that run both where they are judged and where they are not ---- */
 
-static bool is_shared(const cgd_focus *focus, uint32_t row)
-{
-    const uint8_t *const states = focus->standings[row].states;
-
-    return (states[CGD_BASE] != CGD_JUDGED && (states[CGD_BASE] & CGD_JUDGED) != 0) ||
-           (states[CGD_CAND] != CGD_JUDGED && (states[CGD_CAND] & CGD_JUDGED) != 0);
-}
-
 int64_t cgd_judged_part(const cgd_blame *blame, uint32_t row, int64_t change)
 {
-    return blame->judged == NULL || blame->judged[row] == ONE
-               ? change
-               : with_sign_of(change, cgd_scale(cgd_magnitude(change), blame->judged[row], ONE));
+    if (blame->judged == NULL) {
+        return change;
+    }
+    const uint64_t halves = cgd_scale(cgd_magnitude(change), blame->judged[row], ALL_JUDGED / 2);
+
+    return with_sign_of(change, halves / 2 + halves % 2);
 }
 
-/* What a shared function holds is judged in the proportion in which the calls to its cycle changed,
- * leaving out what their callers took. */
-static uint32_t judged_fraction(const blame_work *work, uint32_t start, uint32_t end)
+/* What such a function holds is judged in the proportion in which the calls to it changed, leaving
+ * out what their callers take. Those callers that have a higher rank have had their turn. */
+static uint32_t judged_fraction(const cgd_blame *blame, uint32_t row)
 {
-    const cgd_blame *const blame = work->blame;
     const cgd_graph *const graph = blame->graph;
+    const bool is_focused = blame->focus->standings[row].match == CGD_JUDGED;
     uint64_t all = 0;
     uint64_t judged = 0;
+    int64_t cost[2];
     cgd_link link;
 
-    for (const uint32_t *row = graph->order + start; row < graph->order + end; row++) {
-        const uint32_t match = blame->focus->standings[*row].match;
+    for (cgd_links_of(&graph->callers, row, &link); cgd_next_link(&link);) {
+        if (graph->rank[link.other] > graph->rank[row]) {
+            cgd_link_costs(&link, cgd_carried_event(graph->rows->view), 0, cost);
 
-        for (cgd_links_of(&graph->callers, *row, &link); cgd_next_link(&link);) {
-            if (graph->cycle[link.other] == start) {
-                continue;
-            }
             const int64_t change =
-                measured_change(work, *row, &link) - callers_part(work, *row, &link);
+                cgd_clamped_sum(cost[CGD_CAND], -cost[CGD_BASE]) - callers_part(&link, cost);
             const bool enters =
-                match == CGD_JUDGED && (cgd_states_of(blame->focus, link.other) & CGD_IGNORED) == 0;
-            const int64_t part = enters ? change : cgd_judged_part(blame, link.other, change);
+                is_focused && (cgd_states_of(blame->focus, link.other) & CGD_IGNORED) == 0;
 
-            all = add_sizes(all, cgd_magnitude(change));
-            judged = add_sizes(judged, match != CGD_IGNORED ? cgd_magnitude(part) : 0);
+            all = cgd_add_sizes(all, cgd_magnitude(change));
+            judged = cgd_add_sizes(
+                judged, cgd_magnitude(enters ? change : cgd_judged_part(blame, link.other, change)));
         }
     }
-    return all > 0 ? (uint32_t)cgd_scale(ONE, judged, all) : 0;
+    return all > 0 ? (uint32_t)cgd_scale(ALL_JUDGED, judged, all) : 0;
 }
 
-static void find_judged_fractions(const blame_work *work)
+static bool is_shared(uint32_t states)
 {
-    const cgd_blame *const blame = work->blame;
-    const cgd_graph *const graph = blame->graph;
-
-    for (uint32_t start = 0, end = 0; start < cgd_row_count(work->rows); start = end) {
-        uint32_t fraction = CGD_NONE;
-
-        end = cgd_end_of_cycle(graph, start);
-        for (const uint32_t *row = graph->order + start; row < graph->order + end; row++) {
-            if (is_shared(blame->focus, *row)) {
-                fraction = fraction != CGD_NONE ? fraction : judged_fraction(work, start, end);
-                blame->judged[*row] = fraction;
-            } else {
-                blame->judged[*row] =
-                    (cgd_states_of(blame->focus, *row) & CGD_JUDGED) != 0 ? ONE : 0;
-            }
-        }
-    }
+    return (states & CGD_JUDGED) != 0 && states != CGD_JUDGED;
 }
 
-/* The judged total is known, so the error of the estimates is too. It goes to the shared function
- * that has the largest, as far as its whole change allows. */
-static void keep_judged_parts(const blame_work *work)
+static void find_judged_fractions(const cgd_blame *blame)
 {
-    const cgd_blame *const blame = work->blame;
-    const cgd_figures *const total = &blame->focus->totals[work->event];
-    int64_t error = total->delta;
-    int64_t largest_whole = 0;
-    uint64_t largest_size = 0;
-    uint32_t largest = CGD_NONE;
+    for (uint32_t rank = cgd_row_count(blame->graph->rows); rank-- > 0;) {
+        const uint32_t row = blame->graph->by_rank[rank];
+        const uint8_t *const states = blame->focus->standings[row].states;
 
-    for (uint32_t row = 0; row < cgd_row_count(work->rows); row++) {
-        int64_t *const held = &cgd_held_by(blame, row)[work->event];
-        const int64_t whole = *held;
-
-        *held = cgd_judged_part(blame, row, whole);
-        error = cgd_clamped_sum(error, -*held);
-        if (cgd_magnitude(*held) >= largest_size && *held != 0 && is_shared(blame->focus, row) &&
-            (cgd_magnitude(*held) > largest_size || cgd_key_precedes(work->rows, row, largest))) {
-            largest = row;
-            largest_size = cgd_magnitude(*held);
-            largest_whole = whole;
+        if (is_shared(states[CGD_BASE]) || is_shared(states[CGD_CAND])) {
+            blame->judged[row] = judged_fraction(blame, row);
+        } else {
+            blame->judged[row] = (cgd_states_of(blame->focus, row) & CGD_JUDGED) != 0 ? ALL_JUDGED : 0;
         }
-    }
-    if (largest != CGD_NONE && !cgd_has_slack(total)) {
-        int64_t *const held = &cgd_held_by(blame, largest)[work->event];
-        const int64_t wanted = cgd_clamped_sum(*held, error);
-
-        *held = (wanted > 0) != (largest_whole > 0)                    ? 0
-                : cgd_magnitude(wanted) < cgd_magnitude(largest_whole) ? wanted
-                                                                       : largest_whole;
     }
 }
 
 /* ---- The whole ---- */
-
-static bool has_uncarried_event(const cgd_view *view)
-{
-    bool has_one = false;
-
-    for (size_t event = 0; event < view->events.count; event++) {
-        has_one |= view->events.kept[event].counts_calls;
-    }
-    return has_one;
-}
-
-bool cgd_blame_needs_cycles(const cgd_view *view)
-{
-    return cgd_is_gated(view->options) || has_uncarried_event(view);
-}
-
-size_t cgd_blame_per_row(const cgd_view *view)
-{
-    return view->events.count * sizeof(int64_t) + sizeof(uint32_t) +
-           (cgd_is_gated(view->options) ? sizeof(uint32_t) : 0) +
-           (has_uncarried_event(view) ? 2 * sizeof(uint64_t) : 0);
-}
-
-static void choose_event(blame_work *work, size_t event)
-{
-    work->event = event;
-    if (work->rows->view->events.kept[event].counts_calls) {
-        price_calls(work, CGD_BASE);
-        price_calls(work, CGD_CAND);
-    }
-}
 
 static void chain_flows(const cgd_blame *blame)
 {
@@ -445,22 +341,15 @@ void cgd_assign_blame(cgd_blame *blame, cgd_arena *room)
 
     blame->held = cgd_arena_take(room, count * view->events.count * sizeof(int64_t));
     blame->first_flow = work.is_settled = cgd_arena_take(room, count * sizeof(uint32_t));
-    if (has_uncarried_event(view)) {
-        work.prices = cgd_arena_take(room, 2 * count * sizeof(uint64_t));
-    }
+    work.wholes = cgd_arena_take(room, view->events.counts_calls ? 2 * count * sizeof(uint64_t) : 0);
     if (blame->focus != NULL) {
         blame->judged = cgd_arena_take(room, count * sizeof(uint32_t));
-        choose_event(&work, view->events.lead);
-        find_judged_fractions(&work);
+        find_judged_fractions(blame);
     }
     blame->flow_size = sizeof(cgd_flow) + view->events.count * sizeof(int64_t);
     list_flows(blame, room);
-    for (size_t event = 0; event < view->events.count; event++) {
-        choose_event(&work, event);
+    for (; work.event < view->events.count; work.event++) {
         move_costs(&work);
-        if (blame->focus != NULL) {
-            keep_judged_parts(&work);
-        }
     }
     chain_flows(blame);
 }

@@ -40,10 +40,10 @@ typedef struct {
 } cgd_blame;
 
 /* The room for each row that must be there. */
-size_t cgd_blame_per_row(const cgd_view *view);
-
-/* Whether the graph's cycles must have been found. */
-bool cgd_blame_needs_cycles(const cgd_view *view);
+static inline size_t cgd_blame_per_row(const cgd_view *view)
+{
+    return (view->events.count + (view->events.counts_calls ? 2 : 0) + 1) * sizeof(int64_t);
+}
 
 /* The first two fields must have been set. The flows get half of the room that is left over,
  * and leave a number for each of them. */
@@ -69,7 +69,6 @@ static inline bool cgd_has_any(const cgd_view *view, const int64_t *by_event)
     return any != 0;
 }
 
-/* No other link follows it. */
 void cgd_link_of_flow(const cgd_blame *blame, const cgd_flow *flow, cgd_link *link);
 
 /* Of a change that came to a function: the part that --focus and --ignore leave to be judged. That

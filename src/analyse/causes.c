@@ -299,9 +299,7 @@ static void share_of_flow(const cgd_causes *causes, const cgd_flow *flow, size_t
 
     cgd_link_of_flow(&causes->blame, flow, &link);
     share->delta = cgd_judged_part(&causes->blame, flow->caller, flow->moved[event]);
-    for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
-        share->call_cost[side] = cgd_link_cost(&link, event, side, 0);
-    }
+    cgd_link_costs(&link, event, 0, share->call_cost);
 }
 
 void cgd_causes_share(cgd_causes *causes, const cgd_cause *cause, size_t event, cgd_share *share)

@@ -61,8 +61,7 @@ static bool needs_cycles(const cgd_view *view)
     const cgd_options *const options = view->options;
 
     return cgd_rows_overlap(options) || cgd_wants_flame(options) ||
-           (finds_causes(view) &&
-            (options->limits[CGD_SCOPE_CAUSE].count > 0 || cgd_blame_needs_cycles(view)));
+           options->limits[CGD_SCOPE_CAUSE].count > 0;
 }
 
 static void add_needs_of_calls(const cgd_view *view, cgd_room_needs *needs)
@@ -102,7 +101,7 @@ void cgd_comparison_needs(const cgd_comparison *comparison, const cgd_view *view
 {
     const cgd_options *const options = comparison->summary.options;
 
-    needs->fixed = 4 * CGD_ALIGNMENT + (cgd_has_samples(view) ? sizeof(cgd_sampling) : 0) +
+    needs->fixed = (size_t)4 * CGD_ALIGNMENT + (cgd_has_samples(view) ? sizeof(cgd_sampling) : 0) +
                    (options->limits[CGD_SCOPE_FUNCTION].count > 0 ? sizeof(cgd_doubt) : 0);
     needs->per_item = sizeof(uint32_t);
     needs->wanted = cgd_pairs_renames(options) && has_two_sides(view) ? PAIRING_PER_ROW : 0;

@@ -360,16 +360,3 @@ void cgd_apply_focus(cgd_focus *focus, const cgd_rows *functions, const cgd_grap
                  "function calls");
     }
 }
-
-int64_t cgd_judged_delta(const cgd_focus *focus, const cgd_rows *functions, uint32_t row,
-                         size_t event)
-{
-    int64_t cost[2] = {0, 0};
-
-    for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
-        if (focus == NULL || (focus->standings[row].states[side] & CGD_JUDGED) != 0) {
-            cost[side] = cgd_row_cost(functions, row, event, side);
-        }
-    }
-    return cgd_clamped_sum(cost[CGD_CAND], -cost[CGD_BASE]);
-}

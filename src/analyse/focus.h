@@ -45,7 +45,17 @@ static inline uint32_t cgd_states_of(const cgd_focus *focus, uint32_t row)
 
 /* The change in a function's own cost, on the sides where any of that may be judged. `focus` may be
  * NULL. */
-int64_t cgd_judged_delta(const cgd_focus *focus, const cgd_rows *functions, uint32_t row,
-                         size_t event);
+static inline int64_t cgd_judged_delta(const cgd_focus *focus, const cgd_rows *functions,
+                                       uint32_t row, size_t event)
+{
+    int64_t cost[2] = {0, 0};
+
+    for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
+        if (focus == NULL || (focus->standings[row].states[side] & CGD_JUDGED) != 0) {
+            cost[side] = cgd_row_cost(functions, row, event, side);
+        }
+    }
+    return cost[CGD_CAND] - cost[CGD_BASE];
+}
 
 #endif

@@ -9,18 +9,24 @@ static uint32_t *take_list(cgd_arena *room, size_t count)
     return cgd_arena_take(room, count * sizeof(uint32_t));
 }
 
-static const cgd_call *call_of(const cgd_rows *rows, uint32_t entry)
+static inline const cgd_call *call_of(const cgd_call_index *index, uint32_t entry)
 {
-    return cgd_call_at(rows->view, entry % 2, entry / 2);
+    return (const cgd_call *)(const void *)(index->lists[entry % 2] + entry / 2 * index->call_size);
 }
 
-/* The row at the end by which the index does not go. */
-static uint32_t other_end(const cgd_call_index *index, uint32_t entry)
+static inline uint32_t row_of(const cgd_call_index *index, uint32_t entry, uint32_t item)
 {
-    const cgd_call *const call = call_of(index->rows, entry);
+    return index->row_of_base != NULL && entry % 2 == CGD_BASE ? index->row_of_base[item] : item;
+}
 
-    return cgd_row_of_item(index->rows, index->is_by_callee ? call->caller : cgd_callee_of(call),
-                           entry % 2);
+static inline uint32_t caller_of(const cgd_call_index *index, uint32_t entry)
+{
+    return row_of(index, entry, call_of(index, entry)->caller);
+}
+
+static inline uint32_t callee_of(const cgd_call_index *index, uint32_t entry)
+{
+    return row_of(index, entry, cgd_callee_of(call_of(index, entry)));
 }
 
 /* ---- Building, in time that is linear in the graph's size ---- */
@@ -78,45 +84,53 @@ static void take_index(cgd_call_index *index, const cgd_rows *rows, cgd_arena *r
 {
     const cgd_calls *const calls = rows->view->calls;
 
-    index->rows = rows;
+    *index = (cgd_call_index){.rows = rows,
+                              .lists = {calls[CGD_BASE].list, calls[CGD_CAND].list},
+                              .call_size = rows->view->call_size,
+                              .row_of_base = rows->pairing.now};
     index->first = take_counts(room, cgd_row_count(rows));
     index->entries = take_list(room, (size_t)calls[CGD_BASE].count + calls[CGD_CAND].count);
 }
 
-static void count_calls(const cgd_graph *graph, size_t side)
+/* Callers come in order of key, each with its calls on both sides. */
+static void index_callers(const cgd_graph *graph)
 {
-    const cgd_rows *const rows = graph->rows;
+    const cgd_call_index index = graph->callers;
+    const cgd_calls *const calls = graph->rows->view->calls;
+    const uint32_t count = cgd_row_count(graph->rows);
 
-    for (uint32_t at = 0; at < rows->view->calls[side].count; at++) {
-        const cgd_call *const call = cgd_call_at(rows->view, side, at);
+    for (uint32_t side = CGD_BASE; side <= CGD_CAND; side++) {
+        for (uint32_t entry = side, end = 2 * calls[side].count; entry < end; entry += 2) {
+            index.first[callee_of(&index, entry) + 2]++;
+        }
+    }
+    sum_counts(index.first, count);
+    for (const uint32_t *row = graph->by_key; row < graph->by_key + count; row++) {
+        for (uint32_t side = CGD_BASE; side <= CGD_CAND; side++) {
+            const uint32_t *const own = calls[side].first + cgd_item_of_row(graph->rows, *row, side);
 
-        graph->callers.first[cgd_row_of_item(rows, cgd_callee_of(call), side) + 2]++;
-        graph->callees.first[cgd_row_of_item(rows, call->caller, side) + 2]++;
+            graph->callees.first[*row + 2] += own[1] - own[0];
+            for (uint32_t entry = 2 * own[0] + side, end = 2 * own[1]; entry < end; entry += 2) {
+                index.entries[index.first[callee_of(&index, entry) + 1]++] = entry;
+            }
+        }
     }
 }
 
-static void deal_to_callees(const cgd_graph *graph, uint32_t caller, uint32_t side)
+/* index_callers has counted them. */
+static void index_callees(const cgd_graph *graph)
 {
-    const cgd_rows *const rows = graph->rows;
-    const uint32_t *const first =
-        rows->view->calls[side].first + cgd_item_of_row(rows, caller, side);
+    const cgd_call_index index = graph->callees;
+    const uint32_t *const entries = graph->callers.entries;
+    const uint32_t count = cgd_row_count(graph->rows);
 
-    for (uint32_t at = first[0], end = first[1]; at < end; at++) {
-        const uint32_t callee =
-            cgd_row_of_item(rows, cgd_callee_of(cgd_call_at(rows->view, side, at)), side);
+    sum_counts(index.first, count);
+    for (const uint32_t *row = graph->by_key; row < graph->by_key + count; row++) {
+        const uint32_t end = graph->callers.first[*row + 1];
 
-        graph->callers.entries[graph->callers.first[callee + 1]++] = 2 * at + side;
-    }
-}
-
-static void deal_to_callers(const cgd_graph *graph, uint32_t callee)
-{
-    const cgd_call_index *const callers = &graph->callers;
-
-    for (uint32_t at = callers->first[callee], end = callers->first[callee + 1]; at < end; at++) {
-        const uint32_t entry = callers->entries[at];
-
-        graph->callees.entries[graph->callees.first[other_end(callers, entry) + 1]++] = entry;
+        for (uint32_t at = graph->callers.first[*row]; at < end; at++) {
+            index.entries[index.first[caller_of(&index, entries[at]) + 1]++] = entries[at];
+        }
     }
 }
 
@@ -124,18 +138,23 @@ static void deal_to_callers(const cgd_graph *graph, uint32_t callee)
  * which it was reached. Gives the next rank. */
 static uint32_t rank_from(const cgd_graph *graph, uint32_t start, uint32_t *cursor, uint32_t next)
 {
-    const cgd_call_index *const callees = &graph->callees;
+    const cgd_call_index index = graph->callees;
     uint32_t *const rank = graph->rank;
 
     rank[start] = start;
     for (uint32_t row = start;;) {
-        if (cursor[row] < callees->first[row + 1]) {
-            const uint32_t callee = other_end(callees, callees->entries[cursor[row]++]);
+        const uint32_t end = index.first[row + 1];
+        uint32_t at = cursor[row];
 
-            if (rank[callee] == CGD_NONE) {
-                rank[callee] = row;
-                row = callee;
-            }
+        while (at < end && rank[callee_of(&index, index.entries[at])] != CGD_NONE) {
+            at++;
+        }
+        if (at < end) {
+            const uint32_t callee = callee_of(&index, index.entries[at]);
+
+            cursor[row] = at + 1;
+            rank[callee] = row;
+            row = callee;
             continue;
         }
         const uint32_t caller = rank[row];
@@ -154,7 +173,7 @@ static bool has_callers(const cgd_graph *graph, uint32_t row)
     const cgd_call_index *const callers = &graph->callers;
     uint32_t at = callers->first[row];
 
-    while (at < callers->first[row + 1] && other_end(callers, callers->entries[at]) == row) {
+    while (at < callers->first[row + 1] && caller_of(callers, callers->entries[at]) == row) {
         at++;
     }
     return at < callers->first[row + 1];
@@ -188,17 +207,8 @@ void cgd_graph_build(cgd_graph *graph, const cgd_rows *rows, cgd_arena *room)
     take_index(&graph->callers, rows, room);
     take_index(&graph->callees, rows, room);
     graph->callers.is_by_callee = true;
-    count_calls(graph, CGD_BASE);
-    count_calls(graph, CGD_CAND);
-    sum_counts(graph->callers.first, count);
-    sum_counts(graph->callees.first, count);
-    for (uint32_t at = 0; at < count; at++) {
-        deal_to_callees(graph, graph->by_key[at], CGD_BASE);
-        deal_to_callees(graph, graph->by_key[at], CGD_CAND);
-    }
-    for (uint32_t at = 0; at < count; at++) {
-        deal_to_callers(graph, graph->by_key[at]);
-    }
+    index_callers(graph);
+    index_callees(graph);
     graph->by_rank = take_list(room, count);
     graph->rank = take_list(room, count);
     rank_rows(graph, *room);
@@ -206,85 +216,77 @@ void cgd_graph_build(cgd_graph *graph, const cgd_rows *rows, cgd_arena *room)
 
 /* ---- Links ---- */
 
-static uint64_t add_counts(uint64_t left, uint64_t right)
-{
-    return right > CGD_COUNT_UNKNOWN - left ? CGD_COUNT_UNKNOWN : left + right;
-}
-
-void cgd_links_of(const cgd_call_index *index, uint32_t row, cgd_link *link)
-{
-    link->index = index;
-    link->end = index->first[row];
-    link->last_end = index->first[row + 1];
-}
-
 bool cgd_next_link(cgd_link *link)
 {
     const cgd_call_index *const index = link->index;
+    const uint32_t start = link->end;
+    uint32_t at = start;
 
     link->count[CGD_BASE] = link->count[CGD_CAND] = 0;
-    for (link->start = link->end; link->end < link->last_end; link->end++) {
-        const uint32_t entry = index->entries[link->end];
-        const cgd_call *const call = call_of(index->rows, entry);
-        const uint32_t other = other_end(index, entry);
+    link->sides = 0;
+    for (; at < link->last_end; at++) {
+        const uint32_t entry = index->entries[at];
+        const cgd_call *const call = call_of(index, entry);
+        const uint32_t other = index->is_by_callee ? caller_of(index, entry) : callee_of(index, entry);
 
-        if (link->end > link->start && other != link->other) {
+        if (at > start && other != link->other) {
             break;
         }
         link->other = other;
+        link->sides |= 1U << entry % 2;
         link->count[entry % 2] = (call->target & CGD_UNCOUNTED) != 0
                                      ? CGD_COUNT_UNKNOWN
-                                     : add_counts(link->count[entry % 2], call->count);
+                                     : cgd_add_sizes(link->count[entry % 2], call->count);
     }
-    return link->start < link->end;
+    link->start = start;
+    link->end = at;
+    return start < at;
 }
 
-/* Most links are one call on each side, so their entries come in twos. */
+/* Most links are one call on each side, so their entries come in twos: the base's is even. */
 bool cgd_next_changed_link(cgd_link *link)
 {
-    const cgd_rows *const rows = link->index->rows;
-    const uint32_t *const entries = link->index->entries;
-    uint32_t at = link->end;
+    const cgd_call_index *const index = link->index;
+    const uint32_t *const end = index->entries + link->last_end;
+    const uint32_t *two = index->entries + link->end;
 
-    for (; at + 1 < link->last_end && entries[at] % 2 < entries[at + 1] % 2; at += 2) {
-        const cgd_call *const base = cgd_call_at(rows->view, CGD_BASE, entries[at] / 2);
-        const cgd_call *const cand = cgd_call_at(rows->view, CGD_CAND, entries[at + 1] / 2);
+    while (end - two >= 2 && two[0] % 2 < two[1] % 2 && (end - two == 2 || two[2] % 2 == CGD_BASE) &&
+           call_of(index, two[0])->count == call_of(index, two[1])->count &&
+           caller_of(index, two[0]) == caller_of(index, two[1])) {
+        two += 2;
+    }
+    link->end = (uint32_t)(two - index->entries);
+    return two < end && cgd_next_link(link);
+}
 
-        if (base->count != cand->count || base->count == 0 ||
-            cgd_row_of_item(rows, base->caller, CGD_BASE) != cand->caller ||
-            (at + 2 < link->last_end && entries[at + 2] % 2 == CGD_CAND)) {
-            break;
+void cgd_link_costs(const cgd_link *link, size_t event, uint32_t unwanted, int64_t *cost)
+{
+    cost[CGD_BASE] = cost[CGD_CAND] = 0;
+    for (uint32_t at = link->start; at < link->end; at++) {
+        const uint32_t entry = link->index->entries[at];
+        const cgd_call *const call = call_of(link->index, entry);
+        int64_t *const sum = &cost[entry % 2];
+
+        if ((call->target & (unwanted | CGD_OWN_COST)) == 0) {
+            *sum = *sum == 0 ? call->costs[event] : cgd_clamped_sum(*sum, call->costs[event]);
         }
     }
-    link->end = at;
-    return cgd_next_link(link);
 }
 
 int64_t cgd_link_cost(const cgd_link *link, size_t event, size_t side, uint32_t unwanted)
 {
-    int64_t cost = 0;
+    int64_t cost[2];
 
-    for (uint32_t at = link->start; at < link->end; at++) {
-        const uint32_t entry = link->index->entries[at];
-        const cgd_call *const call = call_of(link->index->rows, entry);
-
-        if (entry % 2 == side && (call->target & (unwanted | CGD_OWN_COST)) == 0) {
-            cost = cost == 0 ? call->costs[event] : cgd_clamped_sum(cost, call->costs[event]);
-        }
-    }
-    return cost;
+    cgd_link_costs(link, event, unwanted, cost);
+    return cost[side];
 }
 
 int64_t cgd_link_change(const cgd_link *link, size_t event)
 {
-    return cgd_clamped_sum(cgd_link_cost(link, event, CGD_CAND, 0),
-                           -cgd_link_cost(link, event, CGD_BASE, 0));
-}
+    int64_t cost[2];
 
-bool cgd_link_is_on(const cgd_link *link, size_t side)
-{
-    return link->count[side] != 0 ||
-           cgd_link_cost(link, link->index->rows->view->events.lead, side, 0) != 0;
+    cgd_link_costs(link, event, 0, cost);
+    return cgd_clamped_sum(cost[CGD_CAND], -cost[CGD_BASE]);
 }
 
 /* ---- Functions ---- */
@@ -338,7 +340,7 @@ uint64_t cgd_calls_to(const cgd_graph *graph, uint32_t row, size_t side)
     cgd_link link;
 
     for (cgd_links_of(&graph->callers, row, &link); cgd_next_link(&link);) {
-        calls = add_counts(calls, link.count[side]);
+        calls = cgd_add_sizes(calls, link.count[side]);
     }
     return calls;
 }
@@ -386,43 +388,31 @@ size_t cgd_carried_event(const cgd_view *view)
 
 /* ---- Cycles ---- */
 
-uint32_t cgd_end_of_cycle(const cgd_graph *graph, uint32_t start)
+/* The row, and all that reach it and are in no cycle yet, are this one. */
+static void gather_cycle(const cgd_graph *graph, uint32_t row, uint32_t cycle, uint32_t *members)
 {
-    uint32_t end = start + 1;
-
-    while (end < cgd_row_count(graph->rows) && graph->cycle[graph->order[end]] == start) {
-        end++;
-    }
-    return end;
-}
-
-/* Lists from `start` on the row, and all that reach it and are in no cycle yet. Gives the end. */
-static uint32_t gather_cycle(const cgd_graph *graph, uint32_t row, uint32_t start)
-{
-    uint32_t end = start;
+    uint32_t count = 1;
     uint32_t entries = 0;
     cgd_link link;
 
-    graph->cycle[row] = start;
-    graph->entry[start] = CGD_NONE;
-    graph->order[end++] = row;
-    for (uint32_t at = start; at < end; at++) {
-        const uint32_t member = graph->order[at];
+    members[0] = row;
+    graph->cycle[row] = cycle;
+    graph->entry[cycle] = CGD_NONE;
+    for (const uint32_t *member = members; member < members + count; member++) {
         bool is_entry = false;
 
-        for (cgd_links_of(&graph->callers, member, &link); cgd_next_link(&link);) {
+        for (cgd_links_of(&graph->callers, *member, &link); cgd_next_link(&link);) {
             if (graph->cycle[link.other] == CGD_NONE) {
-                graph->cycle[link.other] = start;
-                graph->order[end++] = link.other;
+                graph->cycle[link.other] = cycle;
+                members[count++] = link.other;
             }
-            is_entry |= graph->cycle[link.other] != start;
+            is_entry |= graph->cycle[link.other] != cycle;
         }
-        if (is_entry || cgd_is_root(graph, member, CGD_BASE) ||
-            cgd_is_root(graph, member, CGD_CAND)) {
-            graph->entry[start] = entries++ == 0 ? member : CGD_NONE;
+        if (is_entry || cgd_is_root(graph, *member, CGD_BASE) ||
+            cgd_is_root(graph, *member, CGD_CAND)) {
+            graph->entry[cycle] = entries++ == 0 ? *member : CGD_NONE;
         }
     }
-    return end;
 }
 
 /* Kosaraju's method: from the highest rank down, a row's cycle is its callers that have none yet,
@@ -430,13 +420,13 @@ static uint32_t gather_cycle(const cgd_graph *graph, uint32_t row, uint32_t star
 void cgd_find_cycles(cgd_graph *graph, cgd_arena *room)
 {
     const uint32_t count = cgd_row_count(graph->rows);
+    uint32_t *const members = take_list(room, count);
 
-    graph->order = take_list(room, count);
     graph->entry = take_list(room, count);
     graph->cycle = memset(take_list(room, count), 0xFF, count * sizeof(uint32_t));
-    for (uint32_t rank = count, listed = 0; rank-- > 0;) {
+    for (uint32_t rank = count; rank-- > 0;) {
         if (graph->cycle[graph->by_rank[rank]] == CGD_NONE) {
-            listed = gather_cycle(graph, graph->by_rank[rank], listed);
+            gather_cycle(graph, graph->by_rank[rank], count - 1 - rank, members);
         }
     }
 }

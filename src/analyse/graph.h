@@ -10,6 +10,9 @@ typedef struct {
     const cgd_rows *rows;
     uint32_t *first; /* by row, and one more */
     uint32_t *entries;
+    const uint8_t *lists[2]; /* these are the view's and the pairing's, kept here for speed */
+    size_t call_size;
+    const uint32_t *row_of_base;
     bool is_by_callee;
 } cgd_call_index;
 
@@ -23,8 +26,7 @@ typedef struct {
     uint32_t *rank;    /* by row */
     /* These are NULL until cgd_find_cycles. Rows that can all reach one another are a cycle, and so
      * is any other row alone. */
-    uint32_t *order; /* the rows, callers first, and each cycle's together */
-    uint32_t *cycle; /* by row: the place in `order` at which its cycle starts */
+    uint32_t *cycle; /* by row: a number that is lower for its callers' cycles */
     uint32_t *entry; /* by cycle: the one row at which it is entered, or CGD_NONE */
 } cgd_graph;
 
@@ -36,8 +38,11 @@ typedef struct {
 void cgd_graph_build(cgd_graph *graph, const cgd_rows *rows, cgd_arena *room);
 void cgd_find_cycles(cgd_graph *graph, cgd_arena *room);
 
-/* The place in `order` after the cycle that starts at this one. */
-uint32_t cgd_end_of_cycle(const cgd_graph *graph, uint32_t start);
+/* The sum, or UINT64_MAX, which is also CGD_COUNT_UNKNOWN. */
+static inline uint64_t cgd_add_sizes(uint64_t left, uint64_t right)
+{
+    return right > UINT64_MAX - left ? UINT64_MAX : left + right;
+}
 
 /* ---- A link is all the calls from one function to another ---- */
 
@@ -47,23 +52,34 @@ typedef struct {
     uint32_t end;
     uint32_t last_end;
     uint32_t other;    /* the row at its other end */
+    uint32_t sides;    /* a bit for each that makes the call */
     uint64_t count[2]; /* by side; may be CGD_COUNT_UNKNOWN */
 } cgd_link;
 
 /* Walks a row's links: for (cgd_links_of(index, row, &link); cgd_next_link(&link);)
  * To go on from an earlier walk, set `end` to a `start` or an `end` that it had. */
-void cgd_links_of(const cgd_call_index *index, uint32_t row, cgd_link *link);
+static inline void cgd_links_of(const cgd_call_index *index, uint32_t row, cgd_link *link)
+{
+    link->index = index;
+    link->end = index->first[row];
+    link->last_end = index->first[row + 1];
+}
+
 bool cgd_next_link(cgd_link *link);
 
 /* The same in the index of callers, but quickly passes over most links whose counts are equal. */
 bool cgd_next_changed_link(cgd_link *link);
 
-/* The cost of those of its calls that have no bit of `unwanted` in their kind. */
+/* The cost of those of its calls that have no bit of `unwanted` in their kind: by side, or on one. */
+void cgd_link_costs(const cgd_link *link, size_t event, uint32_t unwanted, int64_t *cost);
 int64_t cgd_link_cost(const cgd_link *link, size_t event, size_t side, uint32_t unwanted);
 int64_t cgd_link_change(const cgd_link *link, size_t event);
 
 /* Whether the side makes the call at all. */
-bool cgd_link_is_on(const cgd_link *link, size_t side);
+static inline bool cgd_link_is_on(const cgd_link *link, size_t side)
+{
+    return (link->sides >> side & 1U) != 0;
+}
 
 /* ---- A function ---- */
 

@@ -115,7 +115,7 @@ static int64_t doubt_of_place(const cgd_rows *rows, const cgd_graph *graph, uint
         cgd_find_item(view, cgd_key_of(cgd_hash_seeded(names.function, CGD_FUNCTION)));
 
     if (function == CGD_NONE) {
-        return 0;
+        return of_all;
     }
     const uint32_t its_row = cgd_row_of_item(graph->rows, function, figure % 2);
 

@@ -80,7 +80,7 @@ run 1 heap-base heap-cand --limit-cause Allocs=9 --format json
 has '"scope": "cause", "name": "count"'
 run 0 heap-base heap-cand --limit-cause Allocs=10
 run 1 heap-base heap-cand --focus count --limit Allocs=9
-calls heap-none main=9000
+calls heap-none main=0 '>count:1:9000' count=9000
 run 0 heap-base heap-none --limit Allocs=0
 
 # Budgets.

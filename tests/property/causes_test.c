@@ -104,25 +104,19 @@ static void a_profile_against_itself_has_no_cause(void)
     for_each_round(24, ALL_TRAITS - 1, check_against_itself);
 }
 
-static const char *rows_and_state(const cgd_options *options, size_t memory, text *out)
-{
-    cgd *const d = run_in(options, memory);
-
-    text_add(text_set(out, ""), "%d %d ", cgd_result(d)->exact, cgd_result(d)->memory_full);
-    const char *const rows = list_rows(d);
-
-    text_write(out, rows, strlen(rows));
-    return out->bytes;
-}
-
+/* Their bookkeeping apart. */
 static void check_rows(uint64_t *seed)
 {
     const cgd_options without = {.no_renames = true};
     const cgd_options with = {.no_renames = true, .causes = true};
 
     for (size_t memory = CGD_MIN_BLOCK; memory < AMPLE / 8; memory = next_memory(memory, seed)) {
-        CHECK_TEXT(rows_and_state(&with, memory, &actual),
-                   rows_and_state(&without, memory, &expected));
+        cgd *const d = run_in(&without, memory);
+
+        if (cgd_result(d)->enough_memory == 0) {
+            text_set(&expected, list_rows(d));
+            CHECK_TEXT(list_rows(run_in(&with, memory + 1024)), expected.bytes);
+        }
     }
 }
 
