@@ -69,7 +69,7 @@ static void add_needs_of_calls(const cgd_view *view, cgd_room_needs *needs)
     const cgd_options *const options = view->options;
     const size_t events = view->events.count;
 
-    needs->fixed += sizeof(cgd_latest_cause) + ENDS_OF_LISTS;
+    needs->for_calls = sizeof(cgd_latest_cause) + ENDS_OF_LISTS;
     needs->per_function = CGD_GRAPH_PER_ROW + PAIRING_PER_ITEM;
     needs->per_call = CGD_GRAPH_PER_CALL;
     if (view->keeps_own) {

@@ -105,7 +105,7 @@ run 1 nothing --budget 5
 run 0 base cand --write cachegrind:ready
 refused 2 'no total for --budget' ready --budget 5
 run 0 cand --inclusive --format csv
-check 'one profile lists its costliest function first' sh -c 'sed -n 2p out | grep -q "^main,.*14010"'
+check 'one profile lists its costliest function first' sh -c 'sed -n 2p out | grep -q ",main,.*14010"'
 
 # A limit that is undecided for want of memory is no pass.
 awk 'BEGIN {
