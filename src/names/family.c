@@ -1,6 +1,7 @@
 #include "names/family.h"
 
 #include "base/hash.h"
+#include "base/mem.h"
 #include "base/span.h"
 #include "lanes.h"
 #include "names/short/parts.h"
@@ -50,21 +51,22 @@ static size_t past_made_up_number(cgd_span name, size_t at)
  * Every changed row's name is searched. */
 static size_t find_digit(cgd_span name, size_t at, bool or_bracket)
 {
-    for (; at + CGD_LANE_COUNT <= name.length; at += CGD_LANE_COUNT) {
-        const cgd_lanes bytes = cgd_lanes_load(name.text + at);
-        const cgd_lanes stops = cgd_lanes_between(bytes, '0', '9') |
-                                cgd_lanes_equal(bytes, or_bracket ? '(' : '0') |
-                                cgd_lanes_equal(bytes, or_bracket ? '[' : '0');
+    char padded[CGD_LANE_COUNT] = {0};
 
+    for (; at < name.length; at += CGD_LANE_COUNT) {
+        const size_t left = name.length - at;
+        const cgd_lanes bytes = cgd_lanes_load(
+            left < CGD_LANE_COUNT ? memcpy(padded, name.text + at, left) : name.text + at);
+        cgd_lanes stops = cgd_lanes_between(bytes, '0', '9');
+
+        if (or_bracket) {
+            stops |= cgd_lanes_equal(bytes, '(') | cgd_lanes_equal(bytes, '[');
+        }
         if (cgd_lanes_any(stops)) {
             return at + cgd_lanes_first(stops);
         }
     }
-    while (at < name.length && !cgd_is_digit(name.text[at]) &&
-           !(or_bracket && (name.text[at] == '(' || name.text[at] == '['))) {
-        at++;
-    }
-    return at;
+    return name.length;
 }
 
 static bool is_cpu_word(cgd_span word)
