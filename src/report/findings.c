@@ -14,7 +14,6 @@ bool cgd_is_part_of(int64_t part, uint32_t share, int64_t whole)
     return part != 0 && cgd_scale(cgd_magnitude(part), share, 1) >= cgd_magnitude(whole);
 }
 
-/* A row is a finding only if its change is certain. */
 static bool read_row(const cgd_findings *findings, cgd_lead *lead, cgd_row *row)
 {
     const cgd_page *const page = findings->page;
@@ -25,11 +24,8 @@ static bool read_row(const cgd_findings *findings, cgd_lead *lead, cgd_row *row)
     }
     cgd_row_figures(page->d, row, findings->event, &figures);
     memcpy(lead->slack, figures.slack, sizeof lead->slack);
-    if (CGD_WITH_CAPTURES && page->summary->scale != 0) {
-        lead->delta = row->significant ? cgd_row_scaled_delta(page->d, row, findings->event) : 0;
-    } else if (figures.delta > figures.slack[CGD_BASE] ||
-               -figures.delta > figures.slack[CGD_CAND]) {
-        lead->delta = figures.delta;
+    if (page->summary->scale == 0 || row->significant) {
+        lead->delta = cgd_row_scaled_delta(page->d, row, findings->event);
     }
     return true;
 }
@@ -56,7 +52,9 @@ static bool read_source(const cgd_findings *findings, cgd_lead *lead, cgd_findin
         return false;
     }
     cgd_cause_share(d, &finding->cause, findings->event, &finding->share);
-    memcpy(lead->slack, finding->share.slack, sizeof lead->slack);
+    if (!finding->is_edit) {
+        memcpy(lead->slack, finding->share.slack, sizeof lead->slack);
+    }
     lead->delta = lead->source == CGD_FROM_CAUSE ? finding->share.delta : lead->delta;
     return true;
 }
@@ -92,12 +90,12 @@ static uint64_t weight_of(const cgd_findings *findings, const cgd_lead *lead)
     return cgd_magnitude(lead->delta) << ((lead->delta < 0) == total_fell);
 }
 
-/* Puts a lead in its place, unless the list is full of heavier ones. */
+/* Puts a lead in its place, unless its bounds span 0, or the list is full of heavier ones. */
 static void insert_lead(cgd_findings *findings, cgd_lead lead)
 {
     size_t at = findings->count;
 
-    if (lead.delta == 0) {
+    if (lead.delta <= lead.slack[CGD_BASE] && -lead.delta <= lead.slack[CGD_CAND]) {
         return;
     }
     for (; at > 0 && weight_of(findings, &lead) > weight_of(findings, &findings->leads[at - 1]);
@@ -187,9 +185,11 @@ void cgd_list_findings(cgd_findings *findings, const cgd_page *page)
     }
     if (findings->count > 0 && findings->event == summary->lead_event) {
         take_source(findings, CGD_FROM_UNEXPLAINED);
-    } else if (findings->count == 0 && has_causes) {
+    }
+    if (findings->count == 0 && has_causes) {
         take_source(findings, CGD_FROM_CAUSE);
-    } else if (findings->count == 0 && !summary->is_gated && !summary->rows_overlap) {
+    }
+    if (findings->count == 0 && !summary->is_gated && !summary->rows_overlap) {
         take_source(findings, CGD_FROM_ROW);
     }
     join_leads(findings);

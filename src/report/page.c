@@ -91,20 +91,34 @@ static void escape_piece(void *context, const char *text, size_t length)
     escaper->put_text(escaper->next, piece);
 }
 
+/* Pieces are escaped one by one, so a short form must not bring two '#' together: "##[" is a
+ * command to CI runners. A lambda's '#' keeps its number. */
+static bool may_be_shortened(cgd_span name)
+{
+    size_t hashes = 0;
+
+    for (size_t at = 0; at < name.length; at++) {
+        hashes += name.text[at] == '#' && !cgd_is_digit(cgd_at(name, at + 1));
+    }
+    return name.length > 0 && hashes < 2;
+}
+
 void cgd_put_short(const cgd_sink *sink, const cgd_page *page, const cgd_row *row,
                    cgd_text_writer put_text)
 {
     piece_escaper escaper = {sink, put_text};
     const cgd_sink pieces = {escape_piece, &escaper};
 
-    put_text(sink, cgd_before(row->name, row->name.length - row->function.length));
-    if (row->function.length > 0) {
-        const uint32_t number =
-            page->forms != NULL ? cgd_map_find(&page->names, cgd_hash(row->function)) : CGD_NONE;
-
-        cgd_put_short_name(&pieces, row->function,
-                           number != CGD_NONE ? page->forms[number] : CGD_SHORTEST);
+    if (!may_be_shortened(row->function)) {
+        put_text(sink, row->name);
+        return;
     }
+    const uint32_t number =
+        page->forms != NULL ? cgd_map_find(&page->names, cgd_hash(row->function)) : CGD_NONE;
+
+    put_text(sink, cgd_before(row->name, row->name.length - row->function.length));
+    cgd_put_short_name(&pieces, row->function,
+                       number != CGD_NONE ? page->forms[number] : CGD_SHORTEST);
 }
 
 static void put_bare_name(const cgd_sink *sink, const cgd_page *page, const cgd_row *row)

@@ -162,9 +162,11 @@ static void put_pair_headline(const cgd_sink *sink, const cgd_report *report)
     }
 }
 
-static void put_quiet(const cgd_sink *sink, const tally *counts)
+static void put_quiet(const cgd_sink *sink, const cgd_report *report, size_t count,
+                      const tally *counts)
 {
-    cgd_put(sink, counts->has_noise ? " did not change beyond noise" : " did not change");
+    cgd_print(sink, "%n did not change%s", count, noun_of(report),
+              counts->has_noise ? " beyond noise" : "");
 }
 
 void cgd_put_headline(const cgd_sink *sink, const cgd_report *report)
@@ -190,11 +192,11 @@ void cgd_put_headline(const cgd_sink *sink, const cgd_report *report)
                   report->count, "benchmark");
     } else {
         cgd_put(sink, counts.has_limits ? "OK: " : "");
-        put_some(sink, report, counts.changed > 0 ? counts.changed : counts.compared);
         if (counts.changed > 0) {
+            put_some(sink, report, counts.changed);
             cgd_put(sink, counts.has_limits ? " changed, within the limits" : " changed");
         } else {
-            put_quiet(sink, &counts);
+            put_quiet(sink, report, counts.compared, &counts);
         }
     }
 }
@@ -506,8 +508,8 @@ void cgd_put_summary(const cgd_sink *sink, const cgd_report *report, const char 
     if (report->plan->shape == CGD_SUITE && page.counts.quiet > 0 &&
         page.counts.changed + page.counts.failed + page.counts.undecided + page.counts.unreadable >
             0) {
-        cgd_print(page.sink, "\n%n", page.counts.quiet, "benchmark");
-        put_quiet(page.sink, &page.counts);
+        cgd_put(page.sink, "\n");
+        put_quiet(page.sink, report, page.counts.quiet, &page.counts);
         cgd_put(page.sink, ".\n");
     }
     for (size_t at = 0; at < report->note_count; at++) {

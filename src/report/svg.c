@@ -35,7 +35,7 @@ void cgd_open_svg(const cgd_sink *sink, size_t width, size_t height, size_t font
 {
     cgd_print(sink,
               CGD_SVG_START "%u\" width=\"%u\" viewBox=\"0 0 %u %u\" font-size=\"%u\" "
-                            "xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" fill=\"#777c84\" "
+                            "role=\"img\" fill=\"#777c84\" "
                             "font-family=\"ui-monospace, Menlo, Consolas, monospace\">\n"
                             "<title>Changes in cost</title>\n",
               height, width, width, height, font_size);

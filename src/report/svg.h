@@ -8,8 +8,8 @@
 #define CGD_SVG_LINE 22U
 #define CGD_SVG_MARGIN 8U
 
-/* Begins the root element, which has its height as the first attribute. */
-#define CGD_SVG_START "<svg height=\""
+/* Begins the root element, which starts thus, and then has its height. */
+#define CGD_SVG_START "<svg xmlns=\"http://www.w3.org/2000/svg\" height=\""
 void cgd_open_svg(const cgd_sink *sink, size_t width, size_t height, size_t font_size);
 
 /* Begins a line of text at the left margin, in bold if it is the first. */

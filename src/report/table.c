@@ -48,7 +48,9 @@ static bool is_outer_frame(const cgd_line *line)
     }
     cgd_row_figures(line->page->d, &line->row, summary->lead_event, &figures);
     cgd_total(line->page->d, summary->lead_event, &total);
-    return figures.cost[CGD_CAND] > total.cost[CGD_CAND] / 2 && cgd_is_start_up(&line->row);
+    return line->row.object.text != NULL /* it has no name */
+               ? figures.cost[CGD_CAND] == total.cost[CGD_CAND]
+               : figures.cost[CGD_CAND] > total.cost[CGD_CAND] / 2 && cgd_is_start_up(&line->row);
 }
 
 static bool is_worth_a_line(const cgd_line *line)

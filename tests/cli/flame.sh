@@ -63,8 +63,8 @@ run 0 --format flame one two
 check_equal 'the graphs of a suite' '2 of 3 benchmarks changed;flat;calls;' \
     "$(sed -n 's/.*"bold">\([^:<]*\).*/\1/p' out | tr '\n' ';')"
 check_equal 'their places' '368 52+122 174+194 ' \
-    "$(sed -n -e 's/^<svg height="\([0-9]*\).*/\1/p' \
-        -e 's/^<svg y="\([0-9]*\)"><svg height="\([0-9]*\).*/\1+\2/p' out | tr '\n' ' ')"
+    "$(sed -n -e 's/^<svg xmlns="[^"]*" height="\([0-9]*\).*/\1/p' \
+        -e 's/^<svg y="\([0-9]*\)"><svg xmlns="[^"]*" height="\([0-9]*\).*/\1+\2/p' out | tr '\n' ' ')"
 check_equal 'their frames' 10 "$(grep -c '^<g>' out)"
 run 0 --format flame cand
 has '<title>parse'

@@ -86,7 +86,7 @@ check_equal 'one heading' 1 "$(grep -c '^###' out)"
 has '"only_base": ["small"]' json
 has '"to": "5", "scenarios": [{' json
 run 0 --series 1 2 --include big
-has '2 did not change beyond noise'
+has '1 step did not change beyond noise'
 run 0 --series 1 other --limit 1% --allow-missing --format markdown
 has '### nothing was compared'
 run 1 --series other 1 --limit 1% --include big

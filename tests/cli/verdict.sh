@@ -189,6 +189,12 @@ has '"scope": "budget", "limit": "140000", "verdict": "exceeded"' json
 run 0 old --budget 140000
 has 'OK: no budget was exceeded'
 
+# Shortening a name makes no command of it.
+profile joined.old 'ns::#<int>#[error]x()=1'
+profile joined.new 'ns::#<int>#[error]x()=2'
+run 0 joined.old joined.new
+lacks '##['
+
 # Events in words, and an empty name.
 sed 's/sprintf$/malloc/' old/print.out >alloc.old
 sed 's/sprintf$/malloc/' new/print.out >alloc.new

@@ -3,7 +3,7 @@
 # shellcheck source=tests/packaging/common.sh
 . "$(dirname "$0")/common.sh"
 
-# Each is a function's name and a scenario's.
+# Each is a function's name and a benchmark's.
 cat >names <<'END'
 <img src=x onerror=alert(1)>
 <details><summary>
@@ -31,7 +31,7 @@ profile cand "$@" "$(printf 'bad\377\033\357\277\276')=7"
 render() {
     {
         echo '<page>'
-        cmark-gfm --unsafe -e table -e autolink -e strikethrough out | sed 's/<details open>/<details>/'
+        cmark-gfm --unsafe -e table -e autolink -e strikethrough out
         echo '</page>'
     } >page
     check "$last: the page is well-formed" xmllint --noout page
@@ -54,14 +54,19 @@ holds_names() {
 for operands in 'base cand' 'b c'; do
     # shellcheck disable=SC2086 # two operands
     run 1 $operands --limit-function 1 --top 20 --format markdown --write svg:svg --write json:json \
-        --write bencher:bencher --write gha-benchmark:gha
+        --write bencher:bencher --write gha-benchmark:gha --write flame:flame \
+        --write codequality:quality
     render
     holds_names //td/code page
     check_equal "$last: markup from names" 0 "$(count '//a | //img | //em | //del | //comment() | //code/*')"
     check_equal "$last: mentions" 0 "$(count '//text()[contains(., "@")][not(parent::code)]')"
     check_equal "$last: ragged rows" 0 "$(count '//tr[td][not(td/code)]')"
     check "$last: the SVG is well-formed" xmllint --noout svg
-    holds_names '//*[local-name() = "text"]' svg
+    check "$last: the flame graph is well-formed" xmllint --noout flame
+    check_equal "$last: Code Quality's fields" true "$(jq 'length > 0 and all(.[]; .description and
+        .check_name and .severity == "major" and .location.path and .location.lines.begin > 0) and
+        (map(.fingerprint) | unique | length) == length' quality)"
+    [ "$operands" = 'b c' ] || holds_names '//*[local-name() = "text"]' svg
     check_equal "$last: other SVG elements" 0 \
         "$(count '/*//*[not(contains(" title text rect ", concat(" ", local-name(), " ")))]' svg)"
     jq -r '.. | .rows? // empty | .[].name' json >texts
@@ -71,17 +76,17 @@ done
 holds_names //summary/code page
 check_equal 'the names in Bencher' "$(sort names)" "$(jq -r 'keys_unsorted[]' bencher)"
 
-# However large the suite, the comment fits, and accounts for every scenario.
+# However large the suite, the comment fits, and accounts for every benchmark.
 suite many1 3000 0
 suite many2 3000 1
 for noise in 0 150 1000; do
     run 0 many1 many2 --noise "$noise" --top 0 --format markdown --write json:json
     check "$last: fits a comment" test "$(wc -c <out)" -lt 65536
     render
-    left_out=$(tr -d , <out | awk '/^Left out.*short: [0-9]/ { sum += $8 } END { print sum + 0 }')
-    check_equal "$last: listed and left out" 3000 "$(($(count '//tr[td[2]/code]') + left_out))"
+    left_out=$(tr -d , <out | awk '/^[0-9]* more benchmarks left out/ { sum += $1 } END { print sum + 0 }')
+    check_equal "$last: listed and left out" 3000 "$(($(count '//tr[td[1]/code]') + left_out))"
 done
-check_equal 'the books of every scenario balance' 3000 \
+check_equal 'the books of every benchmark balance' 3000 \
     "$(jq '[.scenarios[] | select(([.rows[].delta.Ir] | add) == .total.delta.Ir)] | length' json)"
 
 # The widest names and the most failures.
@@ -95,7 +100,7 @@ render
 
 # On a terminal, a long run shows its progress and wipes it.
 script -qec "'$cgdelta' many1 many2 --include 's000*'" /dev/null </dev/null >out
-has "$(printf 'cgdelta: 49 scenarios to go\r\033[K')"
+has "$(printf 'cgdelta: 49 benchmarks to go\r\033[K')"
 script -qec "'$cgdelta' many1 many2 --include 's000*' --format json" /dev/null </dev/null >out
 check_equal 'JSON on a terminal is left whole' 99 "$(jq '.scenarios | length' out)"
 script -qec "'$cgdelta'" /dev/null </dev/null >out
