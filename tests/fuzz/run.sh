@@ -39,14 +39,16 @@ seed() {
         number=$((number + 1))
         { printf ' ' && cat "$file"; } >"$folder/captures.seeds/$number"
     done
+    mkdir -p "$folder/diff.seeds"
+    printf -- '--- a/a.c\n+++ b/a.c\n@@ -5 +5,2 @@\n-a\n+b\n+c\n\0A\005aA\201\005aB' >"$folder/diff.seeds/hunk"
     cp vectors/gzip-input/in vectors/gzip-members/*.gz "$folder/gzip.seeds"
     # shellcheck disable=SC2016
     printf %s '_ZN1a9_$LT$b..c17h0123456789abcdefE.llvm.1' "k[0123abcd]::v_1_2_3::f<a::T>(int) [clone .c]'2" >"$folder/names.seeds/pair"
 }
 
 seed
-for target in ${FUZZERS-readers calls captures gzip names rules options short rust_v0}; do
-    mkdir -p "$folder/$target.learnt"
+for target in ${FUZZERS-$(printf '%s\n' tests/fuzz/*.c | sed 's|.*/||; s/\.c$//')}; do
+    mkdir -p "$folder/$target.learnt" "$folder/$target.seeds"
     "$folder/$target" -dict=tests/fuzz/words.dict -max_len=6000 -timeout=10 -artifact_prefix="$folder/$target-" "$@" \
         "$folder/$target.learnt" "$folder/$target.seeds" >"$folder/$target.log" 2>&1
     status=$?
