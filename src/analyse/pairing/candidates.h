@@ -57,15 +57,21 @@ typedef struct {
     uint32_t *places; /* by item: its first candidate, or CGD_NONE */
 } cgd_candidates;
 
+/* This many points make a pair. */
+#define CGD_PROOF 4U
+
+/* Two lone candidates whose names are one edit apart. */
+typedef struct {
+    uint64_t edit;    /* a hash of it */
+    uint32_t ends[2]; /* places among the candidates, by side */
+    uint8_t points;   /* what its names and its costs are worth as evidence */
+    bool is_address;
+} cgd_name_link;
+
 /* Within a quarter. */
 static inline bool cgd_are_close(uint64_t one, uint64_t other)
 {
     return one < other ? other - one <= one / 4 : one - other <= other / 4;
-}
-
-static inline cgd_span cgd_path_of(const cgd_item_name *names)
-{
-    return names->file.text != NULL ? names->file : names->name;
 }
 
 /* Whether some row is on one side alone, or has a numbered name and a new cost. */
@@ -77,6 +83,13 @@ size_t cgd_list_candidates(cgd_candidates *list, uint64_t least, cgd_arena *room
 
 /* Pairs the candidates that are alone in sharing a print. */
 void cgd_pair_by_prints(cgd_candidates *list);
+
+/* Fills in a link that has only its ends. False if they are not one edit apart. */
+bool cgd_weigh_link(const cgd_candidates *list, cgd_name_link *link);
+
+/* For the items of two files, by side: what comes before the end that their paths share. False
+ * unless that end has the file's own name, and any function is the same. */
+bool cgd_find_roots(const cgd_view *view, const uint32_t items[2], cgd_span roots[2]);
 
 /* Pairs the lone candidates whose names are one edit apart. Gives the room that this takes, and
  * pairs nothing if that is more than there is. */

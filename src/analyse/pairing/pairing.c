@@ -1,7 +1,6 @@
 #include "analyse/pairing/pairing.h"
 
 #include "analyse/pairing/candidates.h"
-#include "analyse/pairing/edit.h"
 #include "base/arith.h"
 #include "base/mem.h"
 #include "base/span.h"
@@ -44,8 +43,6 @@ static void find_roots(cgd_pairing *pairing, const cgd_candidates *list)
 {
     const cgd_view *const view = list->view;
     const cgd_candidate *best = NULL;
-    cgd_item_name names[2];
-    cgd_edit edit;
 
     for (const cgd_candidate *own = list->all; own < list->all + list->count; own++) {
         if (own->is_paired && own->side == CGD_BASE &&
@@ -58,12 +55,9 @@ static void find_roots(cgd_pairing *pairing, const cgd_candidates *list)
     if (best == NULL) {
         return;
     }
-    cgd_item_names(view, best->item, &names[CGD_BASE]);
-    cgd_item_names(view, list->all[best->partner].item, &names[CGD_CAND]);
-    (void)cgd_find_root_edit(cgd_path_of(&names[CGD_BASE]), cgd_path_of(&names[CGD_CAND]), &edit);
-    for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
-        pairing->roots[side] = edit.words[side].length > 0 ? edit.words[side] : cgd_span_of("./");
-    }
+    const uint32_t items[2] = {best->item, list->all[best->partner].item};
+
+    (void)cgd_find_roots(view, items, pairing->roots);
 }
 
 /* Each pair is a swap of two rows' bases. Their order plays no part in where the bases end up. */
@@ -108,7 +102,7 @@ void cgd_pair(cgd_pairing *pairing, const cgd_view *view, cgd_arena *room)
         return;
     }
     list.places = cgd_arena_take(&rest, kept);
-    pairing->has_untried = list.places == NULL;
+    pairing->has_untried = list.places == NULL || view->items.slots == NULL;
     /* Rows of one cost stay or go together, as they may be each other's rivals. */
     for (uint64_t least = 1; list.places != NULL && !try_pairing(pairing, &list, least, rest);
          least += least / 2 + 1) {

@@ -36,8 +36,8 @@ static inline bool cgd_pairs_by_roots(const cgd_options *options)
     return cgd_row_kind(options) == CGD_BY_FILE || cgd_row_kind(options) == CGD_BY_FILE_FUNCTION;
 }
 
-/* Works in the room, and keeps two numbers for each item there if it pairs any. The view must have
- * been sealed with `finds_keys`. */
+/* Works in the room, and keeps two numbers for each item there if it pairs any. The view should be
+ * sealed with `finds_keys`. */
 void cgd_pair(cgd_pairing *pairing, const cgd_view *view, cgd_arena *room);
 
 static inline uint32_t cgd_was(const cgd_pairing *pairing, uint32_t row)
