@@ -1,6 +1,6 @@
 /* The whole command line, on a port made of memory. The bytes are arguments, one a line, then a
- * NUL, then the content of the file "x", which serves as a history, a list of pairs or a profile.
- * Every other path is a small profile. */
+ * NUL, then the content of the file "x", which serves as a history, a list of pairs, a diff or a
+ * profile, and is in every folder too. Every other path is a small profile. */
 #include "fuzz/promises.h"
 #include "port.h"
 
@@ -27,7 +27,7 @@ cgd_port_result cgd_port_open(const char *path, cgd_port_mode mode, cgd_port_fil
     if (path[0] == '?') {
         return CGD_PORT_MISSING;
     }
-    unread = strcmp(path, "x") == 0 ? own_file : (cgd_span){profile, strlen(profile)};
+    unread = strchr(path, 'x') != NULL ? own_file : (cgd_span){profile, strlen(profile)};
     *file = mode == CGD_PORT_READ ? READ : WRITTEN;
     open_files++;
     return CGD_PORT_OK;
@@ -81,6 +81,10 @@ cgd_port_result cgd_port_list(const char *folder, void (*visit)(void *context, c
                               void *context)
 {
     visit(context, "a.out.12");
+    visit(context, strlen(folder) % 2 ? "x.41.out" : "x.73.out");
+    visit(context, input.length % 5 == 0 ? "a.out.13-01" : ".");
+    visit(context, input.length % 7 < 2 ? "b.part-1-new~" : ".");
+    visit(context, input.length % 7 == 0 ? "snapshot.part-1-whole~" : ".");
     visit(context, strlen(folder) % 2 ? "b.old" : "b");
     visit(context, strlen(folder) < 3 ? "subD" : "..");
     return CGD_PORT_OK;
@@ -104,7 +108,9 @@ cgd_port_result cgd_port_remove(const char *path)
 static int is_at_most_a_warning(const text *errors)
 {
     return errors->length == 0 || strstr(errors->bytes, "so --noise was used") ||
-           strstr(errors->bytes, "Nothing was compared") ||
+           strstr(errors->bytes, "nothing was compared") ||
+           strstr(errors->bytes, "summed several") || strstr(errors->bytes, "no edits are shown") ||
+           strstr(errors->bytes, "so the snapshot has none") ||
            strstr(errors->bytes, "so the snapshot leaves it out");
 }
 
