@@ -43,21 +43,19 @@ static void describe_file(cgd_cli *cli, cgd_entry *entry)
         entry->side = CGD_BOTH;
         return;
     }
-    const cgd_span whole = path;
-
     cgd_peek(cli, entry->path, &entry->head);
-    entry->side = take_side(cli, &path, entry->side);
-    if (entry->head.is_packed && cgd_ends(path, CGD_GZ)) {
-        const cgd_span suffix = cgd_after(whole, path.length);
+    const size_t suffix_at = path.length - cgd_larger(marked_length(path, cli->base_suffix),
+                                                      marked_length(path, cli->cand_suffix));
+    bool is_left_out = as_new > 0 && entry->head.holds == CGD_HOLDS_NOTHING;
 
-        path.length -= sizeof CGD_GZ - 1;
-        if (cgd_inspect(cgd_make_path(&other, "%S%S", path, suffix)).is.kind == CGD_PORT_FILE) {
-            entry->side = CGD_BOTH; /* its unpacked twin is read */
-        }
+    /* X.gz, X.gz.old and X.old.gz go by their unpacked names, unless such a file is there too. */
+    if (entry->head.is_packed && cgd_ends(cgd_before(path, suffix_at), CGD_GZ)) {
+        path = cgd_span_of(cgd_make_path(&other, "%S%S",
+                                         cgd_before(path, suffix_at - (sizeof CGD_GZ - 1)),
+                                         cgd_after(path, suffix_at)));
+        is_left_out |= cgd_inspect(path.text).is.kind == CGD_PORT_FILE;
     }
-    if (as_new > 0 && entry->head.holds == CGD_HOLDS_NOTHING) {
-        entry->side = CGD_BOTH;
-    }
+    entry->side = is_left_out ? CGD_BOTH : take_side(cli, &path, entry->side);
     cgd_name_run(cgd_after(path, cgd_smaller(entry->root_length, path.length)), &entry->head,
                  entry->name);
 }
