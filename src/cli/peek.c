@@ -32,12 +32,16 @@ static cgd_span cut_last_number(cgd_span *text)
 
 static void take_line(cgd_head *head, cgd_span line)
 {
+    const bool may_be_profile =
+        head->holds == CGD_HOLDS_UNKNOWN || head->holds == CGD_HOLDS_CAPTURE;
+
     if (cgd_starts_one_of(line, "time_unit:|Massif arguments:|{\"dhatFileVersion\"|") != 0) {
         head->holds = CGD_HOLDS_OTHER;
     } else if (cgd_starts(line, "creator: cgdelta snapshot")) {
         head->holds = CGD_HOLDS_SNAPSHOT;
-    } else if (head->holds == CGD_HOLDS_UNKNOWN &&
-               cgd_starts_one_of(line, "events: Ir|creator: callgrind|") != 0) {
+    } else if (may_be_profile && cgd_starts(line, "# cgdelta begin")) {
+        head->holds = CGD_HOLDS_CAPTURE;
+    } else if (may_be_profile && cgd_starts_one_of(line, "events: Ir|creator: callgrind|") != 0) {
         head->holds = CGD_HOLDS_PROFILE;
     } else if (cgd_eat(&line, CGD_REPEATS_LINE)) {
         (void)cgd_eat_number(&line, &head->repeats);
