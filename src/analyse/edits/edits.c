@@ -248,8 +248,9 @@ void cgd_edits_build(cgd_edits *edits, const cgd_causes *causes, cgd_arena *room
     if (view->sites != NULL && !check_sides(view, notes)) {
         return;
     }
+    cgd_find_project(&shares->project);
     if (view->sites == NULL || view->lines->has_lost ||
-        !cgd_find_project(&shares->project, *room) || !cgd_list_parts(&shares->parts, room) ||
+        !cgd_list_parts(&shares->parts, room) ||
         !cgd_prepare_shares(shares, room) || !take_edit_lists(edits, room)) {
         cgd_add_note(notes, CGD_NOTE_LINES_DROPPED);
         return;

@@ -1,7 +1,6 @@
 #include "analyse/edits/project.h"
 
 #include "base/arith.h"
-#include "base/hash.h"
 #include "base/path.h"
 #include "base/span.h"
 #include "store/edits/diff.h"
@@ -14,13 +13,6 @@
 #define LIBRARY_NAMES "std::|core::|alloc::|hashbrown::|__|0x|???|(below main)|"
 
 #define LONGEST_CLIMB 48U
-
-/* A possible root on one side. */
-typedef struct {
-    uint64_t key;
-    cgd_span path;
-    uint32_t file_count;
-} possible_root;
 
 /* NULL text if the path does not lie under the root. */
 static cgd_span path_below(cgd_span root, cgd_span path)
@@ -154,36 +146,6 @@ static cgd_span root_of_entry(const cgd_view *view, const cgd_line_key *key)
     return root;
 }
 
-static uint64_t key_of_root(cgd_span root)
-{
-    uint64_t key = cgd_hash_pair(0, 0);
-
-    while (cgd_has_parts(root)) {
-        key = cgd_hash_pair(key, cgd_hash(cgd_eat_last_part(&root)));
-    }
-    return key;
-}
-
-/* The entries that say that a file was met have no function. */
-static void count_roots(const cgd_view *view, size_t side, cgd_map *roots)
-{
-    for (uint32_t at = 0; at < view->lines->entries.count; at++) {
-        const cgd_line_key *const key = &cgd_line_entry_at(view->lines, at)->at;
-
-        if (key->function == CGD_NONE && key->side == side) {
-            const cgd_span path = root_of_entry(view, key);
-            const uint32_t number = cgd_map_put(roots, key_of_root(path));
-
-            if (number != CGD_NONE) {
-                possible_root *const root = cgd_map_at(roots, number);
-
-                root->path = path;
-                root->file_count++;
-            }
-        }
-    }
-}
-
 static bool is_vendored(cgd_span root)
 {
     bool is_found = false;
@@ -195,46 +157,46 @@ static bool is_vendored(cgd_span root)
 }
 
 /* How strongly other facts speak for a root; 0 rules it out. The candidate's should hold `main`,
- * though a benchmark may lie outside. The base's should be like the candidate's. */
-static uint32_t support_for(const cgd_project *project, size_t side, cgd_span root, cgd_span main,
-                            const cgd_map *cand_roots)
+ * though a benchmark may lie outside. The base's should be like the candidate's, and not be one that
+ * lost there. */
+static uint32_t support_for(const cgd_project *project, const cgd_line_key *key, cgd_span main)
 {
+    cgd_span root = root_of_entry(project->view, key);
     cgd_span cand_root = project->roots[CGD_CAND];
 
-    if (side == CGD_CAND) {
+    if (key->side == CGD_CAND) {
         return main.text == NULL ? 1 : path_below(root, main).text != NULL ? 2 : !is_vendored(root);
     }
-    if (cand_root.text == NULL) {
-        return cand_roots->count == 0;
+    if (cand_root.text != NULL && cgd_is_same_path(root, cand_root)) {
+        return UINT32_MAX;
     }
-    if (cgd_map_find(cand_roots, key_of_root(root)) != CGD_NONE) {
-        return cgd_is_same_path(root, cand_root) ? UINT32_MAX : 0;
+    if (cgd_line_table_has_met(project->view->lines, CGD_CAND, key->file) ||
+        (is_vendored(root) && !is_vendored(cand_root))) {
+        return 0;
     }
     return 1 + cgd_eat_shared_end(&root, &cand_root);
 }
 
-/* Among equals, the one with more of the diff's files wins, and then the outermost. */
-static bool is_better_root(const possible_root *left, const possible_root *right)
+/* Among equals, the outermost wins. The entries that say that a file was met have no function. */
+static void choose_root(cgd_project *project, size_t side, cgd_span main)
 {
-    return left->file_count != right->file_count     ? left->file_count > right->file_count
-           : left->path.length != right->path.length ? left->path.length < right->path.length
-                                                     : left->key < right->key;
-}
-
-static void choose_root(cgd_project *project, size_t side, const cgd_map *roots)
-{
-    const cgd_span main = side == CGD_CAND ? main_file(project->view) : (cgd_span){NULL, 0};
-    const possible_root *best = NULL;
+    const cgd_line_table *const table = project->view->lines;
+    cgd_span *const best = &project->roots[side];
     uint32_t most = 0;
 
-    for (uint32_t at = 0; at < roots[side].count; at++) {
-        const possible_root *const root = cgd_map_at(&roots[side], at);
-        const uint32_t support = support_for(project, side, root->path, main, &roots[CGD_CAND]);
+    for (uint32_t at = 0; at < table->entries.count; at++) {
+        const cgd_line_key *const key = &cgd_line_entry_at(table, at)->at;
 
-        if (support > most || (support == most && best != NULL && is_better_root(root, best))) {
-            best = root;
-            most = support;
-            project->roots[side] = root->path;
+        if (key->function == CGD_NONE && key->side == side) {
+            const cgd_span root = root_of_entry(project->view, key);
+            const uint32_t support = support_for(project, key, main);
+            const bool is_outer =
+                root.length != best->length ? root.length < best->length : cgd_order(root, *best) < 0;
+
+            if (support > most || (support == most && most > 0 && is_outer)) {
+                *best = root;
+                most = support;
+            }
         }
     }
 }
@@ -248,22 +210,14 @@ static bool is_under_root(const cgd_project *project, const cgd_line_key *key)
            (!cgd_has_parts(root) || cgd_is_same_path(root, project->roots[key->side]));
 }
 
-bool cgd_find_project(cgd_project *project, cgd_arena room)
+void cgd_find_project(cgd_project *project)
 {
     const cgd_line_table *const table = project->view->lines;
-    const size_t most = cgd_map_capacity(cgd_arena_left(&room) / 2, sizeof(possible_root));
+    const cgd_span main = main_file(project->view);
     cgd_line_key latest = {.file = CGD_NONE};
-    cgd_map roots[2];
 
-    for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
-        if (!cgd_map_take(&roots[side], &room, sizeof(possible_root),
-                          most < table->entries.count ? most : table->entries.count)) {
-            return false;
-        }
-        count_roots(project->view, side, &roots[side]);
-    }
-    choose_root(project, CGD_CAND, roots);
-    choose_root(project, CGD_BASE, roots);
+    choose_root(project, CGD_CAND, main);
+    choose_root(project, CGD_BASE, main);
     for (uint32_t at = 0; at < table->entries.count; at++) {
         cgd_line_key *const key = &cgd_line_entry_at(table, at)->at;
 
@@ -273,5 +227,4 @@ bool cgd_find_project(cgd_project *project, cgd_arena room)
         }
         key->wanted = latest.wanted;
     }
-    return true;
 }

@@ -14,8 +14,8 @@ typedef struct {
 } cgd_project;
 
 /* `view` must have been set, and have a diff's lines. Clears `wanted` in each of their entries that
- * is of some other project's file. Works in the room; false if that is too small. */
-bool cgd_find_project(cgd_project *project, cgd_arena room);
+ * is of some other project's file. */
+void cgd_find_project(cgd_project *project);
 
 /* What follows the root in a path that lies under it; else the whole path. */
 cgd_span cgd_path_in_project(const cgd_project *project, cgd_span path);

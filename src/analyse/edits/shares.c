@@ -47,14 +47,12 @@ static bool is_library_row(const cgd_shares *shares, uint32_t row)
     return cgd_is_foreign(shares->project.view, cgd_named_item(shares->parts.rows, row));
 }
 
-static void reach_callees(cgd_shares *shares, uint32_t row, size_t side)
+static void reach_callees(cgd_shares *shares, uint32_t row)
 {
-    const cgd_rows *const rows = shares->parts.rows;
-    uint32_t call = 0;
-    uint32_t end = 0;
+    cgd_link link;
 
-    for (cgd_calls_from(rows, row, side, &call, &end); call < end; call++) {
-        const uint32_t callee = cgd_row_called(rows, side, call);
+    for (cgd_links_of(&shares->graph->callees, row, &link); cgd_next_link(&link);) {
+        const uint32_t callee = link.other;
 
         if (shares->standing[callee] != UNREACHED || !is_judged(shares, callee)) {
             continue;
@@ -86,8 +84,7 @@ bool cgd_prepare_shares(cgd_shares *shares, cgd_arena *room)
     }
     for (uint32_t at = 0; shares->graph != NULL && at < shares->reached_count; at++) {
         if (shares->standing[shares->reached[at]] != CALLED_BY_EDITED) {
-            reach_callees(shares, shares->reached[at], CGD_BASE);
-            reach_callees(shares, shares->reached[at], CGD_CAND);
+            reach_callees(shares, shares->reached[at]);
         }
     }
     shares->stays = cgd_arena_take(room, shares->reached_count * sizeof *shares->stays);

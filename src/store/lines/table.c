@@ -165,16 +165,35 @@ static const cgd_diff *diff_of(const cgd_line_table *table)
     return options->by == CGD_BY_LINE || options->snapshot ? NULL : options->diff;
 }
 
-uint32_t cgd_line_table_wants(const cgd_line_table *table, size_t side, cgd_span file)
+static uint32_t judge_file(const cgd_line_table *table, size_t side, cgd_span file)
 {
     if (diff_of(table) == NULL) {
-        return table->view->options->by == CGD_BY_LINE || !cgd_is_system_path(file);
+        return !cgd_is_system_path(file);
     }
     cgd_span root = {NULL, 0};
     const uint32_t found = cgd_diff_find_file(diff_of(table), side, file, &root);
 
     /* With the slash that follows it. */
     return found != 0 && !cgd_is_system_path(cgd_before(file, root.length + 1)) ? found : 0;
+}
+
+uint32_t cgd_line_table_wants(cgd_line_table *table, size_t side, cgd_span file)
+{
+    const uint64_t hash = cgd_hash_seeded(file, (uint32_t)side);
+    const size_t place = (size_t)(hash >> 32) % CGD_RECENT_FILES;
+
+    if (table->recent_files[place] != hash) {
+        table->recent_files[place] = hash;
+        table->recent_answers[place] = judge_file(table, side, file);
+    }
+    return table->recent_answers[place];
+}
+
+bool cgd_line_table_has_met(const cgd_line_table *table, uint32_t side, uint32_t file)
+{
+    const cgd_line_key key = {side, CGD_NONE, file, 0, CGD_NONE, 0};
+
+    return cgd_map_find(&table->entries, hash_of_line(&key)) != CGD_NONE;
 }
 
 /* Files whose hunks never ran also help to tell where the project lies. */

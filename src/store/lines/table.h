@@ -31,6 +31,9 @@ typedef struct {
     int64_t costs[]; /* by the event's `place` */
 } cgd_line_entry;
 
+/* Inlined code goes back and forth among a few files, so the latest answers about them are kept. */
+#define CGD_RECENT_FILES 32U
+
 typedef struct cgd_line_table {
     const cgd_view *view;
     cgd_map entries; /* from the start of the room; their index lies at its end */
@@ -38,6 +41,8 @@ typedef struct cgd_line_table {
     uint32_t capacity;
     uint32_t event_count;
     cgd_line_key latest; /* of the files that were met */
+    uint64_t recent_files[CGD_RECENT_FILES]; /* hashes of their paths and sides */
+    uint32_t recent_answers[CGD_RECENT_FILES];
     bool has_lost;
 } cgd_line_table;
 
@@ -54,8 +59,8 @@ static inline bool cgd_keeps_lines(const cgd_options *options)
  * only what it comes to use. */
 void cgd_line_table_open(cgd_line_table *table, const cgd_view *view, cgd_arena room);
 
-/* 0 if no line of this file is wanted. */
-uint32_t cgd_line_table_wants(const cgd_line_table *table, size_t side, cgd_span file);
+/* For a diff or a snapshot: 0 if no line of this file is wanted. */
+uint32_t cgd_line_table_wants(cgd_line_table *table, size_t side, cgd_span file);
 
 /* A cost, or `count` calls. `costs` is by event. */
 void cgd_line_table_add(cgd_line_table *table, const cgd_line_key *key, uint64_t count,
@@ -76,6 +81,9 @@ static inline cgd_line_entry *cgd_line_entry_at(const cgd_line_table *table, uin
 {
     return cgd_map_at(&table->entries, entry);
 }
+
+/* With a diff, and before the spare room is used: whether the side ran code of that file. */
+bool cgd_line_table_has_met(const cgd_line_table *table, uint32_t side, uint32_t file);
 
 static inline int64_t cgd_line_cost(const cgd_line_table *table, const cgd_line_entry *entry,
                                     size_t event)
