@@ -191,25 +191,27 @@ static bool take_edit_lists(cgd_edits *edits, cgd_arena *room)
 }
 
 /* A Rust program has the standard library's lines, whether or not it has its own. */
-static bool has_own_lines(const cgd_view *view, size_t side)
+static bool has_own_function(const cgd_view *view, size_t side)
 {
     bool has_any = false;
 
     for (uint32_t item = 0; item < cgd_item_count(view) && !has_any; item++) {
         has_any = cgd_is_seen(cgd_item_at(view, item), side) && !cgd_is_foreign(view, item);
     }
-    return has_any && view->sources[side].has_lines;
+    return has_any;
 }
 
 /* False unless each side has lines, but for a base that was stored without them. */
-static bool check_sides(const cgd_view *view, cgd_notes *notes)
+static bool check_sides(const cgd_project *project, cgd_notes *notes)
 {
+    const cgd_view *const view = project->view;
     bool can_judge = true;
 
     for (cgd_side side = CGD_BASE; side <= CGD_CAND; side++) {
         const bool is_old = side == CGD_BASE && view->sources[side].is_snapshot;
 
-        if (!has_own_lines(view, side)) {
+        if (!view->sources[side].has_lines ||
+ (project->roots[side].text == NULL && !has_own_function(view, side))) {
             cgd_add_sided_note(notes, is_old ? CGD_NOTE_OLD_SNAPSHOT : CGD_NOTE_NO_LINES, side);
             can_judge &= is_old;
         }
@@ -245,10 +247,10 @@ void cgd_edits_build(cgd_edits *edits, const cgd_causes *causes, cgd_arena *room
                            .graph = causes->graph,
                            .focus = causes->focus,
                            .has_one_side = !view->sources[CGD_BASE].has_lines};
-    if (view->sites != NULL && !check_sides(view, notes)) {
+    cgd_find_project(&shares->project);
+    if (view->sites != NULL && !check_sides(&shares->project, notes)) {
         return;
     }
-    cgd_find_project(&shares->project);
     if (view->sites == NULL || view->lines->has_lost ||
         !cgd_list_parts(&shares->parts, room) ||
         !cgd_prepare_shares(shares, room) || !take_edit_lists(edits, room)) {

@@ -44,12 +44,28 @@ cgd_span cgd_path_in_project(const cgd_project *project, cgd_span path)
     return below.text != NULL ? below : path;
 }
 
+static bool has_users_name(const cgd_view *view, uint32_t function)
+{
+    cgd_span name = cgd_name_of(view, function);
+
+    (void)cgd_eat_one_of(&name, "<|void |");
+    return name.length > 0 && cgd_starts_one_of(name, LIBRARY_NAMES) == 0;
+}
+
+/* Cachegrind does not say which of a function's files it was written in, and which it inlined. */
 cgd_span cgd_file_of(const cgd_view *view, uint32_t function)
 {
-    const bool has_file = view->sites != NULL && view->sites[function].file != CGD_NONE &&
-                          view->sites[function].line != 0;
+    const cgd_span none = {NULL, 0};
 
-    return has_file ? cgd_name_of(view, view->sites[function].file) : (cgd_span){NULL, 0};
+    if (view->sites == NULL || view->sites[function].file == CGD_NONE ||
+        view->sites[function].line == 0) {
+        return none;
+    }
+    const cgd_span file = cgd_name_of(view, view->sites[function].file);
+    const bool is_inlined = !view->sources[CGD_CAND].has_calls && cgd_is_system_path(file) &&
+                            has_users_name(view, function);
+
+    return is_inlined ? none : file;
 }
 
 bool cgd_is_foreign(const cgd_view *view, uint32_t function)
@@ -65,14 +81,10 @@ bool cgd_is_foreign(const cgd_view *view, uint32_t function)
 static bool is_users_row(const cgd_rows *rows, uint32_t row)
 {
     const uint32_t item = cgd_named_item(rows, row);
-    cgd_span name = cgd_name_of(rows->view, item);
+    const bool is_placed = cgd_file_of(rows->view, item).text != NULL ||
+                           (cgd_item_at(rows->view, item)->flags & CGD_IN_SYSTEM) != 0;
 
-    if (cgd_file_of(rows->view, item).text != NULL ||
-        (cgd_item_at(rows->view, item)->flags & CGD_IN_SYSTEM) != 0) {
-        return !cgd_is_foreign(rows->view, item);
-    }
-    (void)cgd_eat_one_of(&name, "<|void |");
-    return name.length > 0 && cgd_starts_one_of(name, LIBRARY_NAMES) == 0;
+    return is_placed ? !cgd_is_foreign(rows->view, item) : has_users_name(rows->view, item);
 }
 
 static bool is_among(const uint32_t *rows, size_t count, uint32_t row)
