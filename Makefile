@@ -22,7 +22,7 @@ STATIC ?= $(if $(filter -fsanitize% --coverage -fprofile%,$(CFLAGS) $(LDFLAGS)),
 
 VERSION := $(shell sed -n 's/^.define CGD_VERSION "\(.*\)"/\1/p' src/cgdelta.h)
 
-CLI_SOURCES := $(sort $(wildcard src/cli/*.c src/report/suite/*.c))
+CLI_SOURCES := $(sort $(wildcard src/cli/*.c))
 LIB_SOURCES := $(filter-out $(CLI_SOURCES),$(sort $(wildcard src/*.c src/*/*.c src/*/*/*.c)))
 HOST_SOURCES := $(sort $(wildcard port/host/*.c))
 POSIX_SOURCES := port/posix/posix.c $(HOST_SOURCES)

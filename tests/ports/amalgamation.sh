@@ -39,7 +39,7 @@ for compiler in 'gcc -O2' 'clang -O0'; do
     rm -f program
     check "$compiler: the program" quietly $compiler -std=c99 -DCGD_INTERNAL=extern -I"$top/src" \
         -I"$top/port" -I"$top/port/lanes/portable" -D_XOPEN_SOURCE=700 -DCGD_MEMORY=16777216 cgdelta.c \
-        -I"$top/src" "$top/port/posix/posix.c" "$top"/port/host/*.c "$BUILD"/obj/src/cli/*.o "$BUILD"/obj/src/report/suite/*.o -o program
+        -I"$top/src" "$top/port/posix/posix.c" "$top"/port/host/*.c "$BUILD"/obj/src/cli/*.o -o program
     check "$compiler: the vectors" quietly sh "$top/tests/vectors.sh" ./program
 done
 
