@@ -5,7 +5,7 @@
 #include "cli/console.h"
 #include "cli/files.h"
 
-#define LINE_SIZE (2 * CGD_PATH_SIZE)
+#define LINE_SIZE 8192U
 
 /* Where a line has each column. */
 typedef struct {
