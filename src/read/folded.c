@@ -106,8 +106,9 @@ static uint32_t cut_line_number(cgd_span *text)
 }
 
 /* py-spy writes "grind (mill.py:12)", or without lines, "grind (mill.py)". */
-static void cut_source(cgd_span *name, cgd_frame_place *place)
+static void cut_source(cgd_frame_text *frame)
 {
+    cgd_span *const name = &frame->function;
     size_t start = name->length;
 
     if (cgd_at(*name, start - 1) != ')') {
@@ -125,35 +126,33 @@ static void cut_source(cgd_span *name, cgd_frame_place *place)
     const uint32_t line = cut_line_number(&file);
 
     if (file.length < inside.length || cgd_ends(file, ".py")) {
-        place->file = file;
-        place->line = line;
+        frame->file = file;
+        frame->line = line;
         name->length = start - 2;
     }
 }
 
 /* Tools mark a frame for its colour: of the kernel, inlined, or by the JIT's tier, as in
  * "read_[k]". Before such a mark, async-profiler may put a line. */
-static void cut_annotation(cgd_span *name, cgd_frame_place *place)
+static void cut_annotation(cgd_frame_text *frame)
 {
+    cgd_span *const name = &frame->function;
+
     if (name->length > 4 && cgd_starts_one_of(cgd_after(*name, name->length - 4),
                                               "_[k]|_[j]|_[i]|_[w]|_[0]|_[1]|") != 0) {
         name->length -= 4;
-        place->line = cut_line_number(name);
+        frame->line = cut_line_number(name);
     }
 }
 
 static void add_frame(folded_reader *folded, cgd_span text)
 {
-    cgd_piece name = {folded->is_in_name ? cgd_trim_end(text) : cgd_trim(text), true};
-    cgd_frame_place place = {{"", 0}, {"", 0}, 0};
+    cgd_frame_text frame = {
+        folded->is_in_name ? cgd_trim_end(text) : cgd_trim(text), {"", 0}, {"", 0}, 0};
 
-    cut_annotation(&name.text, &place);
-    cut_source(&name.text, &place);
-    name.text = cgd_bare_symbol(name.text);
-    if (cgd_ok(folded->feed->fault)) {
-        (void)cgd_name_function(folded->feed->records, &name, 0);
-        cgd_stacks_add(&folded->stacks, &place);
-    }
+    cut_annotation(&frame);
+    cut_source(&frame);
+    cgd_stacks_add(&folded->stacks, &frame);
     folded->is_in_name = false;
 }
 

@@ -50,27 +50,28 @@ size_t cgd_name_function(cgd_records *records, const cgd_piece *name, size_t res
     return reserve + cgd_records_name(records, &label, &piece);
 }
 
-cgd_span cgd_bare_symbol(cgd_span symbol)
+/* "[unknown]" becomes empty, which stands for "???". */
+static cgd_span bare_name(cgd_span name)
 {
-    const size_t start = cgd_past_last(symbol, '+');
-    cgd_span offset = cgd_after(symbol, start);
+    const size_t start = cgd_past_last(name, '+');
+    cgd_span offset = cgd_after(name, start);
     uint64_t number = 0;
 
     if (start > 1 && cgd_eat_number(&offset, &number) != CGD_NO_NUMBER && offset.length == 0) {
-        symbol.length = start - 1;
+        name.length = start - 1;
     }
-    return cgd_before(symbol, cgd_is(symbol, "[unknown]") ? 0 : symbol.length);
+    return cgd_before(name, cgd_is(name, "[unknown]") ? 0 : name.length);
 }
 
-static void name_place(cgd_records *records, cgd_name_kind kind, cgd_span name)
+static void give_name(const cgd_feed *feed, cgd_name_kind kind, cgd_span name)
 {
     const cgd_label label = {.kind = kind};
-    const cgd_piece piece = {name, true};
+    const cgd_piece piece = {bare_name(name), true};
 
-    if (name.length == 0) {
-        cgd_records_unname(records, kind, false);
-    } else {
-        (void)cgd_records_name(records, &label, &piece);
+    if (kind != CGD_FUNCTION && piece.text.length == 0) {
+        cgd_records_unname(feed->records, kind, false);
+    } else if (cgd_ok(feed->fault)) {
+        (void)cgd_records_name(feed->records, &label, &piece);
     }
 }
 
@@ -81,7 +82,7 @@ static void stand_at(const cgd_feed *feed, const cgd_step *step, size_t column, 
     cgd_records_stand(feed->records, CGD_OWN, step->frame, step->is_deeper);
     cgd_records_clear(feed->records);
     cgd_records_figure(feed->records, column, (uint64_t)cost, false);
-    if (cgd_wants_lines(feed->needs->options)) {
+    if (feed->needs->lines) {
         cgd_records_line(feed->records, step->line);
     }
 }
@@ -294,22 +295,18 @@ static inline cgd_step *step_at(const cgd_stacks *stacks, size_t depth)
     return &stacks->steps[cgd_smaller(depth, stacks->capacity)];
 }
 
-void cgd_stacks_add(cgd_stacks *stacks, const cgd_frame_place *place)
+void cgd_stacks_add(cgd_stacks *stacks, const cgd_frame_text *text)
 {
     const cgd_feed *const feed = stacks->feed;
-    const cgd_options *const options = feed->needs->options;
-    const bool has_object =
-        cgd_records_is_unnamed(feed->records) || cgd_row_kind(options) == CGD_BY_OBJECT;
 
-    if (!cgd_ok(feed->fault)) {
-        return;
-    }
-    name_place(feed->records, CGD_OBJECT,
-               cgd_before(place->object, has_object ? place->object.length : 0));
-    name_place(feed->records, CGD_FILE, place->file);
+    give_name(feed, CGD_FILE, text->file);
+    give_name(feed, CGD_FUNCTION, text->function);
+    const bool has_object = cgd_records_is_unnamed(feed->records) ||
+                            cgd_row_kind(feed->needs->options) == CGD_BY_OBJECT;
 
+    give_name(feed, CGD_OBJECT, cgd_before(text->object, has_object ? text->object.length : 0));
     const cgd_step step = {.frame = cgd_records_own(feed->records),
-                           .line = cgd_wants_lines(options) ? place->line : 0};
+                           .line = feed->needs->lines ? text->line : 0};
 
     *step_at(stacks, stacks->depth++) = step;
 }

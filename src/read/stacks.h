@@ -2,7 +2,7 @@
  * a call without a count for each two neighbouring frames.
  *
  *     cgd_stacks_open                                    once a document is open
- *       cgd_name_function and cgd_stacks_add, or cgd_stacks_recall, for each frame
+ *       cgd_stacks_add or cgd_stacks_recall, for each frame
  *       cgd_stacks_charge
  *     cgd_stacks_close                                   before the document is closed
  *
@@ -45,15 +45,15 @@ static inline bool cgd_stacks_want_callers(const cgd_stacks *stacks)
     return stacks->capacity > 1 || stacks->remembers;
 }
 
-/* Where a frame lies; what is not known is empty, or 0. */
+/* What is not known is empty, or 0. An offset, as in "parse+0x1f" or "parse+31", is dropped. */
 typedef struct {
+    cgd_span function; /* or what is left of it after cgd_name_function */
     cgd_span object;
     cgd_span file;
     uint32_t line;
-} cgd_frame_place;
+} cgd_frame_text;
 
-/* Adds the function that has just been named. */
-void cgd_stacks_add(cgd_stacks *stacks, const cgd_frame_place *place);
+void cgd_stacks_add(cgd_stacks *stacks, const cgd_frame_text *text);
 
 /* For a skimmer, while the stacks remember: takes the text up to the separator, if there is one,
  * and gives its length. Adds its frame, or else sets `missed`. Reads up to CGD_SKIM_PADDING bytes
@@ -71,20 +71,5 @@ void cgd_stacks_close(cgd_stacks *stacks);
 /* Names the own function. If the name goes on in the next window, gives how much must come again:
  * at least the last `reserve` bytes, which may be no part of it. */
 size_t cgd_name_function(cgd_records *records, const cgd_piece *name, size_t reserve);
-
-/* The name less any offset, as in "parse+0x1f" and "parse+31". "[unknown]" becomes empty, which
- * stands for "???". */
-cgd_span cgd_bare_symbol(cgd_span symbol);
-
-/* How many hexadecimal digits start the text. */
-static inline size_t cgd_count_hex(cgd_span text)
-{
-    size_t count = 0;
-
-    while (count < text.length && cgd_is_hex(text.text[count])) {
-        count++;
-    }
-    return count;
-}
 
 #endif

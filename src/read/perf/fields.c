@@ -2,7 +2,6 @@
 
 #include "base/mem.h"
 #include "input/newline.h"
-#include "read/stacks.h"
 
 #define LONGEST_THREAD_NAME 15U
 
@@ -15,7 +14,7 @@ typedef struct {
     size_t width; /* with the blanks before it */
 } field;
 
-static inline field eat_field(cgd_span *line)
+static field eat_field(cgd_span *line)
 {
     const char *const from = line->text;
     const char *const end = from + line->length;
@@ -36,7 +35,7 @@ static inline field eat_field(cgd_span *line)
 }
 
 /* A process, a thread, a CPU, a date or a period: "12/13", "-1", "[001]". */
-static inline bool is_figure(cgd_span word)
+static bool is_figure(cgd_span word)
 {
     return cgd_is_digit(cgd_at(word, cgd_at(word, 0) == '[' || cgd_at(word, 0) == '-'));
 }
@@ -53,9 +52,15 @@ static bool is_time(cgd_span word)
 
 static bool is_address(cgd_span word)
 {
-    return word.length > 0 && word.length < CGD_PERF_ADDRESS_WIDTH &&
-           cgd_count_hex(word) == word.length;
+    size_t digits = 0;
+
+    while (cgd_is_hex(cgd_at(word, digits))) {
+        digits++;
+    }
+    return digits == word.length && digits > 0 && digits < CGD_PERF_ADDRESS_WIDTH;
 }
+
+/* ---- Headings ---- */
 
 /* Whether the word can stand before the event, though it is past a thread's name: a figure, or the
  * letters of -F misc. The ip cannot, but a thread "dd" under an indent looks like one. */
@@ -92,7 +97,7 @@ static void take_period(cgd_perf_heading *heading, const field *latest)
     }
 }
 
-void cgd_perf_parse_heading(cgd_span line, uint32_t expected, cgd_perf_heading *heading)
+static void parse_words(cgd_span line, uint32_t expected, cgd_perf_heading *heading)
 {
     field latest[2] = {{{"", 0}, 0}, {{"", 0}, 0}};
     cgd_span rest = line;
@@ -122,8 +127,6 @@ void cgd_perf_parse_heading(cgd_span line, uint32_t expected, cgd_perf_heading *
         } else if (!is_in_heading(word, rest, is_in_name,
                                   expected != 0 && word.text.text == name)) {
             break;
-        } else if ((heading->fields & CGD_PERF_EVENT) == 0) {
-            heading->rest = rest;
         }
         latest[0] = latest[1];
         latest[1] = word;
@@ -134,7 +137,8 @@ void cgd_perf_parse_heading(cgd_span line, uint32_t expected, cgd_perf_heading *
     heading->fields &= expected;
 }
 
-bool cgd_perf_parse_usual(cgd_span line, cgd_span event, cgd_perf_heading *heading)
+/* A quick way for a heading that has all fields, and this event. False for any other. */
+static bool parse_usual(cgd_span line, cgd_span event, cgd_perf_heading *heading)
 {
     const size_t colon = cgd_find_byte(line, ':');
 
@@ -162,86 +166,68 @@ bool cgd_perf_parse_usual(cgd_span line, cgd_span event, cgd_perf_heading *headi
            (at == end || at[event.length + 1] == ' ') && memcmp(at, event.text, event.length) == 0;
 }
 
-/* -F addr has the same form as the ip, and comes first. If no field is wide enough, the text has
- * lost its blanks. */
-cgd_span cgd_perf_find_frame(cgd_span rest, size_t *width)
+void cgd_perf_parse_heading(cgd_span line, uint32_t expected, cgd_span usual,
+                            cgd_perf_heading *heading)
 {
-    cgd_span frame = cgd_before(rest, 0);
-
-    *width = 0;
-    for (bool is_first = true; rest.length > 0; is_first = false) {
-        const field word = eat_field(&rest);
-
-        if ((is_first || word.width >= CGD_PERF_ADDRESS_WIDTH) && is_address(word.text) &&
-            (uint8_t)cgd_at(rest, 1) > ' ') {
-            frame.text = word.text.text;
-            frame.length = word.text.length + rest.length;
-            *width = word.width;
-        }
+    if (expected != CGD_PERF_ANY || usual.length == 0 || !parse_usual(line, usual, heading)) {
+        parse_words(line, expected, heading);
     }
-    return frame;
 }
 
-bool cgd_perf_is_frame(cgd_span line)
+/* ---- Frames ---- */
+
+/* Both a symbol and a path may have parentheses: "f(void (*)(int)) (/tmp/a (deleted))". The object
+ * is in the first that hold a path, and ends before a blank. Failing that, it is in the last, if
+ * they end the frame and hold no others. */
+void cgd_perf_split_tail(cgd_perf_frame *frame)
 {
-    const bool has_tab = cgd_at(line, 0) == '\t';
-    const field address = eat_field(&line);
+    cgd_span symbol = frame->tail;
+    size_t start = 0;
+    size_t end = 0;
 
-    return has_tab && address.width == CGD_PERF_ADDRESS_WIDTH && is_address(address.text) &&
-           cgd_at(line, 0) == ' ';
-}
+    for (size_t at = 0; at < symbol.length; at += 1 + cgd_find_byte(cgd_after(symbol, at), ' ')) {
+        const uint32_t found =
+            cgd_starts_one_of(cgd_after(symbol, at), "(/|([|(inlined)| |ilen: |insn: |ABI:|");
 
-cgd_span cgd_perf_eat_address(cgd_span *frame)
-{
-    cgd_span rest = *frame;
-    const field address = eat_field(&rest);
-
-    if (!is_address(address.text) || cgd_at(rest, 0) == '\t') {
-        return cgd_before(rest, 0);
-    }
-    cgd_eat_blanks(&rest);
-    *frame = rest;
-    return address.text;
-}
-
-/* A path may have parentheses, as in "(/tmp/a (deleted))", so the last one is followed by a blank.
- */
-static cgd_span path_at(cgd_span text)
-{
-    size_t length = 0;
-
-    while (length < text.length &&
-           (text.text[length] != ')' || (uint8_t)cgd_at(text, length + 1) > ' ')) {
-        length++;
-    }
-    return cgd_before(text, length);
-}
-
-/* A symbol may have parentheses too, as in "f(void (*)(int))". An object is the first that hold a
- * path or "[...]", or else the last, if they end the frame and hold no others. */
-cgd_span cgd_perf_cut_object(cgd_span *frame)
-{
-    const cgd_span whole = *frame;
-
-    for (size_t at = 0; at < whole.length; at += 1 + cgd_find_byte(cgd_after(whole, at + 1), ' ')) {
-        cgd_span rest = cgd_after(whole, at + (at > 0));
-
-        if (cgd_starts_one_of(rest, "(/|([|") != 0) {
-            frame->length = at;
-            return path_at(cgd_after(rest, 1));
-        }
-        if (at > 0 && cgd_starts_one_of(rest, " |ilen: |insn: |ABI:|") != 0) {
-            frame->length = at;
+        frame->has_path = found >= 1 && found <= 3;
+        start = symbol.text[at] == '(' && (at > 0 || frame->has_path) ? at + 1 : start;
+        if (found != 0) {
+            symbol.length = frame->has_path ? symbol.length : at - (at > 0);
             break;
         }
     }
-    const size_t start = cgd_past_last(*frame, '(');
-    const cgd_span object = cgd_after(*frame, start);
-
-    if (start < 2 || frame->text[start - 2] != ' ' || object.length == 0 ||
-        cgd_find_byte(object, ')') != object.length - 1) {
-        return cgd_before(object, 0);
+    for (end = start; end < symbol.length; end++) {
+        if (symbol.text[end] == ')' && (!frame->has_path || cgd_at(symbol, end + 1) == ' ' ||
+                                        end + 1 == symbol.length)) {
+            break;
+        }
     }
-    frame->length = start - 2;
-    return cgd_before(object, object.length - 1);
+    const bool has_object = frame->has_path || (start > 0 && end + 1 == symbol.length);
+
+    frame->object = cgd_after(cgd_before(symbol, end), has_object ? start : end);
+    frame->symbol = has_object ? cgd_trim_end(cgd_before(symbol, start - 1)) : symbol;
+}
+
+/* -F addr has the same form as the ip, and comes first. If no field is wide enough, the text has
+ * lost its blanks. */
+void cgd_perf_parse_frame(cgd_span text, cgd_perf_frame *frame)
+{
+    cgd_span rest = text;
+
+    memset(frame, 0, sizeof *frame);
+    frame->tail = cgd_before(text, 0);
+    for (bool is_first = true; rest.length > 0 && !frame->is_in_chain; is_first = false) {
+        const field word = eat_field(&rest);
+
+        if ((is_first || word.width >= CGD_PERF_ADDRESS_WIDTH) && is_address(word.text) &&
+            cgd_at(rest, 0) == ' ' && (uint8_t)cgd_at(rest, 1) > ' ') {
+            frame->address = word.text;
+            frame->tail = cgd_after(rest, 1);
+            frame->width = word.width;
+            frame->is_first = is_first;
+            frame->is_in_chain =
+                is_first && text.text[0] == '\t' && word.width == CGD_PERF_ADDRESS_WIDTH;
+        }
+    }
+    cgd_perf_split_tail(frame);
 }

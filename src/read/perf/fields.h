@@ -11,6 +11,9 @@
 
 #include "base/span.h"
 
+/* With the blank before it. */
+#define CGD_PERF_ADDRESS_WIDTH 17U
+
 /* Sets of fields. */
 enum { CGD_PERF_TIME = 1, CGD_PERF_PERIOD = 2, CGD_PERF_EVENT = 4, CGD_PERF_ANY = 7 };
 
@@ -18,28 +21,30 @@ typedef struct {
     uint32_t fields;
     uint64_t period;
     cgd_span event; /* without its colon */
-    cgd_span rest;  /* after those */
+    cgd_span rest;  /* after the event or the time; with neither, all of the line */
     bool is_wide;   /* a time or a figure is as wide as perf prints it, as a log's seldom are */
 } cgd_perf_heading;
 
-/* Looks for the fields that are `expected`. Any line gives a heading, which may have none. */
-void cgd_perf_parse_heading(cgd_span line, uint32_t expected, cgd_perf_heading *heading);
+/* Looks for the fields that are `expected`, and is quickest for the `usual` event, which may be
+ * empty. Any line gives a heading, which may have no field. */
+void cgd_perf_parse_heading(cgd_span line, uint32_t expected, cgd_span usual,
+                            cgd_perf_heading *heading);
 
-/* A quick way for the usual heading, which has all fields and this event. False for any other. */
-bool cgd_perf_parse_usual(cgd_span line, cgd_span event, cgd_perf_heading *heading);
+typedef struct {
+    cgd_span address; /* empty if there is no frame */
+    cgd_span tail;    /* all that follows it */
+    cgd_span symbol;  /* these two are of use only if the line is whole */
+    cgd_span object;
+    size_t width;     /* of the address, with the blanks before it */
+    bool is_first;    /* no word stands before it */
+    bool is_in_chain; /* ... but a tab, just as perf prints it */
+    bool has_path;    /* its object is one that a log's parentheses seldom hold */
+} cgd_perf_frame;
 
-/* The frame in the rest of a heading, from its address on; empty if there is none. `width` is that
- * of the address, with the blanks before it. */
-#define CGD_PERF_ADDRESS_WIDTH 17U
-cgd_span cgd_perf_find_frame(cgd_span rest, size_t *width);
+/* Finds the frame in a line, or in the rest of a heading. */
+void cgd_perf_parse_frame(cgd_span text, cgd_perf_frame *frame);
 
-/* Whether the line is a frame just as perf prints one. */
-bool cgd_perf_is_frame(cgd_span line);
-
-/* Takes an address off the front of a frame, with the blanks around it. Empty if there is none. */
-cgd_span cgd_perf_eat_address(cgd_span *frame);
-
-/* Takes the object and any later fields off a frame's end. Gives the object, which may be empty. */
-cgd_span cgd_perf_cut_object(cgd_span *frame);
+/* The last step of that: fills in what follows from `tail`. */
+void cgd_perf_split_tail(cgd_perf_frame *frame);
 
 #endif

@@ -11,8 +11,7 @@
 
 /* What perf writes on standard error, which may have been sent to the same file. */
 #define PERF_MESSAGES                                                                              \
-    "Processed |Warning:|Check IO/CPU overload|Failed to open |no symbols found in |[ perf "       \
-    "record:|"
+    "Processed |Warning:|Check IO/CPU|Failed to open |no symbols found |[ perf record:|"
 
 /* A CPU with two kinds of core has an event for each: "cpu_atom/cycles/P", "cpu_core/cycles/P". */
 #define CORE_KINDS "cpu_|armv8_|armv9_|apple_|"
@@ -21,33 +20,25 @@
 
 typedef enum {
     BETWEEN_SAMPLES,
-    AFTER_RECORD,  /* a line such as PERF_RECORD_COMM, which may go on in indented ones */
-    AFTER_HEADING, /* with no frame */
-    AFTER_BLANK,   /* ... and a blank line; a tracepoint's frames may yet follow */
-    AFTER_SAMPLE,  /* a heading with a frame; if frames follow, it was that of -F addr */
+    AFTER_HEADING, /* with no frame. A tracepoint's may follow a blank line */
+    AFTER_SAMPLE,  /* a heading with a frame. If frames follow, it was that of -F addr */
     IN_CHAIN
 } perf_stage;
-
-/* What the first sample had, and all must. */
-typedef struct {
-    uint32_t fields;
-    bool is_known;
-    bool has_heading; /* any text before the frames */
-    bool has_chains;
-    bool has_objects;
-} perf_layout;
 
 typedef struct {
     cgd_feed *feed;
     perf_stage stage;
-    perf_layout layout;
+    uint32_t fields;  /* of the first sample, which all must have */
+    bool has_heading; /* that sample had any text before its frames */
+    bool has_chains;
+    bool has_objects;
     bool is_in_name; /* the rest of the line is a frame that is wanted */
     uint64_t period;
     uint64_t inlined_at; /* with rows by object: a hash of the address of a frame without one */
     uint64_t stray_line; /* the first that made no sense; harmless if no sample follows */
     cgd_sample_event event;
-    size_t event_length;
-    char event_name[EVENT_SIZE]; /* as it was written */
+    cgd_span written; /* the latest event, as perf wrote it; empty before the first */
+    char event_room[EVENT_SIZE];
     cgd_samples samples;
     cgd_stacks stacks;
 } perf_reader;
@@ -85,14 +76,14 @@ static void change_event(perf_reader *perf, cgd_span written)
     }
     const cgd_span event = plain_event(written, room);
 
-    if (perf->event_length == 0) {
+    if (perf->written.length == 0) {
         cgd_samples_open(&perf->samples, feed->records, event);
         if (cgd_ok(feed->fault)) {
             cgd_stacks_open(&perf->stacks, feed, CGD_LEAF_FIRST);
         }
     }
-    memcpy(perf->event_name, written.text, written.length);
-    perf->event_length = written.length;
+    perf->written.text = memcpy(perf->event_room, written.text, written.length);
+    perf->written.length = written.length;
     if (cgd_ok(feed->fault)) {
         perf->event = cgd_samples_event(&perf->samples, feed->records, event);
     }
@@ -101,64 +92,13 @@ static void change_event(perf_reader *perf, cgd_span written)
     }
 }
 
-/* What follows a frame's address, in any number of windows. Half of one waits for the object. */
-static size_t name_frame(perf_reader *perf, cgd_piece symbol)
-{
-    const cgd_feed *const feed = perf->feed;
-    cgd_frame_place place = {{"", 0}, {"", 0}, 0};
-
-    perf->is_in_name = !symbol.last;
-    if (!symbol.last) {
-        return cgd_name_function(feed->records, &symbol, feed->lines.capacity / 2);
-    }
-    place.object = cgd_bare_symbol(cgd_perf_cut_object(&symbol.text));
-    if (cgd_is(place.object, "inlined")) {
-        place.object.length = 0;
-    } else if (place.object.length > 0) {
-        perf->layout.has_objects = true;
-        perf->inlined_at = 0;
-    }
-    symbol.text = cgd_bare_symbol(symbol.text);
-    (void)cgd_name_function(feed->records, &symbol, 0);
-    cgd_stacks_add(&perf->stacks, &place);
-    return 0;
-}
-
-static bool wants_frame(const perf_reader *perf)
-{
-    return cgd_stacks_want_callers(&perf->stacks) ||
-           (perf->event.is_kept && perf->stacks.depth == 0);
-}
-
-/* An inlined frame has no object. For rows by object, it gives way to the next at its address. */
-static size_t read_frame(perf_reader *perf, cgd_piece frame)
-{
-    const cgd_span address = cgd_perf_eat_address(&frame.text);
-
-    if (perf->feed->lines.ends_input && perf->layout.has_objects &&
-        !cgd_contains(frame.text, ")")) {
-        cgd_fail(perf->feed->fault, CGD_CUT_SHORT, "cut short in a line; capture it again");
-    }
-    if (cgd_row_kind(perf->feed->needs->options) == CGD_BY_OBJECT) {
-        const uint64_t at = cgd_hash(address);
-
-        perf->stacks.depth -= at == perf->inlined_at;
-        perf->inlined_at = wants_frame(perf) ? at : 0;
-    }
-    if (!wants_frame(perf) || !cgd_ok(perf->feed->fault)) {
-        perf->stacks.depth++;
-        return 0;
-    }
-    return name_frame(perf, frame);
-}
-
 static void end_sample(perf_reader *perf)
 {
-    if (perf->stage >= AFTER_HEADING && perf->event.is_kept && cgd_ok(perf->feed->fault)) {
-        const cgd_piece unknown = {{"", 0}, true};
+    if (perf->stage != BETWEEN_SAMPLES && perf->event.is_kept && cgd_ok(perf->feed->fault)) {
+        const cgd_frame_text unknown = {{"", 0}, {"", 0}, {"", 0}, 0};
 
         if (perf->stacks.depth == 0) {
-            (void)name_frame(perf, unknown);
+            cgd_stacks_add(&perf->stacks, &unknown);
         }
         cgd_stacks_charge(&perf->stacks, perf->event.column, perf->period);
         cgd_records_samples(perf->feed->records, perf->event.is_lead);
@@ -168,19 +108,16 @@ static void end_sample(perf_reader *perf)
     perf->stage = BETWEEN_SAMPLES;
 }
 
-static void refuse_stray(const perf_reader *perf)
+/* Text below the last sample is harmless, unless it has the look of cost. */
+static void note_stray(perf_reader *perf, bool has_cost)
 {
-    cgd_fail(perf->feed->fault, CGD_DAMAGED,
-             "this is no line of perf script, or has other fields than the first; is the text "
-             "wrapped, edited or mixed with other output?");
-    cgd_fault_locate(perf->feed->fault, perf->stray_line);
-}
-
-static cgd_span latest_event(const perf_reader *perf)
-{
-    const cgd_span event = {perf->event_name, perf->event_length};
-
-    return event;
+    perf->stray_line = perf->stray_line != 0 ? perf->stray_line : perf->feed->lines.number;
+    if (has_cost) {
+        cgd_fail(perf->feed->fault, CGD_DAMAGED,
+                 "this is no line of perf script, or has other fields than the first; is the text "
+                 "wrapped, edited or mixed with other output?");
+        cgd_fault_locate(perf->feed->fault, perf->stray_line);
+    }
 }
 
 /* A sample without a period counts 1. */
@@ -193,9 +130,9 @@ static void begin_sample(perf_reader *perf, const cgd_perf_heading *heading)
 
     end_sample(perf);
     if (perf->stray_line != 0) {
-        refuse_stray(perf);
+        note_stray(perf, true);
     }
-    if (event.text != perf->event_name && !cgd_equal(event, latest_event(perf)) &&
+    if (event.text != perf->written.text && !cgd_equal(event, perf->written) &&
         cgd_ok(perf->feed->fault)) {
         change_event(perf, event);
     }
@@ -203,286 +140,293 @@ static void begin_sample(perf_reader *perf, const cgd_perf_heading *heading)
     perf->stage = AFTER_HEADING;
 }
 
-/* ---- Lines ---- */
+/* ---- Frames ---- */
 
-static bool has_path(cgd_span frame)
+/* Of a line that goes on, half a window waits, as it may be the object. */
+static size_t name_frame(perf_reader *perf, const cgd_perf_frame *frame, bool is_whole)
 {
-    return cgd_starts_one_of(cgd_perf_cut_object(&frame), "/|[|inlined|") != 0;
-}
+    const cgd_feed *const feed = perf->feed;
+    const bool has_object = frame->object.length > 0 && !cgd_is(frame->object, "inlined");
+    const cgd_frame_text text = {
+        frame->symbol, cgd_before(frame->object, has_object ? frame->object.length : 0), {"", 0}, 0};
+    const cgd_piece start = {frame->tail, false};
 
-static cgd_span frame_in(cgd_span rest)
-{
-    size_t width = 0;
-
-    return cgd_perf_find_frame(rest, &width);
-}
-
-static bool is_record(cgd_span line)
-{
-    return cgd_find_byte(line, 'P') < line.length && cgd_contains(line, "PERF_RECORD_");
-}
-
-/* After a time, a number can only be a period, which tracepoints lack. */
-static void parse_heading(perf_reader *perf, cgd_span line, cgd_perf_heading *heading)
-{
-    perf_layout *const layout = &perf->layout;
-    const bool has_time = (layout->fields & CGD_PERF_TIME) != 0;
-
-    cgd_perf_parse_heading(
-        line, !layout->is_known ? CGD_PERF_ANY : layout->fields | (has_time ? CGD_PERF_PERIOD : 0U),
-        heading);
-    if (!layout->is_known) {
-        layout->is_known = true;
-        layout->fields = heading->fields;
-        layout->has_heading = line.length > 0;
+    perf->is_in_name = !is_whole;
+    if (!is_whole) {
+        return cgd_name_function(feed->records, &start, feed->lines.capacity / 2);
     }
+    perf->has_objects = perf->has_objects || has_object;
+    perf->inlined_at = has_object ? 0 : perf->inlined_at;
+    cgd_stacks_add(&perf->stacks, &text);
+    return 0;
 }
 
-/* Without a time or an event, a heading may be any text, and only its place tells it. */
-static bool fits_layout(const perf_reader *perf, const cgd_perf_heading *heading)
+/* An inlined frame has no object. For rows by object, it gives way to the next at its address. */
+static size_t read_frame(perf_reader *perf, const cgd_perf_frame *frame, bool is_whole)
 {
-    const perf_layout *const layout = &perf->layout;
-    const uint32_t lacking = layout->fields & ~heading->fields;
+    const cgd_feed *const feed = perf->feed;
+    const uint64_t at =
+        cgd_row_kind(feed->needs->options) == CGD_BY_OBJECT ? cgd_hash(frame->address) : 0;
 
-    if ((layout->fields & (CGD_PERF_TIME | CGD_PERF_EVENT)) != 0) {
-        return lacking == 0 ||
-               (lacking == CGD_PERF_PERIOD && heading->fields == (CGD_PERF_TIME | CGD_PERF_EVENT));
+    if (feed->lines.ends_input && perf->has_objects && !cgd_contains(frame->tail, ")")) {
+        cgd_fail(feed->fault, CGD_CUT_SHORT, "cut short in a line; capture it again");
     }
-    return lacking == 0 &&
-           (layout->has_chains
-                ? layout->has_heading && perf->stage != AFTER_HEADING && perf->stage != IN_CHAIN
-                : frame_in(heading->rest).length > 0);
-}
-
-/* The frame on the heading's own line, if it has one. */
-static size_t read_rest(perf_reader *perf, cgd_span rest, bool is_whole)
-{
-    const cgd_piece frame = {frame_in(rest), is_whole};
-
-    if (frame.text.length == 0) {
+    perf->stacks.depth -= at != 0 && at == perf->inlined_at;
+    if (!cgd_ok(feed->fault) || !(cgd_stacks_want_callers(&perf->stacks) ||
+                                  (perf->event.is_kept && perf->stacks.depth == 0))) {
+        perf->stacks.depth++;
         return 0;
     }
-    perf->stage = AFTER_SAMPLE;
-    return read_frame(perf, frame);
+    perf->inlined_at = at;
+    return name_frame(perf, frame, is_whole);
 }
 
-/* False if the frame has no sample to belong to. */
-static bool begin_frame(perf_reader *perf)
+/* The frame that was read is what the stacks missed, unless it may yet give way. */
+static void read_and_remember(perf_reader *perf, const cgd_perf_frame *frame)
+{
+    (void)read_frame(perf, frame, true);
+    if (perf->inlined_at == 0) {
+        cgd_stacks_remember(&perf->stacks);
+    }
+}
+
+static size_t read_chained(perf_reader *perf, const cgd_perf_frame *frame, bool is_whole)
 {
     const cgd_perf_heading none = {0};
 
-    if (perf->stage < AFTER_HEADING && !perf->layout.has_heading) {
+    if (perf->stage == BETWEEN_SAMPLES && !perf->has_heading) {
         begin_sample(perf, &none);
     }
-    if (perf->stage < AFTER_HEADING || perf->stray_line != 0) {
-        return false;
+    if (perf->stage == BETWEEN_SAMPLES || perf->stray_line != 0) {
+        note_stray(perf, frame->is_in_chain || frame->has_path);
+        return 0;
     }
     if (perf->stage != IN_CHAIN) {
         perf->stacks.depth = 0;
         perf->inlined_at = 0;
     }
-    perf->layout.has_chains = true;
+    perf->has_chains = true;
     perf->stage = IN_CHAIN;
-    return true;
+    return read_frame(perf, frame, is_whole);
 }
 
-/* -F srcline puts a line under each frame, and -F srccode one after the sample. The fields that
- * follow the ip end a chain in place of the blank line. */
+/* ---- Lines ---- */
+
+/* After a time, a number can only be a period, which tracepoints lack. */
+static void parse_heading(perf_reader *perf, cgd_span line, cgd_perf_heading *heading)
+{
+    const bool is_first = perf->written.length == 0;
+    const uint32_t extra = (perf->fields & CGD_PERF_TIME) != 0 ? CGD_PERF_PERIOD : 0U;
+
+    cgd_perf_parse_heading(line, is_first ? CGD_PERF_ANY : perf->fields | extra, perf->written,
+                           heading);
+    if (is_first) {
+        perf->fields = heading->fields;
+        perf->has_heading = line.length > 0;
+    }
+}
+
+/* Without a time or an event, a heading may be any text, and only its place or its frame tells it. */
+static bool is_heading(const perf_reader *perf, const cgd_perf_heading *heading,
+                       const cgd_perf_frame *frame)
+{
+    const uint32_t lacking = perf->fields & ~heading->fields;
+
+    if ((perf->fields & ~(uint32_t)CGD_PERF_PERIOD) != 0) {
+        return lacking == 0 || heading->fields == (CGD_PERF_TIME | CGD_PERF_EVENT);
+    }
+    return lacking == 0 && (perf->has_chains ? perf->has_heading && perf->stage != IN_CHAIN
+                                             : frame->address.length > 0);
+}
+
+/* Lines without cost. -F srcline puts one under each frame, and -F srccode one after the sample. The
+ * fields that follow the ip end a chain in place of the blank line. */
 static bool read_detail(perf_reader *perf, cgd_span line)
 {
     const cgd_span text = cgd_trim(line);
     const size_t indent = line.length - text.length;
 
-    if (text.text[0] == '#' || (text.text[0] == '|' && cgd_is_digit(cgd_at(text, 1))) ||
-        (perf->stage == AFTER_RECORD && line.text[0] == '\t') ||
+    if (cgd_starts_one_of(line, "#|\t\t|") != 0 ||
+        (text.text[0] == '|' && cgd_is_digit(cgd_at(text, 1))) ||
         (perf->stage >= AFTER_SAMPLE && indent == 2)) {
         return true;
     }
     if (cgd_starts_one_of(text, "ilen: |insn: |ABI:|") != 0 ||
-        (perf->stage == IN_CHAIN && (indent > 0 || cgd_count_hex(text) == text.length))) {
+        (perf->stage == IN_CHAIN && (indent > 0 || cgd_is_hex(text.text[0])))) {
         end_sample(perf);
         return true;
     }
-    if (cgd_starts(text, "Processed ") && cgd_contains(text, " lost ")) {
+    return false;
+}
+
+/* A record other than a sample, such as PERF_RECORD_COMM, or one of perf's own messages. */
+static bool read_message(perf_reader *perf, cgd_span line)
+{
+    const bool is_record = cgd_contains(line, "PERF_RECORD_");
+    const bool is_message = cgd_starts_one_of(line, PERF_MESSAGES) != 0;
+
+    if (is_record) {
+        end_sample(perf);
+    }
+    if ((is_record && cgd_contains(line, "PERF_RECORD_LOST")) ||
+        (is_message && cgd_contains(line, " and lost "))) {
         cgd_records_note(perf->feed->records, CGD_NOTE_LOST_SAMPLES);
     }
-    return cgd_starts_one_of(text, PERF_MESSAGES) != 0;
+    return is_record || is_message;
 }
 
-/* Text below the last sample is harmless, unless it has the look of cost. */
-static void note_stray(perf_reader *perf, bool has_cost)
-{
-    if (perf->stray_line == 0) {
-        perf->stray_line = perf->feed->lines.number;
-    }
-    if (has_cost) {
-        refuse_stray(perf);
-    }
-}
-
-/* A line that is no heading. Pasting may have taken a frame's tab and blanks. */
-static size_t read_other(perf_reader *perf, const cgd_piece *line, const cgd_perf_heading *heading)
-{
-    cgd_span symbol = line->text;
-    const bool has_address = cgd_perf_eat_address(&symbol).length > 0 && symbol.length > 0;
-    const bool has_cost =
-        heading->fields != 0 && heading->fields != CGD_PERF_PERIOD && heading->is_wide;
-
-    if (has_address && !has_cost && perf->stage != AFTER_SAMPLE &&
-        (perf->stage != AFTER_BLANK || has_path(symbol)) && begin_frame(perf)) {
-        return read_frame(perf, *line);
-    }
-    if (has_cost || has_path(frame_in(line->text)) ||
-        cgd_starts_one_of(line->text, "events:|Events shown:|") != 0) {
-        note_stray(perf, true);
-    } else if (!read_detail(perf, line->text)) {
-        note_stray(perf, false);
-    }
-    return 0;
-}
-
-/* Any line but a blank one, and a frame just as perf prints it. */
 static size_t read_line(perf_reader *perf, const cgd_piece *line)
 {
+    const cgd_span text = line->text;
     cgd_perf_heading heading;
+    cgd_perf_frame frame;
 
-    if (perf->layout.fields != CGD_PERF_ANY ||
-        !cgd_perf_parse_usual(line->text, latest_event(perf), &heading)) {
-        if (is_record(line->text)) {
-            end_sample(perf);
-            perf->stage = AFTER_RECORD;
-            if (cgd_contains(line->text, "PERF_RECORD_LOST")) {
-                cgd_records_note(perf->feed->records, CGD_NOTE_LOST_SAMPLES);
-            }
-            return 0;
-        }
-        parse_heading(perf, line->text, &heading);
+    cgd_perf_parse_frame(text, &frame);
+    if (frame.is_in_chain) {
+        return read_chained(perf, &frame, line->last);
     }
-    if (!fits_layout(perf, &heading)) {
-        return read_other(perf, line, &heading);
+    parse_heading(perf, text, &heading);
+    const bool is_sample = heading.fields == CGD_PERF_ANY;
+
+    if (!is_sample && read_message(perf, text)) {
+        return 0;
     }
     if (cgd_is(heading.event, "metric")) { /* -F metric repeats the start of the heading */
         return 0;
     }
-    begin_sample(perf, &heading);
-    return read_rest(perf, heading.rest, line->last);
-}
-
-static void read_blank(perf_reader *perf)
-{
-    if (perf->stage == AFTER_HEADING) {
-        perf->stage = AFTER_BLANK;
-    } else if (perf->stage != AFTER_BLANK) {
-        end_sample(perf);
+    if (is_heading(perf, &heading, &frame)) {
+        begin_sample(perf, &heading);
+        cgd_perf_parse_frame(heading.rest, &frame);
+        perf->stage = frame.address.length > 0 ? AFTER_SAMPLE : AFTER_HEADING;
+        return perf->stage == AFTER_SAMPLE ? read_frame(perf, &frame, line->last) : 0;
     }
+    const bool has_fields = (heading.fields & ~(uint32_t)CGD_PERF_PERIOD) != 0 && heading.is_wide;
+
+    if (frame.is_first && !has_fields && perf->stage != AFTER_SAMPLE) { /* it lost its tab */
+        return read_chained(perf, &frame, line->last);
+    }
+    const bool has_cost =
+        has_fields || frame.has_path || cgd_starts_one_of(text, "events:|Events shown:|") != 0;
+
+    if (has_cost || !read_detail(perf, text)) {
+        note_stray(perf, has_cost);
+    }
+    return 0;
 }
 
-/* A frame of a chain, perhaps without its indent. A lone frame of -F ip,sym,dso starts with a
- * blank. */
-static bool is_surely_frame(cgd_span line)
+/* What a line shows itself to be. "Found 3 errors:", "1.5: boot: done" and "BM_sort    12345 ns" have
+ * the form of a heading, but not perf's widths. */
+typedef enum { UNSURE, SURELY_HEADING, SURELY_FRAME } perf_sign;
+
+static perf_sign sign_of(cgd_span line)
 {
-    cgd_span symbol = line;
-    size_t width = 0;
-    const cgd_span frame = cgd_perf_find_frame(line, &width);
-    const cgd_span address = cgd_perf_eat_address(&symbol);
     cgd_perf_heading heading;
+    cgd_perf_frame frame;
 
-    cgd_perf_parse_heading(line, CGD_PERF_TIME | CGD_PERF_EVENT, &heading);
-    return cgd_perf_is_frame(line) ||
-           (address.length > 0 && frame.text == address.text && width != CGD_PERF_ADDRESS_WIDTH &&
-            heading.fields == 0 && cgd_ends(line, ")") && has_path(symbol));
-}
+    cgd_perf_parse_heading(line, CGD_PERF_ANY, cgd_before(line, 0), &heading);
+    cgd_perf_parse_frame(heading.rest, &frame);
+    const bool has_fields = (heading.fields & ~(uint32_t)CGD_PERF_PERIOD) != 0;
 
-/* If a frame claimed the section, the line before it was its heading. */
-static void read_first_heading(perf_reader *perf)
-{
-    cgd_span line = perf->feed->lead_in;
-    cgd_perf_heading heading;
+    if (frame.is_in_chain || (frame.is_first && !has_fields && frame.has_path &&
+                              frame.width != CGD_PERF_ADDRESS_WIDTH && cgd_ends(line, ")"))) {
+        return SURELY_FRAME;
+    }
+    /* An ip has at most a blank before its field, or five after -F misc. One in figures alone may
+     * be a table's, if the line starts with a word. */
+    cgd_span letters = frame.address;
+    uint64_t number = 0;
 
-    line.length -= line.length > 0;
-    parse_heading(perf, cgd_after(line, cgd_past_last(line, '\n')), &heading);
-    begin_sample(perf, &heading);
+    (void)cgd_eat_number(&letters, &number);
+    const bool is_ip =
+        frame.width >= CGD_PERF_ADDRESS_WIDTH && frame.width <= CGD_PERF_ADDRESS_WIDTH + 6 &&
+        frame.address.length > 4 && frame.address.text[0] != '0' && !cgd_is_digit(frame.tail.text[0]) &&
+        (letters.length > 0 || !cgd_is_letter(line.text[0]) || heading.event.text == line.text);
+    const bool is_wide_event = heading.is_wide && (heading.fields & CGD_PERF_EVENT) != 0 &&
+                               (heading.rest.length == 0 || heading.fields == CGD_PERF_ANY);
+
+    return is_ip || is_wide_event ||
+                   (frame.has_path && (has_fields || frame.width >= CGD_PERF_ADDRESS_WIDTH))
+               ? SURELY_HEADING
+               : UNSURE;
 }
 
 static size_t push_perf(void *state, const cgd_piece *window)
 {
     perf_reader *const perf = state;
-    const cgd_lines *const lines = &perf->feed->lines;
-    const cgd_span text = window->text;
-    size_t left = 0;
 
-    if (lines->continues) {
-        return perf->is_in_name ? name_frame(perf, *window) : 0;
+    if (perf->feed->lines.continues) {
+        cgd_perf_frame rest = {.tail = window->text};
+
+        cgd_perf_split_tail(&rest);
+        return perf->is_in_name ? name_frame(perf, &rest, window->last) : 0;
     }
-    if (!perf->layout.is_known && is_surely_frame(text)) {
-        read_first_heading(perf);
+    if (perf->written.length == 0 && sign_of(window->text) == SURELY_FRAME) {
+        cgd_span before = perf->feed->lead_in; /* its last line was the heading */
+        cgd_perf_heading heading;
+
+        before.length -= before.length > 0;
+        parse_heading(perf, cgd_after(before, cgd_past_last(before, '\n')), &heading);
+        begin_sample(perf, &heading);
+        perf->has_chains = true;
     }
-    if (text.length == 0) {
-        read_blank(perf);
-    } else if (!cgd_perf_is_frame(text)) {
-        left = read_line(perf, window);
-    } else if (begin_frame(perf)) {
-        left = read_frame(perf, *window);
-    } else {
-        note_stray(perf, true);
+    if (window->text.length > 0) {
+        return read_line(perf, window);
     }
-    return left;
+    if (perf->stage != AFTER_HEADING) {
+        end_sample(perf);
+    }
+    return 0;
 }
 
-/* ---- The fast way, for perf's usual fields ---- */
+/* ---- The fast way. Each gives the length of a line with its ending, or 0 to leave it. ---- */
 
-static void remember_frame(perf_reader *perf)
-{
-    if (perf->stacks.depth > 0 && perf->inlined_at == 0) {
-        cgd_stacks_remember(&perf->stacks);
-    }
-}
-
-/* These two give the length of the line with its ending, or 0 to leave it to push_perf. */
 static size_t skim_frame(perf_reader *perf, cgd_span text)
 {
     const size_t depth = perf->stacks.depth;
     const size_t length = cgd_stacks_recall(&perf->stacks, text, '\n');
+    cgd_perf_frame frame;
 
-    if (length == text.length) {
+    if (length == text.length || length > perf->feed->lines.capacity) {
         perf->stacks.depth = depth;
         return 0;
     }
     if (perf->stacks.missed != 0) {
-        const cgd_piece frame = {cgd_trim_end(cgd_before(text, length)), true};
-
-        if (length > perf->feed->lines.capacity || !cgd_perf_is_frame(frame.text)) {
+        cgd_perf_parse_frame(cgd_trim_end(cgd_before(text, length)), &frame);
+        if (!frame.is_in_chain) {
             return 0;
         }
-        (void)read_frame(perf, frame);
-        remember_frame(perf);
+        read_and_remember(perf, &frame);
     }
     perf->stage = IN_CHAIN;
     return length + 1;
 }
 
+/* For headings with all the usual fields. */
 static size_t skim_heading(perf_reader *perf, cgd_span text)
 {
     cgd_perf_heading heading;
+    cgd_perf_frame frame;
     cgd_span line;
     const size_t length = cgd_skim_line(&perf->feed->lines, text, &line);
 
-    cgd_span start = line;
-
-    cgd_eat_blanks(&start);
-    if (length == 0 || perf->layout.fields != CGD_PERF_ANY || !cgd_starts_plainly(start) ||
-        !cgd_perf_parse_usual(line, latest_event(perf), &heading)) {
+    if (length == 0 || perf->fields != CGD_PERF_ANY) {
+        return 0;
+    }
+    cgd_perf_parse_heading(line, CGD_PERF_ANY, perf->written, &heading);
+    cgd_eat_blanks(&line);
+    if (heading.event.text != perf->written.text || !cgd_starts_plainly(line)) {
         return 0;
     }
     begin_sample(perf, &heading);
     if (heading.rest.length > 1) {
         (void)cgd_stacks_recall(&perf->stacks, heading.rest, '\n');
-        if (perf->stacks.missed == 0) {
-            perf->stage = AFTER_SAMPLE;
-        } else {
-            (void)read_rest(perf, cgd_trim_end(heading.rest), true);
-            remember_frame(perf);
+        if (perf->stacks.missed != 0) {
+            cgd_perf_parse_frame(cgd_trim_end(heading.rest), &frame);
+            if (frame.address.length > 0) {
+                read_and_remember(perf, &frame);
+            }
         }
+        perf->stage = perf->stacks.depth > 0 ? AFTER_SAMPLE : AFTER_HEADING;
     }
     return length;
 }
@@ -497,12 +441,11 @@ static size_t skim_perf(void *state, cgd_span text)
            (perf->inlined_at | perf->stray_line) == 0 && cgd_ok(feed->fault)) {
         size_t length = 1U + (rest.text[0] == '\r');
 
-        if (rest.text[length - 1] == '\n') {
-            read_blank(perf);
+        if (rest.text[length - 1] == '\n' && perf->stage == IN_CHAIN) {
+            end_sample(perf);
         } else if (rest.text[0] != '\t') {
             length = skim_heading(perf, rest);
-        } else if (perf->stage == IN_CHAIN ||
-                   (perf->stage == AFTER_HEADING && perf->layout.has_chains)) {
+        } else if (perf->stage == IN_CHAIN || (perf->stage == AFTER_HEADING && perf->has_chains)) {
             length = skim_frame(perf, cgd_before(rest, rest.length - CGD_SKIM_PADDING));
         } else {
             length = 0;
@@ -522,57 +465,21 @@ static void begin_perf(void *state, cgd_feed *feed)
 {
     perf_reader *const perf = state;
 
-    memset(&perf->layout, 0, sizeof perf->layout);
     perf->feed = feed;
-    perf->stage = BETWEEN_SAMPLES;
+    perf->has_chains = perf->has_objects = false;
     perf->stray_line = 0;
-    perf->event_length = 0;
+    perf->written.length = 0;
 }
 
 static void end_perf(void *state)
 {
     perf_reader *const perf = state;
 
-    /* Where any text is a heading, perf ends each with a frame or a blank line. */
-    if (perf->layout.fields != 0 || perf->stage != AFTER_HEADING) {
-        end_sample(perf);
-    }
-    if (perf->event_length > 0 && cgd_ok(perf->feed->fault)) {
+    end_sample(perf);
+    if (perf->written.length > 0 && cgd_ok(perf->feed->fault)) {
         cgd_stacks_close(&perf->stacks);
         cgd_samples_close(&perf->samples, perf->feed->records);
     }
-}
-
-/* "Found 3 errors:", "1.5: boot: done" and "BM_sort    12345 ns" have the form of a heading, but
- * not perf's widths. Nor does perf start a sample of one line with a letter, unless with its event.
- */
-static bool is_surely_heading(cgd_span line)
-{
-    cgd_perf_heading heading;
-    size_t width = 0;
-
-    cgd_perf_parse_heading(line, CGD_PERF_ANY, &heading);
-    cgd_span symbol = cgd_perf_find_frame(heading.rest, &width);
-    const cgd_span address = cgd_perf_eat_address(&symbol);
-
-    if (heading.is_wide && (heading.fields & CGD_PERF_EVENT) != 0 &&
-        (heading.rest.length == 0 || heading.fields == CGD_PERF_ANY)) {
-        return true;
-    }
-    if (has_path(symbol)) {
-        return width >= CGD_PERF_ADDRESS_WIDTH ||
-               (heading.fields & ~(uint32_t)CGD_PERF_PERIOD) != 0;
-    }
-    cgd_span letters = address;
-    uint64_t number = 0;
-
-    (void)cgd_eat_number(&letters, &number);
-    const char before = cgd_at(line, line.length - heading.rest.length - 1);
-    const size_t padding = before == 'K' || before == 'U' ? 6 : 1; /* those are of -F misc */
-
-    return width >= CGD_PERF_ADDRESS_WIDTH && width <= CGD_PERF_ADDRESS_WIDTH + padding &&
-           address.length > 4 && address.text[0] != '0' && !cgd_is_digit(symbol.text[0]) &&
-           (letters.length > 0 || !cgd_is_letter(line.text[0]) || heading.event.text == line.text);
 }
 
 bool cgd_perf_probe(const cgd_piece *line, cgd_reader *reader)
@@ -582,5 +489,5 @@ bool cgd_perf_probe(const cgd_piece *line, cgd_reader *reader)
     reader->push = push_perf;
     reader->skim = CGD_FULL ? skim_perf : NULL;
     reader->end = end_perf;
-    return is_surely_frame(line->text) || is_surely_heading(line->text);
+    return sign_of(line->text) != UNSURE;
 }
