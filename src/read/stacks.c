@@ -114,13 +114,15 @@ static uint32_t give_path(const cgd_feed *feed, uint32_t parent, const cgd_step 
     return cgd_ok(feed->fault) ? cgd_records_path(feed->records, parent) : 0;
 }
 
-static void mark_if_deeper(cgd_step *steps, size_t at)
+/* A named function's frame has its file if lines are wanted, but its row does not. */
+static void mark_if_deeper(const cgd_feed *feed, cgd_step *steps, size_t at)
 {
     const cgd_frame frame = steps[at].frame;
+    const bool is_placed = !feed->needs->lines || (frame.function & CGD_UNNAMED) != 0;
     size_t outer = 0;
 
     while (steps[outer].frame.function != frame.function ||
-           steps[outer].frame.object != frame.object) {
+           (is_placed && steps[outer].frame.object != frame.object)) {
         outer++;
     }
     steps[at].is_deeper = outer < at;
@@ -132,7 +134,7 @@ static void give_stack(const cgd_feed *feed, cgd_step *steps, size_t depth, size
     uint32_t path = 0;
 
     for (size_t at = 0; at < depth; at++) {
-        mark_if_deeper(steps, at);
+        mark_if_deeper(feed, steps, at);
         if (at > 0) {
             give_call(feed, &steps[at - 1], &steps[at], column, cost);
         }
@@ -228,7 +230,7 @@ static uint32_t plant_stack(cgd_stacks *stacks, size_t depth, size_t column)
         if (number == count) {
             tree_node *const node = cgd_map_at(&stacks->tree, number);
 
-            mark_if_deeper(stacks->steps, at);
+            mark_if_deeper(stacks->feed, stacks->steps, at);
             node->step = stacks->steps[at];
             node->parent = parent;
             node->column = (uint8_t)column;

@@ -72,7 +72,15 @@ size_t cgd_stream_idle(const cgd_stream *stream)
 
 cgd_input_kind cgd_stream_kind(const cgd_stream *stream)
 {
-    return stream->feed.is_claimed ? stream->format : stream->chosen;
+    const cgd_feed *const feed = &stream->feed;
+
+    if (feed->is_claimed) {
+        return stream->format;
+    }
+    /* What fails between marks was meant for a capture. */
+    return CGD_WITH_CAPTURES && stream->marking == CGD_BETWEEN_MARKS && !cgd_ok(feed->fault)
+               ? CGD_INPUT_FOLDED
+               : stream->chosen;
 }
 
 /* ---- Choosing a reader ---- */
@@ -85,9 +93,9 @@ static void begin_reader(cgd_stream *stream, cgd_input_kind format, const cgd_re
         stream->states[format] =
             take_cleared(feed->records, reader->state_size, reader->state_size, feed->fault);
     }
+    stream->reader = *reader;
+    stream->format = format;
     if (cgd_ok(feed->fault)) {
-        stream->reader = *reader;
-        stream->format = format;
         reader->begin(stream->states[format], feed);
     }
 }

@@ -44,7 +44,7 @@ run 0 --snapshot saved b
 for operands in 'saved c' '--series saved b c' '--series b saved c'; do
     # shellcheck disable=SC2086 # several words
     run 1 $operands --limit 'fir:1%'
-    has '100 -> 150'
+    has '+50'
 done
 put tree/fir.old 'main;fir 100'
 cp c/fir tree
@@ -57,7 +57,7 @@ run 0 saved saved
 lacks warm.log:
 has 'skipped 2 files'
 profile c/deep/x.out f=7
-totals b c --limit 1%
+totals b c
 gives deep/x.out,7,Ir
 run 1 c b --limit 1% --format history
 gives
@@ -77,7 +77,7 @@ lacks fir
 run 0 --snapshot only c
 check_equal 'snapshots of a mixed folder' only/deep/x.out "$(find only -type f)"
 profile tree/x.out f=1
-totals --base-suffix .old tree --limit 1%
+totals --base-suffix .old tree
 gives x.out,1,Ir
 printf 'fir\tb/fir\tc/fir\nx\tb/deep/x.out\tc/deep/x.out\n' >list
 totals --pairs list
@@ -114,11 +114,11 @@ if command -v gzip >/dev/null; then
         mkdir tree
         gzip <b/fir >tree/$old
         gzip <c/fir >tree/fir.gz
-        run 0 --base-suffix .old tree
-        has '100 -> 150'
+        run 0 --base-suffix .old tree --format json
+        has '"cand": {"Count": 150}'
         put tree/fir.old 'main;fir 120'
-        run 0 --base-suffix .old tree
-        has '120 -> 150'
+        run 0 --base-suffix .old tree --format json
+        has '"base": {"Count": 120}'
     done
 fi
 
@@ -128,7 +128,7 @@ samples one cycles:u faults:ppp sched:sched_switch
 limited() {
     event=$1
     shift
-    run 0 one "$@" --format json
+    run 3 one "$@" --format json # a total of samples is undecided without a history
     has "\"event\": \"$event\", \"scope\": \"total\""
 }
 cp one mod::one
