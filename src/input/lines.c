@@ -77,16 +77,21 @@ static bool is_full(cgd_lines *lines)
     return lines->length == lines->capacity;
 }
 
-/* In verbatim text that has had no colour so far, an escape inside a line is part of a name. */
+/* Whether the byte belongs to "ESC [ parameters letter" or "ESC ( B". In verbatim text that has had
+ * no colour so far, an escape inside a line is part of a name. */
 static bool is_colour_code(cgd_lines *lines, char byte)
 {
-    const bool is_in_name =
-        !lines->coloured && lines->length > 0 && lines->tidying <= CGD_TIDY_VERBATIM;
-
-    if (!CGD_WITH_TEXT || is_in_name || !cgd_is_colour(&lines->escape, byte)) {
+    if (lines->escape == CGD_ESCAPE_BEGUN) {
+        lines->escape = byte == '[' || byte == '(' ? CGD_ESCAPE_PARAMETERS : CGD_ESCAPE_NONE;
+    } else if (lines->escape == CGD_ESCAPE_PARAMETERS) {
+        lines->escape = (uint8_t)byte >= '@' ? CGD_ESCAPE_NONE : CGD_ESCAPE_PARAMETERS;
+    } else if (byte == '\x1B' &&
+               (lines->coloured || lines->length == 0 || lines->tidying > CGD_TIDY_VERBATIM)) {
+        lines->escape = CGD_ESCAPE_BEGUN;
+        lines->coloured = true;
+    } else {
         return false;
     }
-    lines->coloured = true;
     return true;
 }
 
@@ -200,7 +205,7 @@ static bool cut_line(cgd_lines *lines, cgd_piece *window)
 
         if (is_ending) {
             lines->newlines = byte == '\n';
-        } else if (!is_colour_code(lines, byte)) {
+        } else if (!(CGD_WITH_TEXT && is_colour_code(lines, byte))) {
             if (is_full(lines)) {
                 window->text = held_text(lines);
                 window->last = false;

@@ -12,7 +12,6 @@
 #define CGD_INPUT_LINES_H
 
 #include "base/span.h"
-#include "input/colour.h"
 #include "input/margin.h"
 #include "input/source.h"
 
@@ -25,6 +24,8 @@ typedef enum {
     CGD_TIDY_PROSE,    /* text for people: what a web page put into it is undone */
     CGD_TIDY_SEEKING   /* between documents: as prose, and any line may show a new margin */
 } cgd_tidying;
+
+typedef enum { CGD_ESCAPE_NONE, CGD_ESCAPE_BEGUN, CGD_ESCAPE_PARAMETERS } cgd_escape;
 
 typedef struct {
     cgd_tidying tidying;

@@ -80,8 +80,8 @@ cgd_holding cgd_lead_in_add(cgd_lead_in *lead_in, cgd_feed *feed, const cgd_piec
     if (lead_in->misfit != 0 || !lead_in->has_stacks) {
         lead_in->length = 0;
     }
-    lead_in->has_stacks |=
-        fits && (lead_in->misfit == 0 || feed->needs->has_document || cgd_contains(text, ";"));
+    lead_in->has_stacks |= fits && (lead_in->misfit == 0 || feed->needs->has_document ||
+                                    (cgd_contains(text, ";") && !cgd_contains(text, "; ")));
     if (is_other || text.length == 0) {
         return CGD_LINE_OTHER;
     }

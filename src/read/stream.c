@@ -13,10 +13,8 @@
 #include "input/marks.h"
 #include "input/newline.h"
 #include "read/folded.h"
-#include "read/foreign.h"
 #include "read/lead_in.h"
 #include "read/valgrind/header.h"
-#include "read/valgrind/valgrind.h"
 
 /* Room in the line buffer for what stands around a name. */
 #define LINE_ROOM 256U
@@ -30,7 +28,7 @@ struct cgd_stream {
     cgd_input_kind format; /* that reader's */
     cgd_input_kind chosen; /* the latest in this input */
     cgd_marking marking;
-    uint8_t foreign; /* see foreign.h */
+    uint8_t foreign; /* see formats.h */
     cgd_lead_in lead_in;
     void *states[CGD_INPUT_KINDS];
     char buffer[];
@@ -284,7 +282,7 @@ static void explain_refusal(const cgd_stream *stream)
     const cgd_feed *const feed = &stream->feed;
 
     if (CGD_WITH_CAPTURES && feed->fault->error.status == CGD_NOT_PROFILE) {
-        cgd_foreign_explain(feed->fault, stream->foreign, feed->lines.source.decoder.first);
+        cgd_foreign_explain(feed->fault, stream->foreign, feed->lines.source.first);
     }
 }
 

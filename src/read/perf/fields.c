@@ -197,8 +197,8 @@ void cgd_perf_split_tail(cgd_perf_frame *frame)
         }
     }
     for (end = start; end < symbol.length; end++) {
-        if (symbol.text[end] == ')' && (!frame->has_path || cgd_at(symbol, end + 1) == ' ' ||
-                                        end + 1 == symbol.length)) {
+        if (symbol.text[end] == ')' &&
+            (!frame->has_path || cgd_at(symbol, end + 1) == ' ' || end + 1 == symbol.length)) {
             break;
         }
     }

@@ -1,10 +1,15 @@
-#include "read/perf/perf.h"
-
+/* What `perf script` prints. A sample is one line, or with -g, a heading and a line for each frame:
+ *
+ *     json 26591 [001] 1264.229800:     500250 cpu-clock:u:
+ *                9782d _int_malloc+0xdad (/usr/lib/libc.so.6)
+ *                    0 [unknown] ([unknown])
+ */
 #include "base/arith.h"
 #include "base/hash.h"
 #include "base/keys.h"
 #include "base/mem.h"
 #include "input/marks.h"
+#include "read/formats.h"
 #include "read/perf/fields.h"
 #include "read/stacks.h"
 #include "store/records/samples.h"
@@ -147,8 +152,10 @@ static size_t name_frame(perf_reader *perf, const cgd_perf_frame *frame, bool is
 {
     const cgd_feed *const feed = perf->feed;
     const bool has_object = frame->object.length > 0 && !cgd_is(frame->object, "inlined");
-    const cgd_frame_text text = {
-        frame->symbol, cgd_before(frame->object, has_object ? frame->object.length : 0), {"", 0}, 0};
+    const cgd_frame_text text = {frame->symbol,
+                                 cgd_before(frame->object, has_object ? frame->object.length : 0),
+                                 {"", 0},
+                                 0};
     const cgd_piece start = {frame->tail, false};
 
     perf->is_in_name = !is_whole;
@@ -226,7 +233,8 @@ static void parse_heading(perf_reader *perf, cgd_span line, cgd_perf_heading *he
     }
 }
 
-/* Without a time or an event, a heading may be any text, and only its place or its frame tells it. */
+/* Without a time or an event, a heading may be any text, and only its place or its frame tells it.
+ */
 static bool is_heading(const perf_reader *perf, const cgd_perf_heading *heading,
                        const cgd_perf_frame *frame)
 {
@@ -239,8 +247,8 @@ static bool is_heading(const perf_reader *perf, const cgd_perf_heading *heading,
                                              : frame->address.length > 0);
 }
 
-/* Lines without cost. -F srcline puts one under each frame, and -F srccode one after the sample. The
- * fields that follow the ip end a chain in place of the blank line. */
+/* Lines without cost. -F srcline puts one under each frame, and -F srccode one after the sample.
+ * The fields that follow the ip end a chain in place of the blank line. */
 static bool read_detail(perf_reader *perf, cgd_span line)
 {
     const cgd_span text = cgd_trim(line);
@@ -314,8 +322,8 @@ static size_t read_line(perf_reader *perf, const cgd_piece *line)
     return 0;
 }
 
-/* What a line shows itself to be. "Found 3 errors:", "1.5: boot: done" and "BM_sort    12345 ns" have
- * the form of a heading, but not perf's widths. */
+/* What a line shows itself to be. "Found 3 errors:", "1.5: boot: done" and "BM_sort    12345 ns"
+ * have the form of a heading, but not perf's widths. */
 typedef enum { UNSURE, SURELY_HEADING, SURELY_FRAME } perf_sign;
 
 static perf_sign sign_of(cgd_span line)
@@ -339,7 +347,8 @@ static perf_sign sign_of(cgd_span line)
     (void)cgd_eat_number(&letters, &number);
     const bool is_ip =
         frame.width >= CGD_PERF_ADDRESS_WIDTH && frame.width <= CGD_PERF_ADDRESS_WIDTH + 6 &&
-        frame.address.length > 4 && frame.address.text[0] != '0' && !cgd_is_digit(frame.tail.text[0]) &&
+        frame.address.length > 4 && frame.address.text[0] != '0' &&
+        !cgd_is_digit(frame.tail.text[0]) &&
         (letters.length > 0 || !cgd_is_letter(line.text[0]) || heading.event.text == line.text);
     const bool is_wide_event = heading.is_wide && (heading.fields & CGD_PERF_EVENT) != 0 &&
                                (heading.rest.length == 0 || heading.fields == CGD_PERF_ANY);

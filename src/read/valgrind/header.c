@@ -1,11 +1,19 @@
 #include "read/valgrind/header.h"
 
 #include "config.h"
+#include "input/newline.h"
 
 #define SHORTEST_RULE 40U
 
 cgd_key cgd_eat_key(cgd_span *line)
 {
+    const cgd_span start = cgd_before(*line, line->length < 20 ? line->length : 20);
+
+    /* Most text has no colon so early, and so need not be tried against each key. */
+    if (CGD_FULL && cgd_find_byte(start, ':') == start.length &&
+        cgd_starts_one_of(*line, "# c|=|P|T|") == 0) {
+        return CGD_NO_KEY;
+    }
     return (cgd_key)cgd_eat_one_of(line, CGD_WITH_TEXT
                                              ? CGD_PROFILE_KEYS CGD_FRAME_KEYS CGD_REPORT_KEYS
                                              : CGD_PROFILE_KEYS CGD_FRAME_KEYS CGD_SHARED_KEYS);

@@ -1,7 +1,7 @@
-#include "read/valgrind/headless.h"
-
+/* A report that was pasted without its header. Only the heading of its table is sure to name its
+ * events, so its totals, which come first, wait for that. */
 #include "base/mem.h"
-#include "read/valgrind/row.h"
+#include "read/valgrind/report.h"
 
 #define FILE_HEADING " file:function"
 #define FUNCTION_HEADING " function:file" /* as long as that */

@@ -1,6 +1,5 @@
-#include "read/valgrind/reflow.h"
-
-#include "read/valgrind/row.h"
+/* Finds where lines ended in a report that has been flattened to one line. */
+#include "read/valgrind/report.h"
 
 /* Enough to know a rule, a key or a row's first figure by. */
 #define REFLOW_LOOKAHEAD 64U

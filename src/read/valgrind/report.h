@@ -52,4 +52,38 @@ void cgd_report_row(cgd_report *report, bool at_end);
 
 void cgd_report_close(cgd_report *report);
 
+/* ---- row.c ---- */
+
+/* Whether a row starts here, judging by its first figure. For flattened text. */
+bool cgd_starts_row(const cgd_report *report, cgd_span text);
+
+/* If the window starts with a row's figures, or the totals, consumes them, says in the context's
+ * `rest` what follows, and returns true. */
+bool cgd_row_begin(cgd_report *report, cgd_piece *window);
+
+/* Reads on in the row's names, and gives how much of the piece is left. `ends_window` says that
+ * nothing follows the piece on its physical line. */
+size_t cgd_row_continue(cgd_report *report, const cgd_piece *piece, bool ends_window);
+
+/* ---- reflow.c ---- */
+
+/* Cuts the window down to the front that belongs to the current line. `report` is the one that is
+ * being read, or NULL. */
+void cgd_reflow(cgd_context *context, const cgd_report *report, bool is_in_source,
+                cgd_piece *window);
+
+/* ---- headless.c ---- */
+
+/* Whether this is a report's line of totals. */
+bool cgd_is_totals(cgd_span line);
+
+/* Gives a copy of that line, which lasts. */
+cgd_span cgd_headless_keep(const cgd_context *context, cgd_span totals);
+
+/* Takes a line after the totals. True if it is the heading, and the report has been opened. */
+bool cgd_headless_line(cgd_report *report, cgd_context *context, cgd_span totals, cgd_span line);
+
+/* No heading came. */
+void cgd_headless_refuse(const cgd_context *context);
+
 #endif

@@ -1,4 +1,5 @@
-#include "read/valgrind/row.h"
+/* Takes one row of a report apart: its figures, then its file, function and object. */
+#include "read/valgrind/report.h"
 
 /* Xdebug's name for the file of PHP's own functions. */
 #define PHP_FILE "php:internal"
