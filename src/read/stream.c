@@ -81,6 +81,15 @@ cgd_input_kind cgd_stream_kind(const cgd_stream *stream)
                : stream->chosen;
 }
 
+cgd_content cgd_stream_content(const cgd_stream *stream)
+{
+    const cgd_input_kind kind = cgd_stream_kind(stream);
+
+    return kind == CGD_INPUT_UNKNOWN    ? CGD_NOTHING_YET
+           : kind == CGD_INPUT_VALGRIND ? CGD_A_PROFILE
+                                        : CGD_A_CAPTURE;
+}
+
 /* ---- Choosing a reader ---- */
 
 static void begin_reader(cgd_stream *stream, cgd_input_kind format, const cgd_reader *reader)

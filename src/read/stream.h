@@ -16,6 +16,8 @@ void cgd_stream_end(cgd_stream *stream);
 /* The format of the current or latest input, once it has been chosen. */
 cgd_input_kind cgd_stream_kind(const cgd_stream *stream);
 
+cgd_content cgd_stream_content(const cgd_stream *stream);
+
 /* The size of its buffers for lines, of which a job touches little. */
 size_t cgd_stream_idle(const cgd_stream *stream);
 

@@ -170,7 +170,7 @@ static void clean_captures_give_their_sums(void)
         add_lines(text_set(&actual, has_marks ? "boot 2\n# cgdelta begin\n" : ""), margin, "\n");
         add_lines(&capture, margin, round % 5 == 2 ? "\r\n" : "\n");
         add_lines(text_set(&actual, has_marks ? "# cgdelta end\nbye 3\n" : ""), margin, "\n");
-        cgd *const d = compare(&options, PICK(memories), &changed, &changed, round % 2 * round);
+        cgd *const d = compare(&options, PICK(memories), &changed, &changed, round % 2 ? round : 0);
 
         if (!CHECK(succeeded(d) && total_of(d) == total && has_own_costs(d))) {
             printf("  round %u: %.200s\n%.300s\n", round, list_rows(d), changed.bytes);

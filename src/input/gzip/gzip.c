@@ -14,7 +14,8 @@ static void gzip_enter(cgd_gzip *z, cgd_gzip_part part)
 {
     const uint32_t extra_size = (uint32_t)(z->latest >> 48);
 
-    while ((gzip_flags[part] & ~z->flags) != 0 || (part == CGD_GZIP_AT_EXTRA && extra_size == 0)) {
+    while (part < CGD_GZIP_AT_DATA && ((gzip_flags[part] & ~z->flags) != 0 ||
+                                       (part == CGD_GZIP_AT_EXTRA && extra_size == 0))) {
         part++;
     }
     z->part = part;
