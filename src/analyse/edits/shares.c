@@ -16,7 +16,7 @@
 /* A change beside lines that never ran weighs this many bits less. */
 #define SILENT_BITS 6U
 
-#define MAIN_CALLEE_SHARE 3U
+#define MAIN_CALLEE_SHARE 4U
 
 /* Edits this close may be named as one. */
 #define JOINT_LINES 60U
