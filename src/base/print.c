@@ -98,7 +98,7 @@ static void put_string(const cgd_sink *sink, char letter, cgd_span text)
 {
     if (letter == 's') {
         cgd_put_span(sink, text);
-    } else if ((CGD_WITH_JSON || CGD_WITH_CI) && letter == 'j') {
+    } else if (CGD_WITH_JSON + CGD_WITH_CI > 0 && letter == 'j') {
         cgd_put(sink, text.text != NULL ? "\"" : "null");
         cgd_put_json_text(sink, text);
         cgd_put(sink, text.text != NULL ? "\"" : "");

@@ -80,12 +80,12 @@ static void put_details(const cgd_meter *meter, cgd_page *page, size_t mark)
     cgd_put_remarks(sink, &line, "\n\n");
 }
 
-void cgd_markdown_part(const cgd_sink *plain, cgd_page *page, const cgd_run *run)
+void cgd_markdown_part(const cgd_sink *sink, cgd_page *page, const cgd_run *run)
 {
     cgd_meter meter;
 
     (void)run;
-    (void)cgd_meter_begin(&meter, plain);
+    (void)cgd_meter_begin(&meter, sink);
     put_details(&meter, page, PART_MARK);
 }
 
@@ -162,25 +162,25 @@ static void put_trend(const cgd_sink *sink, const cgd_report *series)
     cgd_put(sink, series->count < LONGEST_TREND ? "\n" : "...\n");
 }
 
-void cgd_end_markdown(const cgd_sink *out, const cgd_report *report, size_t target)
+void cgd_end_markdown(const cgd_sink *sink, const cgd_report *report, size_t target)
 {
     const cgd_plan *const plan = report->plan;
     cgd_meter meter;
     cgd_escaper escaper;
-    const cgd_sink *const sink =
-        cgd_escaper_begin(&escaper, cgd_meter_begin(&meter, out), IN_PROSE);
+    const cgd_sink *const text =
+        cgd_escaper_begin(&escaper, cgd_meter_begin(&meter, sink), IN_PROSE);
 
-    cgd_put(sink, plan->is_step ? "" : "### ");
-    cgd_put_headline(sink, report);
-    cgd_put(sink, "\n");
-    cgd_put_summary(sink, report, "- ", LONGEST_LIST);
+    cgd_put(text, plan->is_step ? "" : "### ");
+    cgd_put_headline(text, report);
+    cgd_put(text, "\n");
+    cgd_put_summary(text, report, "- ", LONGEST_LIST);
     if (plan->is_step) {
         return;
     }
     if (plan->shape == CGD_SERIES) {
-        put_trend(sink, report);
+        put_trend(text, report);
     }
-    cgd_put(sink, "\n<details><summary>Details</summary>\n\n");
+    cgd_put(text, "\n<details><summary>Details</summary>\n\n");
     if (plan->shape == CGD_PAIR) {
         cgd_page page = {.style = &plan->targets[target].style,
                          .d = report->d,
@@ -191,5 +191,5 @@ void cgd_end_markdown(const cgd_sink *out, const cgd_report *report, size_t targ
         put_benchmarks(&meter, report);
     }
     put_parts(&meter, report, target);
-    cgd_put(sink, "</details>\n");
+    cgd_put(text, "</details>\n");
 }

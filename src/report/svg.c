@@ -195,8 +195,9 @@ static void put_benchmark_label(const cgd_sink *sink, const cgd_report *report,
     const size_t text =
         benchmark->texts[CGD_TEXT_VERDICT] != 0 ? CGD_TEXT_VERDICT : CGD_TEXT_HEADINGS;
 
-    cgd_print(sink, "%Q %s%s%s", cgd_name_for_people(benchmark->name), worst,
-              worst[0] != '\0' ? " " : "", cgd_text_of(report, benchmark, text));
+    cgd_print(sink, worst[0] != '\0' ? "%Q %s" : "%Q", cgd_name_for_people(benchmark->name), worst);
+    cgd_print(sink, benchmark->texts[text] != 0 ? ": %s" : "",
+              cgd_text_of(report, benchmark, text));
 }
 
 void cgd_end_svg(const cgd_sink *sink, const cgd_report *report, size_t target)

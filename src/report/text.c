@@ -61,8 +61,9 @@ static void put_bar(text_table *table)
 {
     const cgd_sink *const sink = table->sink;
     const int64_t delta = cgd_line_change(&table->line);
-    const size_t halves =
-        delta == 0 ? 0 : (size_t)cgd_scale(cgd_magnitude(delta), 2 * BAR_LENGTH, table->largest);
+    const size_t halves = delta == 0 ? 0
+                                     : (size_t)cgd_scale(cgd_magnitude(delta),
+                                                         (uint64_t)2 * BAR_LENGTH, table->largest);
     const size_t length = cgd_larger((halves + 1) / 2, delta != 0);
     const size_t left = delta < 0 ? length : 0;
 
@@ -152,39 +153,39 @@ static void put_table(const cgd_sink *sink, const cgd_page *page)
 }
 
 /* A suite has said why already, once for all its benchmarks. */
-void cgd_text_part(const cgd_sink *plain, cgd_page *page, const cgd_run *run)
+void cgd_text_part(const cgd_sink *sink, cgd_page *page, const cgd_run *run)
 {
 
     cgd_escaper escaper;
-    const cgd_sink *const sink = begin_text(&escaper, plain, page->style);
+    const cgd_sink *const text = begin_text(&escaper, sink, page->style);
 
     (void)run;
     cgd_choose_names(page, page->is_whole_report ? PAIR_TOP : PART_TOP);
-    cgd_put_head(sink, page, "");
+    cgd_put_head(text, page, "");
     if (CGD_WITH_CAUSES && !page->is_in_suite) {
-        cgd_put_why(sink, page, "\nWhy\n");
+        cgd_put_why(text, page, "\nWhy\n");
     }
-    put_table(sink, page);
+    put_table(text, page);
 }
 
-void cgd_end_text(const cgd_sink *plain, const cgd_report *report, size_t target)
+void cgd_end_text(const cgd_sink *sink, const cgd_report *report, size_t target)
 {
     const bool is_series = report->plan->shape == CGD_SERIES;
     cgd_escaper escaper;
-    const cgd_sink *const sink = begin_text(&escaper, plain, &report->plan->targets[target].style);
+    const cgd_sink *const text = begin_text(&escaper, sink, &report->plan->targets[target].style);
 
-    cgd_put_headline(sink, report);
-    cgd_put(sink, "\n");
-    cgd_put_summary(sink, report, "    ", SIZE_MAX);
+    cgd_put_headline(text, report);
+    cgd_put(text, "\n");
+    cgd_put_summary(text, report, "    ", SIZE_MAX);
     for (size_t at = 0; at < report->count; at++) {
         const cgd_measured *const benchmark =
             is_series ? &report->benchmarks[at] : cgd_ranked_benchmark(report, at);
         const char *const part = cgd_text_of(report, benchmark, CGD_TEXT_PARTS + target);
 
         if (part[0] != '\0') {
-            cgd_put(sink, "\n== ");
-            cgd_put_title(sink, report, benchmark);
-            cgd_print(sink, "\n%s", part);
+            cgd_put(text, "\n== ");
+            cgd_put_title(text, report, benchmark);
+            cgd_print(text, "\n%s", part);
         }
     }
 }

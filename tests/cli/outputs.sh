@@ -128,7 +128,7 @@ has 'note: a report leaves out' bounds.md
 run 0 b c --format svg
 bars 50 -100 0 0
 run 1 b c --format svg --limit 9% --top 1
-has '>up FAILED: instructions grew by more than 9%<'
+has '>up: FAILED: instructions grew by more than 9%<'
 has '>3 more benchmarks<'
 
 # One pass gives what separate runs give.

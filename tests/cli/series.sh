@@ -30,7 +30,7 @@ has "$(printf '\342\226\201\342\226\201\342\226\210\342\226\204')"
 has '-1,000 instructions   `bench.c:1`, in `parse`'
 has '<summary><code>v2 -&gt; v3</code>'
 has 'points="242,129 462,129 682,41 902,85 "' svg
-has '>v4 bench.c:1, in parse<' svg
+has '>v4: bench.c:1, in parse<' svg
 has '{"schema": 1, "steps": [{' json
 
 # A step's members are those of its pair.
@@ -111,7 +111,7 @@ run 2 --series bad bad --format svg
 has 'points=""'
 profile zero f=0
 run 0 --series zero v1 --format svg
-has '>v1 bench.c:1, in parse<'
+has '>v1: bench.c:1, in parse<'
 refused 2 'no such file' --series v1 v2 --write json:absent/x
 cat v3 >pipe &
 run 0 --series v1 v2 pipe
