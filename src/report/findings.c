@@ -344,7 +344,9 @@ void cgd_put_story(const cgd_sink *sink, const cgd_findings *findings, const cgd
         put_own_story(sink, finding);
     }
     if (!finding->is_edit) {
-        cgd_put(sink, page->summary->options->diff != NULL ? " (no edit explains it)" : "");
+        cgd_put(sink, page->summary->options->diff != NULL && page->summary->scale == 0
+                          ? " (no edit explains it)"
+                          : "");
     } else if (!finding->place.is_exact) {
         cgd_put(sink, " (an estimate, as memory ran out)");
     }

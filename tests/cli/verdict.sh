@@ -56,9 +56,9 @@ for name in print round lex parse walk; do
 done
 program new/print.out 300
 program new/round.out 200
-patch_of 12 51 >patch
+patch_of 12 51 >edits
 
-run 1 old new --limit 1% --diff patch
+run 1 old new --limit 1% --diff edits
 check_equal 'the verdict' 'FAILED: 2 of 5 benchmarks grew by more than 1%
 
 src/print.c:12, in print_number: now calls sprintf 300 times, was 100 (in print)
@@ -95,7 +95,7 @@ has 'FAILED: instructions grew by more than the noise, 0.2%'
 
 # A second edit, and a saving that does not lead.
 program two/print.out 300 11000
-run 0 old/print.out two/print.out --diff patch --write json:json --write markdown:md
+run 0 old/print.out two/print.out --diff edits --write json:json --write markdown:md
 has '+20,000  src/print.c:12, in print_number: now calls sprintf 300 times, was 100'
 has '+10,000  src/print.c:51, in pad: costs 1,101 a call, was 101'
 has '{"file": "src/print.c", "first": 51, "last": 51, "functions": ["pad"], "delta": {"Ir": 10000}}' json
@@ -120,7 +120,7 @@ has 'Suspects for what no edit explains: src/limits.h:3'
 has '{"file": "src/limits.h", "first": 3, "last": 3}' json
 
 # Annotations: an error only where a limit failed, and never a second command.
-run 1 old new --limit 10% --diff patch --format annotations --write codequality:quality
+run 1 old new --limit 10% --diff edits --format annotations --write codequality:quality
 gives '::error file=src/print.c,line=12,endLine=12,title=cgdelta::src/print.c:12, in print_number: now calls sprintf 300 times, was 100 (+17.7%25, +20,000 instructions in print, and in 1 more benchmark)' \
     '::error title=cgdelta::FAILED: 1 of 5 benchmarks grew by more than 10%25'
 has '"severity": "major", "location": {"path": "src/print.c", "lines": {"begin": 12, "end": 12}}}' quality
@@ -188,6 +188,13 @@ has 'fresh  193,010 instructions   FAILED: instructions went over the budget of 
 has '"scope": "budget", "limit": "140000", "verdict": "exceeded"' json
 run 0 old --budget 140000
 has 'OK: no budget was exceeded'
+run 0 old --format markdown
+has '### 5 benchmarks'
+has ' | | 113,010 | | instructions |'
+mkdir none
+run 1 none new --limit 1% --format codequality
+has '"FAILED: nothing was compared'
+has '"path": "."'
 
 # Shortening a name makes no command of it.
 profile joined.old 'ns::#<int>#[error]x()=1'
