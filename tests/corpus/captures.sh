@@ -34,4 +34,10 @@ dd-stacks-01-collapsed-all Count 101010100 __srcu_read_unlock 30303030
 rust-Yamakaky-dcpu-collapsed-all Count 6850637 _dl_relocate_object 113074
 END
 
+# Every line of these is known.
+for file in "$corpus"/rigs/public/more/perf-*.txt.xz; do
+    xz -dc "$file" >more.txt
+    compare more.txt more.txt
+done
+
 finish_corpus captures

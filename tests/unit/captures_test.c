@@ -203,6 +203,8 @@ static void samples_come_in_many_layouts(void)
     CHECK_READS(&all_rows,
                 SAMPLE(1, "c", "[unknown]") "a 1 1.000001: 2 c: 0 [unknown] ([unknown])\n",
                 "??? [???] unchanged 2 2; ??? [a] unchanged 1 1");
+    CHECK_READS(&all_rows, "java  3278 c: \n\t    7f1e2215d058  (/lib/libc.so)\n",
+                "??? [libc.so] unchanged 1 1");
     CHECK_READS(&by_object, SAMPLE(1, "c", "f") SAMPLE(2, "c", "g"), "/bin/a unchanged 3 3");
     CHECK_READS(&inclusive, "a 1 1.000001: 3 c:\n1 f (/a)\n2 g (/a)\n3 f (/a)\n4 main (/a)\n\n",
                 "f unchanged 3 3; g unchanged 3 3; main unchanged 3 3");

@@ -220,9 +220,10 @@ void cgd_perf_parse_frame(cgd_span text, cgd_perf_frame *frame)
         const field word = eat_field(&rest);
 
         if ((is_first || word.width >= CGD_PERF_ADDRESS_WIDTH) && is_address(word.text) &&
-            cgd_at(rest, 0) == ' ' && (uint8_t)cgd_at(rest, 1) > ' ') {
+            cgd_at(rest, 0) == ' ' && ((uint8_t)cgd_at(rest, 1) > ' ' || cgd_starts(rest, "  ("))) {
             frame->address = word.text;
-            frame->tail = cgd_after(rest, 1);
+            frame->tail =
+                cgd_after(rest, rest.text[1] == ' ' ? 2 : 1); /* its symbol may be empty */
             frame->width = word.width;
             frame->is_first = is_first;
             frame->is_in_chain =

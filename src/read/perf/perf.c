@@ -201,7 +201,7 @@ static size_t read_chained(perf_reader *perf, const cgd_perf_frame *frame, bool 
 {
     const cgd_perf_heading none = {0};
 
-    if (perf->stage == BETWEEN_SAMPLES && !perf->has_heading) {
+    if (perf->stage == BETWEEN_SAMPLES && perf->fields == 0) {
         begin_sample(perf, &none);
     }
     if (perf->stage == BETWEEN_SAMPLES || perf->stray_line != 0) {
