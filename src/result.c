@@ -114,10 +114,10 @@ int64_t cgd_row_scaled_delta(const cgd *d, const cgd_row *row, size_t event)
     return cgd_is_sampled(sampling) ? cgd_scaled_delta(sampling, figures.cost) : figures.delta;
 }
 
-bool cgd_next_slab(cgd *d, uint64_t least, cgd_slab *slab)
+bool cgd_next_flame_frame(cgd *d, uint64_t least, cgd_flame_frame *frame)
 {
     return CGD_WITH_CAUSES && d->comparison.summary.has_flame &&
-           cgd_flame_next(d->comparison.findings->flame, least, slab);
+           cgd_flame_next(d->comparison.findings->flame, least, frame);
 }
 
 cgd_arena cgd_spare_room(const cgd *d)

@@ -250,11 +250,6 @@ static void move_costs(const blame_work *work)
             }
         }
     }
-    for (uint32_t row = 0; blame->focus != NULL && row < count; row++) {
-        int64_t *const held = &cgd_held_by(blame, row)[work->event];
-
-        *held = cgd_judged_part(blame, row, *held);
-    }
 }
 
 /* ---- Functions that run both where they are judged and where they are not ---- */
@@ -270,7 +265,7 @@ int64_t cgd_judged_part(const cgd_blame *blame, uint32_t row, int64_t change)
 }
 
 /* What such a function holds is judged in the proportion in which the calls to it changed, leaving
- * out what their callers take. Those callers that have a higher rank have had their turn. */
+ * out all but a trace of what their callers take. */
 static uint32_t judged_fraction(const cgd_blame *blame, uint32_t row)
 {
     const cgd_graph *const graph = blame->graph;
@@ -281,37 +276,92 @@ static uint32_t judged_fraction(const cgd_blame *blame, uint32_t row)
     cgd_link link;
 
     for (cgd_links_of(&graph->callers, row, &link); cgd_next_link(&link);) {
-        if (graph->rank[link.other] > graph->rank[row]) {
+        if (link.other != row) {
             cgd_link_costs(&link, cgd_carried_event(graph->rows->view), 0, cost);
 
-            const int64_t change =
-                cgd_clamped_sum(cost[CGD_CAND], -cost[CGD_BASE]) - callers_part(&link, cost);
+            const int64_t measured = cgd_clamped_sum(cost[CGD_CAND], -cost[CGD_BASE]);
+            const int64_t part = callers_part(&link, cost);
+            const int64_t change = measured - part + part / 1024;
             const bool enters =
                 is_focused && (cgd_states_of(blame->focus, link.other) & CGD_IGNORED) == 0;
 
             all = cgd_add_sizes(all, cgd_magnitude(change));
             judged = cgd_add_sizes(
-                judged, cgd_magnitude(enters ? change : cgd_judged_part(blame, link.other, change)));
+                judged,
+                cgd_magnitude(enters ? change : cgd_judged_part(blame, link.other, change)));
         }
     }
     return all > 0 ? (uint32_t)cgd_scale(ALL_JUDGED, judged, all) : 0;
 }
 
-static bool is_shared(uint32_t states)
-{
-    return (states & CGD_JUDGED) != 0 && states != CGD_JUDGED;
-}
-
+/* Callers come first, but in a cycle some are known only from the round before. */
 static void find_judged_fractions(const cgd_blame *blame)
 {
-    for (uint32_t rank = cgd_row_count(blame->graph->rows); rank-- > 0;) {
-        const uint32_t row = blame->graph->by_rank[rank];
-        const uint8_t *const states = blame->focus->standings[row].states;
+    for (uint32_t round = 0; round <= BLAME_ROUNDS; round++) {
+        for (uint32_t rank = cgd_row_count(blame->graph->rows); rank-- > 0;) {
+            const uint32_t row = blame->graph->by_rank[rank];
 
-        if (is_shared(states[CGD_BASE]) || is_shared(states[CGD_CAND])) {
-            blame->judged[row] = judged_fraction(blame, row);
-        } else {
-            blame->judged[row] = (cgd_states_of(blame->focus, row) & CGD_JUDGED) != 0 ? ALL_JUDGED : 0;
+            if (round == 0) {
+                blame->judged[row] =
+                    (cgd_states_of(blame->focus, row) & CGD_JUDGED) != 0 ? ALL_JUDGED : 0;
+            } else if (cgd_is_shared(blame->focus, row)) {
+                blame->judged[row] = judged_fraction(blame, row);
+            }
+        }
+    }
+}
+
+static bool is_estimate(const cgd_blame *blame, uint32_t row)
+{
+    return blame->judged[row] > 0 && blame->judged[row] < ALL_JUDGED;
+}
+
+/* The judged total is known, and so is the error of the estimates. They all go the same share of
+ * the way to everything, or to nothing, so as to make it up. */
+static void correct_fractions(const cgd_blame *blame, size_t event)
+{
+    const uint32_t count = cgd_row_count(blame->graph->rows);
+    int64_t error = blame->focus->costs[event].figures.delta;
+    int64_t taken = 0;
+    int64_t left = 0;
+
+    for (uint32_t row = 0; row < count; row++) {
+        const int64_t whole = cgd_held_by(blame, row)[event];
+        const int64_t part = cgd_judged_part(blame, row, whole);
+
+        error = cgd_clamped_sum(error, -part);
+        if (is_estimate(blame, row)) {
+            taken = cgd_clamped_sum(taken, part);
+            left = cgd_clamped_sum(left, whole - part);
+        }
+    }
+    const bool grows = (error > 0) == (left > 0);
+    const uint64_t way = cgd_magnitude(grows ? left : taken);
+    const uint64_t step = cgd_magnitude(error) < way ? cgd_magnitude(error) : way;
+
+    for (uint32_t row = 0; row < count && step > 0 && (grows || (error > 0) != (taken > 0));
+         row++) {
+        uint32_t *const judged = &blame->judged[row];
+
+        if (is_estimate(blame, row)) {
+            *judged = grows ? *judged + (uint32_t)cgd_scale(ALL_JUDGED - *judged, step, way)
+                            : *judged - (uint32_t)cgd_scale(*judged, step, way);
+        }
+    }
+}
+
+static void keep_judged_parts(const cgd_blame *blame)
+{
+    const cgd_view *const view = blame->graph->rows->view;
+
+    find_judged_fractions(blame);
+    if (!cgd_has_slack(&blame->focus->costs[cgd_carried_event(view)].figures)) {
+        correct_fractions(blame, cgd_carried_event(view));
+    }
+    for (uint32_t row = 0; row < cgd_item_count(view); row++) {
+        for (size_t event = 0; event < view->events.count; event++) {
+            cgd_held_by(blame, row)[event] =
+                cgd_judged_part(blame, row, cgd_held_by(blame, row)[event]);
         }
     }
 }
@@ -341,15 +391,18 @@ void cgd_assign_blame(cgd_blame *blame, cgd_arena *room)
 
     blame->held = cgd_arena_take(room, count * view->events.count * sizeof(int64_t));
     blame->first_flow = work.is_settled = cgd_arena_take(room, count * sizeof(uint32_t));
-    work.wholes = cgd_arena_take(room, view->events.counts_calls ? 2 * count * sizeof(uint64_t) : 0);
+    work.wholes =
+        cgd_arena_take(room, view->events.counts_calls ? 2 * count * sizeof(uint64_t) : 0);
     if (blame->focus != NULL) {
         blame->judged = cgd_arena_take(room, count * sizeof(uint32_t));
-        find_judged_fractions(blame);
     }
     blame->flow_size = sizeof(cgd_flow) + view->events.count * sizeof(int64_t);
     list_flows(blame, room);
     for (; work.event < view->events.count; work.event++) {
         move_costs(&work);
+    }
+    if (blame->focus != NULL) {
+        keep_judged_parts(blame);
     }
     chain_flows(blame);
 }

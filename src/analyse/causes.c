@@ -3,9 +3,6 @@
 #include "base/arith.h"
 #include "base/mem.h"
 
-/* Causes are worth showing once this share of the largest row has moved. */
-#define TELLING_SHARE 20U
-
 /* A fall has absorbed a rise if the two, and the total, are within this share of it. */
 #define ABSORBED_SHARE 8U
 
@@ -18,17 +15,6 @@ int64_t cgd_causes_held(const cgd_causes *causes, uint32_t row, size_t event)
 {
     return causes->graph != NULL ? cgd_held_by(&causes->blame, row)[event]
                                  : cgd_judged_delta(causes->focus, causes->rows, row, event);
-}
-
-static int64_t judged_change(const cgd_causes *causes, size_t event)
-{
-    cgd_figures total;
-    cgd_figures rowless;
-
-    cgd_total_figures(causes->rows->view, event, &total);
-    cgd_rowless_figures(causes->rows->view, event, &rowless);
-    return cgd_clamped_sum(causes->focus != NULL ? causes->focus->totals[event].delta : total.delta,
-                           -rowless.delta);
 }
 
 /* ---- Their order ---- */
@@ -93,11 +79,13 @@ static bool find_absorbed_rise(cgd_causes *causes)
     uint32_t riser = CGD_NONE;
     int64_t rise = 0;
     int64_t fall = 0;
+    int64_t sum = 0;
 
     causes->leader = CGD_NONE;
     for (const uint32_t *row = list->items; row < list->items + list->count; row++) {
         const int64_t held = cgd_causes_held(causes, *row, lead);
 
+        sum = cgd_clamped_sum(sum, held);
         fall = -held > fall ? -held : fall;
         if (held > 0 && (riser == CGD_NONE || cause_precedes(causes, *row, riser))) {
             riser = *row;
@@ -106,27 +94,10 @@ static bool find_absorbed_rise(cgd_causes *causes)
     }
     const uint64_t near = (uint64_t)fall / ABSORBED_SHARE;
 
-    if (riser != CGD_NONE && cgd_magnitude(rise - fall) <= near &&
-        cgd_magnitude(judged_change(causes, lead)) <= near) {
+    if (riser != CGD_NONE && cgd_magnitude(rise - fall) <= near && cgd_magnitude(sum) <= near) {
         causes->leader = riser;
     }
     return causes->leader != CGD_NONE;
-}
-
-static bool tells_more_than_rows(const cgd_causes *causes)
-{
-    uint64_t largest_row = 0;
-    uint64_t largest_move = 0;
-
-    for (uint32_t row = 0; row < cgd_row_count(causes->rows); row++) {
-        const int64_t own = cgd_row_delta(causes->rows, row, lead_of(causes));
-        const uint64_t move =
-            cgd_magnitude(cgd_clamped_sum(cgd_causes_held(causes, row, lead_of(causes)), -own));
-
-        largest_row = cgd_magnitude(own) > largest_row ? cgd_magnitude(own) : largest_row;
-        largest_move = move > largest_move ? move : largest_move;
-    }
-    return largest_move > 0 && cgd_scale(largest_move, TELLING_SHARE, 1) >= largest_row;
 }
 
 void cgd_trace_causes(cgd_causes *causes, const cgd_graph *graph, cgd_arena *room,
@@ -143,7 +114,6 @@ void cgd_trace_causes(cgd_causes *causes, const cgd_graph *graph, cgd_arena *roo
         causes->graph = graph;
         find_causes(causes, room);
         summary->is_absorbed = find_absorbed_rise(causes);
-        summary->causes_differ = summary->is_absorbed || tells_more_than_rows(causes);
     }
     cgd_weigh_doubt(&doubt, causes->rows, lead_of(causes));
     causes->lacks_room = graph == NULL || view->losses.lacks_room || causes->blame.has_lost;
@@ -185,7 +155,15 @@ size_t cgd_causes_hidden(cgd_causes *causes, size_t shown, size_t event, int64_t
         return cgd_listing_hidden(causes->listing, shown, event, delta);
     }
     shown = cgd_smaller(shown, causes->list.heap.count);
-    *delta = judged_change(causes, event);
+    *delta = 0;
+    for (size_t at = 0; at < causes->list.heap.count; at++) {
+        *delta =
+            cgd_clamped_sum(*delta, cgd_causes_held(causes, causes->list.heap.items[at], event));
+    }
+    /* The shares of shared functions are estimates, whose error is known if the total is. */
+    if (causes->focus != NULL && !cgd_has_slack(&causes->focus->costs[event].figures)) {
+        *delta = causes->focus->costs[event].figures.delta;
+    }
     for (size_t at = 0; at < shown; at++) {
         *delta =
             cgd_clamped_sum(*delta, -cgd_causes_held(causes, cgd_ranked(&causes->list, at), event));

@@ -16,11 +16,19 @@
 /* Covers what the lists that come with calls lose to alignment, and their last entries. */
 #define ENDS_OF_LISTS 160U
 
+/* NULL if it is not wanted, or after a failure. */
+static void *take_if(bool is_wanted, size_t size, cgd_arena *arena, cgd_fault *fault)
+{
+    void *const taken = is_wanted ? cgd_take(arena, size, fault) : NULL;
+
+    return taken != NULL ? memset(taken, 0, size) : NULL;
+}
+
 void cgd_comparison_init(cgd_comparison *comparison, const cgd_options *options, size_t block_size,
                          cgd_arena *arena, cgd_fault *fault)
 {
     cgd_findings *const findings =
-        CGD_WITH_CAUSES ? cgd_take(arena, sizeof *findings, fault) : NULL;
+        CGD_WITH_CAUSES ? take_if(true, sizeof *findings, arena, fault) : NULL;
 
     comparison->summary.options = options;
     comparison->summary.memory_cap = block_size;
@@ -28,12 +36,18 @@ void cgd_comparison_init(cgd_comparison *comparison, const cgd_options *options,
     comparison->listing.rows = &comparison->rows;
     comparison->judge.listing = &comparison->listing;
     comparison->judge.summary = &comparison->summary;
+    if (CGD_WITH_LIMITS) {
+        comparison->judge.doubt = take_if(cgd_has_limits(options), sizeof(cgd_doubt), arena, fault);
+    }
     if (findings != NULL) {
-        comparison->findings = memset(findings, 0, sizeof *findings);
+        comparison->findings = findings;
         comparison->judge.causes = &findings->causes;
         comparison->listing.match = cgd_compile_patterns(&options->match, arena, fault);
         findings->focus.focused = cgd_compile_patterns(&options->focus, arena, fault);
         findings->focus.ignored = cgd_compile_patterns(&options->ignore, arena, fault);
+        findings->flame = take_if(cgd_wants_flame(options), sizeof(cgd_flame), arena, fault);
+        findings->lines = take_if(cgd_wants_lines(options), sizeof(cgd_line_rows), arena, fault);
+        findings->edits = take_if(options->diff != NULL, sizeof(cgd_edits), arena, fault);
     }
 }
 
@@ -48,12 +62,6 @@ static bool finds_causes(const cgd_view *view)
 {
     return cgd_wants_causes(view->options) && view->sources[CGD_BASE].has_calls &&
            view->sources[CGD_CAND].has_calls;
-}
-
-static bool finds_edits(const cgd_view *view)
-{
-    return CGD_WITH_CAUSES && view->options->diff != NULL && view->options->by == CGD_BY_FUNCTION &&
-           has_two_sides(view);
 }
 
 static bool needs_cycles(const cgd_view *view)
@@ -80,7 +88,7 @@ static void add_needs_of_calls(const cgd_view *view, cgd_room_needs *needs)
         needs->per_function += CGD_CYCLES_PER_ROW;
     }
     if (cgd_is_gated(options)) {
-        needs->fixed += events * sizeof(cgd_figures);
+        needs->fixed += events * sizeof(cgd_judged_cost);
         needs->per_item += sizeof(cgd_standing);
         needs->per_function += CGD_FOCUS_PER_ROW;
     }
@@ -88,8 +96,7 @@ static void add_needs_of_calls(const cgd_view *view, cgd_room_needs *needs)
         needs->per_function += 2 * events * sizeof(cgd_nesting);
     }
     if (cgd_wants_flame(options)) {
-        needs->fixed += sizeof(cgd_flame);
-        needs->per_function += CGD_SPREAD_PER_ROW;
+        needs->per_function += CGD_FLAME_PER_ROW;
     }
     if (finds_causes(view)) {
         needs->per_function += cgd_blame_per_row(view) + sizeof(uint32_t);
@@ -101,13 +108,10 @@ void cgd_comparison_needs(const cgd_comparison *comparison, const cgd_view *view
 {
     const cgd_options *const options = comparison->summary.options;
 
-    needs->fixed = (size_t)4 * CGD_ALIGNMENT + (cgd_has_samples(view) ? sizeof(cgd_sampling) : 0) +
-                   (options->limits[CGD_SCOPE_FUNCTION].count > 0 ? sizeof(cgd_doubt) : 0);
+    needs->fixed = (size_t)2 * CGD_ALIGNMENT + (cgd_has_samples(view) ? sizeof(cgd_sampling) : 0);
     needs->per_item = sizeof(uint32_t);
     needs->wanted = cgd_pairs_renames(options) && has_two_sides(view) ? PAIRING_PER_ROW : 0;
     needs->finds_keys = needs->wanted > 0 || cgd_wants_flame(options) || cgd_rows_overlap(options);
-    needs->fixed += cgd_wants_lines(options) ? sizeof(cgd_line_rows) : 0;
-    needs->fixed += finds_edits(view) ? sizeof(cgd_edits) : 0;
     if (cgd_needs_graph(options)) {
         add_needs_of_calls(view, needs);
     }
@@ -117,11 +121,6 @@ void cgd_comparison_needs(const cgd_comparison *comparison, const cgd_view *view
 static void *take(cgd_comparison *comparison, size_t size)
 {
     return cgd_arena_take(&comparison->room, size);
-}
-
-static void *take_cleared(cgd_comparison *comparison, size_t size)
-{
-    return memset(take(comparison, size), 0, size);
 }
 
 static uint64_t enough_memory(const cgd_comparison *comparison)
@@ -184,19 +183,18 @@ static void pair_functions(cgd_comparison *comparison)
     cgd_rows *const rows = &comparison->rows;
     cgd_rows *const functions = &comparison->findings->functions;
     const cgd_view *const view = rows->view;
-    const bool has_own_costs = view->calls != NULL && !view->losses.lacks_room;
+    const bool has_own_costs = view->keeps_own ? view->calls != NULL && !view->losses.lacks_room
+                                               : cgd_rows_are_functions(view->options);
 
-    if (!cgd_rows_are_functions(view->options)) {
-        if (view->keeps_own) {
-            pair(comparison, functions);
-        }
-        pair(comparison, rows);
-    } else if (!view->keeps_own || has_own_costs) {
+    if (has_own_costs) {
         pair(comparison, functions);
+    }
+    if (has_own_costs && cgd_rows_are_functions(view->options)) {
         rows->pairing = functions->pairing;
     } else {
         pair(comparison, rows);
-        rows->pairing.lacked_calls = true;
+        functions->pairing.lacked_calls |= view->keeps_own && !has_own_costs;
+        rows->pairing.lacked_calls |= cgd_rows_are_functions(view->options);
     }
 }
 
@@ -231,17 +229,11 @@ static void weigh_calls(cgd_comparison *comparison)
     findings->causes.rows = &findings->functions;
     findings->causes.listing = &comparison->listing;
     if (cgd_is_gated(view->options)) {
-        findings->focus.totals = take(comparison, view->events.count * sizeof(cgd_figures));
+        findings->focus.costs = take(comparison, view->events.count * sizeof(cgd_judged_cost));
         findings->focus.standings = take(comparison, cgd_item_count(view) * sizeof(cgd_standing));
     }
-    if (cgd_wants_flame(view->options) && !view->is_diff) {
-        findings->flame = take_cleared(comparison, sizeof(cgd_flame));
-    }
-    if (cgd_wants_lines(view->options)) {
-        findings->lines = take_cleared(comparison, sizeof(cgd_line_rows));
-    }
-    if (finds_edits(view)) {
-        findings->edits = take_cleared(comparison, sizeof(cgd_edits));
+    if (view->options->by != CGD_BY_FUNCTION || !has_two_sides(view)) {
+        findings->edits = NULL;
     }
     pair_functions(comparison);
     if (view->calls != NULL) {
@@ -281,33 +273,26 @@ static bool find_doubtful_rows(const cgd_listing *listing, cgd_note *note)
     return first != CGD_NONE;
 }
 
-static bool has_strays(const cgd_view *view)
-{
-    const cgd_books *const books = view->events.kept[view->events.lead].sides;
-
-    return (books[CGD_BASE].astray | books[CGD_CAND].astray) != 0;
-}
-
 /* Where a figure with callees is only bounds, the result is no longer exact. */
-static void note_overlap(cgd_comparison *comparison)
+static void note_bounds(cgd_comparison *comparison)
 {
     const cgd_view *const view = comparison->rows.view;
+    cgd_summary *const summary = &comparison->summary;
     cgd_note note;
 
-    if (!comparison->summary.exact || !find_doubtful_rows(&comparison->listing, &note)) {
-        return;
+    if (summary->exact && summary->rows_overlap &&
+        find_doubtful_rows(&comparison->listing, &note)) {
+        summary->exact = false;
+        if (view->losses.lacks_room) {
+            cgd_add_note(&comparison->notes, CGD_NOTE_CALLS_DROPPED);
+        } else if (!view->losses.lacks_calls && !cgd_has_strays(view)) {
+            cgd_add_note(&comparison->notes, CGD_NOTE_CYCLES);
+        }
     }
-    comparison->summary.exact = comparison->summary.whole = false;
-    if (view->losses.lacks_room) {
-        cgd_add_note(&comparison->notes, CGD_NOTE_CALLS_DROPPED);
-    } else if (!view->losses.lacks_calls && !has_strays(view)) {
-        cgd_add_note(&comparison->notes, CGD_NOTE_CYCLES);
+    for (size_t event = 0; summary->is_gated && event < summary->event_count; event++) {
+        summary->exact &= !cgd_has_slack(&comparison->findings->focus.costs[event].figures);
     }
-    if (view->options->exact) {
-        cgd_fail(
-            comparison->fault, CGD_INEXACT,
-            "a cycle of calls, or too little memory for them, leaves only bounds; drop --exact");
-    }
+    summary->whole &= summary->exact;
 }
 
 /* Once the rows are listed. What takes only the room that is left over comes last. */
@@ -318,16 +303,12 @@ static void explain(cgd_comparison *comparison)
     cgd_findings *const findings = comparison->findings;
     const cgd_graph *const graph = view->calls != NULL ? &findings->graph : NULL;
 
-    if (comparison->rows.overlap) {
-        note_overlap(comparison);
-    }
-    if (findings->flame != NULL) {
+    note_bounds(comparison);
+    if (findings->flame != NULL && !view->is_diff) {
         cgd_flame_prepare(findings->flame, &comparison->rows, graph, &comparison->room, summary);
     }
     if (finds_causes(view)) {
         cgd_trace_causes(&findings->causes, graph, &comparison->room, summary);
-        /* Causes are not scaled, so among samples they are mostly the machine's doing. */
-        summary->causes_differ &= !cgd_is_sampled(comparison->listing.sampling);
     }
     if (findings->causes.lacks_room || (view->options->snapshot && view->losses.lacks_room)) {
         cgd_add_note(&comparison->notes, CGD_NOTE_CALLS_DROPPED);
@@ -393,6 +374,10 @@ static void judge(cgd_comparison *comparison)
         cgd_fail(comparison->fault, CGD_INEXACT,
                  "a limit is undecided; raise --memory, give the raw profiles, or drop --exact");
     }
+    if (CGD_WITH_CAUSES && options->exact && !comparison->summary.exact) {
+        cgd_fail(comparison->fault, CGD_INEXACT,
+                 "the calls, or too little memory for them, give only bounds; drop --exact");
+    }
 }
 
 void cgd_compare(cgd_comparison *comparison, const cgd_view *view, cgd_arena room)
@@ -418,9 +403,6 @@ void cgd_compare(cgd_comparison *comparison, const cgd_view *view, cgd_arena roo
 
     if (CGD_WITH_CAPTURES) {
         weigh_samples(comparison, numbers);
-    }
-    if (CGD_WITH_LIMITS && view->options->limits[CGD_SCOPE_FUNCTION].count > 0) {
-        comparison->judge.doubt = take_cleared(comparison, sizeof(cgd_doubt));
     }
     if (CGD_WITH_CAUSES) {
         weigh_calls(comparison);

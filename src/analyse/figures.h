@@ -26,6 +26,13 @@ static inline const cgd_books *cgd_books_of(const cgd_view *view, size_t event, 
 
 void cgd_total_figures(const cgd_view *view, size_t event, cgd_figures *figures);
 
+static inline bool cgd_has_strays(const cgd_view *view)
+{
+    const cgd_books *const books = view->events.kept[view->events.lead].sides;
+
+    return (books[CGD_BASE].astray | books[CGD_CAND].astray) != 0;
+}
+
 /* For a cost with callees: allows either way for the cost that may lie under other callers than the
  * calls say, and keeps within the total. */
 void cgd_allow_for_strays(const cgd_view *view, size_t event, size_t side, cgd_figures *figures);

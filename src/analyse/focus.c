@@ -107,6 +107,15 @@ static void wait_for(focus_work *work, uint32_t row)
     }
 }
 
+static uint32_t stop_waiting(focus_work *work)
+{
+    const uint32_t row = work->first_waiting;
+
+    work->first_waiting = work->next_waiting[row];
+    work->next_waiting[row] = CGD_NONE;
+    return row;
+}
+
 static uint32_t join_above(uint32_t known, uint32_t other)
 {
     if (other == UNDER_NONE || other == known) {
@@ -155,11 +164,47 @@ static void trace_states(focus_work *work, size_t side, uint32_t state)
         }
     }
     while (work->first_waiting != LAST_WAITING) {
-        const uint32_t row = work->first_waiting;
+        pass_down(work, stop_waiting(work), side, state);
+    }
+}
 
-        work->first_waiting = work->next_waiting[row];
-        work->next_waiting[row] = CGD_NONE;
-        pass_down(work, row, side, state);
+static bool has_one_state(const cgd_focus *focus, uint32_t row)
+{
+    const uint32_t states = cgd_states_of(focus, row);
+
+    return (states & (states - 1)) == 0;
+}
+
+static void disturb(focus_work *work, uint32_t row)
+{
+    if (!work->focus->standings[row].is_disturbed && !has_one_state(work->focus, row)) {
+        work->focus->standings[row].is_disturbed = true;
+        wait_for(work, row);
+    }
+}
+
+/* Once both sides' states are known. */
+static void find_disturbed(focus_work *work)
+{
+    cgd_link link;
+
+    for (uint32_t row = 0; row < cgd_row_count(work->rows); row++) {
+        const uint8_t *const states = work->focus->standings[row].states;
+        bool differs = states[CGD_BASE] != states[CGD_CAND];
+
+        for (cgd_links_of(&work->graph->callers, row, &link); cgd_next_link(&link);) {
+            differs |= link.count[CGD_BASE] != link.count[CGD_CAND] ||
+                       link.count[CGD_BASE] == CGD_COUNT_UNKNOWN;
+        }
+        if (differs) {
+            disturb(work, row);
+        }
+    }
+    while (work->first_waiting != LAST_WAITING) {
+        for (cgd_links_of(&work->graph->callees, stop_waiting(work), &link);
+             cgd_next_link(&link);) {
+            disturb(work, link.other);
+        }
     }
 }
 
@@ -181,20 +226,38 @@ static void guess_states(const focus_work *work, size_t side)
 
 /* ---- Costs ---- */
 
-/* Adds the cost that a matching function takes out of the state before its own. */
-static void add_crossings(const focus_work *work, uint32_t row, size_t figure, cgd_figures *sum)
+/* Adds a cost that a function spent either in or out of the judged state. `cost` is by side. */
+static void add_slack(const focus_work *work, uint32_t row, const int64_t *cost, size_t side,
+                      cgd_judged_cost *sum)
+{
+    cgd_widen(&sum->figures, side, cost[side]);
+    if (work->focus->standings[row].is_disturbed || cost[CGD_BASE] != cost[CGD_CAND]) {
+        cgd_widen(&sum->unshared, side, cost[side]);
+    }
+}
+
+static void add_cost(cgd_judged_cost *sum, size_t side, int64_t cost)
+{
+    sum->figures.cost[side] = cgd_clamped_sum(sum->figures.cost[side], cost);
+    sum->unshared.cost[side] = cgd_clamped_sum(sum->unshared.cost[side], cost);
+}
+
+/* Adds the cost of the calls that enter a focused function from outside, or takes away that of the
+ * calls that enter an ignored one from the judged state. */
+static void add_crossings(const focus_work *work, uint32_t row, size_t event, size_t side)
 {
     const cgd_standing *const standings = work->focus->standings;
+    cgd_judged_cost *const sum = &work->focus->costs[event];
     const uint32_t match = standings[row].match;
-    const uint32_t before = match / 2;
-    const size_t side = figure % 2;
+    const uint32_t before = match == CGD_JUDGED ? CGD_OUTSIDE : CGD_JUDGED;
+    const int64_t sign = match == CGD_JUDGED ? 1 : -1;
     const bool has_true_levels =
         cgd_has_true_levels(work->rows->view, cgd_item_of_row(work->rows, row, side), side);
+    int64_t cost[2];
     cgd_link link;
 
     if (work->start_state == before) {
-        sum->cost[side] =
-            cgd_clamped_sum(sum->cost[side], cgd_uncalled_cost(work->graph, row, figure));
+        add_cost(sum, side, sign * cgd_uncalled_cost(work->graph, row, 2 * event + side));
     }
     for (cgd_links_of(&work->graph->callers, row, &link); cgd_next_link(&link);) {
         uint32_t states = standings[link.other].states[side];
@@ -203,10 +266,12 @@ static void add_crossings(const focus_work *work, uint32_t row, size_t figure, c
         if (has_true_levels && work->above[link.other] == row) {
             states &= match - 1;
         }
-        if ((states & before) != 0) {
-            int64_t *const part = states == before ? &sum->cost[side] : &sum->slack[side];
-
-            *part = cgd_clamped_sum(*part, cgd_link_cost(&link, figure / 2, side, CGD_TO_DEEPER));
+        cgd_link_costs(&link, event, CGD_TO_DEEPER, cost);
+        if (states == before) {
+            add_cost(sum, side, sign * cost[side]);
+        } else if ((states & before) != 0) {
+            add_cost(sum, side, match == CGD_JUDGED ? 0 : -cost[side]);
+            add_slack(work, link.other, cost, side, sum);
         }
     }
 }
@@ -214,87 +279,109 @@ static void add_crossings(const focus_work *work, uint32_t row, size_t figure, c
 static void count_crossings(focus_work *work, size_t side, uint32_t state)
 {
     trace_states(work, side, state);
-    for (size_t event = 0; event < work->rows->view->events.count; event++) {
-        cgd_figures *const total = &work->focus->totals[event];
-        cgd_figures sum;
-
-        cgd_set_exact(&sum, 0, 0);
-        for (uint32_t row = 0; row < cgd_row_count(work->rows); row++) {
-            if (work->focus->standings[row].match == state) {
-                add_crossings(work, row, 2 * event + side, &sum);
-            }
+    for (uint32_t row = 0; row < cgd_row_count(work->rows); row++) {
+        for (size_t event = 0;
+             work->focus->standings[row].match == state && event < work->rows->view->events.count;
+             event++) {
+            add_crossings(work, row, event, side);
         }
-        total->cost[side] =
-            state == CGD_JUDGED
-                ? sum.cost[side]
-                : cgd_clamped_sum(cgd_clamped_sum(total->cost[side], -sum.cost[side]),
-                                  -sum.slack[side]);
-        cgd_widen(total, side, sum.slack[side]);
     }
 }
 
-static int64_t between(int64_t value, int64_t least, int64_t most)
+/* The judged cost takes in all functions that are always judged, and none that never is. Where
+ * figures were given up, any of the rest of the total may be judged too. */
+static void sum_own_costs(const focus_work *work, size_t event, size_t side, cgd_judged_cost *sum)
 {
-    if (value < least) {
-        return least;
-    }
-    return value < most ? value : most;
-}
-
-/* The judged cost takes in all functions that are always judged, and none that never is. Where the
- * calls could not tell, that is all that is known. */
-static void confine(const focus_work *work, size_t event, size_t side, bool is_known)
-{
-    const cgd_view *const view = work->rows->view;
-    const cgd_books *const books = cgd_books_of(view, event, side);
-    cgd_figures *const total = &work->focus->totals[event];
-    int64_t least = 0;
-    int64_t most = cgd_clamped_sum(books->total, books->doubt);
+    const cgd_books *const books = cgd_books_of(work->rows->view, event, side);
+    int64_t rest = cgd_clamped_sum(books->total, books->doubt);
 
     for (uint32_t row = 0; row < cgd_row_count(work->rows); row++) {
         const uint32_t states = work->focus->standings[row].states[side];
-        const int64_t own = cgd_row_cost(work->rows, row, event, side);
+        const int64_t own[] = {cgd_row_cost(work->rows, row, event, CGD_BASE),
+                               cgd_row_cost(work->rows, row, event, CGD_CAND)};
 
+        rest = cgd_clamped_sum(rest, -own[side]);
         if (states == CGD_JUDGED) {
-            least = cgd_clamped_sum(least, own);
-        } else if (states != 0 && (states & CGD_JUDGED) == 0) {
-            most = cgd_clamped_sum(most, -own);
+            add_cost(sum, side, own[side]);
+        } else if (states == 0 || (states & CGD_JUDGED) != 0) {
+            add_slack(work, row, own, side, sum);
         }
     }
-    if (!work->follows_calls && !work->focus->is_blind) {
-        least = most; /* a stated total may be a little more than its functions */
-    } else if (is_known && view->has_negative) {
-        return;
-    } else if (is_known) {
-        const int64_t low = between(total->cost[side], least, most);
-
-        most = between(cgd_most_cost(total, side), least, most);
-        least = low;
+    if (work->follows_calls || work->focus->is_blind) {
+        cgd_widen(&sum->figures, side, rest);
+        cgd_widen(&sum->unshared, side, rest);
+    } else {
+        add_cost(sum, side, rest); /* a stated total may be a little more than its functions */
     }
-    total->cost[side] = least;
-    total->slack[side] = 0;
-    cgd_widen(total, side, cgd_clamped_sum(most, -least));
 }
 
-static void sum_side(focus_work *work, size_t side)
+static void confine(cgd_figures *figures, const cgd_figures *bounds, size_t side)
 {
-    const cgd_events *const events = &work->rows->view->events;
-    const bool traces = work->follows_calls && !work->focus->is_blind;
+    const int64_t least = bounds->cost[side];
+    const int64_t most = cgd_most_cost(bounds, side);
+    int64_t ends[] = {figures->cost[side], cgd_most_cost(figures, side)};
 
-    if (!traces) {
-        guess_states(work, side);
+    for (size_t end = 0; end < 2; end++) {
+        ends[end] = ends[end] > least ? ends[end] : least;
+        ends[end] = ends[end] < most ? ends[end] : most;
     }
-    if (traces && work->focus->focused != NULL) {
+    figures->cost[side] = ends[0];
+    figures->slack[side] = ends[1] - ends[0];
+}
+
+/* Where the calls cannot tell, functions' own costs are all there is to go by. */
+static void settle_cost(const focus_work *work, size_t event, bool has_crossings)
+{
+    const cgd_view *const view = work->rows->view;
+    cgd_judged_cost *const cost = &work->focus->costs[event];
+    cgd_judged_cost own = {0};
+
+    sum_own_costs(work, event, CGD_BASE, &own);
+    sum_own_costs(work, event, CGD_CAND, &own);
+    if (!has_crossings) {
+        *cost = own;
+    }
+    for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
+        if (!view->has_negative) {
+            confine(&cost->figures, &own.figures, side);
+        }
+        if (cgd_books_of(view, event, side)->astray > 0) {
+            cgd_allow_for_strays(view, event, side, &cost->figures);
+        }
+    }
+    cost->figures.delta =
+        cgd_clamped_sum(cost->figures.cost[CGD_CAND], -cost->figures.cost[CGD_BASE]);
+    if (work->focus->is_blind || cgd_has_strays(view)) {
+        cost->unshared = cost->figures;
+    }
+}
+
+static void sum_costs(focus_work *work)
+{
+    const cgd_view *const view = work->rows->view;
+    cgd_focus *const focus = work->focus;
+    const bool traces = work->follows_calls && !focus->is_blind;
+
+    memset(focus->costs, 0, view->events.count * sizeof *focus->costs);
+    for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
+        if (traces) {
+            trace_states(work, side, CGD_JUDGED);
+        } else {
+            guess_states(work, side);
+        }
+    }
+    if (traces) {
+        find_disturbed(work);
+    }
+    for (size_t side = CGD_BASE; traces && side <= CGD_CAND; side++) {
+        for (size_t event = 0; focus->focused == NULL && event < view->events.count; event++) {
+            add_cost(&focus->costs[event], side, cgd_books_of(view, event, side)->total);
+        }
         count_crossings(work, side, CGD_JUDGED);
-    }
-    if (traces && work->focus->ignored != NULL) {
         count_crossings(work, side, CGD_IGNORED);
     }
-    for (size_t event = 0; event < events->count; event++) {
-        confine(work, event, side, traces && !events->kept[event].counts_calls);
-        if (traces && cgd_books_of(work->rows->view, event, side)->astray > 0) {
-            cgd_allow_for_strays(work->rows->view, event, side, &work->focus->totals[event]);
-        }
+    for (size_t event = 0; event < view->events.count; event++) {
+        settle_cost(work, event, traces && !view->events.kept[event].counts_calls);
     }
 }
 
@@ -314,7 +401,7 @@ static bool lacks_names(const focus_work *work)
 static bool leaves_nothing(const cgd_focus *focus, const cgd_view *view)
 {
     const size_t event = cgd_carried_event(view);
-    const cgd_figures *const judged = &focus->totals[event];
+    const cgd_figures *const judged = &focus->costs[event].figures;
 
     return !view->events.kept[event].counts_calls && cgd_most_cost(judged, CGD_BASE) == 0 &&
            cgd_most_cost(judged, CGD_CAND) == 0 && cgd_books_of(view, event, CGD_CAND)->total != 0;
@@ -346,14 +433,7 @@ void cgd_apply_focus(cgd_focus *focus, const cgd_rows *functions, const cgd_grap
             "no function matches --focus; check the pattern against the names that --all shows");
     }
     (void)match_patterns(&work, &view->options->ignore, focus->ignored, CGD_IGNORED);
-    for (size_t event = 0; event < view->events.count; event++) {
-        cgd_total_figures(view, event, &focus->totals[event]);
-    }
-    sum_side(&work, CGD_BASE);
-    sum_side(&work, CGD_CAND);
-    for (cgd_figures *total = focus->totals; total < focus->totals + view->events.count; total++) {
-        total->delta = cgd_clamped_sum(total->cost[CGD_CAND], -total->cost[CGD_BASE]);
-    }
+    sum_costs(&work);
     if (leaves_nothing(focus, view)) {
         cgd_fail(fault, CGD_MISMATCH,
                  "--focus and --ignore leave nothing to judge; --ignore also takes out all that a "

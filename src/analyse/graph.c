@@ -107,7 +107,8 @@ static void index_callers(const cgd_graph *graph)
     sum_counts(index.first, count);
     for (const uint32_t *row = graph->by_key; row < graph->by_key + count; row++) {
         for (uint32_t side = CGD_BASE; side <= CGD_CAND; side++) {
-            const uint32_t *const own = calls[side].first + cgd_item_of_row(graph->rows, *row, side);
+            const uint32_t *const own =
+                calls[side].first + cgd_item_of_row(graph->rows, *row, side);
 
             graph->callees.first[*row + 2] += own[1] - own[0];
             for (uint32_t entry = 2 * own[0] + side, end = 2 * own[1]; entry < end; entry += 2) {
@@ -227,7 +228,8 @@ bool cgd_next_link(cgd_link *link)
     for (; at < link->last_end; at++) {
         const uint32_t entry = index->entries[at];
         const cgd_call *const call = call_of(index, entry);
-        const uint32_t other = index->is_by_callee ? caller_of(index, entry) : callee_of(index, entry);
+        const uint32_t other =
+            index->is_by_callee ? caller_of(index, entry) : callee_of(index, entry);
 
         if (at > start && other != link->other) {
             break;
@@ -250,7 +252,8 @@ bool cgd_next_changed_link(cgd_link *link)
     const uint32_t *const end = index->entries + link->last_end;
     const uint32_t *two = index->entries + link->end;
 
-    while (end - two >= 2 && two[0] % 2 < two[1] % 2 && (end - two == 2 || two[2] % 2 == CGD_BASE) &&
+    while (end - two >= 2 && two[0] % 2 < two[1] % 2 &&
+           (end - two == 2 || two[2] % 2 == CGD_BASE) &&
            call_of(index, two[0])->count == call_of(index, two[1])->count &&
            caller_of(index, two[0]) == caller_of(index, two[1])) {
         two += 2;

@@ -70,7 +70,8 @@ bool cgd_next_link(cgd_link *link);
 /* The same in the index of callers, but quickly passes over most links whose counts are equal. */
 bool cgd_next_changed_link(cgd_link *link);
 
-/* The cost of those of its calls that have no bit of `unwanted` in their kind: by side, or on one. */
+/* The cost of those of its calls that have no bit of `unwanted` in their kind: by side, or on one.
+ */
 void cgd_link_costs(const cgd_link *link, size_t event, uint32_t unwanted, int64_t *cost);
 int64_t cgd_link_cost(const cgd_link *link, size_t event, size_t side, uint32_t unwanted);
 int64_t cgd_link_change(const cgd_link *link, size_t event);
@@ -103,19 +104,6 @@ bool cgd_runs_on(const cgd_graph *graph, uint32_t row, size_t side);
 
 /* Whether it ran with no other function below it on the stack. */
 bool cgd_is_root(const cgd_graph *graph, uint32_t row, size_t side);
-
-/* The places in its side's list of the calls that a function makes. */
-static inline void cgd_calls_from(const cgd_rows *rows, uint32_t row, size_t side, uint32_t *first,
-                                  uint32_t *end)
-{
-    *first = rows->view->calls[side].first[cgd_item_of_row(rows, row, side)];
-    *end = rows->view->calls[side].first[cgd_item_of_row(rows, row, side) + 1];
-}
-
-static inline uint32_t cgd_row_called(const cgd_rows *rows, size_t side, uint32_t call)
-{
-    return cgd_row_of_item(rows, cgd_callee_of(cgd_call_at(rows->view, side, call)), side);
-}
 
 /* The lead event; or if calls do not carry that, the first that they do, if there is one. */
 size_t cgd_carried_event(const cgd_view *view);

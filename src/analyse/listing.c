@@ -101,6 +101,7 @@ void cgd_list_rows(cgd_listing *listing, uint32_t *numbers, cgd_summary *summary
             summary->all_change += lead_change(listing, row);
             summary->whole &=
                 cgd_has_whole_name(cgd_item_at(rows->view, cgd_named_item(rows, row)));
+            listing->changed += cgd_row_has_changed(rows, row);
             listing->has_significant |= is_significant(listing, row);
         }
     }
@@ -132,14 +133,13 @@ void cgd_listing_get(cgd_listing *listing, size_t index, cgd_row *row)
 size_t cgd_listing_hidden(cgd_listing *listing, size_t shown, size_t event, int64_t *delta)
 {
     const cgd_rows *const rows = listing->rows;
-    size_t count = 0;
+    size_t count = listing->changed;
 
     *delta = 0;
     if (CGD_WITH_CAUSES && rows->overlap) {
         return 0;
     }
     for (size_t at = 0; at < cgd_listed_count(listing); at++) {
-        count += cgd_row_has_changed(rows, cgd_any_listed(listing, at));
         *delta += cgd_row_delta(rows, cgd_any_listed(listing, at), event);
     }
     for (size_t at = 0; at < cgd_smaller(shown, listing->shown.heap.count); at++) {

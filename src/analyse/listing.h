@@ -13,6 +13,7 @@ typedef struct {
     cgd_regex **match;
     cgd_rank_list shown;
     cgd_rank_list others; /* only a limit or the books need these; they lie after those shown */
+    size_t changed;       /* of both */
     bool has_significant; /* of samples */
 } cgd_listing;
 

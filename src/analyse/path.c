@@ -2,9 +2,15 @@
 
 #include "base/arith.h"
 
-/* A path ends at a function with more calls to it than this. It would seldom be proven beyond it,
- * and the paths of all its callees would take quadratic time. */
-#define MOST_CALLS_IN 2048U
+/* A path ends at a function with more calls to it and from it than this. It would seldom be proven
+ * beyond it, and the paths of all its callees would take quadratic time. */
+#define MOST_CALLS 4096U
+
+static uint32_t count_calls(const cgd_graph *graph, uint32_t row)
+{
+    return graph->callers.first[row + 1] - graph->callers.first[row] +
+           graph->callees.first[row + 1] - graph->callees.first[row];
+}
 
 static bool is_on_path(const cgd_path *path, uint32_t row)
 {
@@ -58,14 +64,13 @@ void cgd_find_path(const cgd_graph *graph, uint32_t row, size_t side, cgd_path *
 {
     const size_t event = cgd_carried_event(graph->rows->view);
     const size_t figure = 2 * event + side;
-    const uint32_t *const first = graph->callers.first;
     int64_t proven = 0;      /* the cost that was surely spent under the path */
     int64_t from_deeper = 0; /* the most of that which the last function's deeper levels spent */
     cgd_link link;
 
     path->rows[0] = row;
     for (path->count = 1; path->count <= CGD_LONGEST_PATH; row = link.other) {
-        if ((path->count > 1 && first[row + 1] - first[row] > MOST_CALLS_IN) ||
+        if ((path->count > 1 && count_calls(graph, row) > MOST_CALLS) ||
             !find_main_caller(graph, path, figure, &link)) {
             return;
         }

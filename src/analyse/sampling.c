@@ -288,7 +288,8 @@ static void find_scale(sample_survey *survey)
 static uint64_t share_of_mean(uint64_t ratio)
 {
     ratio = ratio < WIDEST ? ratio : WIDEST;
-    return cgd_scale(cgd_magnitude((int64_t)ratio - CGD_UNIT), UINT64_C(2) * CGD_UNIT, ratio + CGD_UNIT);
+    return cgd_scale(cgd_magnitude((int64_t)ratio - CGD_UNIT), UINT64_C(2) * CGD_UNIT,
+                     ratio + CGD_UNIT);
 }
 
 /* Either of two rows may be the middle one. Without any, the totals stand in. */

@@ -29,7 +29,7 @@ static cgd_jitter noise_of(const cgd_view *view, size_t event)
 void cgd_judged_total(const cgd_judge *judge, size_t event, cgd_figures *figures)
 {
     if (CGD_WITH_CAUSES && judge->summary->is_gated) {
-        *figures = judge->causes->focus->totals[event];
+        *figures = judge->causes->focus->costs[event].figures;
     } else {
         cgd_total_figures(view_of(judge), event, figures);
     }
@@ -57,30 +57,27 @@ static cgd_outcome outcome_of(bool surely_passes, bool may_pass)
     return may_pass ? CGD_UNDECIDED : CGD_PASSED;
 }
 
-static cgd_outcome judge_change(const cgd_limit *limit, const cgd_figures *figures)
+/* Only the difference of `change` counts. A percentage is of the base in `figures`. */
+static cgd_outcome judge_change(const cgd_limit *limit, const cgd_figures *change,
+                                const cgd_figures *figures)
 {
     const int64_t base = figures->cost[CGD_BASE];
-    const int64_t cand = figures->cost[CGD_CAND];
     const int64_t most_base = cgd_most_cost(figures, CGD_BASE);
-    const int64_t most_cand = cgd_most_cost(figures, CGD_CAND);
+    const size_t from = limit->scope == CGD_SCOPE_DROP ? CGD_CAND : CGD_BASE;
+    const size_t to = limit->scope == CGD_SCOPE_DROP ? CGD_BASE : CGD_CAND;
+    /* The least fall is from the least base, if the two are one figure. */
+    const bool takes_least = limit->scope == CGD_SCOPE_DROP && change == figures;
 
-    if (limit->scope == CGD_SCOPE_BUDGET) {
-        return outcome_of(passes(limit, cand, 0, 0), passes(limit, most_cand, 0, 0));
-    }
-    if (limit->scope == CGD_SCOPE_DROP) {
-        return outcome_of(passes(limit, base, most_cand, base),
-                          passes(limit, most_base, cand, most_base));
-    }
-    return outcome_of(passes(limit, cand, most_base, most_base),
-                      passes(limit, most_cand, base, base));
+    return outcome_of(passes(limit, change->cost[to], cgd_most_cost(change, from),
+                             takes_least ? base : most_base),
+                      passes(limit, cgd_most_cost(change, to), change->cost[from],
+                             takes_least ? most_base : base));
 }
 
 /* Why figures that come from the calls have slack. */
 static cgd_doubt_kind doubt_of_calls(const cgd_judge *judge)
 {
-    const cgd_losses *const losses = &view_of(judge)->losses;
-
-    if (judge->summary->memory_full || losses->longest_name > 0) {
+    if (judge->summary->enough_memory != 0) {
         return CGD_DOUBT_MEMORY;
     }
     return judge->listing->rows->is_exact ? CGD_DOUBT_NESTING : CGD_DOUBT_CUT_OFF;
@@ -105,17 +102,28 @@ static void judge_sampled_total(const cgd_judge *judge, const cgd_limit *limit,
 
         bounds.cost[CGD_CAND] -= margin;
         cgd_widen(&bounds, CGD_CAND, 2 * margin);
-        verdict->outcome = judge_change(limit, &bounds);
+        verdict->outcome = judge_change(limit, &bounds, &bounds);
         verdict->doubt = CGD_DOUBT_NOISE;
     }
 }
 
 static void judge_total(const cgd_judge *judge, const cgd_limit *limit, cgd_verdict *verdict)
 {
+    const cgd_figures *const total = &verdict->figures;
+
     cgd_judged_total(judge, verdict->event, &verdict->figures);
-    verdict->outcome = judge_change(limit, &verdict->figures);
     verdict->doubt = doubt_of_calls(judge);
-    if (cgd_is_sampled(judge->listing->sampling) && limit->scope != CGD_SCOPE_BUDGET) {
+    if (limit->scope == CGD_SCOPE_BUDGET) {
+        verdict->outcome = outcome_of(passes(limit, total->cost[CGD_CAND], 0, 0),
+                                      passes(limit, cgd_most_cost(total, CGD_CAND), 0, 0));
+        return;
+    }
+    verdict->outcome = judge_change(limit, total, total);
+    if (CGD_WITH_CAUSES && verdict->outcome == CGD_UNDECIDED && judge->summary->is_gated) {
+        verdict->outcome =
+            judge_change(limit, &judge->causes->focus->costs[verdict->event].unshared, total);
+    }
+    if (cgd_is_sampled(judge->listing->sampling)) {
         judge_sampled_total(judge, limit, verdict);
     }
 }
@@ -171,7 +179,7 @@ static cgd_doubt_kind doubt_of_rows(const cgd_judge *judge, size_t event)
         return CGD_DOUBT_NO_MARGIN;
     }
     if (judge->summary->gave_up_figures || judge->doubt->doubts_pairs ||
-        rows->view->losses.has_raw_names || (rows->overlap && judge->summary->memory_full)) {
+        rows->view->losses.has_raw_names || (rows->overlap && judge->summary->enough_memory != 0)) {
         return CGD_DOUBT_MEMORY;
     }
     return rows->overlap && rows->is_exact && !is_sampled ? CGD_DOUBT_NESTING
@@ -195,7 +203,7 @@ static bool judge_rows(const cgd_judge *judge, const cgd_limit *limit, cgd_verdi
         if (cgd_is_sampled(listing->sampling)) {
             cgd_scale_bounds(listing->sampling, verdict->event == rows->view->events.lead, figures);
         }
-        verdict->outcome = judge_change(limit, figures);
+        verdict->outcome = judge_change(limit, figures, figures);
     }
     if (verdict->outcome == CGD_PASSED) {
         return false;

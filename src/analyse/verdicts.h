@@ -9,7 +9,7 @@
 typedef struct {
     cgd_listing *listing;
     cgd_causes *causes; /* NULL in a build without them */
-    cgd_doubt *doubt;   /* all zero at first; NULL without a limit on functions */
+    cgd_doubt *doubt;   /* all zero at first; NULL without limits */
     const cgd_summary *summary;
 } cgd_judge;
 

@@ -83,6 +83,18 @@ run 1 heap-base heap-cand --focus count --limit Allocs=9
 calls heap-none main=0 '>count:1:9000' count=9000
 run 0 heap-base heap-none --limit Allocs=0
 
+# `copy` allocates both in and out of the focus. That decides nothing until its calls change.
+sharing() {
+    calls "$1" main=0 ">copy:$2:50" '>work:1:50' work=0 ">copy:$3:50" copy=60 '>malloc:10:40' malloc=40
+}
+sharing share-base 5 5
+sharing share-cand 4 6
+run 0 share-base share-base --focus work --limit Allocs=0
+run 0 share-base share-base --focus work --ignore malloc --limit 0 --limit-drop 0
+run 3 share-base share-cand --focus work --limit Allocs=0
+run 3 share-base share-cand --focus work --ignore malloc --limit 0
+run 3 share-base --focus work --budget Allocs=5
+
 # Budgets.
 for sides in cand 'base cand'; do
     # shellcheck disable=SC2086

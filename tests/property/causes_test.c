@@ -111,12 +111,9 @@ static void check_rows(uint64_t *seed)
     const cgd_options with = {.no_renames = true, .causes = true};
 
     for (size_t memory = CGD_MIN_BLOCK; memory < AMPLE / 8; memory = next_memory(memory, seed)) {
-        cgd *const d = run_in(&without, memory);
+        const bool is_exact = cgd_result(run_in(&without, memory))->exact;
 
-        if (cgd_result(d)->enough_memory == 0) {
-            text_set(&expected, list_rows(d));
-            CHECK_TEXT(list_rows(run_in(&with, memory + 1024)), expected.bytes);
-        }
+        CHECK(!is_exact || cgd_result(run_in(&with, memory + 1024))->exact);
     }
 }
 
@@ -158,6 +155,16 @@ static int counts_stack(const question *q, const frame *frames, int top)
     return counts;
 }
 
+static int64_t true_cost(const question *q, size_t event, int side)
+{
+    int64_t cost = 0;
+
+    for (int at = 0; at < made.counts[side]; at++) {
+        cost += counts_stack(q, made.frames[side], at) ? made.frames[side][at].own[event] : 0;
+    }
+    return cost;
+}
+
 static cgd_span name_on(const cgd_row *row, int side)
 {
     const size_t file = row->name.length - row->function.length;
@@ -177,15 +184,12 @@ static int is_absent_lambda(const cgd_row *row, const cgd_figures *figures, int 
 static void check_truth(question *q, size_t event, const cgd_figures *figures, int is_exact)
 {
     for (int side = CGD_BASE; side <= CGD_CAND; side++) {
-        int64_t truth = 0;
-
         if (is_absent_lambda(q->row, figures, side)) {
             continue;
         }
         q->name = q->row != NULL ? number_in(name_on(q->row, side), side) : -1;
-        for (int at = 0; at < made.counts[side]; at++) {
-            truth += counts_stack(q, made.frames[side], at) ? made.frames[side][at].own[event] : 0;
-        }
+        const int64_t truth = true_cost(q, event, side);
+
         if (!CHECK(figures->cost[side] <= truth &&
                    truth <= figures->cost[side] + figures->slack[side] &&
                    (!is_exact || figures->slack[side] == 0)) &&
@@ -272,6 +276,32 @@ static void check_gated(uint64_t *seed)
                             made.counts[CGD_BASE] == made.counts[CGD_CAND]);
         }
     }
+}
+
+/* A limit at the true growth, or just below it, is undecided or right. */
+static void check_gated_verdict(uint64_t *seed)
+{
+    static char limit[32];
+    static const char *const limits[] = {limit};
+    const cgd_options options = {.no_renames = true,
+                                 .focus = PATTERN_IF(this_round % 3 != 0, FOCUS_PATTERN),
+                                 .ignore = PATTERN_IF(this_round % 3 != 1, IGNORE_PATTERN),
+                                 .allow_missing = true,
+                                 .limits = {[CGD_SCOPE_TOTAL] = {limits, 1}}};
+    const question q = {&options, NULL, -1, -1};
+    const int64_t growth = true_cost(&q, 0, CGD_CAND) - true_cost(&q, 0, CGD_BASE);
+    const int64_t allowed = growth > 0 ? growth - random_below(seed, 2) : 0;
+
+    (void)snprintf(limit, sizeof limit, "%lld", (long long)allowed);
+    cgd *const d = run_in(&options, AMPLE);
+
+    CHECK(!succeeded(d) ||
+          cgd_result(d)->outcome != (growth > allowed ? CGD_PASSED : CGD_EXCEEDED));
+}
+
+static void gated_verdicts_are_right(void)
+{
+    for_each_round(160, ALL_TRAITS - 1 - LONG_NAMES, check_gated_verdict);
 }
 
 static void inclusive_rows_hold_the_truth(void)
@@ -396,6 +426,7 @@ int main(void)
     RUN(inclusive_rows_hold_the_truth);
     RUN(callers_rows_hold_the_truth);
     RUN(gated_totals_hold_the_truth);
+    RUN(gated_verdicts_are_right);
     RUN(every_path_ran);
     RUN(causes_explain_what_is_judged);
     RUN(a_snapshot_stands_in_for_its_original);
