@@ -42,6 +42,30 @@ for size in 12K=12288 12k=12288 1M=1048576 1MiB=1048576 8192=8192; do
         "$("$cgdelta" --format json --memory "${size%=*}" a b | sed -n 's/.*"cap": \([0-9]*\).*/\1/p')"
 done
 
+# A diff may be a pipe, and serves a whole suite. Symbols serve all sides, or one each.
+printf 'events: Ir\nfl=m.c\nfn=f\n1 5\n20 100\ntotals: 105\n' >before
+printf 'events: Ir\nfl=m.c\nfn=f\n1 5\n20 300\ntotals: 305\n' >after
+printf -- '--- a/m.c\n+++ b/m.c\n@@ -20 +20 @@\n-quick();\n+slow();\n' >change
+printf 'one before after\ntwo before after\n' >list
+run 0 --pairs list --diff - --format json <change
+check_equal 'benchmarks with the edit' 2 "$(grep -c '"first": 20' out)"
+run 0 before after --diff change --by line
+has 'no edits are shown' err
+printf 'Trace 0: 0x7f00 [00000000/00001004/00000000/ff000201] \n' >log
+for name in one two three; do echo "00001000 00000010 T $name" >"$name.nm"; done
+check_equal '--symbols once' 'one ' "$(rows --all --symbols one.nm log log)"
+check_equal '--symbols twice' 'one two ' "$(rows --no-renames --symbols one.nm --symbols two.nm log log)"
+check_equal '--symbols in a series' 'one two three two ' \
+    "$(rows --no-renames --symbols one.nm --symbols two.nm --symbols three.nm --series log log log)"
+run 0 a b --note 'as agreed' --note 'twice' --format json
+has 'as agreed'
+has twice
+
+# An undecided limit names a memory that is accepted, and is enough.
+awk 'BEGIN { print "events: Ir"; for (n = 1; n <= 2000; n++) print "fn=function_" n "\n1 " 1000 + n }' >wide
+run 3 wide wide --limit-function 1 --memory 12K
+run 0 wide wide --limit-function 1 --memory "$(sed 's/.*--memory \([0-9]*[KM]\) .*/\1/' err)"
+
 escapes() { "$@" a b | tr -cd '\033' | wc -c | tr -d ' '; }
 check_equal "no colour in a pipe" 0 "$(escapes "$cgdelta")"
 check "--color always outranks NO_COLOR" test "$(escapes env NO_COLOR=1 "$cgdelta" --color always)" -gt 0
@@ -66,6 +90,10 @@ refused_like 2 "not a percentage" --threshold 99999999999 a b
 refused_like 2 "bad --memory" --memory 1K a b
 refused_like 2 "bad --memory" --memory 12Q a b
 refused_like 2 "above this build's cap" --memory 99999999999999999G a b
+refused_like 2 "bad --memory" --memory x a b
+refused_like 2 "not a percentage" --noise 1x a b
+refused_like 2 "gone: no such file" --symbols gone a b
+refused_like 2 "explains one change" --diff a --snapshot saved a
 refused_like 2 "third operand" a b a
 refused_like 2 "standard input is named twice" --diff - - b
 refused_like 2 "no event 'IR'" --show IR a b
