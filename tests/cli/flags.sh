@@ -54,9 +54,9 @@ has 'no edits are shown' err
 printf 'Trace 0: 0x7f00 [00000000/00001004/00000000/ff000201] \n' >log
 for name in one two three; do echo "00001000 00000010 T $name" >"$name.nm"; done
 check_equal '--symbols once' 'one ' "$(rows --all --symbols one.nm log log)"
-check_equal '--symbols twice' 'one two ' "$(rows --no-renames --symbols one.nm --symbols two.nm log log)"
+check_equal '--symbols twice' 'one two ' "$(rows --no-causes --no-renames --symbols one.nm --symbols two.nm log log)"
 check_equal '--symbols in a series' 'one two three two ' \
-    "$(rows --no-renames --symbols one.nm --symbols two.nm --symbols three.nm --series log log log)"
+    "$(rows --no-causes --no-renames --symbols one.nm --symbols two.nm --symbols three.nm --series log log log)"
 run 0 a b --note 'as agreed' --note 'twice' --format json
 has 'as agreed'
 has twice

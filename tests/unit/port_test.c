@@ -12,12 +12,12 @@ enum { MOST_FILES = 160, FIRST_FILE = 3, NEVER = 9999, LARGE = 4 << 20 };
 
 typedef struct {
     char path[48]; /* empty if the slot is free */
-    char bytes[480];
+    char bytes[2000];
     size_t size;
     bool is_folder;
-} file;
+} node;
 
-static file files[MOST_FILES];
+static node files[MOST_FILES];
 static char written[FIRST_FILE][1 << 16];
 static uint64_t block[(48 << 20) / sizeof(uint64_t)];
 
@@ -26,7 +26,7 @@ static struct {
     size_t columns;
     const char *term;
     const char *no_color;
-    uint64_t stated_size; /* of every file */
+    uint64_t stated_size; /* of every node */
     size_t changes;       /* to files, so far */
     size_t failing_from;  /* from 1: these changes fail */
     size_t failing_to;
@@ -36,9 +36,9 @@ static struct {
     size_t read_at;
 } machine;
 
-static file *find(const char *path)
+static node *find(const char *path)
 {
-    for (file *one = files; one < files + MOST_FILES; one++) {
+    for (node *one = files; one < files + MOST_FILES; one++) {
         if (strcmp(one->path, path) == 0) {
             return one;
         }
@@ -46,9 +46,9 @@ static file *find(const char *path)
     return NULL;
 }
 
-static file *put(const char *path, const char *text)
+static node *put(const char *path, const char *text)
 {
-    file *const one = find(path) != NULL ? find(path) : find("");
+    node *const one = find(path) != NULL ? find(path) : find("");
 
     (void)snprintf(one->path, sizeof one->path, "%s", path);
     one->size = (size_t)snprintf(one->bytes, sizeof one->bytes, "%s", text != NULL ? text : "");
@@ -78,21 +78,21 @@ const char *cgd_port_name(void)
     return "memory";
 }
 
-cgd_port_result cgd_port_open(const char *path, cgd_port_mode mode, cgd_port_file *handle)
+cgd_port_result cgd_port_open(const char *path, cgd_port_mode mode, cgd_port_file *file)
 {
     if (mode != CGD_PORT_READ && !may_change()) {
         return CGD_PORT_DENIED;
     }
-    const file *const one = mode == CGD_PORT_READ ? find(path) : put(path, "");
+    const node *const one = mode == CGD_PORT_READ ? find(path) : put(path, "");
 
     machine.read_at = 0;
-    *handle = one != NULL ? FIRST_FILE + (cgd_port_file)(one - files) : 0;
+    *file = one != NULL ? FIRST_FILE + (cgd_port_file)(one - files) : 0;
     return one != NULL ? CGD_PORT_OK : CGD_PORT_MISSING;
 }
 
-cgd_port_result cgd_port_read(cgd_port_file handle, void *bytes, size_t size, size_t *count)
+cgd_port_result cgd_port_read(cgd_port_file file, void *bytes, size_t size, size_t *count)
 {
-    const file *const one = &files[handle - FIRST_FILE];
+    const node *const one = &files[file - FIRST_FILE];
 
     *count = one->size - machine.read_at < size ? one->size - machine.read_at : size;
     memcpy(bytes, one->bytes + machine.read_at, *count);
@@ -100,16 +100,16 @@ cgd_port_result cgd_port_read(cgd_port_file handle, void *bytes, size_t size, si
     return CGD_PORT_OK;
 }
 
-cgd_port_result cgd_port_write(cgd_port_file handle, const void *bytes, size_t size)
+cgd_port_result cgd_port_write(cgd_port_file file, const void *bytes, size_t size)
 {
-    if (handle < FIRST_FILE) {
-        const size_t length = strlen(written[handle]);
+    if (file < FIRST_FILE) {
+        const size_t length = strlen(written[file]);
 
-        (void)snprintf(written[handle] + length, sizeof written[0] - length, "%.*s", (int)size,
+        (void)snprintf(written[file] + length, sizeof written[0] - length, "%.*s", (int)size,
                        (const char *)bytes);
         return CGD_PORT_OK;
     }
-    file *const one = &files[handle - FIRST_FILE];
+    node *const one = &files[file - FIRST_FILE];
 
     if (!may_change() || size > sizeof one->bytes - one->size) {
         return CGD_PORT_DISK_FULL;
@@ -119,14 +119,14 @@ cgd_port_result cgd_port_write(cgd_port_file handle, const void *bytes, size_t s
     return CGD_PORT_OK;
 }
 
-cgd_port_result cgd_port_close(cgd_port_file handle)
+cgd_port_result cgd_port_close(cgd_port_file file)
 {
-    return CHECK(handle >= FIRST_FILE) ? CGD_PORT_OK : CGD_PORT_FAILED;
+    return CHECK(file >= FIRST_FILE) ? CGD_PORT_OK : CGD_PORT_FAILED;
 }
 
-size_t cgd_port_columns(cgd_port_file handle)
+size_t cgd_port_columns(cgd_port_file file)
 {
-    (void)handle;
+    (void)file;
     return machine.columns;
 }
 
@@ -139,7 +139,7 @@ const char *cgd_port_variable(const char *name)
 
 cgd_port_result cgd_port_inspect(const char *path, cgd_port_info *info)
 {
-    const file *const one = path != NULL ? find(path) : NULL;
+    const node *const one = path != NULL ? find(path) : NULL;
 
     if (one == NULL) {
         return CGD_PORT_MISSING;
@@ -154,7 +154,7 @@ cgd_port_result cgd_port_list(const char *folder, void (*visit)(void *context, c
 {
     const size_t length = strlen(folder);
 
-    for (const file *one = files; one < files + MOST_FILES; one++) {
+    for (const node *one = files; one < files + MOST_FILES; one++) {
         if (strncmp(one->path, folder, length) == 0 && one->path[length] == '/') {
             visit(context, one->path + length + 1);
         }
@@ -250,9 +250,9 @@ static int run(const char *line)
     return run_in(1 << 20, NULL, line);
 }
 
-static bool wrote(cgd_port_file handle, const char *text)
+static bool wrote(cgd_port_file file, const char *text)
 {
-    return strstr(written[handle], text) != NULL;
+    return strstr(written[file], text) != NULL;
 }
 
 static void start(int benchmarks)
@@ -290,7 +290,7 @@ static bool stop_a_snapshot(size_t step, bool is_killed)
     CHECK(has_totals(is_as_it_was ? old_totals : new_totals));
     machine.failing_to = 0;
     CHECK(run("--snapshot saved b") == 0 && has_totals(old_totals));
-    for (const file *one = files; one < files + MOST_FILES; one++) {
+    for (const node *one = files; one < files + MOST_FILES; one++) {
         CHECK(strchr(one->path, '~') == NULL && strcmp(one->path, "saved/4") != 0);
     }
     return has_stopped;
@@ -324,10 +324,17 @@ static void workers_change_no_byte(void)
 
     machine.fatal_job = machine.answers + 2;
     CHECK(run_in(sizeof block, &sharing, line) == 2 && wrote(CGD_PORT_STDERR, "2: its worker"));
-    CHECK(wrote(CGD_PORT_STDOUT, "\"error\": \"its worker") && wrote(CGD_PORT_STDOUT, "\"Ir\": 104"));
+    CHECK(wrote(CGD_PORT_STDOUT, "\"error\": \"its worker") &&
+          wrote(CGD_PORT_STDOUT, "\"Ir\": 104"));
 
     /* What may be for want of room is left to one process, and so is told once. */
-    (void)put("c/1", "events: Ir\nfn=f\n1 9223372036854775807\n1 9223372036854775807\n");
+    char events[sizeof files[0].bytes] = "events: Ir";
+
+    for (int event = 0; event < 300; event++) {
+        (void)snprintf(events + strlen(events), sizeof " e299\n", event < 299 ? " e%d" : " e%d\n",
+                       event);
+    }
+    (void)put("c/1", events);
     CHECK(run_in(sizeof block, &sharing, line) == 3);
     CHECK(strchr(written[CGD_PORT_STDERR], '\n')[1] == '\0');
 }
