@@ -1,6 +1,6 @@
 #include "read/valgrind/profile.h"
 
-#include "config.h"
+#include "read/valgrind/skim.h"
 
 #define CUT_IN_LINE "cut short in a line; profile or copy it again"
 
@@ -336,6 +336,13 @@ bool cgd_profile_line(cgd_profile *profile, cgd_piece *window)
         }
     }
     return true;
+}
+
+size_t cgd_profile_skim(cgd_profile *profile, cgd_span text)
+{
+    return profile->has_body && profile->context->header.calls != CGD_CALLS_UNCOUNTED
+               ? cgd_skim(profile, text)
+               : 0;
 }
 
 void cgd_profile_other(cgd_profile *profile, cgd_span line)

@@ -59,6 +59,9 @@ void cgd_profile_name(cgd_profile *profile, cgd_piece *window);
 /* Takes a line that cgd_profile_line did not, and that has no known key. */
 void cgd_profile_other(cgd_profile *profile, cgd_span line);
 
+/* As a reader's `skim`. */
+size_t cgd_profile_skim(cgd_profile *profile, cgd_span text);
+
 void cgd_profile_close(cgd_profile *profile);
 
 /* ---- What the skimmer does just as the reader of single lines does ---- */
