@@ -1,5 +1,6 @@
 #include "read/lead_in.h"
 
+#include "base/arith.h"
 #include "base/mem.h"
 #include "read/folded.h"
 #include "read/valgrind/header.h"
@@ -39,7 +40,7 @@ static char *find_room(cgd_lead_in *lead_in, const cgd_feed *feed, uint64_t size
     if (lead_in->room == NULL && size <= sizeof lead_in->first_room) {
         return lead_in->first_room;
     }
-    if (lead_in->room == NULL && lead_in->has_stacks && lead_in->misfit == 0) {
+    if (lead_in->room == NULL) {
         lead_in->room = cgd_records_take(feed->records, feed->lines.capacity);
         if (lead_in->room != NULL) {
             memcpy(lead_in->room, lead_in->first_room, lead_in->length);
@@ -85,10 +86,11 @@ cgd_holding cgd_lead_in_add(cgd_lead_in *lead_in, cgd_feed *feed, const cgd_piec
     if (is_other || text.length == 0) {
         return CGD_LINE_OTHER;
     }
-    const bool is_held = line->last && hold_line(lead_in, feed, line->text);
-
-    if (lead_in->misfit != 0 || !lead_in->has_stacks) {
+    if (lead_in->misfit != 0 || !lead_in->has_stacks) { /* a heading's fields are at its start */
+        (void)hold_line(
+            lead_in, feed,
+            cgd_before(line->text, cgd_smaller(line->text.length, sizeof lead_in->first_room - 1)));
         return CGD_LINE_OTHER;
     }
-    return is_held ? CGD_LINE_HELD : CGD_LINE_OVERFLOWS;
+    return line->last && hold_line(lead_in, feed, line->text) ? CGD_LINE_HELD : CGD_LINE_OVERFLOWS;
 }

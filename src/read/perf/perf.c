@@ -350,8 +350,11 @@ static perf_sign sign_of(cgd_span line)
         frame.address.length > 4 && frame.address.text[0] != '0' &&
         !cgd_is_digit(frame.tail.text[0]) &&
         (letters.length > 0 || !cgd_is_letter(line.text[0]) || heading.event.text == line.text);
-    const bool is_wide_event = heading.is_wide && (heading.fields & CGD_PERF_EVENT) != 0 &&
-                               (heading.rest.length == 0 || heading.fields == CGD_PERF_ANY);
+    const bool is_tracepoint =
+        (heading.fields & CGD_PERF_TIME) != 0 && cgd_contains(heading.event, ":");
+    const bool is_wide_event =
+        heading.is_wide && (heading.fields & CGD_PERF_EVENT) != 0 &&
+        (heading.rest.length == 0 || heading.fields == CGD_PERF_ANY || is_tracepoint);
 
     return is_ip || is_wide_event ||
                    (frame.has_path && (has_fields || frame.width >= CGD_PERF_ADDRESS_WIDTH))
