@@ -208,7 +208,10 @@ static void samples_come_in_many_layouts(void)
     CHECK_READS(&all_rows, "a 1 [000] 1.000001: sched:sched_switch: prev=a next=b\n",
                 "??? [???] unchanged 1 1");
     text_set(&other, "");
-    text_add(&other, "a 12345          5 c: x=%0200d\n\t4f f (/a)\n\na 12345          2 c: x=1\n\t4f f (/a)\n", 0);
+    text_add(
+        &other,
+        "a 12345          5 c: x=%0200d\n\t4f f (/a)\n\na 12345          2 c: x=1\n\t4f f (/a)\n",
+        0);
     CHECK_READS(&all_rows, other.bytes, "f unchanged 7 7");
     CHECK_READS(&by_object, SAMPLE(1, "c", "f") SAMPLE(2, "c", "g"), "/bin/a unchanged 3 3");
     CHECK_READS(&inclusive, "a 1 1.000001: 3 c:\n1 f (/a)\n2 g (/a)\n3 f (/a)\n4 main (/a)\n\n",
