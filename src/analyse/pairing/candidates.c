@@ -156,8 +156,9 @@ static void add_stem(cgd_candidates *list, size_t most, uint32_t item)
         if (stem != CGD_NONE && list->places[stem] == CGD_NONE &&
             sides_of(list, stem) == CGD_HALVES && kind_of(list, stem) == 0) {
             add_candidates(list, most, stem,
-                           cgd_find_mark(&name) == CGD_ROUTINE && mark == CGD_VARIANT ? CGD_PLAIN
-                                                                                      : CGD_STEM);
+                           cgd_find_mark(&name) == CGD_ROUTINE && mark == CGD_VARIANT
+                               ? CGD_PLAIN_ROUTINE
+                               : CGD_STEM);
         }
     }
 }

@@ -10,7 +10,7 @@ typedef enum {
     CGD_LONE = 1,          /* its name is on one side only */
     CGD_MEMBER = 2,        /* one side of a numbered name that is on both */
     CGD_STEM = 4,          /* one side of `step`, where there is also a `step.1` */
-    CGD_PLAIN = 8,         /* the dearer side of `memcpy`, where there is also a `__memcpy_sse2` */
+    CGD_PLAIN_ROUTINE = 8, /* the dearer side of `memcpy`, where there is also a `__memcpy_sse2` */
     CGD_LONE_VARIANT = 16, /* for rules only: a lone one whose mark is CGD_VARIANT */
     CGD_HALVES = CGD_MEMBER | CGD_STEM
 } cgd_candidate_kind;

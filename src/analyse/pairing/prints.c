@@ -36,7 +36,7 @@ static const print_rule print_rules[] = {
     {OF_FAMILY, CLOSE_COST, CGD_LONE | CGD_MEMBER},
     {OF_FAMILY | OF(WHO_CALLS), ANY_COST, CGD_LONE | CGD_MEMBER},
     /* Another CPU. */
-    {OF_FAMILY, ANY_COST, CGD_LONE_VARIANT | CGD_PLAIN},
+    {OF_FAMILY, ANY_COST, CGD_LONE_VARIANT | CGD_PLAIN_ROUTINE},
     /* The same place in the program, and a new cost. */
     {OF(SHORT_NAME) | OF(CALLS_IN), ANY_COST, CGD_LONE},
     {OF(OWN_NAME) | OF(CALLS_IN), CLOSE_COST, CGD_LONE},
