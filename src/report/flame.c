@@ -49,8 +49,9 @@ static void measure_flame(flame_picture *picture, size_t most)
     do {
         picture->least += count > 0 ? picture->least : 0;
         count = picture->depth = 0;
-        for (cgd_slab frame = {0};
-             count <= most && cgd_next_slab(picture->page->d, picture->least, &frame); count++) {
+        for (cgd_flame_frame frame = {0};
+             count <= most && cgd_next_flame_frame(picture->page->d, picture->least, &frame);
+             count++) {
             const uint64_t change = cgd_magnitude(frame.cost[CGD_CAND] - frame.cost[CGD_BASE]);
 
             picture->depth = cgd_larger(picture->depth, frame.depth);
@@ -79,7 +80,7 @@ static size_t shade_of(const flame_picture *picture, const cgd_figures *figures)
     return of_largest >= 20 && of_own >= 20 ? 3 : of_largest >= 5 && of_own >= 5 ? 2 : 1;
 }
 
-static void put_frame(const flame_picture *picture, const cgd_slab *frame)
+static void put_frame(const flame_picture *picture, const cgd_flame_frame *frame)
 {
     const cgd_sink *const sink = picture->sink;
     const int64_t base = frame->cost[CGD_BASE];
@@ -152,7 +153,7 @@ void cgd_flame_part(const cgd_sink *sink, cgd_page *page, const cgd_run *run)
     cgd_open_svg(sink, PICTURE_WIDTH, FLAME_HEAD + picture.depth * FLAME_STEP + CGD_SVG_MARGIN, 11);
     cgd_put(sink, FLAME_STYLE);
     put_legend(&picture, run);
-    for (cgd_slab frame = {0}; cgd_next_slab(page->d, picture.least, &frame);) {
+    for (cgd_flame_frame frame = {0}; cgd_next_flame_frame(page->d, picture.least, &frame);) {
         put_frame(&picture, &frame);
     }
     cgd_put(sink, "</svg>\n");

@@ -27,8 +27,7 @@ static const char *remedy_for(cgd_doubt_kind doubt)
         return "a report leaves out cost below its cut-off; give the raw profiles";
     case CGD_DOUBT_NESTING:
         return "the calls give only bounds for what --focus and --ignore leave; profile that part "
-               "alone with valgrind --toggle-collect, or change the "
-               "patterns";
+               "alone with valgrind --toggle-collect, or change the patterns";
     case CGD_DOUBT_NO_HISTORY:
         return "a total of samples varies from run to run; give earlier totals with --history, or "
                "count instructions";
