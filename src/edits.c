@@ -67,8 +67,17 @@ bool cgd_edit_callee(cgd *d, const cgd_edit *edit, cgd_cause *callee)
 {
     const cgd_edits *const edits = edits_of(d);
     const cgd_part *const part = edits != NULL ? cgd_edits_part(edits, edit->id, 0) : NULL;
+    cgd_cause cause;
+    cgd_share share;
     cgd_link link;
 
+    /* An extent has no calls of its own, but the edit has all that its function caused. */
+    if (part != NULL && part->is_extent && cgd_edit_cause_at(d, edit, 0, &cause) &&
+        cgd_through_at(d, &cause, 0, callee)) {
+        cgd_cause_share(d, callee, cgd_result(d)->lead_event, &share);
+        return part->share > 0 ? share.delta > part->share / 2
+                               : share.delta < part->share / 2;
+    }
     const uint32_t row = part != NULL ? cgd_main_callee(&edits->shares, part, &link) : CGD_NONE;
 
     if (row != CGD_NONE) {

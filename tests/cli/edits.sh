@@ -104,7 +104,7 @@ library() {
     costs cand @/p/a.c main: 3=5 4=905/printf/1 20=305/printf/1 $(library 1200)
 }
 patch_of a.c 4,1/4,1
-names 'a.c:4-4=800 |200 ?a.c:4'
+names 'a.c:4-4=800 |200'
 run 0 --diff changes base cand
 has 'spends more in printf'
 run 0 --format json base cand
@@ -189,6 +189,63 @@ for cand in ./src/lib.rs /p/out/../src/lib.rs lib.rs; do
     costs cand @/bench/main.rs main: 2=5 "@$cand" f: 10=900
     names 'src/lib.rs:10-10=800 |0'
 done
+
+# ---- Firmware, whose functions have only a file and a first line ----
+
+# firmware FILE COUNT: main calls f, whose loop runs COUNT times.
+firmware() {
+    printf -- '----------------\nIN: main\n0x00000100:  f000 f87e  bl       #0x200\n\n'
+    echo 'Trace 0: 0x7e00 [00800400/00000100/00000110/ff020200] main'
+    printf -- '----------------\nIN: f\n0x00000200:  3801       subs     r0, #1\n'
+    printf '0x00000202:  d1fd       bne      #0x200\n\n'
+    yes 'Trace 0: 0x7f00 [00800400/00000200/00000110/ff020200] f' | head -n "$1"
+}
+firmware 10 >base.log
+firmware 60 >cand.log
+printf '00000100 T main\t/old/a.c:3\n00000200 T f\t/old/a.c:20\n00000300 T g\t/old/a.c:60\n' >base.nm
+sed 's|/old/|/new/|; s/:60/:61/' base.nm >cand.nm
+patch_of a.c 5,1/5,1 25,1/25,1 45,0/46,1 55,1/56,1# 58,4/59,4 70,1/71,1
+names '|100 ?a.c:56 ?a.c:25 ?a.c:46 ?a.c:71 ?a.c:5' --symbols base.nm --symbols cand.nm base.log cand.log
+patch_of a.c 5,1/5,1 25,1/25,1 45,0/46,1 58,4/59,4 70,1/71,1
+names 'a.c:25-46=100 |0' --symbols base.nm --symbols cand.nm base.log cand.log
+
+# ---- The user's function above a library's cause ----
+
+# called CALLER MIDDLE OTHER: the base and the candidate, without line numbers. The library's sort
+# costs more under CALLER, and by OTHER under another function.
+called() {
+    costs base '@???' "$1:" 0=1 "0=101/$2/1" "$2:" 0=1 0=100/std::sort/1 "0=100/$2/1" \
+        other: 0=1 0=100/std::sort/1 third: 0=1 0=100/std::sort/1 std::sort: 0=300
+    costs cand '@???' "$1:" 0=1 "0=901/$2/1" "$2:" 0=1 0=900/std::sort/1 "0=900/$2/1" \
+        other: 0=1 "0=$((100 + $3))/std::sort/1" third: 0=1 "0=$((100 + $3))/std::sort/1" \
+        std::sort: "0=$((1100 + 2 * $3))"
+    run 0 --format json base cand
+}
+called app::run '<core::Map>::next' 0
+has '"caller": {"name": "app::run"'
+called app::run '<core::Map>::next' 800
+lacks '"caller": {'
+called __start 'void std::f()' 0
+lacks '"caller": {'
+
+# Cachegrind's file for a function may be one that it inlined.
+printf 'cmd: x\nevents: Ir\nfl=/p/a.c\nfn=f\n3 1\nfl=/usr/include/v.h\nfn=f\n9 50\nsummary: 51\n' >base
+sed 's/ 50/ 90/; s/^3 1/3 11/; s/ 51/ 101/' base >cand
+patch_of a.c 3,1/3,1
+names 'a.c:3-3=50 |0'
+patch_of a.c 3,1/3,1 b.c 1,1/1,1
+sed 's/^3 11/3 1/; s/ 101/ 91/' cand >inlined
+run 0 --diff changes base inlined
+lacks v.h
+
+costs base @/bench/main.rs main: 2=5 @/q/src/lib.rs f: 10=100
+costs cand @/bench/main.rs main: 2=5 @/q/src/lib.rs f: 10=900
+
+# A deleted file goes by its old path.
+printf -- '--- a/src/lib.rs\n+++ /dev/null\n@@ -10 +0,0 @@\n-f()\n' >changes
+costs gone @/bench/main.rs main: 2=5
+names 'src/lib.rs:1-1=-100 |0' base gone
+patch_of src/lib.rs 10,1/10,1
 
 # ---- What is said instead ----
 

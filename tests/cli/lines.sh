@@ -148,4 +148,11 @@ run 0 --by line few doubled --memory 64K --match 'f20'
 has 'a.c:'
 lacks 'not all lines fit'
 
+# Functions that the block gives up take their lines along.
+wide_profile few 900 1
+wide_profile doubled 900 2
+run 0 --by line few doubled --memory 48K --format json --top 1
+has 'not all lines fit'
+has '"total": {"base": {"Ir": 405450}, "cand": {"Ir": 810900}'
+
 finish lines

@@ -4,7 +4,8 @@
 #include "base/arith.h"
 #include "base/mem.h"
 
-/* Suspects are named once the largest unexplained cause is this share of the largest edit. */
+/* Suspects are named once the largest unexplained cause is this share of the largest edit. An edit
+ * whose own figure is over this share of that cause is named already. */
 #define SUSPICIOUS_SHARE 8U
 
 static const cgd_view *view_of_edits(const cgd_edits *edits)
@@ -166,7 +167,8 @@ static void list_suspects(cgd_edits *edits)
 
         cgd_suspect_around(parts, row, cgd_path_in_project(&edits->shares.project, file));
         for (uint32_t edit = 0; edit < parts->diff->hunk_count; edit++) {
-            if (parts->facts[edit].suspicion != CGD_UNSUSPECTED) {
+            if (parts->facts[edit].suspicion != CGD_UNSUSPECTED &&
+ size_of_edit(edits, edit) <= cgd_magnitude(edits->shares.held[row]) / SUSPICIOUS_SHARE) {
                 suspects->items[suspects->count++] = edit;
             }
         }
