@@ -65,21 +65,23 @@ bool cgd_edit_cause_at(cgd *d, const cgd_edit *edit, size_t index, cgd_cause *ca
 
 bool cgd_edit_callee(cgd *d, const cgd_edit *edit, cgd_cause *callee)
 {
-    const cgd_edits *const edits = edits_of(d);
-    const cgd_part *const part = edits != NULL ? cgd_edits_part(edits, edit->id, 0) : NULL;
     cgd_cause cause;
     cgd_share share;
     cgd_link link;
 
-    /* An extent has no calls of its own, but the edit has all that its function caused. */
-    if (part != NULL && part->is_extent && cgd_edit_cause_at(d, edit, 0, &cause) &&
-        cgd_through_at(d, &cause, 0, callee)) {
-        cgd_cause_share(d, callee, cgd_result(d)->lead_event, &share);
-        return part->share > 0 ? share.delta > part->share / 2
-                               : share.delta < part->share / 2;
+    if (!cgd_edit_cause_at(d, edit, 0, &cause)) {
+        return false;
     }
-    const uint32_t row = part != NULL ? cgd_main_callee(&edits->shares, part, &link) : CGD_NONE;
+    const cgd_edits *const edits = edits_of(d);
+    const cgd_part *const part = cgd_edits_part(edits, edit->id, 0);
+    const uint32_t row = cgd_main_callee(&edits->shares, part, &link);
 
+    /* An extent has no calls of its own, but the edit has all that its function caused. */
+    if (part->is_extent && cgd_through_at(d, &cause, 0, callee)) {
+        cgd_cause_share(d, callee, cgd_result(d)->lead_event, &share);
+        return cgd_magnitude(cgd_clamped_sum(part->share, -share.delta)) <
+               cgd_magnitude(part->share) / 2;
+    }
     if (row != CGD_NONE) {
         cgd_causes_describe(edits->causes, row, callee);
         callee->calls[CGD_BASE] = link.count[CGD_BASE];

@@ -41,6 +41,12 @@ names() {
         s/.*"file": "\(.*\)", "first": \([0-9]*\), "last": [0-9]*}.*/?\1:\2/p' out | tr '\n' ' ' | sed 's/ $//')"
 }
 
+# unlined PROFILE SNAPSHOT: as an earlier release stored it.
+unlined() {
+    sed '/^f[li]=/d; s/^[0-9]* /0 /; s/^creator: .*/creator: cgdelta snapshot 1 of ???\ndesc: Calls: counted/' "$1" |
+        awk '{ gsub(/\?ndesc/, "?\ndesc"); print }' >"$2"
+}
+
 # ---- Which edit ----
 
 # An inserted line, among hunks that only shift the code, cost what they did, or never ran.
@@ -60,7 +66,7 @@ run 0 --snapshot stored base
 names 'src/a.c:33-33=1000 |0' stored cand
 run 0 --no-causes --snapshot stored base
 names 'src/a.c:33-33=1000 |0' stored cand
-printf 'creator: cgdelta snapshot 1 of ???\nevents: Ir Dr\nfl=???\nfn=main\n0 10\nfn=f\n0 700\ntotals: 710\n' >early
+unlined base early
 names 'src/a.c:22-33=1000 |0' early cand
 has 'snapshot without lines'
 
@@ -111,6 +117,10 @@ run 0 --format json base cand
 has 'stdio/printf.c", "line": 50'
 has '"caller": {"name": "main"'
 
+# Against an earlier release's snapshot, a call on a changed line is evidence enough.
+unlined base early
+names 'a.c:4-4=905 |95' early cand
+
 # The C library's file is not the project's.
 patch_of printf.c 50,1/50,1
 names '|1000'
@@ -121,6 +131,8 @@ costs base @a.c main: 3=5 4=100/f/1 f: 40=100
 costs cand @a.c main: 3=5 4=900/f/1 f: 40=900
 patch_of a.c 4,1/4,1
 names 'a.c:4-4=800 |0'
+unlined base early
+names '|800 ?a.c:4' early cand
 patch_of a.c 4,1/4,1 20,1/20,1 a.h 1,1/1,1 20,1/20,1# Makefile 3,0/4,1
 names '|800 ?a.h:20 ?a.c:4 ?a.h:1 ?a.c:20 ?Makefile:4'
 
@@ -163,6 +175,8 @@ names 'a.c:10-10=2 |100000 ?a.c:10'
 # Weak evidence counts only without a rival.
 costs cand @a.c f: 10=210 11=5000 30=190000
 names 'a.c:10-10=100200 |0'
+unlined base early
+names '|100200 ?a.c:10' early cand
 patch_of a.c 2,1/2,1# 10,1/10,1
 names 'a.c:10-10=200 |100000 ?a.c:2 ?a.c:10'
 
@@ -182,6 +196,11 @@ done
 costs base @/p/src/main.rs main: 2=5 @/p/vendor/dep/src/lib.rs f: 10=100
 costs cand @/p/src/main.rs main: 2=5 @/p/vendor/dep/src/lib.rs f: 10=900
 names '|800'
+
+# Of two programs' mains, either may be meant; and a recursion's cost counts once.
+costs base @/p/src/main.rs a::main: 2=5 @/p/b/main.rs b::main: 2=5 @/p/src/lib.rs f: 10=50 "10=50/f'2/1" "f'2:" 10=50
+costs cand @/p/src/main.rs a::main: 2=5 @/p/b/main.rs b::main: 2=5 @/p/src/lib.rs f: 10=50 "10=90/f'2/1" "f'2:" 10=90
+names 'src/lib.rs:10-10=40 |0'
 
 # Paths may be relative or roundabout, and a benchmark may lie outside the project.
 for cand in ./src/lib.rs /p/out/../src/lib.rs lib.rs; do
@@ -208,6 +227,10 @@ patch_of a.c 5,1/5,1 25,1/25,1 45,0/46,1 55,1/56,1# 58,4/59,4 70,1/71,1
 names '|100 ?a.c:56 ?a.c:25 ?a.c:46 ?a.c:71 ?a.c:5' --symbols base.nm --symbols cand.nm base.log cand.log
 patch_of a.c 5,1/5,1 25,1/25,1 45,0/46,1 58,4/59,4 70,1/71,1
 names 'a.c:25-46=100 |0' --symbols base.nm --symbols cand.nm base.log cand.log
+patch_of a.c 18,3/18,3 b.c 1,1/1,1
+names 'a.c:18-20=100 |0' --symbols base.nm --symbols cand.nm base.log cand.log
+run 0 --symbols base.nm --snapshot stored base.log
+names 'a.c:18-20=100 |0' --symbols cand.nm stored cand.log
 
 # ---- The user's function above a library's cause ----
 
@@ -257,6 +280,11 @@ names '|800'
 lacks 'touches no'
 echo 'no diff' >changes
 refused 2 'changes:1: this is not a unified diff' --diff changes base cand
+
+# A diff too large for its block.
+awk 'BEGIN { print "--- a/src/lib.rs\n+++ b/src/lib.rs"; for (n = 1; n < 2000; n++) print "@@ -" n "0 +" n "0 @@\n-a\n+b" }' >changes
+names 'src/lib.rs:10-19990=800 |0' --memory 512K base cand
+has 'whole file'
 
 # A block too small for the lines loses the edits, and keeps the verdict.
 wide() {

@@ -54,8 +54,7 @@ static inline bool edits_balance(cgd *d)
     int64_t sum = 0;
 
     for (size_t at = 0; cgd_edit_at(d, at, &edit); at++) {
-        CHECK(edit.first >= 1 && edit.first <= edit.last &&
-                cgd_edit_cause_at(d, &edit, 0, &cause));
+        CHECK(edit.first >= 1 && edit.first <= edit.last && cgd_edit_cause_at(d, &edit, 0, &cause));
         sum += cgd_edit_delta(d, &edit, 0);
     }
     for (size_t at = 0; cgd_unexplained_at(d, at, &cause, &delta); at++) {

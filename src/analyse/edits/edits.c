@@ -8,6 +8,9 @@
  * whose own figure is over this share of that cause is named already. */
 #define SUSPICIOUS_SHARE 8U
 
+/* Covers what the lists lose to alignment. */
+#define ENDS_OF_EDIT_LISTS 64U
+
 static const cgd_view *view_of_edits(const cgd_edits *edits)
 {
     return edits->causes->rows->view;
@@ -168,14 +171,26 @@ static void list_suspects(cgd_edits *edits)
         cgd_suspect_around(parts, row, cgd_path_in_project(&edits->shares.project, file));
         for (uint32_t edit = 0; edit < parts->diff->hunk_count; edit++) {
             if (parts->facts[edit].suspicion != CGD_UNSUSPECTED &&
- size_of_edit(edits, edit) <= cgd_magnitude(edits->shares.held[row]) / SUSPICIOUS_SHARE) {
+                size_of_edit(edits, edit) <=
+                    cgd_magnitude(edits->shares.held[row]) / SUSPICIOUS_SHARE) {
                 suspects->items[suspects->count++] = edit;
             }
         }
     }
 }
 
-static bool take_edit_lists(cgd_edits *edits, cgd_arena *room)
+static bool has_room(const cgd_view *view, const cgd_arena *room)
+{
+    const uint64_t per_hunk =
+        CGD_PARTS_PER_HUNK + 2 * sizeof(uint32_t) + view->events.count * sizeof(int64_t);
+
+    return view->options->diff->hunk_count * per_hunk +
+               (uint64_t)view->lines->entries.count * (CGD_PARTS_PER_ENTRY + sizeof(uint32_t)) +
+               (uint64_t)cgd_item_count(view) * CGD_SHARES_PER_ROW + ENDS_OF_EDIT_LISTS <=
+           cgd_arena_left(room);
+}
+
+static void take_edit_lists(cgd_edits *edits, cgd_arena *room)
 {
     const size_t hunks = edits->shares.parts.diff->hunk_count;
     const size_t size = hunks * view_of_edits(edits)->events.count * sizeof *edits->deltas;
@@ -185,11 +200,7 @@ static bool take_edit_lists(cgd_edits *edits, cgd_arena *room)
         (cgd_heap){cgd_arena_take(room, hunks * sizeof(uint32_t)), 0, edit_precedes, edits};
     edits->suspects.heap =
         (cgd_heap){cgd_arena_take(room, hunks * sizeof(uint32_t)), 0, suspect_precedes, edits};
-    if (edits->listed_parts != NULL && edits->costly.heap.items != NULL &&
-        edits->suspects.heap.items != NULL && size <= cgd_arena_left(room)) {
-        edits->deltas = memset(cgd_arena_take(room, size), 0, size);
-    }
-    return edits->deltas != NULL;
+    edits->deltas = memset(cgd_arena_take(room, size), 0, size);
 }
 
 /* A Rust program has the standard library's lines, whether or not it has its own. */
@@ -213,7 +224,7 @@ static bool check_sides(const cgd_project *project, cgd_notes *notes)
         const bool is_old = side == CGD_BASE && view->sources[side].is_snapshot;
 
         if (!view->sources[side].has_lines ||
- (project->roots[side].text == NULL && !has_own_function(view, side))) {
+            (project->roots[side].text == NULL && !has_own_function(view, side))) {
             cgd_add_sided_note(notes, is_old ? CGD_NOTE_OLD_SNAPSHOT : CGD_NOTE_NO_LINES, side);
             can_judge &= is_old;
         }
@@ -249,17 +260,18 @@ void cgd_edits_build(cgd_edits *edits, const cgd_causes *causes, cgd_arena *room
                            .graph = causes->graph,
                            .focus = causes->focus,
                            .has_one_side = !view->sources[CGD_BASE].has_lines};
-    cgd_find_project(&shares->project);
-    if (view->sites != NULL && !check_sides(&shares->project, notes)) {
-        return;
-    }
-    if (view->sites == NULL || view->lines->has_lost ||
-        !cgd_list_parts(&shares->parts, room) ||
-        !cgd_prepare_shares(shares, room) || !take_edit_lists(edits, room)) {
+    if (view->sites == NULL || view->lines->has_lost || !has_room(view, room)) {
         cgd_add_note(notes, CGD_NOTE_LINES_DROPPED);
         return;
     }
+    cgd_find_project(&shares->project);
+    if (!check_sides(&shares->project, notes)) {
+        return;
+    }
     note_diff(&shares->project, notes);
+    cgd_list_parts(&shares->parts, room);
+    cgd_prepare_shares(shares, room);
+    take_edit_lists(edits, room);
     shares->has_rival = cgd_suspect_hunks(&shares->parts);
     for (size_t event = 0; event < view->events.count; event++) {
         if (event != view->events.lead) {

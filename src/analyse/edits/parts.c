@@ -84,37 +84,31 @@ static void add_to_part(cgd_parts *parts, cgd_part *part, const cgd_line_entry *
     }
 }
 
-static bool group_entries(cgd_parts *parts, uint32_t entry_count, cgd_arena *room)
+static void group_entries(cgd_parts *parts, uint32_t entry_count)
 {
     cgd_part *part = NULL;
 
-    parts->list = cgd_arena_take(room, 0);
     for (uint32_t at = 0; at < entry_count; at++) {
         const cgd_line_entry *const entry = listed_entry(parts, at);
         const uint32_t edit = parts->diff->hunks[entry->at.wanted].edit;
 
         if (part == NULL || part->row != entry->at.function ||
             (part->edit != edit && !part->is_extent)) {
-            if (cgd_arena_left(room) < (parts->count + 1) * sizeof *part) {
-                return false;
-            }
             part = &parts->list[parts->count++];
             *part = (cgd_part){.row = entry->at.function, .edit = edit, .first = at, .end = at};
         }
         add_to_part(parts, part, entry);
     }
-    return cgd_arena_take(room, parts->count * sizeof *part) != NULL;
 }
 
-bool cgd_list_parts(cgd_parts *parts, cgd_arena *room)
+void cgd_list_parts(cgd_parts *parts, cgd_arena *room)
 {
     const cgd_diff *const diff = parts->diff;
+    const uint32_t most = parts->rows->view->lines->entries.count;
 
     parts->facts = cgd_arena_take(room, diff->hunk_count * sizeof *parts->facts);
-    parts->order = cgd_arena_take(room, parts->rows->view->lines->entries.count * sizeof(uint32_t));
-    if (parts->facts == NULL || parts->order == NULL) {
-        return false;
-    }
+    parts->order = cgd_arena_take(room, most * sizeof *parts->order);
+    parts->list = cgd_arena_take(room, most * sizeof *parts->list);
     for (uint32_t hunk = 0; hunk < diff->hunk_count; hunk++) {
         parts->facts[hunk] = (cgd_hunk_facts){.last = hunk};
         parts->facts[diff->hunks[hunk].edit].last = hunk;
@@ -122,7 +116,7 @@ bool cgd_list_parts(cgd_parts *parts, cgd_arena *room)
     const cgd_heap entries = {parts->order, list_entries(parts), hunk_entry_precedes, parts};
 
     cgd_sort(&entries);
-    return group_entries(parts, (uint32_t)entries.count, room);
+    group_entries(parts, (uint32_t)entries.count);
 }
 
 typedef struct {

@@ -38,9 +38,12 @@ typedef struct {
     uint32_t count;
 } cgd_parts;
 
-/* The first three fields must have been set. Rewrites the entries that are still wanted. False if
- * the room is too small. */
-bool cgd_list_parts(cgd_parts *parts, cgd_arena *room);
+/* The room that they take for each hunk, and for each entry of the line table. */
+#define CGD_PARTS_PER_HUNK sizeof(cgd_hunk_facts)
+#define CGD_PARTS_PER_ENTRY (sizeof(uint32_t) + sizeof(cgd_part))
+
+/* The first three fields must have been set. Rewrites the entries that are still wanted. */
+void cgd_list_parts(cgd_parts *parts, cgd_arena *room);
 
 /* A row's parts are those from the one that this gives, up to `end`. */
 cgd_part *cgd_parts_of(const cgd_parts *parts, uint32_t row, cgd_part **end);

@@ -17,26 +17,22 @@
 /* NULL text if the path does not lie under the root. */
 static cgd_span path_below(cgd_span root, cgd_span path)
 {
-    for (size_t end = cgd_past_last(path, '/');;
-         end = cgd_past_last(cgd_before(path, end - 1), '/')) {
-        if (cgd_is_same_path(root, cgd_before(path, end)) &&
-            !cgd_starts(cgd_after(path, end), "/")) {
+    const bool are_alike = cgd_starts(root, "/") == cgd_starts(path, "/");
+
+    for (size_t end = path.length; are_alike && end > 0;) {
+        end = cgd_past_last(cgd_before(path, end - 1), '/');
+        if (cgd_is_same_path(root, cgd_before(path, end))) {
             return cgd_after(path, end);
         }
-        if (end <= 1) {
-            const bool is_relative = !cgd_has_parts(root) && end == 0;
-
-            return is_relative ? path : (cgd_span){NULL, 0};
-        }
     }
+    return (cgd_span){NULL, 0};
 }
 
 cgd_span cgd_path_in_project(const cgd_project *project, cgd_span path)
 {
     cgd_span below = {NULL, 0};
 
-    for (size_t side = CGD_BASE; side <= CGD_CAND && below.text == NULL && path.length > 0;
-         side++) {
+    for (size_t side = CGD_BASE; side <= CGD_CAND && below.text == NULL; side++) {
         const cgd_span root = project->roots[CGD_CAND - side];
 
         below = root.text != NULL ? path_below(root, path) : below;
@@ -169,8 +165,8 @@ static bool is_vendored(cgd_span root)
 }
 
 /* How strongly other facts speak for a root; 0 rules it out. The candidate's should hold `main`,
- * though a benchmark may lie outside. The base's should be like the candidate's, and not be one that
- * lost there. */
+ * though a benchmark may lie outside. The base's should be like the candidate's, and not be one
+ * that lost there. */
 static uint32_t support_for(const cgd_project *project, const cgd_line_key *key, cgd_span main)
 {
     cgd_span root = root_of_entry(project->view, key);
@@ -202,8 +198,8 @@ static void choose_root(cgd_project *project, size_t side, cgd_span main)
         if (key->function == CGD_NONE && key->side == side) {
             const cgd_span root = root_of_entry(project->view, key);
             const uint32_t support = support_for(project, key, main);
-            const bool is_outer =
-                root.length != best->length ? root.length < best->length : cgd_order(root, *best) < 0;
+            const bool is_outer = root.length != best->length ? root.length < best->length
+                                                              : cgd_order(root, *best) < 0;
 
             if (support > most || (support == most && most > 0 && is_outer)) {
                 *best = root;

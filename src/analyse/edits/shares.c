@@ -65,7 +65,7 @@ static void reach_callees(cgd_shares *shares, uint32_t row)
     }
 }
 
-bool cgd_prepare_shares(cgd_shares *shares, cgd_arena *room)
+void cgd_prepare_shares(cgd_shares *shares, cgd_arena *room)
 {
     const cgd_parts *const parts = &shares->parts;
     const size_t count = cgd_row_count(parts->rows);
@@ -73,9 +73,6 @@ bool cgd_prepare_shares(cgd_shares *shares, cgd_arena *room)
     shares->held = cgd_arena_take(room, count * sizeof *shares->held);
     shares->reached = cgd_arena_take(room, count * sizeof *shares->reached);
     shares->standing = cgd_arena_take(room, count);
-    if (shares->held == NULL || shares->reached == NULL || shares->standing == NULL) {
-        return false;
-    }
     memset(shares->standing, UNREACHED, count);
     for (const cgd_part *part = parts->list; part < parts->list + parts->count; part++) {
         if (shares->standing[part->row] == UNREACHED && is_judged(shares, part->row)) {
@@ -88,7 +85,6 @@ bool cgd_prepare_shares(cgd_shares *shares, cgd_arena *room)
         }
     }
     shares->stays = cgd_arena_take(room, shares->reached_count * sizeof *shares->stays);
-    return shares->stays != NULL;
 }
 
 /* ---- Evidence ---- */

@@ -32,8 +32,11 @@ typedef struct {
     int64_t *stays; /* by place in `reached` */
 } cgd_shares;
 
-/* All fields before `held` must have been set. False if the room is too small. */
-bool cgd_prepare_shares(cgd_shares *shares, cgd_arena *room);
+/* The room for each row. */
+#define CGD_SHARES_PER_ROW (2 * sizeof(int64_t) + sizeof(uint32_t) + 1)
+
+/* All fields before `held` must have been set. */
+void cgd_prepare_shares(cgd_shares *shares, cgd_arena *room);
 
 /* Moves what `held` has into the parts' shares, and leaves there what no edit explains. */
 void cgd_share_out(cgd_shares *shares, size_t event);

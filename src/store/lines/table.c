@@ -127,7 +127,7 @@ void cgd_line_table_renumber(cgd_line_table *table, const uint32_t *numbers)
         key->file = has_file ? numbers[key->file] : CGD_NONE;
         key->function = has_file && key->file == CGD_NONE ? CGD_NONE : numbers[key->function];
     }
-    if (table->capacity > 0) {
+    if (table->entries.count > 0) {
         sweep_entries(table);
     }
 }

@@ -40,7 +40,7 @@ typedef struct cgd_line_table {
     uint8_t *end;
     uint32_t capacity;
     uint32_t event_count;
-    cgd_line_key latest; /* of the files that were met */
+    cgd_line_key latest;                     /* of the files that were met */
     uint64_t recent_files[CGD_RECENT_FILES]; /* hashes of their paths and sides */
     uint32_t recent_answers[CGD_RECENT_FILES];
     bool has_lost;
