@@ -216,36 +216,37 @@ typedef struct {
     const cgd_options *options;
     size_t event_count; /* those shown */
     size_t lead_event;
-    size_t row_count;    /* after `all`, `match` and `threshold` */
-    size_t free_renames; /* of those rows, the renamed ones whose cost is unchanged */
+    size_t row_count; /* after `all`, `match` and `threshold` */
     size_t note_count;
-    bool is_diff; /* a ready-made diff: every base is 0, and every cand is the delta */
+    bool is_diff;      /* a ready-made diff: every base is 0, and every cand is the delta */
+    bool is_alone;     /* there is no base, so every base is 0 */
+    bool is_gated;     /* by `focus` or `ignore` */
+    bool has_causes;   /* they were asked for, and both sides have calls */
+    bool rows_overlap; /* with `inclusive` or `callers`: rows do not sum to the total */
     bool exact;
     bool whole; /* exact, and every row has all of its name */
     bool significant;
-    cgd_outcome outcome;    /* the worst verdict */
-    cgd_doubt_kind doubt;   /* the highest of the verdicts' */
-    bool is_alone;          /* there is no base, so every base is 0 */
-    bool is_absorbed;       /* the total is level because a rise and a saving cancel */
-    uint64_t enough_memory; /* a block size at which nothing would have been given up */
+    cgd_ratio noise;      /* the threshold that `significant` was judged by */
+    cgd_outcome outcome;  /* the worst verdict */
+    cgd_doubt_kind doubt; /* the highest of the verdicts' */
     size_t memory_cap;
     size_t memory_used;
     bool memory_full;
-    cgd_ratio noise;         /* the threshold that `significant` was judged by */
-    bool rows_overlap;       /* with `inclusive` or `callers`: rows do not sum to the total */
-    bool gave_up_figures;    /* memory ran out for more than names */
+    uint64_t enough_memory; /* if something was given up, a block size that would do; else 0 */
+    uint64_t samples[2];    /* by side: how many the lead event's costs are made of; 0 for counts */
+    cgd_ratio scale;        /* of samples: the typical row's cand as a share of its base; else 0 */
+
+    /* Private, for the writers. */
+    size_t free_renames;     /* rows that were renamed at no cost */
+    size_t trifling_moves;   /* of those, unnamed functions that cost next to nothing */
     size_t kept_event_count; /* a snapshot keeps more events, after those shown */
-    bool has_causes;         /* they were asked for, and both sides have calls */
-    bool causes_differ;      /* they say more than the rows do */
-    bool is_gated;           /* by `focus` or `ignore` */
+    uint64_t all_change;     /* the sum of the sizes of all rows' changes in the lead event */
+    bool is_absorbed;        /* the total is level because a rise and a saving cancel */
+    bool gave_up_figures;    /* memory ran out for more than names */
     bool has_all_calls;      /* the candidate has calls, and all were kept */
     bool has_flame;          /* it was asked for, and the rows are functions' own costs */
     bool flame_is_shared;    /* it comes from calls, so its paths are estimates */
     bool flame_is_partial;   /* some cost or path is missing from it */
-    size_t trifling_moves;   /* of `free_renames`, unnamed functions that cost next to nothing */
-    uint64_t all_change;     /* the sum of the sizes of all rows' changes in the lead event */
-    uint64_t samples[2]; /* by side: how many the lead event's costs are made of; 0 for counts */
-    cgd_ratio scale;     /* of samples: the typical row's cand as a share of its base; else 0 */
 } cgd_summary;
 
 /* A true cost lies between its figure and the figure plus its slack. */
@@ -271,17 +272,14 @@ typedef struct {
     cgd_span file;   /* by file and function, the start of `name`; else NULL text */
     cgd_row_status status;
     bool shortened;
-    uint32_t handle;     /* for cgd_row_figures */
-    cgd_span function;   /* the end of `name` that is a function's; NULL text if there is none */
-    uint64_t brevity[2]; /* how short `function` and `was` are shown; 0 is whole */
-    bool significant;    /* of samples: its change passes its margin */
-    /* With `lines`, a row that is one line of its function also has these, and `file`. */
+    uint32_t handle;   /* for cgd_row_figures */
+    cgd_span function; /* the end of `name` that is a function's; NULL text if there is none */
+    bool significant;  /* of samples: its change passes its margin */
+    /* By line, a row that is one line of its function also has these, and `file`. */
     uint32_t line_handle; /* 0 for any other row */
     uint32_t line[2];     /* by side; 0 where it is absent or not known */
     size_t shown_file;    /* how many of the file's last bytes are shown */
 } cgd_row;
-
-#define CGD_SHORTEST_NAME (~(uint64_t)0)
 
 typedef struct {
     cgd_scope scope;
@@ -375,13 +373,15 @@ size_t cgd_hidden(cgd *d, size_t shown, size_t event, int64_t *delta);
 void cgd_gated_total(const cgd *d, size_t event, cgd_figures *figures);
 
 /* The causes, largest first; the callees whose cost a cause took, largest first; and the functions
- * that lead to a cause, from its caller outward. Each is false after the last. */
+ * that lead to a cause, from its caller outward, as far as the calls prove. Each is false after
+ * the last. A rise that a saving absorbed comes before that saving. */
 bool cgd_cause_at(cgd *d, size_t index, cgd_cause *cause);
 bool cgd_through_at(cgd *d, const cgd_cause *cause, size_t index, cgd_cause *callee);
 bool cgd_path_at(cgd *d, const cgd_cause *cause, size_t index, cgd_row *frame);
 void cgd_cause_share(cgd *d, const cgd_cause *cause, size_t event, cgd_share *share);
 
-/* As cgd_hidden. The causes, those hidden and the unlisted cost sum to the change in the total. */
+/* As cgd_hidden. The causes, those hidden and the unlisted cost sum to the change in the gated
+ * total. */
 size_t cgd_hidden_causes(cgd *d, size_t shown, size_t event, int64_t *delta);
 
 /* False once `index` reaches note_count. */
@@ -424,7 +424,6 @@ typedef struct {
     bool color;            /* text only */
     const char *inputs[2]; /* cachegrind only: what to call the sides; may be NULL */
     bool short_names;      /* for people; JSON has both */
-    bool folds_trifles;    /* Markdown only: count rows under 1% of the change as hidden */
     bool line_columns;     /* CSV also has file, base_line and cand_line */
     cgd_list notes;        /* lines of the caller's own, shown beside the verdict */
     size_t memory_cap;     /* JSON only: if not 0, given in place of the block's size */
