@@ -137,9 +137,9 @@ static void put_parts(const cgd_meter *meter, const cgd_report *report, size_t t
             left_out += part.length > 0;
             continue;
         }
-        cgd_put(plain, "<details><summary><code>");
-        cgd_put_title(cgd_escape_xml(&escaper, plain), report, benchmark);
-        cgd_print(plain, "</code></summary>\n\n%S\n</details>\n\n", part);
+        cgd_put(plain, "#### ");
+        cgd_put_title(cgd_escaper_begin(&escaper, plain, IN_PROSE), report, benchmark);
+        cgd_print(plain, "\n\n%S\n", part);
     }
     cgd_print(plain, left_out > 0 ? "The details of %u more were " LEFT_OUT ".\n\n" : "", left_out);
 }

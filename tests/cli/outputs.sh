@@ -88,7 +88,7 @@ refused 2 'no totals' ready --format bencher
     has '### FAILED: 1 of 5 benchmarks grew by more than 9%, and 1 could not be read'
     has '| `up` | 1,000 | 1,100 | +100 (+10.00%) | instructions | FAILED: instructions grew by more than 9% |'
     has '- `bad`   ERROR: `c/bad:'
-    has '<details><summary><code>up</code>'
+    has '#### `up`'
     has 'such as `c/up.log`'
     rm c/bad c/up.log
 }

@@ -28,7 +28,8 @@ has '### FAILED: 1 of 3 steps grew by more than 15%'
 has "$(printf '\342\226\201\342\226\201\342\226\210\342\226\204')"
 # shellcheck disable=SC2016 # the backticks are Markdown
 has '-1,000 instructions   `bench.c:1`, in `parse`'
-has '<summary><code>v2 -&gt; v3</code>'
+# shellcheck disable=SC2016
+has '#### `v2` -> `v3`'
 has 'points="242,129 462,129 682,41 902,85 "' svg
 has '>v4: bench.c:1, in parse<' svg
 has '{"schema": 1, "steps": [{' json
@@ -82,7 +83,7 @@ steps '2 small +10.0% +100 instructions bench.c:1, in g' \
 has '-90.9%   -1,000 instructions'
 run 1 --series 4 5 5 --limit 1% --format markdown --write json:json
 has '### FAILED: in 1 of 2 steps, the candidate is missing'
-check_equal 'one heading' 1 "$(grep -c '^###' out)"
+check_equal 'one heading' 1 "$(grep -c '^### ' out)"
 has '"only_base": ["small"]' json
 has '"to": "5", "scenarios": [{' json
 run 0 --series 1 2 --include big

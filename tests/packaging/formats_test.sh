@@ -73,7 +73,7 @@ for operands in 'base cand' 'b c'; do
     check_equal "$last: names that are not in the JSON" '' "$(grep -vxFf texts names)"
     check_equal "$last: the dashboards agree" "$(jq -c '[.[].Ir.value]' bencher)" "$(jq -c '[.[].value]' gha)"
 done
-holds_names //summary/code page
+holds_names //h4/code page
 check_equal 'the names in Bencher' "$(sort names)" "$(jq -r 'keys_unsorted[]' bencher)"
 
 # However large the suite, the comment fits, and accounts for every benchmark.
