@@ -17,7 +17,10 @@ static bool push_diff(void *context, cgd_span chunk)
 static bool load_diff(cgd_cli *cli)
 {
     const char *const path = cli->diff_path;
-    const size_t size = cgd_smaller(cgd_arena_left(&cli->block) / 8, MOST_FOR_DIFF);
+    /* A comparison needs room for each hunk too, so a small block must get whole files sooner. */
+    const size_t share = cgd_larger(cli->memory / 32, (size_t)2 * CGD_MIN_DIFF_BLOCK);
+    const size_t size =
+        cgd_smaller(cgd_smaller(share, cgd_arena_left(&cli->block) / 8), MOST_FOR_DIFF);
     cgd_diff *const diff = cgd_diff_init(cgd_arena_take(&cli->block, size), size);
 
     if (diff == NULL) {

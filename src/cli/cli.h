@@ -42,7 +42,7 @@ struct cgd_cli {
     cgd_exit status;
     bool is_cg_diff;
     bool is_worker;        /* so it writes to no standard file */
-    bool ran_short;        /* a comparison would have gone otherwise in a larger block */
+    bool ran_short;        /* a comparison might have gone otherwise in a larger block */
     bool has_read_stdin;   /* or has begun to */
     bool has_used_history; /* some line of it was for a benchmark of this run */
     bool shows_progress;   /* a progress line is on the terminal */

@@ -99,7 +99,10 @@ bool cgd_conclude(cgd_cli *cli, cgd *d, const char *path)
     if (cgd_finish(d) != CGD_OK) {
         return cgd_complain_of_input(cli, path, cgd_failure(d));
     }
-    cli->ran_short |= cgd_result(d)->memory_full || cgd_result(d)->enough_memory > 0;
+    const cgd_summary *const summary = cgd_result(d);
+
+    /* The writers work in what is left, so they may run short in a block that is half used. */
+    cli->ran_short |= summary->enough_memory > 0 || summary->memory_used > summary->memory_cap / 2;
     return true;
 }
 

@@ -21,9 +21,8 @@ static cgd_side take_side(const cgd_cli *cli, cgd_span *path, cgd_side of_folder
     const size_t as_cand = marked_length(*path, cli->cand_suffix);
 
     path->length -= cgd_larger(as_base, as_cand);
-    const bool is_saved = cgd_baseline_suffix(*path).length > 0 &&
-                          (cli->base_suffix != NULL ||
-                           cgd_contains(cgd_after(*path, cgd_past_last(*path, '/')), ".out."));
+    const bool is_saved =
+        cli->base_suffix != NULL ? cgd_baseline_suffix(*path).length > 0 : cgd_is_saved_run(*path);
 
     if (is_saved || (cli->cand_suffix != NULL && as_base + as_cand == 0)) {
         return CGD_BOTH;

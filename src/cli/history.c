@@ -188,7 +188,7 @@ bool cgd_load_history(cgd_cli *cli)
 void cgd_review_history(cgd_cli *cli)
 {
     if (cli->history != NULL && cli->history->count > 0 && !cli->has_used_history &&
-        cli->status != CGD_EXIT_BAD && !cli->ran_short) {
+        cli->status != CGD_EXIT_BAD && (cli->status != CGD_EXIT_BEYOND || !cli->ran_short)) {
         (void)cgd_complain(cli, CGD_EXIT_OK,
                            "%t: no line is for a benchmark and event of this run, so --noise was "
                            "used; check the names",

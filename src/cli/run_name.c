@@ -92,3 +92,9 @@ cgd_span cgd_baseline_suffix(cgd_span path)
                                ? file.length - (sizeof ".old" - 1)
                                : named);
 }
+
+bool cgd_is_saved_run(cgd_span path)
+{
+    return cgd_baseline_suffix(path).length > 0 &&
+           cgd_contains(cgd_after(path, cgd_past_last(path, '/')), OUT ".");
+}

@@ -18,4 +18,7 @@ bool cgd_is_thread_of(cgd_span path, cgd_span process);
 /* The ".old" or ".base@NAME" that marks a file as a saved baseline; empty if it has none. */
 cgd_span cgd_baseline_suffix(cgd_span path);
 
+/* Whether it is surely one, as X.out.old is and model.old is not. */
+bool cgd_is_saved_run(cgd_span path);
+
 #endif

@@ -195,7 +195,7 @@ static bool retire(cgd_cli *cli, cgd_entry *entry)
         return entry->head.holds == CGD_HOLDS_SNAPSHOT || entry->head.holds == CGD_HOLDS_NOTHING ||
                cgd_refuse(cli, "%t is no snapshot, so it is not replaced; move it", entry->path);
     }
-    return entry->head.holds != CGD_HOLDS_SNAPSHOT || cgd_baseline_suffix(whole).length > 0 ||
+    return entry->head.holds != CGD_HOLDS_SNAPSHOT || cgd_is_saved_run(whole) ||
            make_empty_file(cli, successor);
 }
 

@@ -125,11 +125,12 @@ files() {
 }
 echo words >store/main/README
 cp store/main/y store/main/y.out.base@v1
+cp store/main/y store/main/model.old
 profile next/y f=6
 profile next/z f=7
 run 3 --snapshot store/main b
 has 'store/main is left as it was' err
-kept='store/main/README store/main/sub/x.out store/main/y store/main/y.out.base@v1 '
+kept='store/main/README store/main/model.old store/main/sub/x.out store/main/y store/main/y.out.base@v1 '
 check_equal 'after a failure' "$kept" "$(files store)"
 profile next/README f=1
 refused_snapshot() {
@@ -155,10 +156,10 @@ killed() {
     cp store/main/z half/z.part-1-new~
 }
 killed sub/x.out.part-1-new~
-ends 0 'more:y gone:sub/x.out new:z' half next
+ends 0 'more:y gone:model.old gone:sub/x.out new:z' half next
 run 0 --snapshot half c
 ends 0 'same:sub/x.out same:y' half c
-killed sub/x.out.part-1-new~ snapshot.part-1-whole~
+killed model.old.part-1-new~ sub/x.out.part-1-new~ snapshot.part-1-whole~
 ends 0 'same:y same:z' half next
 mv half/y.part-1-new~ half/y
 rm half/sub/x.out
