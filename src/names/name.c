@@ -245,40 +245,53 @@ static bool take_chain(cgd_namer *namer, cgd_span text)
 }
 
 /* Whether a function's whole name, with no mark in it, is sure to pass those stages as it is. */
-static bool is_plain(cgd_span name)
+static bool is_plain(const cgd_namer *namer, cgd_span name)
 {
-    const char mangling = cgd_mangling_of(name);
+    const size_t hash = name.length - CGD_RUST_HASH_LENGTH;
 
-    return mangling != 'Z' && mangling != 'R' &&
-           !(name.length > CGD_RUST_HASH_LENGTH &&
-             name.text[name.length - CGD_RUST_HASH_LENGTH + 2] == 'h' &&
-             name.text[name.length - CGD_RUST_HASH_LENGTH + 1] == ':');
+    if (name.length > CGD_RUST_HASH_LENGTH && name.text[hash + 2] == 'h' &&
+        name.text[hash + 1] == ':') {
+        return false;
+    }
+    if (name.text[0] < 'A' ? name.text[0] == '0' || name.text[0] == '?'
+                           : cgd_mangling_of(name) == 'Z' || cgd_mangling_of(name) == 'R') {
+        return false;
+    }
+    return namer->rules == NULL && name.length <= namer->spelling.capacity;
+}
+
+static size_t feed_name(cgd_namer *namer, cgd_name_kind kind, const cgd_piece *piece,
+                        size_t unmarked)
+{
+    cgd_span run = piece->text;
+    cgd_noise_search search = {kind, !namer->is_begun, namer->has_escapes, run, unmarked, 0};
+
+    if (search.starts_name) {
+        cgd_hash_begin(&namer->spelling.hasher, (uint32_t)kind);
+        if (CGD_WITH_VALGRIND && kind == CGD_FUNCTION && piece->last && take_chain(namer, run)) {
+            return 0;
+        }
+    }
+    const size_t left = rewrite_name(namer, &search, piece->last, &run);
+
+    if (!piece->last) {
+        cgd_spell(&namer->spelling, run);
+        return left;
+    }
+    conclude_name(namer, kind, run);
+    return 0;
 }
 
 size_t cgd_name_feed(cgd_namer *namer, cgd_name_kind kind, const cgd_piece *piece, size_t unmarked)
 {
-    cgd_span run = piece->text;
+    cgd_name *const name = &namer->name;
 
-    if (!CGD_FULL) {
-        unmarked = 0;
+    if (!CGD_FULL || unmarked == 0 || unmarked != piece->text.length ||
+        !is_plain(namer, piece->text)) {
+        return feed_name(namer, kind, piece, CGD_FULL ? unmarked : 0);
     }
-    if (unmarked == 0 || unmarked != run.length || namer->rules != NULL || !is_plain(run)) {
-        cgd_noise_search search = {kind, !namer->is_begun, namer->has_escapes, run, unmarked, 0};
-
-        if (search.starts_name) {
-            cgd_hash_begin(&namer->spelling.hasher, (uint32_t)kind);
-            if (CGD_WITH_VALGRIND && kind == CGD_FUNCTION && piece->last &&
-                take_chain(namer, run)) {
-                return 0;
-            }
-        }
-        const size_t left = rewrite_name(namer, &search, piece->last, &run);
-
-        if (!piece->last) {
-            cgd_spell(&namer->spelling, run);
-            return left;
-        }
-    }
-    conclude_name(namer, kind, run);
+    name->text = piece->text;
+    name->full_length = unmarked;
+    name->symbol = cgd_key_of(cgd_hash_seeded(name->text, CGD_FUNCTION));
     return 0;
 }

@@ -48,8 +48,9 @@ typedef struct {
 void cgd_namer_init(cgd_namer *namer, const cgd_options *options, char *buffer, size_t capacity,
                     cgd_arena *arena, cgd_fault *fault);
 
-/* Gives how much of the piece's end must be fed again, with what follows. The first `unmarked`
- * bytes are known to hold no mark (see marks.h); 0 will always do. */
+/* Gives how much of the piece's end must be fed again, with what follows. If the piece is the
+ * whole name of a function, `unmarked` may say how many of its first bytes are known to hold no
+ * mark (see marks.h). Otherwise it is 0. */
 size_t cgd_name_feed(cgd_namer *namer, cgd_name_kind kind, const cgd_piece *piece, size_t unmarked);
 
 #endif

@@ -9,12 +9,20 @@
 /* Each class of bytes includes those before it. */
 typedef enum { DIGITS, HEX, ALNUM, WORD, ANY_BYTES } byte_class;
 
-/* How suffixes start. Digits follow those from the recursion mark on. */
+/* How suffixes start. */
 #define SUFFIXES                                                                                   \
-    " [clone |::h|.llvm.|@@GLIBC_|@GLIBC_|'|.constprop.|.isra.|.part.|.lto_priv.|.specialized.|"   \
+    "'| [clone |::h|.llvm.|@@GLIBC_|@GLIBC_|.constprop.|.isra.|.part.|.lto_priv.|.specialized.|"   \
     ".__uniq.|.cold|"
 
-enum { CLONE = 1, RUST_HASH, LLVM, RECURSION_MARK = 6, COLD = 13 }; /* places in that list */
+enum {
+    RECURSION_MARK = 1,
+    CLONE,
+    RUST_HASH,
+    LLVM,
+    DEFAULT_VERSION,
+    VERSION,
+    COLD = 13
+}; /* places in that list */
 
 /* The folders that Rust's tempfile, mktemp, Go and Cargo make, wherever they are. */
 #define TEMPORARY_FOLDERS ".tmp|tmp.|go-build|cargo-install|"
@@ -49,7 +57,9 @@ static bool eat_suffix_end(cgd_span *text, uint32_t suffix)
         return eat_run(text, HEX, 16, 16);
     }
     if (suffix != CLONE) {
-        return eat_run(text, suffix == LLVM ? HEX : suffix < RECURSION_MARK ? WORD : DIGITS, 1, 40);
+        const bool is_version = suffix == DEFAULT_VERSION || suffix == VERSION;
+
+        return eat_run(text, suffix == LLVM ? HEX : is_version ? WORD : DIGITS, 1, 40);
     }
     size_t count = 0;
 
@@ -120,8 +130,9 @@ static bool eat_function_noise(const cgd_noise_search *search, size_t from, cgd_
         *text = cgd_after(*text, 1);
         return eat_run(text, HEX, 4, 16) && cgd_eat(text, "]") && cgd_starts(*text, "::");
     }
-    /* Most dots and dollars start no suffix, and the list is long. */
-    if (CGD_FULL && (mark == '$' || (mark == '.' && cgd_at(*text, 1) < '_'))) {
+    /* The list is long. Each dotted suffix has a word of four letters or more, which "a.cpp" lacks.
+     */
+    if (CGD_FULL && (mark == '$' || (mark == '.' && cgd_at(*text, 4) < '_'))) {
         return false;
     }
     return eat_suffix(text, noise);

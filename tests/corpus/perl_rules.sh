@@ -83,7 +83,7 @@ perl -e '
     }
 
     # Perl can keep what a group caught on a path that failed. So the replacement leaves out the
-    # groups that lie on an optional path inside a loop; docs/rules.md has the case.
+    # groups that lie on an optional path inside a loop, as in s/(?:(\d)x|\dy)+/$1/.
     my ($groups, @safe);
     sub piece {
         my ($depth, $looped, $unsure) = @_;

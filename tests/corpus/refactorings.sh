@@ -1,6 +1,6 @@
 #!/bin/sh
-# Refactors programs in C, C++ and Rust, profiles them, and scores the pairs. It prints the figures in
-# docs/renames.md. Needs g++ and rustc.
+# Refactors programs in C, C++ and Rust, profiles them, and scores the pairs. It prints the manual's
+# figures for renames. Needs g++ and rustc.
 #
 # A refactoring is a sed script for the source, and one that says what then becomes of each name.
 # Every candidate also has one function replaced by another, which must not be paired with it.
@@ -77,7 +77,7 @@ for level in -O0 -O1; do
         refactor c "$(awk -v share=$share 'NR % share == 0 {
             printf "s/(^|[^A-Za-z0-9_])%s($|[^A-Za-z0-9_])/\\1job%dx\\2/g;", $0, NR }' functions) s/^$//"
     done
-    refactor c 's/cgd_(put|table|ledger)_/delta_\1_/g'
+    refactor c 's/cgd_(put|map|records)_/delta_\1_/g'
 done
 
 # ---- C++ ----

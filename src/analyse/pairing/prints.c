@@ -92,6 +92,22 @@ static void add_call(const cgd_candidates *list, const cgd_call *call, size_t si
     }
 }
 
+static void add_calls(const cgd_candidates *list, size_t side)
+{
+    const cgd_calls *const calls = &list->view->calls[side];
+    const uint32_t *const places = list->places;
+    const size_t size = list->view->call_size;
+    const uint8_t *const end = calls->list + calls->count * size;
+
+    for (const uint8_t *at = calls->list; at < end; at += size) {
+        const cgd_call *const call = (const cgd_call *)(const void *)at;
+
+        if ((places[call->caller] & places[cgd_callee_of(call)]) != CGD_NONE) {
+            add_call(list, call, side);
+        }
+    }
+}
+
 static void describe_calls(const cgd_candidates *list)
 {
     cgd_candidate *const end = list->all + list->count;
@@ -102,13 +118,7 @@ static void describe_calls(const cgd_candidates *list)
         own->print = 0;
     }
     for (size_t side = CGD_BASE; side <= CGD_CAND && list->has_calls; side++) {
-        for (uint32_t at = 0; at < list->view->calls[side].count; at++) {
-            const cgd_call *const call = cgd_call_at(list->view, side, at);
-
-            if ((list->places[call->caller] & list->places[cgd_callee_of(call)]) != CGD_NONE) {
-                add_call(list, call, side);
-            }
-        }
+        add_calls(list, side);
     }
     for (cgd_candidate *own = list->all; own < end; own++) {
         if (own->print < 2) { /* one callee, such as malloc, says little of its caller */
