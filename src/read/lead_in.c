@@ -34,14 +34,14 @@ static bool is_stack(const cgd_lead_in *lead_in, const cgd_feed *feed, const cgd
 /* Room for this many bytes in all, or NULL. */
 static char *find_room(cgd_lead_in *lead_in, const cgd_feed *feed, uint64_t size)
 {
-    if (size > feed->lines.capacity) {
+    if (size > feed->fault->capacity) {
         return NULL;
     }
     if (lead_in->room == NULL && size <= sizeof lead_in->first_room) {
         return lead_in->first_room;
     }
     if (lead_in->room == NULL) {
-        lead_in->room = cgd_records_take(feed->records, feed->lines.capacity);
+        lead_in->room = cgd_records_take(feed->records, feed->fault->capacity);
         if (lead_in->room != NULL) {
             memcpy(lead_in->room, lead_in->first_room, lead_in->length);
         }

@@ -10,7 +10,7 @@
 
 /* All zero at first. */
 typedef struct {
-    char *room; /* as large as the line buffer; NULL until stacks outgrow `first_room` */
+    char *room; /* as large as the name buffer; NULL until stacks outgrow `first_room` */
     size_t length;
     uint64_t first;  /* the number of the first line held */
     uint64_t latest; /* and of the last */

@@ -19,6 +19,9 @@
 /* Room in the line buffer for what stands around a name. */
 #define LINE_ROOM 256U
 
+/* Prose comes in windows of at most this, so that a report on one line touches little memory. */
+#define PROSE_WINDOW 8192U
+
 /* The name buffer is 1/64 of the block, which must hold the inflater and the least block too. */
 #define NAME_CAPACITY_FOR_GZIP ((sizeof(cgd_gzip) + CGD_MIN_BLOCK) / 64U)
 
@@ -277,6 +280,9 @@ static void read_lines(cgd_stream *stream)
             window.text = cgd_trim_end(window.text);
         }
         cgd_lines_advance(lines, &window, read_window(stream, &window));
+        if (window.last && lines->tidying < CGD_TIDY_PROSE) {
+            lines->capacity = line_capacity(feed->fault);
+        }
         if (CGD_FULL && stream->reader.skim != NULL && cgd_lines_are_clean(lines) &&
             lines->text.length > 0 && cgd_ok(feed->fault)) {
             cgd_lines_skip(lines, stream->reader.skim(stream->states[stream->format], lines->text));
@@ -311,7 +317,8 @@ void cgd_stream_begin(cgd_stream *stream)
     cgd_text_source *const source = &feed->lines.source;
     cgd_gzip *const gzip = source->gzip;
 
-    cgd_lines_begin(&feed->lines, stream->buffer, line_capacity(feed->fault), feed->fault);
+    cgd_lines_begin(&feed->lines, stream->buffer,
+                    cgd_smaller(line_capacity(feed->fault), PROSE_WINDOW), feed->fault);
     feed->lines.margin.opens_document = CGD_WITH_TEXT ? opens_document : NULL;
     if (CGD_WITH_CAPTURES && feed->fault->capacity >= NAME_CAPACITY_FOR_GZIP) {
         source->gzip = gzip;

@@ -105,6 +105,7 @@ static void parse_words(cgd_span line, uint32_t expected, cgd_perf_heading *head
     const char *const name = word.text.text;
 
     memset(heading, 0, sizeof *heading);
+    heading->event = cgd_before(line, 0);
     heading->rest = line;
     for (; word.text.length > 0; word = eat_field(&rest)) {
         const bool is_in_name = (size_t)(rest.text - name) <= LONGEST_THREAD_NAME;
@@ -215,7 +216,7 @@ void cgd_perf_parse_frame(cgd_span text, cgd_perf_frame *frame)
     cgd_span rest = text;
 
     memset(frame, 0, sizeof *frame);
-    frame->tail = cgd_before(text, 0);
+    frame->address = frame->tail = cgd_before(text, 0);
     for (bool is_first = true; rest.length > 0 && !frame->is_in_chain; is_first = false) {
         const field word = eat_field(&rest);
 

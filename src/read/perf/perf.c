@@ -345,11 +345,11 @@ static perf_sign sign_of(cgd_span line)
     uint64_t number = 0;
 
     (void)cgd_eat_number(&letters, &number);
-    const bool is_ip =
-        frame.width >= CGD_PERF_ADDRESS_WIDTH && frame.width <= CGD_PERF_ADDRESS_WIDTH + 6 &&
-        frame.address.length > 4 && frame.address.text[0] != '0' &&
-        !cgd_is_digit(frame.tail.text[0]) &&
-        (letters.length > 0 || !cgd_is_letter(line.text[0]) || heading.event.text == line.text);
+    const bool is_ip = frame.width >= CGD_PERF_ADDRESS_WIDTH &&
+                       frame.width <= CGD_PERF_ADDRESS_WIDTH + 6 && frame.address.length > 4 &&
+                       frame.address.text[0] != '0' && !cgd_is_digit(frame.tail.text[0]) &&
+                       (letters.length > 0 || !cgd_is_letter(line.text[0]) ||
+                        (heading.event.text == line.text && has_fields));
     const bool is_tracepoint =
         (heading.fields & CGD_PERF_TIME) != 0 && cgd_contains(heading.event, ":");
     const bool is_wide_event =
