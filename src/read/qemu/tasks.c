@@ -2,7 +2,7 @@
 
 #include "base/mem.h"
 
-#define MOST_TASKS 256U
+#define MOST_TASKS 128U
 
 /* Past this many tail calls in a row, one to a function that is among them goes back to it. */
 #define LONGEST_CHAIN 64U
@@ -352,7 +352,7 @@ static cgd_task *start_task(cgd_tasks *tasks, uint32_t cpu, const cgd_block *blo
     /* One that is first seen in the middle of a function has callers, unless it is a new thread. */
     task->top->is_in_doubt = function->has_name && !is_entry(block) && (tasks->cpus & bit) != 0;
     tasks->cpus |= bit;
-    if (is_trap && is_entry(block)) {
+    if (is_trap) {
         function->vector = (uint32_t)block->key;
     }
     return task;
@@ -400,7 +400,7 @@ static cgd_task *resume(cgd_tasks *tasks, const cgd_block *block)
     return found;
 }
 
-/* Whether the task cannot go on, as when a handler has returned. On a Cortex-M, any jump through a
+/* Whether the task cannot go on, as when a handler has returned, or is not worth parking. On a Cortex-M, any jump through a
  * register can do that; one that has been seen to is taken to do so always. */
 static bool is_over(const cgd_tasks *tasks, const cgd_task *task, const cgd_block *block)
 {
@@ -409,7 +409,7 @@ static bool is_over(const cgd_tasks *tasks, const cgd_task *task, const cgd_bloc
     if (task->is_in_handler && !is_in_handler(block)) {
         function->way_out = task->end;
     }
-    return task->exit == CGD_EXIT_RESUMES ||
+    return task->exit == CGD_EXIT_RESUMES || (tasks->is_lost && !is_entry(block)) ||
            (task->is_in_handler &&
             (!is_in_handler(block) || (is_indirect(task) && function->way_out == task->end))) ||
            (task->exit == CGD_EXIT_RETURNS && base_of(task->top)->site.caller == NULL);
