@@ -202,11 +202,14 @@ static void move(cgd_tasks *tasks, cgd_task *task, const cgd_block *block)
     }
 }
 
-/* Whether the task's last block leads straight to this one. */
+/* Whether the task's last block leads straight to this one. Few calls and returns fall through, so
+ * that is not expected of a parked task. */
 static bool expects(const cgd_task *task, const cgd_block *block)
 {
     const uint32_t address = (uint32_t)block->key;
     const bool stays = block->function == task->top->function;
+    const bool falls = address == task->end &&
+                       (task->cpu != CGD_PARKED || (stays && task->exit == CGD_EXIT_JUMPS));
 
     if (task->is_in_handler != is_in_handler(block)) {
         return false;
@@ -218,39 +221,37 @@ static bool expects(const cgd_task *task, const cgd_block *block)
         return address == task->end;
     case CGD_EXIT_JUMPS:
     case CGD_EXIT_CALLS:
-        return task->target != 0 ? address == task->target || address == task->end
-                                 : stays && (address == task->end || task->exit == CGD_EXIT_JUMPS);
+        return task->target != 0 ? address == task->target || falls
+                                 : stays && (falls || task->exit == CGD_EXIT_JUMPS);
     case CGD_EXIT_RETURNS:
-        return (address != 0 && address == base_of(task->top)->site.return_to) ||
-               (stays && address == task->end);
+        return (address != 0 && address == base_of(task->top)->site.return_to) || (stays && falls);
     default:
         return false;
     }
 }
 
 /* Two tasks can wait at one address, as in a kernel's sleep, and then the wrong one may have been
- * taken for the one that woke. That shows when a return lands where only the other's would. */
-static void exchange_twins(cgd_tasks *tasks, const cgd_task *task, uint32_t address)
+ * taken for the one that woke. That shows when a return lands where only the other's would. False
+ * if `twin` is not that other. */
+static bool exchange(cgd_tasks *tasks, const cgd_task *task, const cgd_task *twin, uint32_t address)
 {
-    for (const cgd_task *twin = tasks->all; twin < tasks->all + tasks->count; twin++) {
-        for (cgd_open_call *theirs = twin != task && twin->cpu == CGD_PARKED ? twin->top : NULL;
-             theirs != NULL; theirs = theirs->site.caller) {
-            cgd_open_call *const mine = base_of(theirs)->site.return_to == address
-                                            ? find_in_chain(task->top, theirs->function)
-                                            : NULL;
+    for (cgd_open_call *theirs = twin->top; theirs != NULL; theirs = theirs->site.caller) {
+        cgd_open_call *const mine = base_of(theirs)->site.return_to == address
+                                        ? find_in_chain(task->top, theirs->function)
+                                        : NULL;
 
-            if (mine != NULL && (theirs->is_in_doubt || !mine->is_in_doubt)) {
-                if (!mine->is_in_doubt) {
-                    tally_stack(tasks, twin);
-                }
-                const call_site site = theirs->site;
-
-                theirs->site = mine->site;
-                mine->site = site;
-                return;
+        if (mine != NULL && (theirs->is_in_doubt || !mine->is_in_doubt)) {
+            if (!mine->is_in_doubt) {
+                tally_stack(tasks, twin);
             }
+            const call_site site = theirs->site;
+
+            theirs->site = mine->site;
+            mine->site = site;
+            return true;
         }
     }
+    return false;
 }
 
 /* Follows the task to a block that it did not expect, if it can have got there: through a pointer,
@@ -267,8 +268,11 @@ static bool reach(cgd_tasks *tasks, cgd_task *task, const cgd_block *block, bool
         return false;
     }
     if (may_unwind && !is_entry(block)) {
-        if (address != 0 && base_of(task->top)->site.return_to != address) {
-            exchange_twins(tasks, task, address);
+        bool is_settled = address == 0 || base_of(task->top)->site.return_to == address;
+
+        for (cgd_task *twin = tasks->all; twin < tasks->all + tasks->count && !is_settled; twin++) {
+            is_settled =
+                twin != task && twin->cpu == CGD_PARKED && exchange(tasks, task, twin, address);
         }
         const cgd_open_call *const returning = find_return(task->top, address);
         const cgd_open_call *const kept = returning != NULL ? returning->site.caller
@@ -378,7 +382,7 @@ static void confuse(cgd_tasks *tasks, const cgd_task *task, const cgd_task *twin
 }
 
 /* Moves the latest parked task that expects the block there. Any other is on its way there too, if
- * it was calling or returning. */
+ * it was leaving its function. */
 static cgd_task *resume(cgd_tasks *tasks, const cgd_block *block)
 {
     cgd_task *found = NULL;
@@ -387,7 +391,9 @@ static cgd_task *resume(cgd_tasks *tasks, const cgd_block *block)
         if (task->cpu != CGD_PARKED || !expects(task, block)) {
             continue;
         }
-        if (found == NULL || (task->exit >= CGD_EXIT_CALLS && has_spare(tasks))) {
+        if (found == NULL ||
+            ((task->exit >= CGD_EXIT_CALLS || task->top->function != block->function) &&
+             has_spare(tasks))) {
             move(tasks, task, block);
             task->exit = CGD_EXIT_FALLS;
             task->end = (uint32_t)block->key;
@@ -400,8 +406,9 @@ static cgd_task *resume(cgd_tasks *tasks, const cgd_block *block)
     return found;
 }
 
-/* Whether the task cannot go on, as when a handler has returned, or is not worth parking. On a Cortex-M, any jump through a
- * register can do that; one that has been seen to is taken to do so always. */
+/* Whether the task cannot go on, as when a handler has returned, or is not worth parking. On a
+ * Cortex-M, any jump through a register can do that; one that has been seen to is taken to do so
+ * always. */
 static bool is_over(const cgd_tasks *tasks, const cgd_task *task, const cgd_block *block)
 {
     cgd_log_function *const function = cgd_tally_function(tasks->tally, task->top->function);
@@ -428,10 +435,12 @@ static cgd_task *switch_task(cgd_tasks *tasks, cgd_task *running, uint32_t cpu,
         end_task(tasks, running);
         running = NULL;
     }
-    /* An entry is most likely a call through a pointer, even if a parked task waits there. */
-    cgd_task *task = running != NULL && is_entry(block) && reach(tasks, running, block, true)
-                         ? running
-                         : resume(tasks, block);
+    /* An entry is most likely reached through a pointer, even if a parked task waits there; but a
+     * handler's jump may be its return. */
+    const bool goes_first =
+        running != NULL && is_entry(block) && !(running->is_in_handler && exit == CGD_EXIT_JUMPS);
+    cgd_task *task =
+        goes_first && reach(tasks, running, block, true) ? running : resume(tasks, block);
 
     if (task == NULL && running != NULL && reach(tasks, running, block, true)) {
         task = running;

@@ -1,5 +1,5 @@
-/* A firmware for the micro:bit, or with -DLINUX an ARM Linux program. With -DPLANTED, a shift has
- * become a division, which these CPUs do in software. */
+/* An Arm Linux program. With -DPLANTED, a shift has become a division, which a Cortex-M0 does in
+ * software. */
 #include <stdint.h>
 
 #define NOT_INLINED __attribute__((noinline))
@@ -32,17 +32,5 @@ void start(void)
     for (int sample = 0; sample < 100; sample++) {
         sum += scale(mix(sum));
     }
-#ifdef LINUX
     __asm__ volatile("movs r0, #0; movs r7, #1; svc 0"); /* exit(0) */
-#else
-    __asm__ volatile("movs r0, #0x18; ldr r1, =0x20026; bkpt 0xAB"); /* SYS_EXIT */
-#endif
 }
-
-#ifndef LINUX
-/* The top of the stack, and where to start. */
-__attribute__((section(".vectors"), used)) static const struct {
-    uint32_t stack;
-    void (*reset)(void);
-} vectors = {0x20004000, start};
-#endif
