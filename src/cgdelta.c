@@ -135,12 +135,7 @@ cgd_status cgd_end(cgd *d)
 
 cgd_content cgd_input_content(const cgd *d)
 {
-    const cgd_input_kind kind =
-        CGD_WITH_VALGRIND && d->stream != NULL ? cgd_stream_kind(d->stream) : CGD_INPUT_UNKNOWN;
-
-    return kind == CGD_INPUT_UNKNOWN    ? CGD_NOTHING_YET
-           : kind == CGD_INPUT_VALGRIND ? CGD_A_PROFILE
-                                        : CGD_A_CAPTURE;
+    return CGD_WITH_VALGRIND && d->stream != NULL ? cgd_stream_content(d->stream) : CGD_NOTHING_YET;
 }
 
 bool cgd_pass_over(cgd *d)

@@ -10,6 +10,16 @@ typedef char cgd_lanes __attribute__((vector_size(CGD_LANE_COUNT)));
 typedef unsigned char cgd_unsigned_lanes __attribute__((vector_size(CGD_LANE_COUNT)));
 typedef signed char cgd_signed_lanes __attribute__((vector_size(CGD_LANE_COUNT)));
 
+#define CGD_ALWAYS_INLINE static inline __attribute__((always_inline))
+
+static inline uint64_t cgd_word_from(const char *text)
+{
+    uint64_t word = 0;
+
+    __builtin_memcpy(&word, text, sizeof word);
+    return word;
+}
+
 static inline cgd_lanes cgd_lanes_load(const char *text)
 {
     cgd_lanes bytes;
@@ -44,6 +54,24 @@ static inline bool cgd_lanes_any(cgd_lanes outcome)
 static inline uint32_t cgd_lanes_first(cgd_lanes outcome)
 {
     return (uint32_t)__builtin_ctz(cgd_lanes_bits(outcome));
+}
+
+/* GCC would build these constants anew at each use, in three instructions each. */
+static inline uint32_t cgd_digit_bits(const char *text)
+{
+    typedef char sixteen __attribute__((vector_size(16)));
+    static const sixteen slide = {70, 70, 70, 70, 70, 70, 70, 70, 70, 70, 70, 70, 70, 70, 70, 70};
+    static const sixteen below = {117, 117, 117, 117, 117, 117, 117, 117,
+                                  117, 117, 117, 117, 117, 117, 117, 117};
+    sixteen bytes;
+
+    __builtin_memcpy(&bytes, text, sizeof bytes);
+#ifdef __AVX__
+    __asm__("vpaddb %1, %0, %0; vpcmpgtb %2, %0, %0" : "+x"(bytes) : "m"(slide), "m"(below));
+#else
+    __asm__("paddb %1, %0; pcmpgtb %2, %0" : "+x"(bytes) : "m"(slide), "m"(below));
+#endif
+    return (uint32_t)__builtin_ia32_pmovmskb128(bytes);
 }
 
 static inline uint64_t cgd_bytes_among(const char *text, char one, char other)

@@ -2,7 +2,6 @@
 
 #include "base/arith.h"
 #include "base/mem.h"
-#include "store/table.h"
 
 /* With fewer calls than one for this many items, they explain little, and each merge is dear. */
 #define ITEMS_PER_LAST_CALL 16U
@@ -10,7 +9,7 @@
 void cgd_calls_reserve(cgd_store *store, size_t side, uint32_t most)
 {
     store->calls->most[side] = most;
-    cgd_table_resize(store, (cgd_region)(CGD_BASE_CALLS + side), most * store->view.call_size);
+    cgd_table_resize(store, (cgd_region)(CGD_BASE_CALLS + side), most * cgd_call_share(store));
 }
 
 static inline void swap_calls(cgd_call *left, cgd_call *right, size_t events)
@@ -19,36 +18,51 @@ static inline void swap_calls(cgd_call *left, cgd_call *right, size_t events)
 
     *left = *right;
     *right = head;
-    for (size_t event = 0; event < events; event++) {
-        const int64_t cost = left->costs[event];
+    do {
+        const int64_t cost = left->costs[--events];
 
-        left->costs[event] = right->costs[event];
-        right->costs[event] = cost;
-    }
+        left->costs[events] = right->costs[events];
+        right->costs[events] = cost;
+    } while (events > 0);
 }
 
-/* A counting sort in place. Each caller's pile fills from its end, so a call that lies at or after
- * the filled part of its own pile is home. */
-static void sort_by_caller(const cgd_store *store, size_t side, uint32_t *first)
+void cgd_calls_index(const cgd_store *store, size_t side, uint32_t *first)
 {
-    const uint32_t count = store->view.calls[side].count;
     const uint32_t items = store->view.items.count;
     const size_t size = store->view.call_size;
-    const size_t events = store->view.events.count;
-    uint8_t *const list = store->view.calls[side].list;
+    const uint8_t *call = store->view.calls[side].list;
 
     memset(first, 0, ((size_t)items + 1) * sizeof *first);
-    for (const uint8_t *call = list; call < list + count * size; call += size) {
-        first[((const cgd_call *)(const void *)call)->caller]++;
+    for (const uint8_t *const end = call + store->view.calls[side].count * size; call < end;
+         call += size) {
+        first[((const cgd_call *)(const void *)call)->caller + 1]++;
     }
     for (uint32_t item = 0; item < items; item++) {
         first[item + 1] += first[item];
     }
-    for (uint32_t at = 0; at < count; at++) {
-        cgd_call *const call = (void *)(list + at * size);
+}
 
-        while (at < first[call->caller]) {
-            swap_calls(call, (void *)(list + --first[call->caller] * size), events);
+/* A stable counting sort. The calls' new places are listed first, so that moving one does not wait
+ * for the one before to be fetched. */
+static void sort_by_caller(const cgd_store *store, size_t side, uint32_t *next)
+{
+    const cgd_calls calls = store->view.calls[side];
+    const size_t size = store->view.call_size;
+    const size_t events = store->view.events.count;
+    uint32_t *const places = (void *)(calls.list + calls.count * size);
+
+    cgd_calls_index(store, side, next);
+    for (uint32_t at = 0; at < calls.count; at++) {
+        places[at] = next[((const cgd_call *)(void *)(calls.list + at * size))->caller]++;
+    }
+    for (uint32_t at = 0; at < calls.count; at++) {
+        for (uint32_t place = places[at]; place != at;) {
+            const uint32_t after = places[place];
+
+            swap_calls((void *)(calls.list + at * size), (void *)(calls.list + place * size),
+                       events);
+            places[place] = place;
+            place = after;
         }
     }
 }
@@ -65,47 +79,45 @@ static void join_calls(cgd_view *view, cgd_call *sum, const cgd_call *call)
     view->losses.lacks_calls |= !fits;
 }
 
-/* `latest` has, for each callee, the place after the last call to it that was kept. While a pile is
- * merged, a kept call's `caller` is likewise the place after the one before it. */
-void cgd_calls_merge(cgd_store *store, size_t side, uint32_t *first, uint32_t *scratch)
+/* Joins the sorted calls of one caller, callee and kind. `latest` has, for each callee, the place
+ * after the last call to it that was kept, and `earlier` the same for the one before each. */
+static void join_repeats(cgd_store *store, size_t side, uint32_t *latest)
 {
     cgd_view *const view = &store->view;
-    uint32_t *const latest = memset(scratch, 0, view->items.count * sizeof *scratch);
+    const cgd_calls calls = view->calls[side];
+    const size_t size = view->call_size;
+    uint32_t *const earlier = (void *)(calls.list + calls.count * size);
+    uint32_t caller = CGD_NONE;
+    uint32_t start = 0; /* of that caller's */
     uint32_t kept = 0;
 
-    sort_by_caller(store, side, first);
-    for (uint32_t caller = 0, at = 0; caller < view->items.count; caller++) {
-        const uint32_t start = first[caller] = kept;
+    memset(latest, 0, view->items.count * sizeof *latest);
+    for (uint8_t *next = calls.list; next < (uint8_t *)earlier; next += size) {
+        cgd_call *const call = (void *)next;
+        uint32_t *const head = &latest[cgd_callee_of(call)];
+        uint32_t same = *head;
 
-        for (const uint32_t end = first[caller + 1]; at < end; at++) {
-            cgd_call *const call = cgd_call_in(store, side, at);
-            const uint32_t callee = cgd_callee_of(call);
-            uint32_t same = latest[callee];
-
-            while (same > start && cgd_call_in(store, side, same - 1)->target != call->target) {
-                same = cgd_call_in(store, side, same - 1)->caller;
-            }
-            if (same > start) {
-                join_calls(view, cgd_call_in(store, side, same - 1), call);
-            } else {
-                call->caller = latest[callee];
-                swap_calls(call, cgd_call_in(store, side, kept), view->events.count);
-                latest[callee] = ++kept;
-            }
+        start = call->caller == caller ? start : kept;
+        caller = call->caller;
+        while (same > start && cgd_call_in(store, side, same - 1)->target != call->target) {
+            same = earlier[same - 1];
         }
-        for (uint32_t call = start; call < kept; call++) {
-            cgd_call_in(store, side, call)->caller = caller;
+        if (same > start) {
+            join_calls(view, cgd_call_in(store, side, same - 1), call);
+        } else {
+            swap_calls(call, (void *)(calls.list + kept * size), view->events.count);
+            earlier[kept] = *head;
+            *head = ++kept;
         }
     }
-    first[view->items.count] = view->calls[side].count = store->calls->merged[side] = kept;
+    view->calls[side].count = store->calls->merged[side] = kept;
 }
 
-void cgd_calls_tidy(cgd_store *store, size_t side)
+void cgd_calls_merge(cgd_store *store, size_t side)
 {
-    uint32_t *const first = (void *)store->regions.starts[CGD_SPARE];
-
     if (store->view.calls[side].count > store->calls->merged[side]) {
-        cgd_calls_merge(store, side, first, first + store->view.items.count + 1);
+        sort_by_caller(store, side, cgd_latest_calls(store));
+        join_repeats(store, side, cgd_latest_calls(store));
     }
     cgd_calls_reserve(store, side, store->view.calls[side].count);
 }
@@ -137,8 +149,8 @@ void cgd_calls_shed(cgd_store *store)
     const uint32_t before = count_all(store->calls);
     const uint32_t most = before - before / 8;
 
-    cgd_calls_tidy(store, CGD_BASE);
-    cgd_calls_tidy(store, CGD_CAND);
+    cgd_calls_merge(store, CGD_BASE);
+    cgd_calls_merge(store, CGD_CAND);
     /* The floor that has been reached is tried first, on the calls that came since. */
     for (bool raises = losses->call_floor == 0; count_all(store->calls) >= most; raises = true) {
         if (count_all(store->calls) <= store->view.items.count / ITEMS_PER_LAST_CALL) {

@@ -3,22 +3,55 @@
 #ifndef CGD_STORE_CALLS_H
 #define CGD_STORE_CALLS_H
 
-#include "store/state.h"
+#include "store/table.h"
 
 static inline cgd_call *cgd_call_in(const cgd_store *store, size_t side, uint32_t call)
 {
     return (cgd_call *)(void *)(store->view.calls[side].list + call * store->view.call_size);
 }
 
+/* Adds to a list of `count` calls that has room for one more, and gives its new count. A function
+ * often calls another from several lines, and with one event such repeats are joined at once. */
+static inline uint32_t cgd_append_call(uint8_t *list, uint32_t count, uint32_t *latest,
+                                       const cgd_call *head, const int64_t *costs, size_t events)
+{
+    const size_t size = sizeof *head + events * sizeof *costs;
+    uint32_t *const place = &latest[cgd_callee_of(head)];
+
+    if (events == 1 && *place < count) {
+        cgd_call *const same = (void *)(list + *place * size);
+        const uint64_t bits = same->count | head->count | (uint64_t)(same->costs[0] | costs[0]);
+
+        if (same->caller == head->caller && same->target == head->target && bits >> 62 == 0) {
+            same->count += head->count;
+            same->costs[0] += costs[0];
+            return count;
+        }
+    }
+    cgd_call *const call = (void *)(list + count * size);
+
+    *call = *head;
+    for (size_t event = 0; event < events; event++) {
+        call->costs[event] = costs[event];
+    }
+    *place = count;
+    return count + 1;
+}
+
+/* What a call takes: itself, and a word for merging. */
+static inline size_t cgd_call_share(const cgd_store *store)
+{
+    return store->view.call_size + sizeof(uint32_t);
+}
+
 /* Gives the side's region room for this many calls; they must fit the block. */
 void cgd_calls_reserve(cgd_store *store, size_t side, uint32_t most);
 
-/* Sorts the side's calls by caller, and joins those of one callee and kind. `first` and `scratch`
- * each have a word for each item, and one more; the first is left as cgd_calls has it. */
-void cgd_calls_merge(cgd_store *store, size_t side, uint32_t *first, uint32_t *scratch);
+/* Sorts the side's calls by caller, and joins those of one callee and kind. */
+void cgd_calls_merge(cgd_store *store, size_t side);
 
-/* Merges the side's calls, in the spare region. */
-void cgd_calls_tidy(cgd_store *store, size_t side);
+/* Sets `first` as cgd_calls has it, once they are sorted. */
+void cgd_calls_index(const cgd_store *store, size_t side, uint32_t *first);
 
 /* Frees at least an eighth of the calls' bytes: by merging, by dropping the cheapest, or at last by
  * giving all up. */

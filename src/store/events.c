@@ -123,7 +123,7 @@ bool cgd_events_bind(cgd_events *events, cgd_span names, cgd_fault *fault)
 void cgd_events_clear(cgd_events *events)
 {
     for (size_t at = 0; at < events->count; at++) {
-        events->kept[at].value = 0;
+        events->values[at] = 0;
     }
 }
 

@@ -34,7 +34,6 @@ typedef struct {
     bool absent;       /* ... and one did */
     uint16_t place;    /* in lists that do not change when an event is dropped */
     cgd_span name;
-    int64_t value;   /* of the line being read */
     int64_t pending; /* self cost of the current block, not yet charged */
     cgd_books sides[2];
 } cgd_event;
@@ -65,6 +64,7 @@ static inline cgd_span cgd_inherited_text(const cgd_inherited *inherited)
 
 typedef struct {
     cgd_event *kept;
+    int64_t *values; /* by event: the figures of the line being read */
     cgd_term *terms;
     size_t count;
     size_t asked; /* a snapshot keeps more events, after these */
@@ -111,7 +111,7 @@ static inline bool cgd_add_term(cgd_events *events, const cgd_term *term, uint64
                               : cgd_scale(magnitude, weight, 1);
 
     return cost <= INT64_MAX &&
-           cgd_add(&events->kept[term->event].value, negative ? -(int64_t)cost : (int64_t)cost);
+           cgd_add(&events->values[term->event], negative ? -(int64_t)cost : (int64_t)cost);
 }
 
 #endif

@@ -208,10 +208,10 @@ void cgd_ledger_hint(cgd_store *store, cgd_side side, cgd_symbol symbol, uint32_
 
 void cgd_ledger_count(cgd_store *store, cgd_side side)
 {
-    cgd_event *const end = store->view.events.kept + store->view.events.count;
+    const cgd_events *const events = &store->view.events;
 
-    for (cgd_event *event = store->view.events.kept; event < end; event++) {
-        if (!cgd_add(&event->sides[side].total, event->value)) {
+    for (size_t at = 0; at < events->count; at++) {
+        if (!cgd_add(&events->kept[at].sides[side].total, events->values[at])) {
             cgd_fail_overflow(store->fault);
         }
     }
@@ -220,11 +220,11 @@ void cgd_ledger_count(cgd_store *store, cgd_side side)
 /* `costs` is the side's first in an item, or NULL for cost that is lost. */
 static void add_values(cgd_store *store, cgd_side side, int64_t *costs)
 {
-    cgd_event *event = store->view.events.kept;
+    const cgd_events *const events = &store->view.events;
 
-    for (size_t at = 0, end = 2 * store->view.events.count; at < end; at += 2, event++) {
-        cgd_books *const books = &event->sides[side];
-        const int64_t value = event->value;
+    for (size_t at = 0; at < events->count; at++) {
+        cgd_books *const books = &events->kept[at].sides[side];
+        const int64_t value = events->values[at];
         /* Bounding the sum of all magnitudes here means that no later sum of costs overflows. */
         const uint64_t mass = (uint64_t)books->mass + cgd_magnitude(value);
 
@@ -236,7 +236,7 @@ static void add_values(cgd_store *store, cgd_side side, int64_t *costs)
         if (value < 0) {
             store->view.has_negative = true;
         }
-        *(costs != NULL ? &costs[at] : &books->lost) += value;
+        *(costs != NULL ? &costs[2 * at] : &books->lost) += value;
     }
 }
 
@@ -269,13 +269,13 @@ static bool make_room_for_calls(cgd_store *store, cgd_side side)
     const size_t unmerged = lists->sides[side].count - lists->merged[side];
 
     if (unmerged > lists->merged[side] + (size_t)UNMERGED_PER_ITEM * store->view.items.count) {
-        cgd_calls_tidy(store, side);
+        cgd_calls_merge(store, side);
     }
     const uint32_t more = store->view.losses.lacks_room || !cgd_has_room(store, store->regions.used)
                               ? 1
                               : CALLS_AT_A_TIME;
 
-    while (!cgd_has_room(store, more * store->view.call_size) && cgd_give_up_extras(store)) {
+    while (!cgd_has_room(store, more * cgd_call_share(store)) && cgd_give_up_extras(store)) {
     }
     if (cgd_keeps_calls(store)) {
         cgd_calls_reserve(store, side, lists->sides[side].count + more);
@@ -285,7 +285,6 @@ static bool make_room_for_calls(cgd_store *store, cgd_side side)
 
 void cgd_ledger_call(cgd_store *store, cgd_side side, const cgd_call *call)
 {
-    const cgd_events *const events = &store->view.events;
     cgd_calls *const calls = &store->calls->sides[side];
 
     if (call->caller == CGD_NONE) {
@@ -296,10 +295,6 @@ void cgd_ledger_call(cgd_store *store, cgd_side side, const cgd_call *call)
         (calls->count == store->calls->most[side] && !make_room_for_calls(store, side))) {
         return;
     }
-    cgd_call *const added = cgd_call_in(store, side, calls->count++);
-
-    *added = *call;
-    for (size_t event = 0; event < events->count; event++) {
-        added->costs[event] = events->kept[event].value;
-    }
+    calls->count = cgd_append_call(calls->list, calls->count, cgd_latest_calls(store), call,
+                                   store->view.events.values, store->view.events.count);
 }

@@ -1,5 +1,5 @@
 /* The books: what each row and each call has cost on each side. It knows symbols and figures, and
- * nothing of where they came from. The figures are always the events' `value`. */
+ * nothing of where they came from. The figures are always the events' `values`. */
 #ifndef CGD_STORE_LEDGER_H
 #define CGD_STORE_LEDGER_H
 

@@ -226,6 +226,7 @@ void cgd_plan_events(cgd_events *events, const cgd_options *options, cgd_arena *
     events->kept = cgd_arena_take(arena, 0);
     choose_events(&plan);
     (void)cgd_arena_take(arena, events->count * sizeof(cgd_event));
+    events->values = cgd_take(arena, events->count * sizeof(int64_t), fault);
 
     events->terms = cgd_arena_take(arena, 0);
     for (size_t at = 0; at < events->count; at++) {

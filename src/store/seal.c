@@ -128,7 +128,7 @@ static uint32_t count_rows(const cgd_store *store)
 }
 
 /* How far the needs are over what is free, once the index is free too, if it may be. With calls,
- * the spare region turns into their `first`, and merging them takes a word more for each item. */
+ * the spare region turns into their `first`. */
 static size_t lack_of_room(const cgd_store *store, const cgd_room_needs *needs, size_t more)
 {
     const cgd_regions *const regions = &store->regions;
@@ -137,7 +137,7 @@ static size_t lack_of_room(const cgd_store *store, const cgd_room_needs *needs, 
                     more - (needs->finds_keys ? 0 : regions->sizes[CGD_ITEM_INDEX]);
 
     if (cgd_keeps_calls(store)) {
-        size += needs->for_calls + items * cgd_larger(needs->per_function, sizeof(uint32_t)) +
+        size += needs->for_calls + items * needs->per_function +
                 (uint64_t)count_calls(store) * needs->per_call;
     }
     const size_t capacity = cgd_regions_capacity(regions);
@@ -189,7 +189,7 @@ static uint64_t size_of(const cgd_store *store, uint64_t items, uint64_t ids, ui
 
     return items *
                (store->view.items.item_size + CGD_INDEX_SHARE + (has_calls ? CGD_CALLS_SHARE : 0)) +
-           ids * (sizeof(cgd_id) + CGD_INDEX_SHARE) + calls * store->view.call_size;
+           ids * (sizeof(cgd_id) + CGD_INDEX_SHARE) + calls * cgd_call_share(store);
 }
 
 static uint64_t needed_size(const cgd_store *store, const cgd_room_needs *needs, size_t block_size)
@@ -229,7 +229,7 @@ static void seal_calls(cgd_store *store, cgd_arena *room)
 
     for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
         store->view.calls[side].first = first + side * (size / sizeof *first);
-        cgd_calls_merge(store, side, store->view.calls[side].first, (void *)room->next);
+        cgd_calls_index(store, side, store->view.calls[side].first);
     }
 }
 
@@ -244,6 +244,9 @@ cgd_arena cgd_seal(cgd_store *store, cgd_room_needs *needs, size_t block_size)
     }
     if (view->losses.is_full) { /* some items may have died since the last squeeze */
         cgd_table_sweep(store);
+    }
+    for (size_t side = CGD_BASE; side <= CGD_CAND && cgd_keeps_calls(store); side++) {
+        cgd_calls_merge(store, side);
     }
     meet_needs(store, needs);
     if (!needs->finds_keys) {

@@ -90,6 +90,7 @@ uint32_t cgd_table_add_item(cgd_store *store, uint64_t key, cgd_span name)
         cgd_regions_resize(&store->regions, CGD_SPARE, (count + 1) * CGD_MERGE_SHARE);
         cgd_table_resize(store, CGD_SITES, count * sizeof nowhere);
         store->view.sites[count - 1] = nowhere;
+        cgd_latest_calls(store)[count - 1] = CGD_NONE;
     }
     const uint32_t item = append(store, &store->view.items, CGD_ITEMS, key);
 

@@ -5,9 +5,16 @@
 
 #include "store/state.h"
 
-/* What each item has besides while there are calls: its site, and two words for merging them. */
+/* What each item has besides while there are calls: its site, and a word for each side's `first`.
+ */
 #define CGD_MERGE_SHARE (2 * sizeof(uint32_t))
 #define CGD_CALLS_SHARE (sizeof(cgd_site) + CGD_MERGE_SHARE)
+
+/* By callee: the place of its latest call. It lies in the spare region, so a merge spoils it. */
+static inline uint32_t *cgd_latest_calls(const cgd_store *store)
+{
+    return (uint32_t *)(void *)store->regions.starts[CGD_SPARE];
+}
 
 /* Once the events are settled. */
 void cgd_table_open(cgd_store *store, cgd_arena arena);

@@ -224,7 +224,7 @@ static inline bool cgd_has_true_levels(const cgd_view *view, uint32_t item, size
 
     return view->sources[side].has_stacks ||
            (view->sources[side].marks_depth &&
-            (flags & (CGD_HAS_NAMESAKE << side | CGD_LATE_ANY)) == 0 &&
+            (flags & ((uint32_t)CGD_HAS_NAMESAKE << side | CGD_LATE_ANY)) == 0 &&
             (!view->losses.is_full || (flags & CGD_SEEN_ANY) != 0));
 }
 

@@ -9,7 +9,7 @@
 # PROFILES is a folder with the large pairs, plain or .xz. Without it, the first three generate theirs.
 
 BENCH_TABLES := targets peers sizes scaling full-table stream captures
-BENCH_TOOLS := $(addprefix $(BUILD)/tests/,measure generate cgdelta-roomy)
+BENCH_TOOLS := $(addprefix $(BUILD)/tests/,measure generate)
 STREAM_GB ?= 1
 
 .PHONY: bench $(BENCH_TABLES:%=bench-%)

@@ -2,9 +2,6 @@
 # A full table should run at no less than a third of the speed of an ample one.
 . tests/bench/common.sh
 
-# The default cap is not roomy for the longest names here.
-cgdelta=$build/tests/cgdelta-roomy
-cd "$scratch"
 
 # The least size, to 4K, at which every function keeps its bucket. Hardly any name fits beside them.
 just_fits() {

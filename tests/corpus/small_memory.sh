@@ -2,8 +2,6 @@
 # Less memory costs detail, never truth: small blocks against a run that has room for everything.
 . tests/corpus/common.sh
 
-cgdelta=$build/tests/cgdelta-roomy
-
 # holds_in SIZE ARGUMENT...
 holds_in() {
     compare --memory "$@"

@@ -4,11 +4,22 @@
 
 #include <arm_neon.h>
 
+#include "../words.h"
 #include "base/arith.h"
 
 #define CGD_LANE_COUNT 16U
 
 typedef uint8x16_t cgd_lanes;
+
+#define CGD_ALWAYS_INLINE static inline __attribute__((always_inline))
+
+static inline uint64_t cgd_word_from(const char *text)
+{
+    uint64_t word = 0;
+
+    __builtin_memcpy(&word, text, sizeof word);
+    return word;
+}
 
 static inline cgd_lanes cgd_lanes_load(const char *text)
 {
@@ -39,6 +50,11 @@ static inline uint32_t cgd_lanes_bits(cgd_lanes outcome)
     const uint8x8_t fours = vpadd_u8(twos, twos);
 
     return vget_lane_u16(vreinterpret_u16_u8(vpadd_u8(fours, fours)), 0);
+}
+
+static inline uint32_t cgd_digit_bits(const char *text)
+{
+    return cgd_lanes_bits(cgd_lanes_between(cgd_lanes_load(text), '0', '9'));
 }
 
 /* vld4q_u8 deals bytes out in turn, so lane n of the four outcomes is for bytes 4n to 4n + 3. Each

@@ -3,14 +3,23 @@
 #ifndef CGD_LANES_H
 #define CGD_LANES_H
 
+#include "../words.h"
 #include "base/arith.h"
 #include "base/hash.h"
+
+#define CGD_ALWAYS_INLINE static inline
 
 #define CGD_LANE_COUNT 8U
 #define CGD_EACH_LANE UINT64_C(0x0101010101010101)
 
 /* Bytes, or the outcome of a test on them, which is each lane's top bit. */
 typedef uint64_t cgd_lanes;
+
+/* cgd_load_word, in a form that is sure to be one load where the CPU has that. */
+static inline uint64_t cgd_word_from(const char *text)
+{
+    return cgd_load_word(text);
+}
 
 static inline cgd_lanes cgd_lanes_load(const char *text)
 {
@@ -37,6 +46,13 @@ static inline cgd_lanes cgd_lanes_equal(cgd_lanes bytes, char byte)
 static inline uint32_t cgd_lanes_bits(cgd_lanes outcome)
 {
     return (uint32_t)((outcome & CGD_EACH_LANE * 0x80U) * UINT64_C(0x0002040810204081) >> 56);
+}
+
+/* A bit for each of 16 bytes, set if it is a digit. */
+static inline uint32_t cgd_digit_bits(const char *text)
+{
+    return cgd_lanes_bits(cgd_lanes_between(cgd_lanes_load(text), '0', '9')) |
+           cgd_lanes_bits(cgd_lanes_between(cgd_lanes_load(text + 8), '0', '9')) << 8;
 }
 
 /* A bit for each of 64 bytes, set if it is one of the two, which may be the same. */

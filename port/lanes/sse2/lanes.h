@@ -5,6 +5,7 @@
 #define CGD_LANE_COUNT 16U
 #define CGD_MOVE_MASK __builtin_ia32_pmovmskb128
 
+#include "../words.h"
 #include "../x86.h"
 #include "base/arith.h"
 

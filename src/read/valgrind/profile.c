@@ -4,46 +4,47 @@
 
 #define CUT_IN_LINE "cut short in a line; profile or copy it again"
 
-/* The commonest first. */
-#define BODY_KEYS                                                                                  \
-    "fn=|cfn=|calls=|cfi=|cob=|fl=|fi=|fe=|ob=|cfl=|jfi=|jfn=|frfn=|summary:|totals:|"             \
-    "jump=|jcnd=|rec=|bb=|ln=|cfni=|"
+/* The keys that no name follows, but for the first. With the last, CodSpeed's Valgrind marks
+ * inlined code. */
+#define OTHER_KEYS "frfn=|calls=|summary:|totals:|jump=|jcnd=|rec=|bb=|ln=|cfni=|"
 
-/* A row for each of those. */
-static const cgd_body_key body_keys[] = {
-    {CGD_NAMES_A_PLACE, CGD_FUNCTION, CGD_OWN},     /* fn */
-    {CGD_NAMES_A_PLACE, CGD_FUNCTION, CGD_CALLEE},  /* cfn */
-    {CGD_COUNTS_CALLS, 0, 0},                       /* calls */
-    {CGD_NAMES_A_PLACE, CGD_FILE, CGD_CALLEE},      /* cfi */
-    {CGD_NAMES_A_PLACE, CGD_OBJECT, CGD_CALLEE},    /* cob */
-    {CGD_NAMES_A_PLACE, CGD_FILE, CGD_OWN},         /* fl */
-    {CGD_ENTERS_INLINED, CGD_FILE, CGD_OWN},        /* fi */
-    {CGD_LEAVES_INLINED, CGD_FILE, CGD_OWN},        /* fe */
-    {CGD_NAMES_A_PLACE, CGD_OBJECT, CGD_OWN},       /* ob */
-    {CGD_NAMES_A_PLACE, CGD_FILE, CGD_CALLEE},      /* cfl */
-    {CGD_NAMES_A_PLACE, CGD_FILE, CGD_MENTION},     /* jfi */
-    {CGD_NAMES_A_PLACE, CGD_FUNCTION, CGD_MENTION}, /* jfn */
-    {CGD_NAMES_A_PLACE, CGD_FUNCTION, CGD_MENTION}, /* frfn */
-    {CGD_STATES_SUMMARY, 0, 0},
-    {CGD_STATES_TOTALS, 0, 0},
-    {CGD_IS_IGNORED, 0, 0}, /* jump */
-    {CGD_IS_IGNORED, 0, 0}, /* jcnd */
-    {CGD_IS_IGNORED, 0, 0}, /* rec */
-    {CGD_IS_IGNORED, 0, 0}, /* bb */
-    {CGD_IS_IGNORED, 0, 0}, /* ln */
-    {CGD_IS_IGNORED, 0, 0}, /* cfni, with which CodSpeed's Valgrind marks inlined code */
-};
+typedef enum {
+    NO_KEY,
+    NAMES_A_FRAME,
+    COUNTS_CALLS,
+    STATES_SUMMARY,
+    STATES_TOTALS,
+    NAMES_A_PLACE = 99
+} key_meaning;
+
+/* Gives a key_meaning, or another number for a key that is of no use. */
+static uint32_t eat_body_key(cgd_span *line, cgd_name_key *key)
+{
+    const char head[] = {cgd_at(*line, 0), cgd_at(*line, 1), cgd_at(*line, 2), cgd_at(*line, 3)};
+    const size_t length = cgd_read_name_key(head, key);
+
+    if (length > 0) {
+        *line = cgd_after(*line, length);
+        return NAMES_A_PLACE;
+    }
+    key->kind = CGD_FUNCTION;
+    key->role = CGD_MENTION;
+    return cgd_eat_one_of(line, OTHER_KEYS);
+}
 
 bool cgd_is_body_key(cgd_span line)
 {
-    return cgd_starts_one_of(line, BODY_KEYS) != 0;
+    cgd_name_key key;
+
+    return eat_body_key(&line, &key) != NO_KEY;
 }
 
 void cgd_profile_resume(cgd_profile *profile)
 {
     const cgd_profile fresh = {.context = profile->context,
-                               .positions = profile->positions,
-                               .line_position = profile->line_position};
+                               .body = {.positions = profile->body.positions,
+                                        .line_position = profile->body.line_position},
+                               .has_wide_lanes = profile->has_wide_lanes};
 
     *profile = fresh;
 }
@@ -51,7 +52,8 @@ void cgd_profile_resume(cgd_profile *profile)
 void cgd_profile_open(cgd_profile *profile, cgd_context *context, cgd_span events)
 {
     profile->context = context;
-    profile->positions = profile->line_position = 1;
+    profile->body.positions = profile->body.line_position = 1;
+    profile->has_wide_lanes = CGD_WIDE_LANES && (profile->has_wide_lanes || cgd_has_wide_lanes());
     cgd_profile_resume(profile);
     if (CGD_WITH_CAUSES) {
         profile->events_line = context->feed->lines.number;
@@ -81,13 +83,13 @@ static void begin_body(cgd_profile *profile)
     const cgd_header *const header = &profile->context->header;
 
     if (cgd_has_key(header, CGD_KEY_POSITIONS)) {
-        profile->positions = header->positions;
-        profile->line_position = header->line_position;
+        profile->body.positions = header->positions;
+        profile->body.line_position = header->line_position;
     }
     /* Cachegrind states its totals last; a file that has stated them already is another's. */
     profile->is_cachegrind = cgd_header_is_cachegrind(header) && !profile->has_stated;
     profile->has_body = true;
-    profile->has_calls = !header->is_snapshot && header->ends_in_totals;
+    profile->body.has_calls = !header->is_snapshot && header->ends_in_totals;
 }
 
 /* A number, perhaps signed, or `blank_sign` for none. What follows is the caller's to check. */
@@ -149,48 +151,47 @@ static void read_line_number(cgd_profile *profile, cgd_span text)
     cgd_span word = {NULL, 0};
     uint64_t number = 0;
 
-    for (size_t at = 0; at < profile->line_position; at++) {
+    for (size_t at = 0; at < profile->body.line_position; at++) {
         word = cgd_eat_word(&text);
     }
     const char first = cgd_at(word, 0);
 
     (void)cgd_eat_one_of(&word, "-|+|*|");
     (void)cgd_eat_number(&word, &number);
-    cgd_profile_move(profile, first, number);
+    cgd_move_to_line(&profile->body, profile->context->records, first, number);
 }
 
-void cgd_profile_give_costs(cgd_profile *profile)
+/* The figures are the function's own, or those of the calls on the line before. */
+static void give_costs(const cgd_context *context, cgd_body *body)
 {
-    const cgd_context *const context = profile->context;
-
-    if (!profile->after_calls) {
+    if (!body->after_calls) {
         cgd_records_cost(context->records);
     } else if (context->feed->needs->calls && cgd_ok(context->fault)) {
-        cgd_records_call(context->records, profile->call_count);
+        cgd_records_call(context->records, body->call_count);
     }
-    profile->after_calls = false;
+    body->after_calls = false;
 }
 
 static void read_costs(cgd_profile *profile, cgd_piece *window)
 {
-    if (CGD_WITH_CAUSES && cgd_profile_follows_lines(profile)) {
+    if (CGD_WITH_CAUSES && cgd_follows_lines(&profile->body)) {
         read_line_number(profile, window->text);
     }
-    read_figures(profile->context, window, profile->positions);
-    cgd_profile_give_costs(profile);
+    read_figures(profile->context, window, profile->body.positions);
+    give_costs(profile->context, &profile->body);
 }
 
 static void read_call_count(cgd_profile *profile, cgd_span text)
 {
-    profile->has_calls = profile->after_calls = true;
+    profile->body.has_calls = profile->body.after_calls = true;
     if (!CGD_WITH_CAUSES) {
         return;
     }
     cgd_eat_blanks(&text);
     if (profile->context->header.calls == CGD_CALLS_UNCOUNTED) {
-        profile->call_count = CGD_COUNT_UNKNOWN;
-    } else if (cgd_eat_number(&text, &profile->call_count) != CGD_NUMBER) {
-        profile->call_count = CGD_COUNT_UNKNOWN;
+        profile->body.call_count = CGD_COUNT_UNKNOWN;
+    } else if (cgd_eat_number(&text, &profile->body.call_count) != CGD_NUMBER) {
+        profile->body.call_count = CGD_COUNT_UNKNOWN;
         if (CGD_WITH_CAUSES && profile->context->feed->needs->call_counts) {
             cgd_fail(profile->context->fault, CGD_DAMAGED,
                      "calls= has no count that fits 64 bits; check the file");
@@ -228,36 +229,47 @@ static bool eat_id(cgd_span *text, uint64_t *id)
     return true;
 }
 
-static void begin_name(cgd_profile *profile, cgd_span *text, const cgd_body_key *key)
+static inline void label_name(const cgd_profile *profile, cgd_body *body, const cgd_name_key *key,
+                              cgd_label *label)
 {
-    cgd_label *const label = &profile->label;
+    const cgd_feed *const feed = profile->context->feed;
 
-    cgd_profile_label(profile, key, label);
-    cgd_eat_blanks(text);
-    label->has_id = eat_id(text, &label->id);
-    cgd_eat_blanks(text);
-    profile->context->rest = CGD_REST_NAME;
+    label->kind = key->kind;
+    label->role = key->role;
+    if (key->role != CGD_OWN || key->kind == CGD_OBJECT) {
+        return;
+    }
+    body->is_inlined = key->letter == 'i';
+    if (key->kind == CGD_FUNCTION) {
+        body->seeks_first_line = feed->needs->first_lines && body->line_position > 0;
+    } else if (key->letter != 'l') {
+        label->role = feed->needs->inlined_files ? CGD_OWN : CGD_MENTION;
+    } else if (profile->is_cachegrind) {
+        cgd_records_unname(feed->records, CGD_FUNCTION, false);
+    }
 }
 
 /* Valgrind starts each function with a whole line number, so one function's can be passed over. */
-void cgd_profile_review_lines(cgd_profile *profile)
+static inline size_t give_name(const cgd_profile *profile, cgd_body *body, const cgd_label *label,
+                               const cgd_piece *name)
 {
     const cgd_context *const context = profile->context;
-    const bool restarts = profile->is_cachegrind || context->header.ends_in_totals;
+    const size_t left = cgd_records_name(context->records, label, name);
 
-    profile->gives_lines = cgd_records_want_lines(context->records);
-    profile->follows_lines = !restarts || cgd_records_want_function_lines(context->records);
+    if (CGD_WITH_CAUSES && context->feed->needs->lines && label->role == CGD_OWN) {
+        body->gives_lines = cgd_records_want_lines(context->records);
+        body->follows_lines = cgd_records_want_function_lines(context->records) ||
+                              !(profile->is_cachegrind || context->header.ends_in_totals);
+    }
+    return left;
 }
 
 void cgd_profile_name(cgd_profile *profile, cgd_piece *window)
 {
-    const size_t left = cgd_records_name(profile->context->records, &profile->label, window);
-
-    window->text = cgd_after(window->text, window->text.length - left);
+    window->text =
+        cgd_after(window->text, window->text.length -
+                                    give_name(profile, &profile->body, &profile->label, window));
     profile->context->rest = window->last ? CGD_REST_NONE : CGD_REST_NAME;
-    if (CGD_WITH_CAUSES && profile->context->feed->needs->lines) {
-        cgd_profile_review_lines(profile);
-    }
 }
 
 static bool starts_costs(cgd_span text)
@@ -269,19 +281,6 @@ static bool starts_costs(cgd_span text)
         return second == '\0' || (cgd_is_blank(second) && !cgd_is_letter(cgd_at(text, 2)));
     }
     return cgd_is_digit(cgd_at(text, first == '+' || first == '-'));
-}
-
-static void read_keyed(cgd_profile *profile, cgd_piece *window, const cgd_body_key *key)
-{
-    if (key->meaning <= CGD_LEAVES_INLINED) {
-        begin_name(profile, &window->text, key);
-        return;
-    }
-    if (key->meaning == CGD_COUNTS_CALLS) {
-        read_call_count(profile, window->text);
-    }
-    window->text = cgd_after(window->text, window->text.length);
-    profile->context->rest = window->last ? CGD_REST_NONE : CGD_REST_SKIPPED;
 }
 
 /* A snapshot writes "hex=fn=(7) 1b5b" for a name that a terminal would obey. */
@@ -300,49 +299,122 @@ static void decode_hex_name(const cgd_context *context, cgd_piece *window)
     }
 }
 
+static void begin_name(cgd_profile *profile, cgd_span *text, const cgd_name_key *key)
+{
+    label_name(profile, &profile->body, key, &profile->label);
+    cgd_eat_blanks(text);
+    profile->label.has_id = eat_id(text, &profile->label.id);
+    cgd_eat_blanks(text);
+    profile->context->rest = CGD_REST_NAME;
+}
+
 bool cgd_profile_line(cgd_profile *profile, cgd_piece *window)
 {
-    const bool is_hex =
-        CGD_FULL && profile->context->header.is_snapshot && cgd_eat(&window->text, "hex=");
+    cgd_context *const context = profile->context;
+    const bool is_hex = CGD_FULL && context->header.is_snapshot && cgd_eat(&window->text, "hex=");
     const bool has_costs = !profile->ended && starts_costs(window->text);
-    const uint32_t place = has_costs ? 0 : cgd_eat_one_of(&window->text, BODY_KEYS);
-    const cgd_body_key *const key = place == 0 ? NULL : &body_keys[place - 1];
+    cgd_name_key key;
+    const uint32_t meaning = has_costs ? NO_KEY : eat_body_key(&window->text, &key);
 
-    if (!has_costs && key == NULL) {
+    if (!has_costs && meaning == NO_KEY) {
         return false;
     }
-    if (profile->after_calls && !has_costs) {
-        cgd_fail(profile->context->fault, CGD_DAMAGED,
+    if (profile->body.after_calls && !has_costs) {
+        cgd_fail(context->fault, CGD_DAMAGED,
                  "the costs that must follow calls= are missing; check the file");
     }
     if (!settle_events(profile)) {
         return true;
     }
-    cgd_refuse_strays(profile->context);
-    if (key != NULL && (key->meaning == CGD_STATES_SUMMARY || key->meaning == CGD_STATES_TOTALS)) {
-        read_stated(profile, window, key->meaning == CGD_STATES_TOTALS);
+    cgd_refuse_strays(context);
+    if (meaning == STATES_SUMMARY || meaning == STATES_TOTALS) {
+        read_stated(profile, window, meaning == STATES_TOTALS);
         return true;
     }
     if (!profile->has_body) {
         begin_body(profile);
     }
     profile->ended = false;
-    if (key == NULL) {
+    if (has_costs) {
         read_costs(profile, window);
-    } else {
-        read_keyed(profile, window, key);
+    } else if (meaning == NAMES_A_PLACE || meaning == NAMES_A_FRAME) {
+        begin_name(profile, &window->text, &key);
         if (is_hex) {
-            decode_hex_name(profile->context, window);
+            decode_hex_name(context, window);
         }
+    } else {
+        if (meaning == COUNTS_CALLS) {
+            read_call_count(profile, window->text);
+        }
+        window->text = cgd_after(window->text, window->text.length);
+        context->rest = window->last ? CGD_REST_NONE : CGD_REST_SKIPPED;
     }
     return true;
 }
 
+/* Such figures fit in a block of 64 bytes. */
+static void give_plain_figures(cgd_records *records, const char *text)
+{
+    uint32_t figures[32];
+    size_t count = 0;
+
+    while (*text >= ' ') {
+        if (*text == ' ') {
+            text++;
+            continue;
+        }
+        uint32_t figure = 0;
+
+        for (; *text >= '0'; text++) {
+            figure = figure * 10 + (uint32_t)(*text - '0');
+        }
+        figures[count++] = figure;
+    }
+    cgd_records_figures(records, figures, count);
+}
+
 size_t cgd_profile_skim(cgd_profile *profile, cgd_span text)
 {
-    return profile->has_body && profile->context->header.calls != CGD_CALLS_UNCOUNTED
-               ? cgd_skim(profile, text)
-               : 0;
+    cgd_feed *const feed = profile->context->feed;
+
+    if (text.length <= CGD_SKIM_REACH || !profile->has_body || profile->ended ||
+        profile->context->stray_line != 0 ||
+        profile->context->header.calls == CGD_CALLS_UNCOUNTED || profile->body.positions - 1 > 1) {
+        return 0;
+    }
+    cgd_skimmer skim = {.body = profile->body,
+                        .records = feed->records,
+                        .next = text.text,
+                        .last = text.text + text.length - CGD_SKIM_REACH,
+                        .end = text.text + text.length};
+
+    for (; cgd_ok(feed->fault); skim.next = skim.after) {
+        skim.sums = feed->needs->lone_column != SIZE_MAX && !skim.body.gives_lines;
+
+        const cgd_skim_stop stop =
+            CGD_WIDE_LANES && profile->has_wide_lanes ? cgd_skim_wide(&skim) : cgd_skim(&skim);
+        const cgd_piece name = {skim.found, true};
+
+        feed->lines.number += skim.lines;
+        if (skim.has_sum) {
+            cgd_records_lone_cost(feed->records, skim.sum);
+            skim.sum = 0;
+            skim.has_sum = false;
+        }
+        if (stop == CGD_AT_OTHER || (size_t)(skim.after - skim.next) > feed->lines.capacity) {
+            break;
+        }
+        if (stop == CGD_AT_NAME) {
+            label_name(profile, &skim.body, &skim.key, &skim.label);
+            (void)give_name(profile, &skim.body, &skim.label, &name);
+        } else {
+            give_plain_figures(feed->records, skim.found.text);
+            give_costs(profile->context, &skim.body);
+        }
+        feed->lines.number += cgd_ok(feed->fault);
+    }
+    profile->body = skim.body;
+    return (size_t)(skim.next - text.text);
 }
 
 void cgd_profile_other(cgd_profile *profile, cgd_span line)
@@ -367,7 +439,8 @@ static void give_descriptions(const cgd_profile *profile)
 {
     cgd_context *const context = profile->context;
 
-    if (CGD_WITH_CAUSES && (profile->has_calls || context->header.calls != CGD_CALLS_UNSTATED)) {
+    if (CGD_WITH_CAUSES &&
+        (profile->body.has_calls || context->header.calls != CGD_CALLS_UNSTATED)) {
         cgd_records_expect_calls(context->records);
     }
     if (CGD_WITH_CAPTURES) {
@@ -386,7 +459,7 @@ void cgd_profile_close(cgd_profile *profile)
     const bool has_mark = context->header.ends_in_totals || profile->is_cachegrind;
     const uint64_t sum = cgd_records_close(context->records);
 
-    if (profile->after_calls ||
+    if (profile->body.after_calls ||
         (!profile->ended && (has_mark || !(profile->has_body || profile->has_stated)))) {
         cgd_fail(context->fault, CGD_CUT_SHORT,
                  "the profile is cut short: its end is missing; was the profiler killed?");

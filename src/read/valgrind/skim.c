@@ -1,103 +1,97 @@
-/* A mask of the line feeds in 64 bytes says where lines start, so no line waits for the one before
- * it to be parsed. A mask of a line's digits then says where its fields end. With the lowest bit on
- * the left, and $ for a line feed:
+/* A mask of the bytes that are no digits says where a line's fields end, and each number is then
+ * read as one word, so that no branch depends on a length. With the lowest bit on the left, and $
+ * for a line feed:
  *
- *     the text      +12 384$cfn=(7)$
- *     line feeds    .......1.......1
- *     field ends    ...1...1             of the first line
+ *     the text      +12 384$
+ *     field ends    ...1...1
  *
- * The loop that does this calls nothing, so that all its state stays in registers. It stops at each
- * line that the records must see by itself. */
+ * Each `take_` function is given a line, or the rest of one, and gives the start of the next; or
+ * NULL if it leaves the line. */
 #include "read/valgrind/skim.h"
 
-#include "base/arith.h"
-#include "base/mem.h"
 #include "input/newline.h"
 #include "names/marks.h"
-#include "read/valgrind/digits.h"
-#include "read/valgrind/keys.h"
-#include "store/records/shortcuts.h"
 
-#define BLOCK 64U
-
-/* Bytes may be read this far past the start of a line: two positions, then a block and a word. */
-#define LONGEST_POSITION 19U
-#define REACH (2U * LONGEST_POSITION + BLOCK + 8U)
-
-/* A name's line is begun only with this much text left. */
-#define NAME_REACH 32U
+#define MOST_DIGITS 8U
+#define LONGEST_POSITION 18U /* "0x" and 16 digits */
+#define BLOCK 64U            /* the bytes of a long mask */
 
 #define KEY(a, b, c, d)                                                                            \
     ((uint32_t)(a) | (uint32_t)(b) << 8 | (uint32_t)(c) << 16 | (uint32_t)(d) << 24)
+#define CALLS_KEY (KEY('c', 'a', 'l', 'l') | (uint64_t)KEY('s', '=', 0, 0) << 32)
 
-typedef struct {
-    cgd_profile *profile;
-    cgd_records *records;
-    const cgd_needs *needs;
-    cgd_call_run calls;
-    uint64_t digit_sums; /* of the own costs in the current block */
-    uint64_t sum;        /* of the others that have not been given */
-    bool has_sum;
-    bool is_plain;       /* costs need only be summed */
-    bool is_simple;      /* and a line has only one */
-    const char *figures; /* of the line at which the loop stopped, if it is one of costs */
-} skimmer;
+/* ---- Fields ---- */
 
 static inline uint64_t without_lowest(uint64_t bits)
 {
     return bits & (bits - 1U);
 }
 
-/* A bit for each of the bytes after the first that is no digit, or lies beyond those tested. */
+/* A bit for each byte after the first that is no digit, or lies beyond those tested. */
 static inline uint64_t field_ends(const char *text)
 {
-    uint64_t digits = 1;
-
-    for (uint32_t at = 0; at < 16; at += CGD_LANE_COUNT) {
-        digits |= (uint64_t)cgd_lanes_bits(cgd_lanes_between(cgd_lanes_load(text + at), '0', '9'))
-                  << at;
-    }
-    return ~digits;
+    return ~(uint64_t)(cgd_digit_bits(text) | 1U);
 }
 
-static inline bool ends_line(const char *text)
+/* One to eight of them. */
+static inline uint32_t read_digits(const char *text, size_t length)
 {
-    return text[0] == '\n' || (text[0] == '\r' && text[1] == '\n');
+    return cgd_join_digits(cgd_word_from(text) << (0U - 8U * length) % 64U);
 }
 
-/* ---- A line of costs ---- */
-
-/* A bit for each length that a position with this first byte may have: "*", "+1" or "1". */
-static inline uint32_t position_lengths(char first)
+static inline const char *past_line_end(const char *text)
 {
-    static const uint16_t lengths[] = {0x0002, 0xFFFC, 0,      0xFFFC, 0,      0,
-                                       0xFFFE, 0xFFFE, 0xFFFE, 0xFFFE, 0xFFFE, 0xFFFE,
-                                       0xFFFE, 0xFFFE, 0xFFFE, 0xFFFE};
-    const uint32_t place = (uint8_t)first - (uint32_t)'*';
-
-    return place < CGD_COUNT(lengths) ? lengths[place] : 0U;
+    return text[0] == '\n' ? text + 1 : text[0] == '\r' && text[1] == '\n' ? text + 2 : NULL;
 }
 
-/* The length of the position, if a space follows it; otherwise 0. */
-static inline size_t position_length(const char *text, uint64_t ends)
+/* The number after the first byte. Gives the byte after it; NULL if there is none, or it is long.
+ */
+static inline const char *read_number_after(const char *text, uint32_t *number)
 {
-    size_t length = cgd_lowest_bit(ends);
+    const size_t length = cgd_lowest_bit(field_ends(text)) - 1U;
 
-    if (text[length] == ' ') {
-        return (position_lengths(text[0]) & ends & ~without_lowest(ends)) != 0 ? length : 0;
+    if (length - 1 >= MOST_DIGITS) {
+        return NULL;
     }
-    if (text[0] != '0' || text[1] != 'x') {
-        return 0;
+    *number = read_digits(text + 1, length);
+    return text + 1 + length;
+}
+
+/* Whether the field is a decimal position, such as "*", "+1" or "1", with a space after it. */
+static inline bool is_position(const char *text, size_t length)
+{
+    /* By first byte, from '*' to '9': a bit for each length that it may have. */
+    static const uint16_t lengths[16] = {0x002, 0x1FC, 0,     0x1FC, 0,     0,     0x1FE, 0x1FE,
+                                         0x1FE, 0x1FE, 0x1FE, 0x1FE, 0x1FE, 0x1FE, 0x1FE, 0x1FE};
+    const size_t first = (uint8_t)text[0] - (size_t)'*';
+
+    return first < 16 && ((uint64_t)lengths[first] >> length & 1U) != 0 && text[length] == ' ';
+}
+
+/* ---- Any line of costs ---- */
+
+/* A position, which may be an address. Gives the next field, or NULL. */
+static inline const char *past_position(const char *text)
+{
+    size_t length = cgd_lowest_bit(field_ends(text));
+
+    if (is_position(text, length)) {
+        return text + length + 1;
     }
-    for (length = 2; cgd_is_hex(text[length]) && length < LONGEST_POSITION - 1;) {
+    for (length = 2; cgd_is_hex(text[length]) && length < LONGEST_POSITION;) {
         length++;
     }
-    return length > 2 && text[length] == ' ' ? length : 0;
+    return text[0] == '0' && text[1] == 'x' && length > 2 && text[length] == ' ' ? text + length + 1
+                                                                                 : NULL;
 }
 
-/* A bit for the first digit of each figure on the rest of the line; all bits if that is not plain.
+/* The rest of a line that has any number of figures. Sets the one in that column, or 0.
+ *
+ *     the text    18 2 304$fn=     a bit for each byte, the lowest on the left
+ *     ones        11.1.111....     the digits before the first byte that is no digit or space
+ *     starts      1..1.1......
  */
-static inline uint64_t find_figures(const char *text, size_t columns)
+static inline const char *take_figures(const char *text, const cgd_needs *needs, uint32_t *figure)
 {
     const uint64_t digits = cgd_bytes_between(text, '0', '9');
     const uint64_t others = ~(digits | cgd_bytes_among(text, ' ', ' ')) | UINT64_C(1)
@@ -106,222 +100,205 @@ static inline uint64_t find_figures(const char *text, size_t columns)
     const uint64_t twos = ones & ones << 1;
     const uint64_t fours = twos & twos << 2;
     const uint64_t eights = fours & fours << 4;
-    const uint64_t starts = ones & ~(ones << 1);
+    uint64_t starts = ones & ~(ones << 1);
 
-    return (eights & eights << (CGD_MOST_DIGITS - 7)) == 0 && cgd_bit_count(starts) <= columns &&
-                   ends_line(text + cgd_lowest_bit(others))
-               ? starts
-               : UINT64_MAX;
-}
-
-static inline uint64_t figure_in_column(const char *text, uint64_t starts, size_t column)
-{
-    for (; column > 0; column--) {
+    if ((eights & eights << 1) != 0 || cgd_bit_count(starts) > needs->columns) {
+        return NULL;
+    }
+    for (size_t column = 0; column < needs->lone_column && starts != 0; column++) {
         starts = without_lowest(starts);
     }
-    return starts != 0 ? cgd_read_number(text + cgd_lowest_bit(starts)) : 0;
+    *figure = 0;
+    if (starts != 0) {
+        const uint32_t first = cgd_lowest_bit(starts);
+
+        *figure = read_digits(text + first, cgd_lowest_bit(~ones >> first));
+    }
+    return past_line_end(text + cgd_lowest_bit(others));
 }
 
-/* False if the line's number is not short and decimal. */
-static inline bool follow_line(const skimmer *skim, const char *position, size_t length)
+/* False, with nothing done, unless the line's position is there and is decimal. */
+static inline bool follow_line(cgd_skimmer *skim, const char *position)
 {
+    const size_t length = cgd_lowest_bit(field_ends(position));
     const size_t sign = !cgd_is_digit(position[0]);
 
-    if (skim->profile->line_position != skim->profile->positions || length > 8 ||
-        position[1] == 'x') {
+    if (skim->body.line_position != skim->body.positions || !is_position(position, length)) {
         return false;
     }
-    cgd_profile_move(skim->profile, position[0],
-                     length > sign ? cgd_read_digits(position + sign, (uint32_t)(length - sign))
-                                   : 0);
+    cgd_move_to_line(&skim->body, skim->records, position[0],
+                     length > sign ? read_digits(position + sign, length - sign) : 0);
     return true;
 }
 
-static inline bool take_call(skimmer *skim, uint64_t cost)
+/* If it leaves the line to the records, it sets `found` and `after`. */
+static inline const char *take_costs(cgd_skimmer *skim, cgd_call_run *calls, const char *line)
 {
-    if (skim->needs->calls &&
-        !cgd_call_run_add(&skim->calls, skim->records, skim->profile->call_count, cost)) {
-        return false;
+    cgd_body *const body = &skim->body;
+    cgd_records *const records = skim->records;
+    const char *const position = body->positions > 1 ? past_position(line) : line;
+    const char *const figures = position != NULL ? past_position(position) : NULL;
+    uint32_t cost = 0;
+    const char *const next = figures != NULL ? take_figures(figures, &records->needs, &cost) : NULL;
+
+    if (next == NULL || (cgd_follows_lines(body) && !follow_line(skim, position))) {
+        return NULL;
     }
-    skim->profile->after_calls = false;
-    return true;
+    if (body->after_calls) {
+        if (skim->sums &&
+            (!records->needs.calls || cgd_call_run_add(calls, records, body->call_count, cost))) {
+            body->after_calls = false;
+            return next;
+        }
+    } else if (skim->sums) {
+        skim->sum += cost;
+        skim->has_sum = true;
+        return next;
+    }
+    skim->found.text = figures;
+    skim->after = next;
+    return NULL;
 }
 
-/* False if the line is left: to the records if `figures` is then set, else to the slow way. */
-static inline bool take_costs(skimmer *skim, const char *line)
+/* ---- The commonest lines ---- */
+
+/* Decimal positions and one figure. */
+CGD_ALWAYS_INLINE const char *take_short_costs(const char *line, size_t positions, uint32_t *cost)
 {
-    const cgd_profile *const profile = skim->profile;
+    uint64_t ends = field_ends(line);
+    size_t space = cgd_lowest_bit(ends);
 
-    if (profile->positions > 1) {
-        const size_t address = position_length(line, field_ends(line));
-
-        if (address == 0) {
-            return false;
-        }
-        line += address + 1;
+    if (!is_position(line, space)) {
+        return NULL;
     }
-    const uint64_t ends = field_ends(line);
-    const size_t length = position_length(line, ends);
-    const char *const figures = line + length + 1;
-    const uint32_t digits = cgd_lowest_bit(without_lowest(ends)) - (uint32_t)length - 1;
-    const bool is_short = skim->is_simple && digits - 1 < 8 && ends_line(figures + digits);
-    const uint64_t starts = is_short ? 1 : find_figures(figures, skim->needs->columns);
-
-    if (length == 0 || starts == UINT64_MAX ||
-        (cgd_profile_follows_lines(profile) && !follow_line(skim, line, length))) {
-        return false;
-    }
-    if (is_short && !profile->after_calls) {
-        skim->digit_sums += cgd_align_digits(cgd_load_word(figures), digits);
-        return skim->has_sum = true;
-    }
-    if (skim->is_plain) {
-        const uint64_t cost = is_short
-                                  ? cgd_read_digits(figures, digits)
-                                  : figure_in_column(figures, starts, skim->needs->lone_column);
-
-        if (!profile->after_calls) {
-            skim->sum += cost;
-            return skim->has_sum = true;
-        }
-        if (take_call(skim, cost)) {
-            return true;
+    if (positions > 1) {
+        line += space + 1;
+        ends = ends >> space >> 1 & ~UINT64_C(1);
+        space = cgd_lowest_bit(ends);
+        if (!is_position(line, space)) {
+            return NULL;
         }
     }
-    skim->figures = figures;
-    return false;
+    const size_t end = cgd_lowest_bit(without_lowest(ends));
+    const size_t length = end - space - 1;
+
+    if (length - 1 >= MOST_DIGITS) {
+        return NULL;
+    }
+    *cost = read_digits(line + space + 1, length);
+    return past_line_end(line + end);
 }
 
-/* ---- A line with a key ---- */
-
-/* `text` is the key's "=". */
-static inline bool take_count(const skimmer *skim, const char *text)
+static inline const char *take_rest(const char *text)
 {
-    if (skim->needs->calls) {
-        const uint32_t digits = cgd_lowest_bit(field_ends(text)) - 1;
+    for (const char *const end = text + BLOCK; text < end; text += CGD_LANE_COUNT) {
+        const cgd_lanes newlines = cgd_lanes_equal(cgd_lanes_load(text), '\n');
 
-        if (digits - 1 >= 8 || text[1 + digits] != ' ') {
-            return false;
+        if (cgd_lanes_any(newlines)) {
+            return text + cgd_lanes_first(newlines) + 1;
         }
-        skim->profile->call_count = cgd_read_digits(text + 1, digits);
     }
-    return skim->profile->has_calls = skim->profile->after_calls = true;
+    return NULL;
 }
 
-/* How many digits the id has, if the rest of the line is one such as "(7)"; otherwise 0. */
-static inline uint32_t bare_id_digits(const char *text)
+static inline const char *take_count(const char *line, uint32_t *count)
 {
-    const uint32_t digits = cgd_lowest_bit(field_ends(text)) - 1;
+    const char *const end =
+        (cgd_word_from(line) << 16) == CALLS_KEY << 16 ? read_number_after(line + 5, count) : NULL;
 
-    return text[0] == '(' && digits <= 8 && text[1 + digits] == ')' && ends_line(text + 2 + digits)
-               ? digits
-               : 0;
+    return end != NULL && *end == ' ' ? take_rest(line) : NULL;
 }
 
-static inline bool take_callee(const skimmer *skim, const char *text, cgd_name_kind kind,
-                               bool is_wanted)
+/* "(7)". Gives the byte after it, or NULL. */
+static inline const char *read_id(const char *text, uint32_t *id)
 {
-    const uint32_t digits = bare_id_digits(text);
+    const char *const end = text[0] == '(' ? read_number_after(text, id) : NULL;
 
-    return digits != 0 && (!is_wanted || cgd_records_low_callee(skim->records, kind,
-                                                                cgd_read_digits(text + 1, digits)));
+    return end != NULL && end[0] == ')' ? end + 1 : NULL;
 }
 
-/* False if the line is left. */
-static inline bool take_keyed(const skimmer *skim, const char *line)
+static inline const char *take_id(const char *text, uint32_t *id)
 {
-    const uint64_t word = cgd_load_word(line);
-    const uint32_t key = (uint32_t)word;
+    const char *const end = read_id(text, id);
 
-    if (key == KEY('c', 'a', 'l', 'l')) {
-        return line[4] == 's' && line[5] == '=' && take_count(skim, line + 5);
-    }
-    if (key == KEY('c', 'f', 'n', '=')) {
-        return take_callee(skim, line + 4, CGD_FUNCTION, skim->needs->calls);
-    }
+    return end != NULL ? past_line_end(end) : NULL;
+}
+
+static inline const char *take_callee(cgd_records *records, const char *text, cgd_name_kind kind)
+{
+    uint32_t id = 0;
+    const char *const next = take_id(text, &id);
+
+    return next != NULL && (!records->needs.calls || cgd_records_low_callee(records, kind, id))
+               ? next
+               : NULL;
+}
+
+/* Any but "calls=" and "cfn=". */
+static inline const char *take_keyed(cgd_skimmer *skim, const char *line)
+{
+    const uint32_t key = (uint32_t)cgd_word_from(line);
+    uint32_t id = 0;
+
     if (key == KEY('c', 'o', 'b', '=')) {
-        return take_callee(skim, line + 4, CGD_OBJECT, skim->needs->calls);
+        return take_callee(skim->records, line + 4, CGD_OBJECT);
     }
     if (key == KEY('c', 'f', 'i', '=') || key == KEY('j', 'f', 'i', '=')) {
-        return !skim->records->counts_calls && bare_id_digits(line + 4) != 0;
+        return skim->records->counts_calls ? NULL : take_id(line + 4, &id);
     }
     if (key == KEY('j', 'u', 'm', 'p') || key == KEY('j', 'c', 'n', 'd')) {
-        return line[4] == '=';
+        return line[4] == '=' ? take_rest(line) : NULL;
     }
     if (key == KEY('f', 'i', '=', '(') || key == KEY('f', 'e', '=', '(')) {
-        skim->profile->is_inlined = line[1] == 'i';
-        return !skim->needs->inlined_files && bare_id_digits(line + 3) != 0;
+        skim->body.is_inlined = line[1] == 'i';
+        return skim->records->needs.inlined_files ? NULL : take_id(line + 3, &id);
     }
-    return ends_line(line);
+    return past_line_end(line);
 }
 
-/* ---- The loop ---- */
-
-/* Takes lines until one is left, or one ends after `last`. Gives where it stopped. */
-static const char *take_lines(skimmer *skim, const char *line, const char *last)
+/* Takes lines until one is left. Costs are taken only if `is_short`: the profile has one column,
+ * and no more is wanted than its sum. Each turn takes own costs, and then a call or some other
+ * line. */
+static inline void take_common_lines(cgd_skimmer *skim, cgd_call_run *calls, bool is_short)
 {
-    size_t count = 0;
+    cgd_records *const records = skim->records;
+    const size_t positions = skim->body.positions;
+    const char *line = skim->next;
+    const char *next = NULL;
+    uint32_t cost = 0;
+    uint32_t count = 0;
 
-    for (const char *block = line; block <= last && block - line < (ptrdiff_t)BLOCK;
-         block += BLOCK) {
-        uint64_t newlines = cgd_bytes_among(block, '\n', '\n');
-
-        for (; newlines != 0; newlines = without_lowest(newlines), count++) {
-            if (!(line[0] > '9' || line[0] < '*'
-                      ? !skim->profile->after_calls && take_keyed(skim, line)
-                      : take_costs(skim, line))) {
+    for (; line < skim->last; line = next, skim->lines++) {
+        if (line[0] <= '9' && is_short &&
+            (next = take_short_costs(line, positions, &cost)) != NULL) {
+            skim->sum += cost;
+            skim->has_sum = true;
+            continue;
+        }
+        if ((uint32_t)cgd_word_from(line) == KEY('c', 'f', 'n', '=')) {
+            if ((next = take_callee(records, line + 4, CGD_FUNCTION)) == NULL) {
                 break;
             }
-            line = block + cgd_lowest_bit(newlines) + 1;
+            line = next;
+            skim->lines++;
         }
-        skim->sum += cgd_join_sums(skim->digit_sums);
-        skim->digit_sums = 0;
-        if (newlines != 0) {
+        if ((next = take_count(line, &count)) == NULL) {
+            if ((next = take_keyed(skim, line)) == NULL) {
+                break;
+            }
+            continue;
+        }
+        line = next;
+        skim->lines++;
+        skim->body.has_calls = true;
+        if (!is_short || (next = take_short_costs(line, positions, &cost)) == NULL ||
+            (records->needs.calls && !cgd_call_run_add(calls, records, count, cost))) {
+            skim->body.call_count = count;
+            skim->body.after_calls = true;
             break;
         }
     }
-    skim->profile->context->feed->lines.number += count;
-    return line;
-}
-
-static void give_costs(const skimmer *skim)
-{
-    uint64_t figures[BLOCK / 2];
-    size_t count = 0;
-
-    for (uint64_t starts = find_figures(skim->figures, BLOCK); starts != 0;
-         starts = without_lowest(starts)) {
-        figures[count++] = cgd_read_number(skim->figures + cgd_lowest_bit(starts));
-    }
-    cgd_records_figures(skim->records, figures, count);
-    cgd_profile_give_costs(skim->profile);
-}
-
-/* Takes lines until one is not of costs and needs more than the loop does. Gives where it stopped.
- */
-static const char *skim_lines(skimmer *skim, const char *line, const char *end)
-{
-    cgd_feed *const feed = skim->profile->context->feed;
-
-    do {
-        skim->is_plain = skim->needs->lone_column != SIZE_MAX && !skim->profile->gives_lines;
-        skim->is_simple = skim->is_plain && skim->needs->columns == 1;
-        skim->figures = NULL;
-        cgd_call_run_begin(&skim->calls, skim->records);
-        line = take_lines(skim, line, end - BLOCK - REACH);
-        cgd_call_run_end(&skim->calls, skim->records);
-        if (skim->figures != NULL) {
-            give_costs(skim);
-            feed->lines.number += cgd_ok(feed->fault);
-            line = cgd_find_newline(skim->figures, end) + 1;
-        }
-    } while (skim->figures != NULL && cgd_ok(feed->fault));
-    if (skim->has_sum) {
-        cgd_records_lone_cost(skim->records, skim->sum);
-        skim->has_sum = false;
-        skim->sum = 0;
-    }
-    return line;
+    skim->next = line;
 }
 
 /* ---- Names ---- */
@@ -340,81 +317,67 @@ static inline const char *find_stop(const char *text, const char *end)
     return text;
 }
 
-/* Reads "(7)", "(7) name" or "name". Gives the line feed; NULL if the line is not plain or whole.
- */
-static inline const char *parse_name(const char *text, const char *end, cgd_label *label,
-                                     cgd_span *name)
+/* Reads a key, then "(7)", "(7) name" or "name". Gives the next line. */
+static inline const char *find_name(cgd_skimmer *skim, const char *line)
 {
-    label->has_id = text[0] == '(' && cgd_is_digit(text[1]);
-    if (label->has_id) {
-        const uint32_t count = cgd_count_digits(cgd_load_word(text + 1));
+    const char *const end = skim->end;
+    const char *text = line + cgd_read_name_key(line, &skim->key);
+    uint32_t id = 0;
 
-        label->id = cgd_read_digits(text + 1, count);
-        text += count + 2;
-        if (text[-1] != ')') {
-            return NULL;
-        }
-        if (text[0] != ' ') {
-            text += text[0] == '\r';
-            return text[0] == '\n' ? text : NULL;
-        }
-        text++;
+    skim->label.has_id = text[0] == '(' && cgd_is_digit(text[1]);
+    if (text == line || (skim->label.has_id && (text = read_id(text, &id)) == NULL)) {
+        return NULL;
+    }
+    skim->label.id = id;
+    skim->found.text = text;
+    skim->found.length = 0;
+    if (skim->label.has_id && *text++ != ' ') {
+        return past_line_end(text - 1);
     }
     const char *const stop = find_stop(text, end);
     const char *const newline = stop < end && *stop == '\n' ? stop : cgd_find_newline(stop, end);
     const char *const name_end = newline - (newline[-1] == '\r');
 
-    name->text = text;
-    name->length = (size_t)(name_end - text);
-    label->unmarked = (size_t)((stop < name_end ? stop : name_end) - text);
-    return newline < end && (uint8_t)text[0] > ' ' && (uint8_t)name_end[-1] > ' ' ? newline : NULL;
+    skim->found.text = text;
+    skim->found.length = (size_t)(name_end - text);
+    skim->label.unmarked =
+        skim->key.kind == CGD_FUNCTION ? (size_t)((stop < name_end ? stop : name_end) - text) : 0;
+    return newline < end && (uint8_t)text[0] > ' ' && (uint8_t)name_end[-1] > ' ' ? newline + 1
+                                                                                  : NULL;
 }
 
-/* Most lines that stop a window hold a name. Takes one such, and gives where it stopped. */
-static const char *skim_name(const skimmer *skim, cgd_feed *feed, const char *text, const char *end)
+cgd_skim_stop cgd_skim(cgd_skimmer *skim)
 {
-    const cgd_key_word *const key = cgd_find_key_word(cgd_load_word(text));
+    cgd_body *const body = &skim->body;
+    const bool is_short = skim->sums && skim->records->needs.columns == 1;
+    cgd_call_run calls;
 
-    if (key == NULL) {
-        return text;
+    skim->after = NULL;
+    skim->lines = 0;
+    /* Most functions start with a line of their own costs, so no more need be followed. */
+    if (body->seeks_first_line && !body->follows_lines && !body->is_inlined &&
+        body->positions == 1 && skim->next < skim->last) {
+        (void)follow_line(skim, skim->next);
     }
-    cgd_label label = {.has_id = false};
-    cgd_piece name = {{text, 0}, true};
-    const char *const newline = parse_name(text + key->length, end, &label, &name.text);
-
-    if (newline == NULL || (size_t)(newline - text) > feed->lines.capacity) {
-        return text;
-    }
-    cgd_profile_label(skim->profile, &key->says, &label);
-    label.unmarked = label.kind == CGD_FUNCTION ? label.unmarked : 0;
-    if (label.role != CGD_MENTION || name.text.length > 0) {
-        (void)cgd_records_name(skim->records, &label, &name);
-    }
-    if (skim->needs->lines && label.role == CGD_OWN) {
-        cgd_profile_review_lines(skim->profile);
-    }
-    feed->lines.number += cgd_ok(feed->fault);
-    return newline + 1;
-}
-
-size_t cgd_skim(cgd_profile *profile, cgd_span text)
-{
-    cgd_feed *const feed = profile->context->feed;
-    skimmer skim = {.profile = profile, .records = feed->records, .needs = feed->needs};
-    const char *const end = text.text + text.length;
-    const char *at = text.text;
-
-    if (profile->context->stray_line != 0 || profile->ended || profile->positions - 1 > 1) {
-        return 0;
-    }
-    for (const char *earlier = NULL; at != earlier && cgd_ok(feed->fault);) {
-        if ((size_t)(end - at) >= BLOCK + REACH && at[0] != 'f') {
-            at = skim_lines(&skim, at, end);
+    cgd_call_run_begin(&calls, skim->records, skim->sums);
+    for (;; skim->lines++) {
+        if (!body->after_calls) {
+            take_common_lines(skim, &calls, is_short && !cgd_follows_lines(body));
         }
-        earlier = at;
-        if ((size_t)(end - at) >= NAME_REACH && !profile->after_calls && cgd_ok(feed->fault)) {
-            at = skim_name(&skim, feed, at, end);
+        const char *const next = skim->next < skim->last && skim->next[0] <= '9'
+                                     ? take_costs(skim, &calls, skim->next)
+                                     : NULL;
+
+        if (next == NULL) {
+            break;
         }
+        skim->next = next;
     }
-    return (size_t)(at - text.text);
+    cgd_call_run_end(&calls, skim->records);
+    if (skim->after != NULL) {
+        return CGD_AT_COSTS;
+    }
+    skim->after =
+        skim->next < skim->last && !body->after_calls ? find_name(skim, skim->next) : NULL;
+    return skim->after != NULL ? CGD_AT_NAME : CGD_AT_OTHER;
 }

@@ -25,12 +25,12 @@ void cgd_records_lose_calls(cgd_records *records, bool lacks_room)
 {
     cgd_view *const view = &records->store.view;
 
-    if (lacks_room && records->counts_calls) {
+    if (lacks_room && records->needs.call_counts) {
         cgd_fail(records->fault, CGD_TOO_BIG,
-                 "a stack is too deep to follow its calls; raise --memory, or compare own costs");
+                 "a stack is too deep to follow its calls; raise --memory, or drop that event");
     }
     if (cgd_has_details(records)) {
-        view->losses.lacks_calls = true;
+        view->losses.lacks_calls = records->details->lacks_calls[records->needs.side] = true;
         view->losses.lacks_room |= lacks_room;
     }
     if (view->tree != NULL) {
@@ -42,7 +42,7 @@ void cgd_records_lose_calls(cgd_records *records, bool lacks_room)
 static void hint_at_callee(cgd_records *records)
 {
     cgd_store *const store = &records->store;
-    const int64_t cost = store->view.events.kept[store->view.events.lead].value;
+    const int64_t cost = store->view.events.values[store->view.events.lead];
     const uint32_t rank = cost > TRIFLE ? cgd_bit_length((uint64_t)cost) : 0;
 
     if (rank > 0 && rank + HINTED_SHARE_BITS >= cgd_rank_of_profile(store)) {

@@ -14,7 +14,7 @@ void cgd_records_figure(cgd_records *records, size_t column, uint64_t magnitude,
     }
 }
 
-void cgd_records_figures(cgd_records *records, const uint64_t *figures, size_t count)
+void cgd_records_figures(cgd_records *records, const uint32_t *figures, size_t count)
 {
     cgd_events *const events = &records->store.view.events;
     const cgd_term *const end = events->terms + events->term_count;
@@ -40,7 +40,7 @@ void cgd_records_cost(cgd_records *records)
 
     records->has_pending = true;
     for (size_t at = 0; at < events->count; at++) {
-        if (!cgd_add(&events->kept[at].pending, events->kept[at].value)) {
+        if (!cgd_add(&events->kept[at].pending, events->values[at])) {
             cgd_fail_overflow(records->fault);
         }
     }
@@ -62,26 +62,27 @@ void cgd_records_lone_cost(cgd_records *records, uint64_t sum)
     }
 }
 
-void cgd_records_doubt(cgd_records *records)
+/* Adds the figures to the side's `doubt`, or to its `astray`. */
+static void add_uncertainty(const cgd_records *records, bool is_doubt)
 {
     const cgd_events *const events = &records->store.view.events;
 
-    for (cgd_event *event = events->kept; event < events->kept + events->count; event++) {
-        cgd_books *const books = &event->sides[records->needs.side];
+    for (size_t at = 0; at < events->count; at++) {
+        cgd_books *const books = &events->kept[at].sides[records->needs.side];
+        int64_t *const sum = is_doubt ? &books->doubt : &books->astray;
 
-        books->doubt = cgd_clamped_sum(books->doubt, event->value);
+        *sum = cgd_clamped_sum(*sum, events->values[at]);
     }
+}
+
+void cgd_records_doubt(cgd_records *records)
+{
+    add_uncertainty(records, true);
 }
 
 void cgd_records_astray(cgd_records *records)
 {
-    const cgd_events *const events = &records->store.view.events;
-
-    for (cgd_event *event = events->kept; event < events->kept + events->count; event++) {
-        cgd_books *const books = &event->sides[records->needs.side];
-
-        books->astray = cgd_clamped_sum(books->astray, event->value);
-    }
+    add_uncertainty(records, false);
 }
 
 uint64_t cgd_records_checksum(const cgd_records *records)
@@ -90,7 +91,7 @@ uint64_t cgd_records_checksum(const cgd_records *records)
     uint64_t checksum = 0;
 
     for (size_t at = 0; at < events->count; at++) {
-        checksum = cgd_add_to_checksum(checksum, events->kept[at].value);
+        checksum = cgd_add_to_checksum(checksum, events->values[at]);
     }
     return checksum;
 }

@@ -172,13 +172,6 @@ static void bind_events(cgd_records *records, cgd_span names)
             cgd_events_use(events, CGD_ALLOCS_COLUMN)) {
             cgd_allocs_open(records);
         }
-        if (CGD_WITH_CAUSES && records->needs.lines && cgd_ok(records->fault)) {
-            records->details->line_costs =
-                cgd_records_take(records, events->count * sizeof(int64_t));
-            if (records->details->line_costs == NULL) {
-                cgd_fail_memory(records->fault);
-            }
-        }
     }
     if (!cgd_ok(records->fault)) {
         return;
@@ -224,7 +217,7 @@ void cgd_records_open(cgd_records *records, const cgd_document *document)
                                                                               : CGD_LAYOUT_SUMS));
     records->needs.has_document = true;
     if (cgd_has_details(records)) {
-        records->details->documents++;
+        records->details->stamp = (uint8_t)(records->details->stamp % 31 + 1);
         records->details->is_new_block = false;
         records->details->wanted_file = CGD_NO_SYMBOL;
         records->details->wanted = 0;
@@ -265,8 +258,25 @@ uint64_t cgd_records_close(cgd_records *records)
     return checksum;
 }
 
+/* Rows that hold the costs of calls may lack any amount, if some calls were never given. */
+static void allow_for_lost_calls(const cgd_records *records)
+{
+    const cgd_events *const events = &records->store.view.events;
+
+    for (size_t at = 0; at < 2 * events->count; at++) {
+        cgd_books *const books = &events->kept[at / 2].sides[at % 2];
+
+        if (records->details->lacks_calls[at % 2] && books->lost < books->total) {
+            books->lost = books->total;
+        }
+    }
+}
+
 void cgd_records_finish(cgd_records *records)
 {
+    if (cgd_rows_overlap(records->needs.options)) {
+        allow_for_lost_calls(records);
+    }
     if (CGD_WITH_VALGRIND) {
         records->store.view.losses.has_raw_names = records->namer.left_mangled;
         cgd_sides_finish(records);

@@ -36,5 +36,5 @@ uint32_t cgd_records_path(cgd_records *records, uint32_t parent)
     return cgd_tree_add(
         records->store.view.tree, parent,
         cgd_row_key(function, (function & CGD_UNNAMED) != 0 ? own->of[CGD_OBJECT] : CGD_NO_SYMBOL),
-        records->needs.side, events->kept[events->lead].value);
+        records->needs.side, events->values[events->lead]);
 }

@@ -72,8 +72,9 @@ static void take_name(cgd_records *records, const cgd_label *label, cgd_span tex
         cgd_allocs_meet(records, spelt)) {
         notes |= CGD_ID_PINNED;
     }
-    if (label->role == CGD_OWN || label->has_id || records->counts_calls ||
-        cgd_keeps_calls(&records->store)) {
+    if (name.symbol != CGD_LOST_SYMBOL &&
+        (label->role == CGD_OWN || label->has_id || records->counts_calls ||
+         cgd_keeps_calls(&records->store))) {
         name.item = cgd_ledger_keep_name(&records->store, spelt);
     }
     if (label->role != CGD_MENTION) {
@@ -140,20 +141,23 @@ bool cgd_records_is_unnamed(const cgd_records *records)
 
 /* ---- Frames ---- */
 
-static cgd_name_kind kind_of_place(const cgd_records *records)
+static cgd_name_kind kind_of_place(const cgd_records *records, cgd_symbol function)
 {
     const cgd_by by = cgd_row_kind(records->needs.options);
+    const bool has_lines =
+        by == CGD_BY_FUNCTION && records->needs.lines && (function & CGD_UNNAMED) == 0;
 
-    return by == CGD_BY_FILE || by == CGD_BY_FILE_FUNCTION ? CGD_FILE : CGD_OBJECT;
+    return by == CGD_BY_FILE || by == CGD_BY_FILE_FUNCTION || has_lines ? CGD_FILE : CGD_OBJECT;
 }
 
 cgd_frame cgd_records_own(const cgd_records *records)
 {
     const cgd_symbol *const own = records->places[CGD_OWN].of;
-    const bool is_placed =
-        !cgd_rows_are_functions(records->needs.options) || (own[CGD_FUNCTION] & CGD_UNNAMED) != 0;
+    const cgd_name_kind kind = kind_of_place(records, own[CGD_FUNCTION]);
+    const bool is_placed = !cgd_rows_are_functions(records->needs.options) || kind == CGD_FILE ||
+                           (own[CGD_FUNCTION] & CGD_UNNAMED) != 0;
     const cgd_frame frame = {own[CGD_FUNCTION] & ~(cgd_symbol)CGD_DEEPER,
-                             is_placed ? own[kind_of_place(records)] : CGD_NO_SYMBOL};
+                             is_placed ? own[kind] : CGD_NO_SYMBOL};
 
     return frame;
 }
@@ -170,5 +174,5 @@ void cgd_records_stand(cgd_records *records, cgd_role role, cgd_frame frame, boo
     }
     place[CGD_FUNCTION] =
         frame.function | (is_deeper && frame.function > CGD_LOST_SYMBOL ? CGD_DEEPER : 0U);
-    place[kind_of_place(records)] = frame.object;
+    place[kind_of_place(records, frame.function)] = frame.object;
 }

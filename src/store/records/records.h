@@ -150,7 +150,7 @@ void cgd_records_clear(cgd_records *records);
 void cgd_records_figure(cgd_records *records, size_t column, uint64_t magnitude, bool negative);
 
 /* A short cut: cgd_records_clear, then cgd_records_figure for each of the first `count` columns. */
-void cgd_records_figures(cgd_records *records, const uint64_t *figures, size_t count);
+void cgd_records_figures(cgd_records *records, const uint32_t *figures, size_t count);
 
 void cgd_records_cost(cgd_records *records);
 

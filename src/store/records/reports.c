@@ -9,9 +9,9 @@ static void omit(cgd_records *records, bool is_listed)
     for (size_t at = 0; at < view->events.count; at++) {
         cgd_event *const event = &view->events.kept[at];
 
-        view->has_negative |= event->value < 0;
+        view->has_negative |= view->events.values[at] < 0;
         if (!cgd_add(&event->sides[records->needs.side].omitted,
-                     is_listed ? -event->value : event->value)) {
+                     is_listed ? -view->events.values[at] : view->events.values[at])) {
             cgd_fail_overflow(records->fault);
         }
     }
@@ -41,7 +41,7 @@ size_t cgd_records_event(const cgd_records *records, cgd_span name)
 
 int64_t cgd_records_value(const cgd_records *records, size_t event)
 {
-    return event != SIZE_MAX ? records->store.view.events.kept[event].value : 0;
+    return event != SIZE_MAX ? records->store.view.events.values[event] : 0;
 }
 
 bool cgd_records_cut_off(cgd_records *records, bool lists_all, size_t event, int64_t smallest)

@@ -6,7 +6,6 @@
 
 /* The rest of an item's flags say which document had its latest block. */
 #define STAMP_SHIFT 11U
-#define STAMPS 31U
 
 static cgd_symbol name_the_unknown(cgd_records *records, cgd_name_kind kind)
 {
@@ -29,6 +28,12 @@ static inline cgd_symbol symbol_at(cgd_records *records, cgd_location *place, cg
 uint32_t cgd_function_item(cgd_records *records, cgd_role role)
 {
     cgd_location *const place = &records->places[role];
+
+    if (CGD_FULL && place->item < cgd_item_count(&records->store.view) &&
+        (place->of[CGD_FUNCTION] & CGD_UNNAMED) == 0 &&
+        cgd_item_in(&records->store, place->item)->key == cgd_key_of(place->of[CGD_FUNCTION])) {
+        return place->item;
+    }
     const cgd_symbol function = symbol_at(records, place, CGD_FUNCTION);
     const cgd_symbol object =
         (function & CGD_UNNAMED) != 0 && cgd_rows_are_functions(records->needs.options)
@@ -80,67 +85,58 @@ void cgd_charge_own_cost(cgd_records *records, cgd_role role)
     cgd_ledger_call(store, records->needs.side, &own);
     /* The ledger sees only the cost that is charged to a row. */
     for (size_t at = 0; at < store->view.events.count; at++) {
-        store->view.has_negative |= store->view.events.kept[at].value < 0;
+        store->view.has_negative |= store->view.events.values[at] < 0;
     }
 }
 
 /* ---- Blocks: a function's own costs, from its name to the next ---- */
 
-/* Callgrind writes one block for each function and level, so a second gives a namesake away. */
-static void note_level(cgd_records *records, cgd_item *item)
-{
-    const uint32_t stamp = records->details->documents % STAMPS + 1;
-    const uint32_t flags = item->flags;
-
-    if (cgd_is_deeper(&records->places[CGD_OWN])) {
-        item->flags |= (uint16_t)(CGD_HAS_DEEPER << records->needs.side);
-    } else if (flags >> STAMP_SHIFT == stamp) {
-        item->flags |= (uint16_t)(CGD_HAS_NAMESAKE << records->needs.side);
-    } else {
-        item->flags = (uint16_t)((flags & ((1U << STAMP_SHIFT) - 1U)) | stamp << STAMP_SHIFT);
-    }
-}
-
 /* Cachegrind has a block for each file that is inlined into a function. The costliest is taken to
  * be its own. */
-static void note_site(cgd_records *records, uint32_t number)
+static void note_site(cgd_records *records, uint32_t number, bool is_first)
 {
     const cgd_view *const view = &records->store.view;
     const cgd_item *const item = cgd_item_at(view, number);
     const cgd_site *const site = &records->details->site;
+    const size_t lead = view->events.lead;
     const size_t side = records->needs.side;
 
-    if (side == CGD_BASE && cgd_is_seen(item, CGD_CAND)) {
-        return;
-    }
-    if (!cgd_is_seen(item, side) ||
-        view->events.kept[view->events.lead].pending > item->costs[2 * view->events.lead + side]) {
-        if (site->line != 0 || site->file != view->sites[number].file) {
-            view->sites[number] = *site;
-        }
+    if ((is_first ||
+         (!view->keeps_own && view->events.kept[lead].pending > item->costs[2 * lead + side])) &&
+        (side == CGD_CAND || !cgd_is_seen(item, CGD_CAND)) &&
+        (site->line != 0 || site->file != view->sites[number].file)) {
+        view->sites[number] = *site;
     }
 }
 
+/* Callgrind writes one block for each function and level, so a second gives a namesake away. */
 static void note_block(cgd_records *records)
 {
-    const bool is_system = (records->places[CGD_OWN].of[CGD_OBJECT] & CGD_SYSTEM_OBJECT) != 0;
+    const cgd_location *const own = &records->places[CGD_OWN];
     const uint32_t number = cgd_function_item(records, CGD_OWN);
 
     if (number == CGD_NONE) {
         return;
     }
     cgd_item *const item = cgd_item_in(&records->store, number);
+    const uint32_t stamp = records->details->stamp;
+    const bool is_first = (uint32_t)item->flags >> STAMP_SHIFT != stamp;
+    uint32_t flags = item->flags;
 
-    if (records->has_pending) {
-        note_level(records, item);
+    if (cgd_is_deeper(own)) {
+        flags |= (uint32_t)CGD_HAS_DEEPER << records->needs.side;
+    } else if (records->has_pending) {
+        flags = (flags & ((1U << STAMP_SHIFT) - 1U)) | stamp << STAMP_SHIFT |
+                (is_first ? 0U : (uint32_t)CGD_HAS_NAMESAKE << records->needs.side);
     }
-    if (is_system) {
-        item->flags |= CGD_IN_SYSTEM;
+    if ((own->of[CGD_OBJECT] & CGD_SYSTEM_OBJECT) != 0) {
+        flags |= CGD_IN_SYSTEM;
     } else if (records->details->site.line != 0) {
         cgd_current_source(records)->has_lines = true;
     }
+    item->flags = (uint16_t)flags;
     if (cgd_keeps_calls(&records->store)) {
-        note_site(records, number);
+        note_site(records, number, is_first);
     }
 }
 
@@ -171,9 +167,9 @@ void cgd_flush_costs(cgd_records *records)
     for (size_t at = 0; at < store->view.events.count; at++) {
         cgd_event *const event = &store->view.events.kept[at];
 
-        event->value = event->pending;
+        store->view.events.values[at] = event->pending;
+        checksum = cgd_add_to_checksum(checksum, event->pending);
         event->pending = 0;
-        checksum = cgd_add_to_checksum(checksum, event->value);
     }
     records->checksum += checksum;
     records->has_pending = false;
@@ -242,14 +238,11 @@ static bool find_line(cgd_records *records, cgd_line_key *key)
 
 void cgd_charge_line(cgd_records *records, uint32_t target, uint64_t count)
 {
-    const cgd_events *const events = &records->store.view.events;
+    cgd_view *const view = &records->store.view;
     cgd_line_key key = {.callee = target};
 
     if (find_line(records, &key)) {
-        for (size_t at = 0; at < events->count; at++) {
-            records->details->line_costs[at] = events->kept[at].value;
-        }
-        cgd_line_table_add(records->store.view.lines, &key, count, records->details->line_costs);
+        cgd_line_table_add(view->lines, &key, count, view->events.values);
     }
 }
 

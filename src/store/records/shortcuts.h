@@ -2,6 +2,7 @@
 #ifndef CGD_STORE_RECORDS_SHORTCUTS_H
 #define CGD_STORE_RECORDS_SHORTCUTS_H
 
+#include "store/calls.h"
 #include "store/records/state.h"
 
 /* cgd_records_line, which may be the first that the own function has in its own file. The needs
@@ -29,27 +30,30 @@ static inline bool cgd_records_low_callee(cgd_records *records, cgd_name_kind ki
     return true;
 }
 
-/* Calls of the own function that need only be appended. The needs must have a lone column. Between
- * the run's begin and its end, give the records nothing but what is in this file. */
+/* Calls of the own function that need only be kept. Between the run's begin and its end, give the
+ * records nothing but what is in this file. */
 typedef struct {
-    uint8_t *next;
-    const uint8_t *end;
+    uint8_t *list;
+    uint32_t *latest;
+    uint32_t count;
+    uint32_t most; /* 0 if none can be added */
     uint32_t caller;
     uint32_t kind;
+    uint32_t added;
 } cgd_call_run;
 
-#define CGD_LONE_CALL_SIZE (sizeof(cgd_call) + sizeof(int64_t))
-
-static inline void cgd_call_run_begin(cgd_call_run *run, const cgd_records *records)
+/* `is_lone` says that the needs have a lone column, and that no lines are wanted now. */
+static inline void cgd_call_run_begin(cgd_call_run *run, const cgd_records *records, bool is_lone)
 {
     const cgd_location *const own = &records->places[CGD_OWN];
-    const cgd_call_lists *const lists = records->store.calls;
-    const size_t side = records->needs.side;
+    const cgd_store *const store = &records->store;
 
-    run->end = run->next = NULL;
-    if (records->has_plain_calls && cgd_keeps_calls(&records->store)) {
-        run->next = lists->sides[side].list + lists->sides[side].count * CGD_LONE_CALL_SIZE;
-        run->end = lists->sides[side].list + lists->most[side] * CGD_LONE_CALL_SIZE;
+    *run = (cgd_call_run){.most = 0};
+    if (is_lone && records->has_plain_calls && cgd_keeps_calls(store)) {
+        run->list = store->view.calls[records->needs.side].list;
+        run->latest = cgd_latest_calls(store);
+        run->count = store->view.calls[records->needs.side].count;
+        run->most = store->calls->most[records->needs.side];
         run->caller = own->item;
         run->kind =
             CGD_UNWANTED | ((own->of[CGD_FUNCTION] & CGD_DEEPER) != 0 ? CGD_FROM_DEEPER : 0U);
@@ -58,34 +62,32 @@ static inline void cgd_call_run_begin(cgd_call_run *run, const cgd_records *reco
 
 /* The figure and cgd_records_call. False, with nothing done, if this call needs more. */
 static inline bool cgd_call_run_add(cgd_call_run *run, cgd_records *records, uint64_t count,
-                                    uint64_t cost)
+                                    uint32_t cost)
 {
     cgd_location *const callee = &records->places[CGD_CALLEE];
-    const cgd_symbol symbol = callee->of[CGD_FUNCTION];
-    cgd_call *const call = (void *)run->next;
+    const uint32_t traits = (uint32_t)callee->of[CGD_FUNCTION];
 
-    if (run->next == run->end || callee->item == CGD_NONE ||
-        (symbol & (CGD_UNNAMED | CGD_WANTED)) != 0) {
+    if (run->count == run->most || callee->item == CGD_NONE ||
+        (traits & (CGD_UNNAMED | CGD_WANTED)) != 0) {
         return false;
     }
-    call->caller = run->caller;
-    call->target = callee->item << CGD_CALL_KIND_BITS | run->kind |
-                   ((symbol & CGD_DEEPER) != 0 ? CGD_TO_DEEPER : 0U);
-    call->count = count;
-    call->costs[0] = (int64_t)cost;
-    run->next += CGD_LONE_CALL_SIZE;
+    const cgd_call head = {run->caller,
+                           callee->item << CGD_CALL_KIND_BITS | run->kind |
+                               ((traits & CGD_DEEPER) != 0 ? CGD_TO_DEEPER : 0U),
+                           count};
+    const int64_t costs[] = {cost};
+
+    run->count = cgd_append_call(run->list, run->count, run->latest, &head, costs, 1);
+    run->added++;
     callee->of[CGD_FILE] = callee->of[CGD_OBJECT] = CGD_NO_SYMBOL;
     return true;
 }
 
 static inline void cgd_call_run_end(const cgd_call_run *run, cgd_records *records)
 {
-    if (run->next != NULL) {
-        cgd_calls *const calls = &records->store.calls->sides[records->needs.side];
-        const uint32_t count = (uint32_t)((size_t)(run->next - calls->list) / CGD_LONE_CALL_SIZE);
-
-        records->store.calls->given[true] += count - calls->count;
-        calls->count = count;
+    if (run->added > 0) {
+        records->store.calls->sides[records->needs.side].count = run->count;
+        records->store.calls->given[true] += run->added;
     }
 }
 

@@ -22,14 +22,14 @@ typedef struct {
 /* What only calls, lines and paths need. */
 typedef struct {
     cgd_call_lists lists;
+    bool lacks_calls[2];    /* by side: the reader could not give some */
     bool is_new_block;      /* a function has been named since the last flush */
-    uint8_t documents;      /* counts round */
+    uint8_t stamp;          /* of the document: counts round from 1 to 31 */
     uint32_t file;          /* a guess at the own file's item */
     cgd_site site;          /* of the new block */
     uint32_t line;          /* of the next figures; 0 if it is not known */
     cgd_symbol wanted_file; /* the latest that the line table was asked about, and its answer */
     uint32_t wanted;
-    int64_t *line_costs; /* one for each event */
 } cgd_details;
 
 struct cgd_records {
