@@ -105,7 +105,9 @@ static void join_repeats(cgd_store *store, size_t side, uint32_t *latest)
         if (same > start) {
             join_calls(view, cgd_call_in(store, side, same - 1), call);
         } else {
-            swap_calls(call, (void *)(calls.list + kept * size), view->events.count);
+            if (next != calls.list + kept * size) {
+                swap_calls(call, (void *)(calls.list + kept * size), view->events.count);
+            }
             earlier[kept] = *head;
             *head = ++kept;
         }
@@ -167,7 +169,7 @@ void cgd_calls_shed(cgd_store *store)
 void cgd_calls_give_up(cgd_store *store)
 {
     for (cgd_region region = CGD_SITES; region <= CGD_SPARE; region++) {
-        cgd_regions_resize(&store->regions, region, 0);
+        cgd_table_resize(store, region, 0);
     }
     memset(store->calls->sides, 0, sizeof store->calls->sides);
     store->calls->most[CGD_BASE] = store->calls->most[CGD_CAND] = 0;

@@ -76,6 +76,10 @@ typedef struct {
     bool counts_calls;
 } cgd_events;
 
+/* In plan.c. `recorded` must be set. Takes the events and their terms from the arena. */
+void cgd_plan_events(cgd_events *events, const cgd_options *options, cgd_arena *arena,
+                     cgd_fault *fault);
+
 /* Binds the terms to an input's list of event names. Gives whether that list differs from the
  * earlier inputs'. */
 bool cgd_events_bind(cgd_events *events, cgd_span names, cgd_fault *fault);

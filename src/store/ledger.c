@@ -6,7 +6,6 @@
 #include "store/calls.h"
 #include "store/ids.h"
 #include "store/lines/table.h"
-#include "store/plan.h"
 #include "store/room.h"
 #include "store/table.h"
 

@@ -1,11 +1,11 @@
-#include "store/plan.h"
-
+/* Settles which events are kept, from the options and the first input's list. */
 #include "base/arith.h"
 #include "base/limit.h"
 #include "base/mem.h"
 #include "base/span.h"
 #include "config.h"
 #include "store/define.h"
+#include "store/events.h"
 
 /* KCachegrind's estimate of cycles, from Ir and as many of the others as were recorded. */
 #define CYCLE_ESTIMATE "Ir+10*Bcm+10*Bim+10*I1mr+10*D1mr+10*D1mw+20*Ge+100*ILmr+100*DLmr+100*DLmw"

@@ -1,6 +1,7 @@
 #include "store/regions.h"
 
 #include "base/mem.h"
+#include "config.h"
 
 /* While the regions hold little they stay close together, and so share their pages. */
 #define SMALL_JOB 4096U
@@ -23,23 +24,6 @@ void cgd_regions_pack(cgd_regions *regions)
     }
 }
 
-/* Gives `growing` room for `more` bytes. Each region then gets an equal share of half the free
- * bytes, and that one has the other half as well. */
-static void spread(cgd_regions *regions, size_t growing, size_t more)
-{
-    cgd_regions_pack(regions);
-
-    size_t shift = (size_t)(regions->starts[CGD_REGIONS] - regions->starts[CGD_SPARE]) -
-                   cgd_align(regions->sizes[CGD_SPARE]);
-    const size_t share = (shift - more) / 2 / CGD_REGIONS / CGD_ALIGNMENT * CGD_ALIGNMENT;
-    const size_t gap = regions->used < SMALL_JOB && share > SMALL_GAP ? SMALL_GAP : share;
-
-    for (size_t region = CGD_REGIONS; region-- > 0;) {
-        shift = region == growing ? region * gap : shift - gap;
-        move_region(regions, region, regions->starts[region] + shift);
-    }
-}
-
 void cgd_regions_open(cgd_regions *regions, cgd_arena arena)
 {
     regions->first = arena.next;
@@ -49,11 +33,21 @@ void cgd_regions_open(cgd_regions *regions, cgd_arena arena)
     }
 }
 
-void cgd_regions_resize(cgd_regions *regions, cgd_region region, size_t size)
+/* Each region gets an equal share of half the free bytes, and the growing one the other half too.
+ */
+void cgd_regions_widen(cgd_regions *regions, cgd_region growing, size_t size)
 {
-    if (size > (size_t)(regions->starts[region + 1] - regions->starts[region])) {
-        spread(regions, region, cgd_align(size) - cgd_align(regions->sizes[region]));
+    cgd_regions_pack(regions);
+
+    size_t shift = (size_t)(regions->starts[CGD_REGIONS] - regions->starts[CGD_SPARE]) -
+                   cgd_align(regions->sizes[CGD_SPARE]);
+    const size_t more = cgd_align(size) - cgd_align(regions->sizes[growing]);
+    const size_t share = (shift - more) / 2 / CGD_REGIONS / CGD_ALIGNMENT * CGD_ALIGNMENT;
+    const size_t gap =
+        CGD_FULL && regions->used < SMALL_JOB && share > SMALL_GAP ? SMALL_GAP : share;
+
+    for (size_t region = CGD_REGIONS; region-- > 0;) {
+        shift = region == growing ? region * gap : shift - gap;
+        move_region(regions, region, regions->starts[region] + shift);
     }
-    regions->used += size - regions->sizes[region];
-    regions->sizes[region] = size;
 }

@@ -9,6 +9,8 @@
 
 #include "base/arena.h"
 
+#include <stdbool.h>
+
 typedef enum {
     CGD_ITEMS,
     CGD_ITEM_INDEX, /* each index follows its array */
@@ -37,8 +39,21 @@ static inline size_t cgd_regions_capacity(const cgd_regions *regions)
     return (size_t)(regions->starts[CGD_REGIONS] - regions->first);
 }
 
-/* The sizes, each rounded up to CGD_ALIGNMENT, must still fit. Any region may move. */
-void cgd_regions_resize(cgd_regions *regions, cgd_region region, size_t size);
+/* Moves the regions so that this one can grow to `size`. */
+void cgd_regions_widen(cgd_regions *regions, cgd_region growing, size_t size);
+
+/* The sizes, each rounded up to CGD_ALIGNMENT, must still fit. Gives whether the regions moved. */
+static inline bool cgd_regions_resize(cgd_regions *regions, cgd_region region, size_t size)
+{
+    const bool moves = size > (size_t)(regions->starts[region + 1] - regions->starts[region]);
+
+    if (moves) {
+        cgd_regions_widen(regions, region, size);
+    }
+    regions->used += size - regions->sizes[region];
+    regions->sizes[region] = size;
+    return moves;
+}
 
 /* Closes all gaps but the last. */
 void cgd_regions_pack(cgd_regions *regions);

@@ -255,7 +255,7 @@ void *cgd_take_room(cgd_store *store, size_t size)
     size = cgd_align(size);
     cgd_make_room(store, size);
     cgd_table_resize(store, CGD_SPARE, regions->sizes[CGD_SPARE] + size);
-    cgd_regions_resize(regions, CGD_SPARE, regions->sizes[CGD_SPARE] - size);
+    cgd_table_resize(store, CGD_SPARE, regions->sizes[CGD_SPARE] - size);
     return regions->starts[CGD_REGIONS] -= size;
 }
 

@@ -189,7 +189,7 @@ static uint64_t size_of(const cgd_store *store, uint64_t items, uint64_t ids, ui
 
     return items *
                (store->view.items.item_size + CGD_INDEX_SHARE + (has_calls ? CGD_CALLS_SHARE : 0)) +
-           ids * (sizeof(cgd_id) + CGD_INDEX_SHARE) + calls * cgd_call_share(store);
+           ids * (sizeof(cgd_id) + CGD_INDEX_SHARE) + calls * store->view.call_size;
 }
 
 static uint64_t needed_size(const cgd_store *store, const cgd_room_needs *needs, size_t block_size)
@@ -203,7 +203,8 @@ static uint64_t needed_size(const cgd_store *store, const cgd_room_needs *needs,
 
         calls = store->calls->given[true] +
                 (uncounted < CALLS_PER_ITEM * items ? uncounted : CALLS_PER_ITEM * items);
-        size += needs->for_calls + items * needs->per_function + calls * needs->per_call;
+        size += needs->for_calls + items * needs->per_function +
+                calls * (needs->per_call + sizeof(uint32_t));
     }
     size += size_of(store, items, store->ids.most_defined, calls);
     size += size >> 2;
@@ -250,12 +251,12 @@ cgd_arena cgd_seal(cgd_store *store, cgd_room_needs *needs, size_t block_size)
     }
     meet_needs(store, needs);
     if (!needs->finds_keys) {
-        cgd_regions_resize(regions, CGD_ITEM_INDEX, 0);
+        cgd_table_resize(store, CGD_ITEM_INDEX, 0);
     }
     /* Moving all to the front takes time, so that is done only if the last gap may be too small. */
     if (regions->used > (size_t)(regions->starts[CGD_REGIONS] - regions->starts[CGD_SPARE]) / 4) {
         cgd_regions_pack(regions);
-        cgd_table_resize(store, CGD_SPARE, 0);
+        cgd_table_follow(store);
     }
     view->items.slots = needs->finds_keys ? view->items.slots : NULL;
 

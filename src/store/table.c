@@ -13,12 +13,11 @@
 /* An index grows to twice its items, and this many more. */
 #define LEAST_GROWTH 32U
 
-void cgd_table_resize(cgd_store *store, cgd_region region, size_t size)
+void cgd_table_follow(cgd_store *store)
 {
     cgd_view *const view = &store->view;
     uint8_t *const *const starts = store->regions.starts;
 
-    cgd_regions_resize(&store->regions, region, size);
     view->items.items = starts[CGD_ITEMS];
     view->items.slots = (void *)starts[CGD_ITEM_INDEX];
     view->names = starts[CGD_NAMES];
@@ -50,6 +49,7 @@ static void index_anew(cgd_store *store, cgd_map *map, cgd_region region)
 void cgd_table_open(cgd_store *store, cgd_arena arena)
 {
     cgd_regions_open(&store->regions, arena);
+    cgd_table_follow(store);
     store->ids.others.item_size = sizeof(cgd_id);
     store->ids.others.note_mask = CGD_ID_NOTES;
     cgd_table_sweep(store);
@@ -87,7 +87,7 @@ uint32_t cgd_table_add_item(cgd_store *store, uint64_t key, cgd_span name)
     if (cgd_keeps_calls(store)) {
         const cgd_site nowhere = {CGD_NONE, 0};
 
-        cgd_regions_resize(&store->regions, CGD_SPARE, (count + 1) * CGD_MERGE_SHARE);
+        cgd_table_resize(store, CGD_SPARE, (count + 1) * CGD_MERGE_SHARE);
         cgd_table_resize(store, CGD_SITES, count * sizeof nowhere);
         store->view.sites[count - 1] = nowhere;
         cgd_latest_calls(store)[count - 1] = CGD_NONE;

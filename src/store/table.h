@@ -19,8 +19,16 @@ static inline uint32_t *cgd_latest_calls(const cgd_store *store)
 /* Once the events are settled. */
 void cgd_table_open(cgd_store *store, cgd_arena arena);
 
-/* As cgd_regions_resize, and updates the pointers into the regions. */
-void cgd_table_resize(cgd_store *store, cgd_region region, size_t size);
+/* Updates the pointers into the regions, after they have moved. */
+void cgd_table_follow(cgd_store *store);
+
+/* As cgd_regions_resize. */
+static inline void cgd_table_resize(cgd_store *store, cgd_region region, size_t size)
+{
+    if (cgd_regions_resize(&store->regions, region, size)) {
+        cgd_table_follow(store);
+    }
+}
 
 /* The bytes that an item with a name of this length takes, besides its share of the index. */
 size_t cgd_table_item_size(const cgd_store *store, size_t length);

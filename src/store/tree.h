@@ -22,7 +22,4 @@ typedef struct {
     bool has_lost;
 } cgd_tree;
 
-/* Adds to a child of the branch at `parent`. Gives the child's place, or 0 if there is no room. */
-uint32_t cgd_tree_add(cgd_tree *tree, uint32_t parent, uint64_t key, size_t side, int64_t cost);
-
 #endif

@@ -267,8 +267,9 @@ static inline void take_common_lines(cgd_skimmer *skim, cgd_call_run *calls, boo
     const char *next = NULL;
     uint32_t cost = 0;
     uint32_t count = 0;
+    size_t lines = 0;
 
-    for (; line < skim->last; line = next, skim->lines++) {
+    for (const char *const last = skim->last; line < last; line = next, lines++) {
         if (line[0] <= '9' && is_short &&
             (next = take_short_costs(line, positions, &cost)) != NULL) {
             skim->sum += cost;
@@ -280,7 +281,7 @@ static inline void take_common_lines(cgd_skimmer *skim, cgd_call_run *calls, boo
                 break;
             }
             line = next;
-            skim->lines++;
+            lines++;
         }
         if ((next = take_count(line, &count)) == NULL) {
             if ((next = take_keyed(skim, line)) == NULL) {
@@ -289,7 +290,7 @@ static inline void take_common_lines(cgd_skimmer *skim, cgd_call_run *calls, boo
             continue;
         }
         line = next;
-        skim->lines++;
+        lines++;
         skim->body.has_calls = true;
         if (!is_short || (next = take_short_costs(line, positions, &cost)) == NULL ||
             (records->needs.calls && !cgd_call_run_add(calls, records, count, cost))) {
@@ -299,6 +300,7 @@ static inline void take_common_lines(cgd_skimmer *skim, cgd_call_run *calls, boo
         }
     }
     skim->next = line;
+    skim->lines += lines;
 }
 
 /* ---- Names ---- */

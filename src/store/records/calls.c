@@ -1,5 +1,4 @@
-#include "store/records/calls.h"
-
+/* What is done with a call: it is kept, it hints at its callee, and it may count in a row. */
 #include "base/arith.h"
 #include "base/keys.h"
 #include "store/ids.h"

@@ -4,9 +4,7 @@
 #include "store/ids.h"
 #include "store/lines/table.h"
 #include "store/records/allocs.h"
-#include "store/records/calls.h"
 #include "store/records/rows.h"
-#include "store/records/sides.h"
 #include "store/room.h"
 #include "store/seal.h"
 

@@ -1,10 +1,37 @@
 #include "store/records/paths.h"
 
+#include "base/arith.h"
 #include "base/mem.h"
 #include "store/records/state.h"
 
 /* The tree gets this share of the table, as it has been asked for. */
 #define TABLE_PER_TREE_BYTE 4U
+
+/* Adds to a child of the branch at `parent`. Gives the child's place, or 0 if there is no room. */
+static uint32_t add_to_branch(cgd_tree *tree, uint32_t parent, uint64_t key, size_t side,
+                              int64_t cost)
+{
+    cgd_branch *const branches = tree->branches;
+    uint32_t *place = &branches[parent].child;
+
+    for (uint64_t bits = key; *place != 0 && branches[*place].key != key; bits <<= 1) {
+        place = &branches[*place].by_bit[bits >> 63];
+    }
+    if (*place == 0) {
+        const uint32_t first = branches[parent].child;
+        const cgd_branch fresh = {.key = key, .next = first != 0 ? branches[first].next : 0};
+
+        if (tree->count == tree->most) {
+            tree->has_lost = true;
+            return 0;
+        }
+        branches[tree->count] = fresh;
+        branches[first].next = first != 0 ? tree->count : 0;
+        *place = tree->count++;
+    }
+    branches[*place].cost[side] = cgd_clamped_sum(branches[*place].cost[side], cost);
+    return *place;
+}
 
 static bool plant_tree(cgd_records *records)
 {
@@ -33,7 +60,7 @@ uint32_t cgd_records_path(cgd_records *records, uint32_t parent)
         (records->store.view.tree->branches == NULL && !plant_tree(records))) {
         return 0;
     }
-    return cgd_tree_add(
+    return add_to_branch(
         records->store.view.tree, parent,
         cgd_row_key(function, (function & CGD_UNNAMED) != 0 ? own->of[CGD_OBJECT] : CGD_NO_SYMBOL),
         records->needs.side, events->values[events->lead]);

@@ -25,15 +25,9 @@ static inline cgd_symbol symbol_at(cgd_records *records, cgd_location *place, cg
 }
 
 /* Only its object tells an address apart, and objects are known only if rows are functions. */
-uint32_t cgd_function_item(cgd_records *records, cgd_role role)
+uint32_t cgd_seek_function(cgd_records *records, cgd_role role)
 {
     cgd_location *const place = &records->places[role];
-
-    if (CGD_FULL && place->item < cgd_item_count(&records->store.view) &&
-        (place->of[CGD_FUNCTION] & CGD_UNNAMED) == 0 &&
-        cgd_item_in(&records->store, place->item)->key == cgd_key_of(place->of[CGD_FUNCTION])) {
-        return place->item;
-    }
     const cgd_symbol function = symbol_at(records, place, CGD_FUNCTION);
     const cgd_symbol object =
         (function & CGD_UNNAMED) != 0 && cgd_rows_are_functions(records->needs.options)
@@ -53,14 +47,12 @@ uint32_t cgd_file_item(cgd_records *records)
                    : cgd_table_find(&records->store, cgd_key_of(file), records->details->file);
 }
 
-static uint32_t row_item(cgd_records *records, cgd_role role)
+/* Where rows are not functions. */
+static uint32_t place_item(cgd_records *records, cgd_role role)
 {
     cgd_location *const place = &records->places[role];
     const cgd_by by = cgd_row_kind(records->needs.options);
 
-    if (by == CGD_BY_FUNCTION) {
-        return cgd_function_item(records, role);
-    }
     const cgd_symbol first = symbol_at(records, place, by == CGD_BY_OBJECT ? CGD_OBJECT : CGD_FILE);
     const cgd_symbol second =
         by == CGD_BY_FILE_FUNCTION ? symbol_at(records, place, CGD_FUNCTION) : CGD_NO_SYMBOL;
@@ -70,7 +62,11 @@ static uint32_t row_item(cgd_records *records, cgd_role role)
 
 void cgd_charge_place(cgd_records *records, cgd_role role)
 {
-    cgd_ledger_charge(&records->store, records->needs.side, row_item(records, role),
+    const uint32_t row = cgd_rows_are_functions(records->needs.options)
+                             ? cgd_function_item(records, role)
+                             : place_item(records, role);
+
+    cgd_ledger_charge(&records->store, records->needs.side, row,
                       cgd_is_deeper(&records->places[role]));
 }
 

@@ -1,6 +1,6 @@
-#include "store/records/sides.h"
-
+/* Decides which side each document belongs to, and which documents make up one run. */
 #include "base/keys.h"
+#include "store/records/state.h"
 
 static void refuse_third_side(cgd_fault *fault)
 {

@@ -69,6 +69,14 @@ static inline bool cgd_wants_hints(cgd_records *records)
     return CGD_WITH_VALGRIND && records->store.ids.has_any && !records->needs.is_roomy;
 }
 
+/* In sides.c. The first sets the needs' side, and gives whether the document may be a further part
+ * of the one before, and so use its ids. The second comes after the last input. */
+bool cgd_sides_choose(cgd_records *records, const cgd_document *document);
+void cgd_sides_finish(cgd_records *records);
+
+/* In calls.c. After a document: charges the allocations that had to wait for its end. */
+void cgd_settle_allocs(cgd_records *records);
+
 /* ---- For the owner, in documents.c ---- */
 
 /* The struct must be all zero. Takes all of the arena. The fault's buffer also serves for names. */
