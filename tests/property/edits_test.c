@@ -107,7 +107,7 @@ static void a_diff_changes_no_verdict_in_any_block(void)
         cgd *d = compare_in(memory, &profiles[CGD_BASE]);
         const int verdict = succeeded(d) ? (int)cgd_result(d)->outcome : -1;
 
-        lost += succeeded(d) && has_note(d, "not all lines fit");
+        lost += succeeded(d) && has_note(d, "lines");
         options.diff = NULL;
         d = compare_in(memory, &profiles[CGD_BASE]);
         CHECK(verdict == (succeeded(d) ? (int)cgd_result(d)->outcome : -1));
