@@ -228,7 +228,6 @@ void cgd_line_rows_get(cgd_line_rows *lines, size_t index, cgd_row *row)
         row->line[CGD_BASE] = base != NULL ? base->at.line : 0;
         row->line[CGD_CAND] = cand != NULL ? cand->at.line : 0;
         row->file = file_of_line(lines, &entry_of(lines, item)->at);
-        row->shown_file = row->file.length;
         row->status = base == NULL                    ? CGD_ADDED
                       : cand == NULL                  ? CGD_REMOVED
                       : item_has_changed(lines, item) ? CGD_CHANGED

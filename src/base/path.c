@@ -56,6 +56,19 @@ bool cgd_is_same_path(cgd_span left, cgd_span right)
     return !cgd_has_parts(left) && !cgd_has_parts(right);
 }
 
+bool cgd_path_ends_in(cgd_span path, const char *endings)
+{
+    for (cgd_span list = cgd_span_of(endings); list.length > 0;) {
+        const cgd_span ending = cgd_eat_field(&list, '|');
+
+        if (ending.length <= path.length &&
+            cgd_equal(ending, cgd_after(path, path.length - ending.length))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool cgd_is_system_path(cgd_span path)
 {
     bool is_system = cgd_starts_one_of(path, SYSTEM_STARTS) != 0;

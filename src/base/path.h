@@ -14,6 +14,9 @@ uint32_t cgd_eat_shared_end(cgd_span *left, cgd_span *right);
 bool cgd_has_parts(cgd_span path);
 bool cgd_is_same_path(cgd_span left, cgd_span right);
 
+/* `endings` has a '|' after each. */
+bool cgd_path_ends_in(cgd_span path, const char *endings);
+
 /* Whether it lies where a system, a compiler or a package manager keeps other people's code. */
 bool cgd_is_system_path(cgd_span path);
 

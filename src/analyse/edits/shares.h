@@ -3,8 +3,8 @@
  * Each function starts with its share as a cause, and cost only ever moves, so the books balance.
  * Compilers shift cost between lines, so what was measured at an edit is evidence, not its figure.
  *
- * 1. A function that is on one side alone, and is edited, takes back what it gave to callers that
- *    show no edit.
+ * 1. An edited function takes back what it gave to a new call, if it was only inlined before, or is
+ *    called as often as before.
  * 2. A library's cost climbs toward the edited functions that call it. Where a call is made at an
  *    edit, the edit gets that call's part. So it does from a function of the user's that shows no
  *    edit, if the call is on a changed line.

@@ -1,6 +1,6 @@
 #include "analyse/edits/suspects.h"
 
-#include "base/span.h"
+#include "base/path.h"
 
 /* Files that have no code of their own, but make or change that of others. */
 #define FAR_REACHING                                                                               \
@@ -14,19 +14,6 @@ static void suspect(const cgd_parts *parts, uint32_t hunk, uint8_t suspicion)
     edit->suspicion = suspicion > edit->suspicion ? suspicion : edit->suspicion;
 }
 
-static bool is_far_reaching(cgd_span path)
-{
-    for (cgd_span list = cgd_span_of(FAR_REACHING); list.length > 0;) {
-        const cgd_span ending = cgd_eat_field(&list, '|');
-
-        if (ending.length <= path.length &&
-            cgd_equal(ending, cgd_after(path, path.length - ending.length))) {
-            return true;
-        }
-    }
-    return false;
-}
-
 bool cgd_suspect_hunks(const cgd_parts *parts)
 {
     const cgd_diff *const diff = parts->diff;
@@ -38,7 +25,8 @@ bool cgd_suspect_hunks(const cgd_parts *parts)
         const bool replaces = hunk->from[CGD_BASE] != hunk->end[CGD_BASE];
 
         if (at == 0 || hunk->file != hunk[-1].file) {
-            reaches_far = is_far_reaching(cgd_diff_file_at(diff, hunk->file)->paths[CGD_CAND]);
+            reaches_far =
+                cgd_path_ends_in(cgd_diff_file_at(diff, hunk->file)->paths[CGD_CAND], FAR_REACHING);
         }
         if (!parts->facts[at].has_run && (reaches_far || hunk->kind == CGD_HUNK_DEFINITION)) {
             suspect(parts, at,

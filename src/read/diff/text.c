@@ -1,9 +1,10 @@
 #include "read/diff/text.h"
 
 #include "base/hash.h"
+#include "base/path.h"
 
 /* Languages with C's comments, in which blanks mean nothing. */
-#define LIKE_C "c|cc|cpp|cxx|h|hh|hpp|hxx|inc|inl|ipp|tcc|rs|go|zig|"
+#define LIKE_C ".c|.cc|.cpp|.cxx|.h|.hh|.hpp|.hxx|.inc|.inl|.ipp|.tcc|.rs|.go|.zig|"
 #define DEFINITIONS "#define|const |constexpr |static const|enum |typedef |type |macro_rules!|"
 
 /* A change seldom shows where its comment began, so a star in the margin is taken for the inside of
@@ -56,25 +57,14 @@ void cgd_add_changed_line(cgd_changed_text *text, size_t side, const cgd_piece *
     text->defines |= cgd_starts_one_of(unindented, DEFINITIONS) != 0 || cgd_ends(unindented, "\\");
 }
 
-static bool is_like_c(cgd_span path)
-{
-    const cgd_span ending = cgd_after(path, cgd_past_last(path, '.'));
-
-    for (cgd_span list = cgd_span_of(LIKE_C); list.length > 0;) {
-        if (cgd_equal(ending, cgd_eat_field(&list, '|'))) {
-            return true;
-        }
-    }
-    return false;
-}
-
 cgd_hunk_kind cgd_kind_of_text(const cgd_changed_text *text, cgd_span path)
 {
     /* No diff replaces lines by themselves, unless its text was blanked out. */
     const bool is_known = !text->is_partial && text->all[CGD_BASE] != text->all[CGD_CAND];
 
     if (is_known && text->code[CGD_BASE] == text->code[CGD_CAND] &&
-        text->in_comment[CGD_BASE] == text->in_comment[CGD_CAND] && is_like_c(path)) {
+        text->in_comment[CGD_BASE] == text->in_comment[CGD_CAND] &&
+        cgd_path_ends_in(path, LIKE_C)) {
         return CGD_HUNK_LAYOUT;
     }
     return text->defines ? CGD_HUNK_DEFINITION : CGD_HUNK_CODE;
