@@ -27,6 +27,8 @@ enum {
 /* The folders that Rust's tempfile, mktemp, Go and Cargo make, wherever they are. */
 #define TEMPORARY_FOLDERS ".tmp|tmp.|go-build|cargo-install|"
 
+#define SHORTEST_PATH_NOISE (sizeof "/tmp/XXXXXX" - 1)
+
 static byte_class class_of_byte(char byte)
 {
     if (cgd_is_digit(byte)) {
@@ -237,14 +239,20 @@ static bool is_noise_at(const cgd_noise_search *search, size_t from, size_t at, 
     return noise->stand_in != NULL && noise->start < search->limit;
 }
 
-/* The first byte from `at` on at which a path's noise may start; or the length. */
+/* The first byte from `at` on at which eat_path_noise may find some; or the length. */
 static size_t next_in_path(cgd_span path, size_t at)
 {
-    while (CGD_FULL && at > 0 && at < path.length && path.text[at] != '/' && path.text[at] != '-' &&
-           cgd_at(path, at + 8) != '-') {
-        at++;
+    for (; CGD_FULL && at > 0 && at + SHORTEST_PATH_NOISE <= path.length; at++) {
+        const char *const next = path.text + at;
+
+        /* "/tmp", "/.tmp" and "/rustc" by their third bytes; "/go-build" and "/cargo-install". */
+        if (next[0] == '/' ? next[2] == 'm' || next[2] == 't' || next[2] == 'u' || next[3] == '-' ||
+                                 next[6] == '-'
+                           : next[0] == '-' || next[8] == '-') {
+            return at;
+        }
     }
-    return at;
+    return CGD_FULL && at > 0 ? path.length : at;
 }
 
 bool cgd_find_noise(const cgd_noise_search *search, size_t from, cgd_noise *noise)

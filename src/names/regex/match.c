@@ -43,7 +43,7 @@ struct cgd_matcher {
     cgd_offset *best_match;
     uint16_t *doomed; /* where the threads that outranked the best match stood at its end */
     uint16_t round;
-    bool used_position; /* something other than the byte decided a thread's fate in this round */
+    bool used_position; /* in this round, a test stopped a thread that might pass it elsewhere */
     cgd_byteset barren; /* bytes at which no match starts in mid-text, as rounds have shown */
 };
 
@@ -57,12 +57,11 @@ static bool accepts(const cgd_program *program, cgd_instruction instruction, uin
                : cgd_byteset_has(&program->sets[instruction.operand], byte);
 }
 
-static bool position_holds(cgd_matcher *m, cgd_opcode test)
+static bool position_holds(const cgd_matcher *m, cgd_opcode test)
 {
     const size_t left = m->text.length - m->at;
     const char next = cgd_at(m->text, m->at);
 
-    m->used_position |= test != CGD_OP_START;
     switch (test) {
     case CGD_OP_START:
         return m->at == 0;
@@ -116,8 +115,11 @@ static bool follow_branch(cgd_matcher *m, cgd_offset *thread, deferred_step step
             offer_byte(m, thread, index);
             return false;
         }
-        if (!visit_first(m, index, step.empty_loops) ||
-            (opcode <= CGD_OP_MATCH && !position_holds(m, opcode))) {
+        if (!visit_first(m, index, step.empty_loops)) {
+            return false;
+        }
+        if (opcode <= CGD_OP_MATCH && !position_holds(m, opcode)) {
+            m->used_position |= opcode != CGD_OP_START;
             return false;
         }
         if (opcode == CGD_OP_MATCH) {
