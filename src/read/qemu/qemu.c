@@ -6,11 +6,13 @@
 #include "read/qemu/tasks.h"
 #include "read/stacks.h"
 #include "read/symbols/hex.h"
-#include "read/symbols/naming.h"
+#include "read/symbols/symbols.h"
 
 /* Enough for a few of each thing, and for some 600,000 blocks. */
 #define LEAST_ROOM 1536U
 #define MOST_ROOM ((size_t)32 << 20)
+
+/* In instructions. */
 #define LONGEST_STUB 4U
 #define LONGEST_STEP 8U /* in bytes, of most instructions */
 #define LOADER_PAGE 4096U
@@ -249,13 +251,13 @@ static cgd_block *new_block(qemu_reader *qemu, const cgd_block_run *run)
 
 /* A program that can be loaded anywhere is moved by whole pages. Its first named block shows how
  * far. Some builds of nm leave the low bit of a Thumb function's address set. */
-static bool look_up(log_state *log, cgd_routine *routine)
+static cgd_landing name_from_symbols(log_state *log, cgd_records *records)
 {
     const cgd_block_run *const run = &log->run;
     uint64_t address = 0;
 
     if (log->symbols == NULL) {
-        return false;
+        return CGD_IN_NO_FUNCTION;
     }
     if (!log->has_bias && run->symbol.length > 0) {
         log->has_bias = true;
@@ -265,8 +267,8 @@ static bool look_up(log_state *log, cgd_routine *routine)
         }
     }
     address = run->address - log->bias;
-    return cgd_symbols_at(log->symbols, log->dialect.isa == CGD_X86 ? address : address | 1U,
-                          run->symbol, routine);
+    return cgd_symbols_name(log->symbols, records,
+                            log->dialect.isa == CGD_X86 ? address : address | 1U, run->symbol);
 }
 
 /* When the table of functions is full, it starts afresh: each run's line has its name again. */
@@ -290,9 +292,8 @@ static uint16_t number_function(qemu_reader *qemu, uint32_t address)
     return (uint16_t)number;
 }
 
-/* Gives the latest run's block the function that was just named, and runs it. `routine` is NULL if
- * that name was the line's. */
-static void place_block(qemu_reader *qemu, const cgd_routine *routine)
+/* Gives the latest run's block the function that was just named, and runs it. */
+static void place_block(qemu_reader *qemu, cgd_landing landing)
 {
     const log_state *const log = &qemu->log;
     const uint32_t address = (uint32_t)log->run.address;
@@ -301,14 +302,13 @@ static void place_block(qemu_reader *qemu, const cgd_routine *routine)
     block->function = number_function(qemu, address);
     const cgd_log_function *const function = cgd_tally_function(&qemu->tally, block->function);
     const cgd_task *const task = cgd_tasks_on(&qemu->tasks, log->run.cpu);
-    const bool is_entry = routine != NULL
-                              ? (routine->address | 1U) == ((log->run.address - log->bias) | 1U)
+    const bool is_entry = landing != CGD_IN_NO_FUNCTION
+                              ? landing == CGD_AT_ENTRY
                               : function->has_name && function->entry == address;
     const bool is_bare = log->run.symbol.length == 0;
 
-    if (routine != NULL && !routine->is_at_symbol && !is_bare && task != NULL &&
-        task->exit == CGD_EXIT_CALLS && task->target == address &&
-        cgd_task_function(task) != block->function) {
+    if (landing == CGD_IN_FUNCTION && !is_bare && task != NULL && task->exit == CGD_EXIT_CALLS &&
+        task->target == address && cgd_task_function(task) != block->function) {
         cgd_refuse_symbols(qemu->feed->fault);
     }
     block->flags &= CGD_BLOCK_LISTED | CGD_BLOCK_FORGOTTEN;
@@ -329,7 +329,7 @@ static size_t read_symbol(qemu_reader *qemu, const cgd_piece *piece)
 
     qemu->log.is_in_symbol = !piece->last;
     if (piece->last && cgd_ok(qemu->feed->fault)) {
-        place_block(qemu, NULL);
+        place_block(qemu, CGD_IN_NO_FUNCTION);
     }
     return left;
 }
@@ -338,7 +338,6 @@ static size_t read_run(qemu_reader *qemu, bool is_whole)
 {
     log_state *const log = &qemu->log;
     cgd_task *const task = log->rewound > 0 ? cgd_tasks_on(&qemu->tasks, log->run.cpu) : NULL;
-    cgd_routine routine;
 
     if (task != NULL && task->is_rewound) {
         log->rewound--;
@@ -356,9 +355,10 @@ static size_t read_run(qemu_reader *qemu, bool is_whole)
     if ((block->flags & CGD_BLOCK_LISTED) == 0) {
         block->target = is_whole ? symbol_check(log->run.symbol) : 0;
     }
-    if (look_up(log, &routine)) {
-        cgd_name_routine(qemu->feed->records, &routine);
-        place_block(qemu, &routine);
+    const cgd_landing landing = name_from_symbols(log, qemu->feed->records);
+
+    if (landing != CGD_IN_NO_FUNCTION) {
+        place_block(qemu, landing);
     } else if (cgd_ok(qemu->feed->fault)) {
         cgd_records_unname(qemu->feed->records, CGD_FILE, false);
         return read_symbol(qemu, &(cgd_piece){log->run.symbol, is_whole});

@@ -353,9 +353,13 @@ static cgd_task *start_task(cgd_tasks *tasks, uint32_t cpu, const cgd_block *blo
 
     *task = (cgd_task){.is_in_handler = is_in_handler(block)};
     push(tasks, task, block->function, 0);
+    if ((tasks->cpus & bit) == 0) {
+        tasks->cpus |= bit;
+        tasks->thread_start = (uint32_t)block->key;
+    }
     /* One that is first seen in the middle of a function has callers, unless it is a new thread. */
-    task->top->is_in_doubt = function->has_name && !is_entry(block) && (tasks->cpus & bit) != 0;
-    tasks->cpus |= bit;
+    task->top->is_in_doubt =
+        function->has_name && !is_entry(block) && (uint32_t)block->key != tasks->thread_start;
     if (is_trap) {
         function->vector = (uint32_t)block->key;
     }

@@ -33,7 +33,8 @@ typedef struct {
     size_t most;
     cgd_arena room; /* for calls, with the next */
     cgd_open_call *spare;
-    uint64_t cpus;                  /* a bit for each that has run */
+    uint64_t cpus;         /* a bit for each that has run */
+    uint32_t thread_start; /* where the latest of them began; a later thread may reuse a number */
     int64_t astray[CGD_LOG_EVENTS]; /* the cost whose callers may be others */
     bool is_lost;                   /* some calls may be missing, or be interrupts */
     bool lacks_room;                /* calls have been given up */

@@ -1,7 +1,7 @@
 #include "read/recorder/recorder.h"
 
 #include "read/symbols/hex.h"
-#include "read/symbols/naming.h"
+#include "read/symbols/symbols.h"
 
 #define HEADING "cgd_recorder 1 "
 
@@ -68,21 +68,11 @@ static void read_heading(recording *input, cgd_span rest)
 /* Each address is a function's own, so any other shows that the symbols are another build's. */
 static cgd_frame name_address(const recording *input, uint64_t address)
 {
-    cgd_routine routine;
-
-    if (cgd_symbols_at(input->symbols, address - input->bias, cgd_span_of(""), &routine) &&
-        routine.address == address - input->bias) {
-        cgd_name_routine(input->feed->records, &routine);
-    } else {
+    if (cgd_symbols_name(input->symbols, input->feed->records, address - input->bias,
+                         cgd_span_of("")) != CGD_AT_ENTRY) {
         cgd_refuse_symbols(input->feed->fault);
     }
     return cgd_records_own(input->feed->records);
-}
-
-static void set_cost(cgd_records *records, uint64_t cost)
-{
-    cgd_records_clear(records);
-    cgd_records_figure(records, 0, cost, false);
 }
 
 static void read_call(const recording *input, const uint64_t *fields)
@@ -91,13 +81,13 @@ static void read_call(const recording *input, const uint64_t *fields)
     const cgd_frame callee = name_address(input, fields[CALLEE]);
 
     cgd_records_stand(records, CGD_OWN, callee, (fields[RECURSION] & CALLEE_RECURS) != 0);
-    set_cost(records, fields[OWN_COST]);
+    cgd_records_figures(records, &fields[OWN_COST], 1);
     cgd_records_cost(records);
     if (fields[CALLER] != 0 && input->feed->needs->calls) {
         cgd_records_stand(records, CGD_OWN, name_address(input, fields[CALLER]),
                           (fields[RECURSION] & CALLER_RECURS) != 0);
         cgd_records_stand(records, CGD_CALLEE, callee, (fields[RECURSION] & CALLEE_RECURS) != 0);
-        set_cost(records, fields[WHOLE_COST]);
+        cgd_records_figures(records, &fields[WHOLE_COST], 1);
         cgd_records_call(records, fields[COUNT]);
     }
 }
@@ -112,7 +102,7 @@ static void read_rest(const recording *input, const uint64_t *fields)
     } else if (fields[WAS_FULL] != 0) {
         cgd_records_unname(records, CGD_FILE, true);
         cgd_records_unname(records, CGD_FUNCTION, true);
-        set_cost(records, fields[UNPLACED]);
+        cgd_records_figures(records, &fields[UNPLACED], 1);
         cgd_records_cost(records);
         cgd_records_lose_calls(records, false);
         cgd_records_note(records, CGD_NOTE_RECORDER_FULL);

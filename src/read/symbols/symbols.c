@@ -1,11 +1,11 @@
 #include "read/symbols/symbols.h"
 
 #include "base/arith.h"
-#include "base/fault.h"
 #include "base/mem.h"
 #include "base/sort.h"
 #include "input/lines.h"
 #include "read/symbols/hex.h"
+#include "store/records/records.h"
 
 /* A symbol with no size is taken to end here at the latest. */
 #define LONGEST_UNSIZED 0x10000U
@@ -290,36 +290,50 @@ static bool holds(const nm_symbol *symbol, uint64_t address)
     return address - symbol->address < (symbol->size > 0 ? symbol->size : LONGEST_UNSIZED);
 }
 
-/* A local symbol with no size may be a label in the function before it. That is so if the function
- * has a size that says so, or the name that is hinted at. */
-bool cgd_symbols_at(const cgd_symbols *symbols, uint64_t address, cgd_span hint,
-                    cgd_routine *routine)
+/* The nearest of the first `end` symbols, unless it has ended or is only a label: a local one with
+ * no size, after a function whose size, or whose name in the hint, says that it goes on. */
+static const nm_symbol *find_holder(const cgd_symbols *symbols, size_t end, uint64_t address,
+                                    cgd_span hint)
 {
-    const size_t end = cgd_search(symbols->count, starts_by, &(nm_query){symbols, address});
-
-    if (end == 0) {
-        return false;
-    }
-    const nm_symbol *const nearest = in_order(symbols, end - 1);
-    const nm_symbol *found = nearest;
-    const nm_symbol *best = nearest; /* of those at one address */
+    const nm_symbol *best = in_order(symbols, end - 1); /* of those at one address */
 
     for (size_t back = 1; back <= end && back <= MOST_LABELS; back++) {
         const nm_symbol *const symbol = in_order(symbols, end - back);
 
-        if (symbol->address != best->address && (best->kind != NM_LOCAL || best->size > 0)) {
-            break;
+        if (symbol->address != best->address) {
+            if (holds(best, address) && best->kind != NM_LOCAL) {
+                break;
+            }
+            best = symbol;
         }
-        best = symbol->address != best->address ? symbol : best;
         if (holds(best, address) && (best->size > 0 || cgd_equal(name_of(symbol), hint))) {
-            found = best;
-            break;
+            return best;
         }
     }
-    *routine =
-        (cgd_routine){found->address, name_of(found), file_of(found),
-                      found->first,   found->last,    (nearest->address | 1U) == (address | 1U)};
-    return found->kind != NM_DATA && holds(found, address);
+    return in_order(symbols, end - 1);
+}
+
+cgd_landing cgd_symbols_name(const cgd_symbols *symbols, cgd_records *records, uint64_t address,
+                             cgd_span hint)
+{
+    const size_t end = cgd_search(symbols->count, starts_by, &(nm_query){symbols, address});
+    const nm_symbol *const symbol = end > 0 ? find_holder(symbols, end, address, hint) : NULL;
+
+    if (symbol == NULL || symbol->kind == NM_DATA || !holds(symbol, address)) {
+        return CGD_IN_NO_FUNCTION;
+    }
+    (void)cgd_records_name(records, &(cgd_label){.kind = CGD_FILE},
+                           &(cgd_piece){file_of(symbol), true});
+    (void)cgd_records_name(records, &(cgd_label){.kind = CGD_FUNCTION},
+                           &(cgd_piece){name_of(symbol), true});
+    if (symbol->first > 0) {
+        cgd_records_extent(records, symbol->first, symbol->last);
+    }
+    if ((symbol->address | 1U) == (address | 1U)) {
+        return CGD_AT_ENTRY;
+    }
+    return (in_order(symbols, end - 1)->address | 1U) == (address | 1U) ? CGD_AT_LABEL
+                                                                        : CGD_IN_FUNCTION;
 }
 
 bool cgd_symbols_address(const cgd_symbols *symbols, cgd_span name, uint64_t *address)
@@ -331,4 +345,11 @@ bool cgd_symbols_address(const cgd_symbols *symbols, cgd_span name, uint64_t *ad
         }
     }
     return false;
+}
+
+void cgd_refuse_symbols(cgd_fault *fault)
+{
+    cgd_fail(fault, CGD_MISMATCH,
+             "the symbols are not this build's; give --symbols twice, the base's and then the "
+             "candidate's, each from nm -nSl");
 }

@@ -6,7 +6,9 @@
 #ifndef CGD_READ_SYMBOLS_SYMBOLS_H
 #define CGD_READ_SYMBOLS_SYMBOLS_H
 
-#include "cgdelta.h"
+#include "base/fault.h"
+
+struct cgd_records;
 
 /* Starts a table in `block`, which needs no alignment and no clearing, and is filled from its
  * front. NULL if `size` is below CGD_MIN_BLOCK. */
@@ -22,21 +24,17 @@ const cgd_error *cgd_symbols_failure(const cgd_symbols *symbols);
 
 /* ---- For readers ---- */
 
-typedef struct {
-    uint64_t address;
-    cgd_span name;     /* of several at one address, always the same one */
-    cgd_span file;     /* empty without `nm -l` */
-    uint32_t first;    /* its line */
-    uint32_t last;     /* the line before the file's next symbol, or UINT32_MAX */
-    bool is_at_symbol; /* it, or a label in it, starts at the address that was asked for */
-} cgd_routine;
+/* Where an address lies. The low bit is not compared, for Thumb sets it. */
+typedef enum { CGD_IN_NO_FUNCTION, CGD_IN_FUNCTION, CGD_AT_LABEL, CGD_AT_ENTRY } cgd_landing;
 
-/* The function that holds the address; false if none does. `hint` is empty, or what another tool
- * calls that function, which tells it from a label inside it. */
-bool cgd_symbols_at(const cgd_symbols *symbols, uint64_t address, cgd_span hint,
-                    cgd_routine *routine);
+/* Makes the function that holds the address the own one, with its place in the source. Of several
+ * names, it always gets the same. `hint` is empty, or what another tool calls it. */
+cgd_landing cgd_symbols_name(const cgd_symbols *symbols, struct cgd_records *records,
+                             uint64_t address, cgd_span hint);
 
 /* Where a function of this name starts; false if there is none. Takes time for each symbol. */
 bool cgd_symbols_address(const cgd_symbols *symbols, cgd_span name, uint64_t *address);
+
+void cgd_refuse_symbols(cgd_fault *fault);
 
 #endif
