@@ -75,19 +75,25 @@ static cgd_frame name_address(const recording *input, uint64_t address)
     return cgd_records_own(input->feed->records);
 }
 
+static void set_cost(cgd_records *records, uint64_t cost)
+{
+    cgd_records_clear(records);
+    cgd_records_figure(records, 0, cost, false);
+}
+
 static void read_call(const recording *input, const uint64_t *fields)
 {
     cgd_records *const records = input->feed->records;
     const cgd_frame callee = name_address(input, fields[CALLEE]);
 
     cgd_records_stand(records, CGD_OWN, callee, (fields[RECURSION] & CALLEE_RECURS) != 0);
-    cgd_records_figures(records, &fields[OWN_COST], 1);
+    set_cost(records, fields[OWN_COST]);
     cgd_records_cost(records);
     if (fields[CALLER] != 0 && input->feed->needs->calls) {
         cgd_records_stand(records, CGD_OWN, name_address(input, fields[CALLER]),
                           (fields[RECURSION] & CALLER_RECURS) != 0);
         cgd_records_stand(records, CGD_CALLEE, callee, (fields[RECURSION] & CALLEE_RECURS) != 0);
-        cgd_records_figures(records, &fields[WHOLE_COST], 1);
+        set_cost(records, fields[WHOLE_COST]);
         cgd_records_call(records, fields[COUNT]);
     }
 }
@@ -102,7 +108,7 @@ static void read_rest(const recording *input, const uint64_t *fields)
     } else if (fields[WAS_FULL] != 0) {
         cgd_records_unname(records, CGD_FILE, true);
         cgd_records_unname(records, CGD_FUNCTION, true);
-        cgd_records_figures(records, &fields[UNPLACED], 1);
+        set_cost(records, fields[UNPLACED]);
         cgd_records_cost(records);
         cgd_records_lose_calls(records, false);
         cgd_records_note(records, CGD_NOTE_RECORDER_FULL);
