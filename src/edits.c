@@ -1,6 +1,4 @@
 /* The edits and places of a finished comparison. */
-#include "edits.h"
-
 #include "base/arith.h"
 #include "state.h"
 

@@ -3,7 +3,6 @@
 #include "base/arith.h"
 #include "cli/console.h"
 #include "cli/files.h"
-#include "edits.h"
 #include "read/symbols/symbols.h"
 
 /* Some 180,000 hunks. */

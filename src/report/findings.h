@@ -4,7 +4,6 @@
 #ifndef CGD_REPORT_FINDINGS_H
 #define CGD_REPORT_FINDINGS_H
 
-#include "edits.h"
 #include "report/page.h"
 
 #define CGD_MOST_FINDINGS 24U

@@ -2,7 +2,6 @@
 #include "analyse/result.h"
 #include "base/escape.h"
 #include "base/span.h"
-#include "edits.h"
 #include "report/frames.h"
 #include "report/notes.h"
 #include "report/summary.h"

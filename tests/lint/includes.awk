@@ -18,7 +18,7 @@ function module_of(path) {
 }
 
 function is_allowed(part, header,    words, count, at, is_refusal, verdict) {
-    count = split(part " cgdelta.h config.h edits.h base " allowed[part], words, " ")
+    count = split(part " cgdelta.h config.h base " allowed[part], words, " ")
     for (at = 1; at <= count; at++) {
         is_refusal = sub(/^!/, "", words[at])
         if (words[at] == header || index(header, words[at] "/") == 1)

@@ -2,7 +2,6 @@
 #ifndef TESTS_SUPPORT_DIFFS_H
 #define TESTS_SUPPORT_DIFFS_H
 
-#include "edits.h"
 #include "support/drive.h"
 
 static const char *const files[] = {"/p/a.c", "/p/a.h", "/p/vendor/d/a.c", "/usr/include/b.h"};

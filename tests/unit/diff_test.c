@@ -1,7 +1,6 @@
 /* The diff reader, on diffs as tools and people make them. */
 #include "base/path.h"
 #include "base/span.h"
-#include "edits.h"
 #include "store/edits/diff.h"
 #include "support/drive.h"
 

@@ -3,7 +3,7 @@
 #include "base/fault.h"
 #include "base/hash.h"
 #include "base/mem.h"
-#include "edits.h"
+#include "config.h"
 #include "input/lines.h"
 #include "read/diff/paths.h"
 #include "read/diff/text.h"
@@ -283,7 +283,7 @@ static void read_lines(diff_reader *reader)
 
 cgd_diff *cgd_diff_init(void *block, size_t size)
 {
-    if (block == NULL || size < CGD_MIN_DIFF_BLOCK) {
+    if (!CGD_WITH_CAUSES || block == NULL || size < CGD_MIN_DIFF_BLOCK) {
         return NULL;
     }
     cgd_arena arena = cgd_arena_over(block, size);
@@ -302,8 +302,10 @@ cgd_status cgd_diff_push(cgd_diff *diff, const void *bytes, size_t size)
 {
     diff_reader *const reader = reader_of(diff);
 
-    cgd_lines_give(&reader->lines, (cgd_span){bytes, size});
-    read_lines(reader);
+    if (CGD_WITH_CAUSES) {
+        cgd_lines_give(&reader->lines, (cgd_span){bytes, size});
+        read_lines(reader);
+    }
     return reader->fault.error.status;
 }
 
@@ -311,6 +313,9 @@ cgd_status cgd_diff_end(cgd_diff *diff)
 {
     diff_reader *const reader = reader_of(diff);
 
+    if (!CGD_WITH_CAUSES) {
+        return CGD_TOO_BIG;
+    }
     cgd_lines_close(&reader->lines);
     read_lines(reader);
     end_patch(reader);
