@@ -79,3 +79,8 @@ lint-strict:
 	    done; \
 	    for file in $(POSIX_SOURCES); do $$cc $(STRICT) $(POSIX) $(INCLUDES) -DCGD_MEMORY=$(CGD_MEMORY) $$file || exit; done; \
 	done
+
+# cgdelta's own cost, against the budgets of .cgdelta. With REV=main it also names the costly edits.
+.PHONY: check-instructions
+check-instructions: all
+	@MAKEFLAGS= $(BUILD)/git-cgdelta $(or $(REV),HEAD)

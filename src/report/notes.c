@@ -6,8 +6,8 @@
 
 #define WITH(is_built, text) ((is_built) ? (text) : "")
 
-/* '@' stands for the side, '%' for the next subject '#' for a size of memory, '*' for a share, and
- * a last '+' for a count of further rows. */
+/* '@' stands for the side, '%' for the next subject, '$' for the next creator, '#' for a size of
+ * memory, '*' for a share, and a last '+' for a count of further rows. */
 static const char *wording_of(const cgd_note *note)
 {
     switch (note->kind) {
@@ -87,9 +87,9 @@ static const char *wording_of(const cgd_note *note)
         return WITH(CGD_WITH_CAUSES, "the diff is too large for its hunks to be kept, so each edit "
                                      "is a whole file; raise --memory");
     case CGD_NOTE_LINES_DROPPED:
-        return WITH(CGD_WITH_CAUSES,
-                    "not all lines fit in memory, so some functions are one row each; "
-                    "use --match, or raise --memory");
+        return WITH(
+            CGD_WITH_CAUSES,
+            "not all lines fit in memory, so some cost has no line or edit; raise --memory");
     case CGD_NOTE_NONE_IGNORED:
         return WITH(CGD_WITH_CAUSES, "no function matches the pattern %");
     case CGD_NOTE_CALLS_DROPPED:
@@ -122,6 +122,7 @@ bool cgd_note_is_warning(cgd_note_kind kind)
     case CGD_NOTE_OLD_SNAPSHOT:
     case CGD_NOTE_DIFF_UNMATCHED:
     case CGD_NOTE_WHOLE_FILES:
+    case CGD_NOTE_LINES_DROPPED:
     case CGD_NOTE_NONE_IGNORED:
         return true;
     default:
