@@ -8,6 +8,7 @@
 #include "base/limit.h"
 #include "base/mem.h"
 #include "base/span.h"
+#include "store/lines/table.h"
 
 /* What a pairing keeps for each item, and what it works in for each row. */
 #define PAIRING_PER_ITEM 8U
@@ -62,6 +63,12 @@ static bool finds_causes(const cgd_view *view)
 {
     return cgd_wants_causes(view->options) && view->sources[CGD_BASE].has_calls &&
            view->sources[CGD_CAND].has_calls;
+}
+
+static bool needs_graph(const cgd_view *view)
+{
+    return view->calls != NULL && !view->options->snapshot &&
+           (view->sources[CGD_BASE].has_calls || view->sources[CGD_CAND].has_calls);
 }
 
 static bool needs_cycles(const cgd_view *view)
@@ -222,6 +229,7 @@ static void weigh_calls(cgd_comparison *comparison)
     const cgd_view *const view = comparison->rows.view;
     cgd_findings *const findings = comparison->findings;
     const bool has_all_calls = view->calls != NULL && !view->losses.lacks_calls;
+    const cgd_graph *const graph = has_all_calls && needs_graph(view) ? &findings->graph : NULL;
 
     findings->functions.view =
         view->keeps_own ? cgd_view_of_functions(view, &comparison->room) : view;
@@ -236,17 +244,17 @@ static void weigh_calls(cgd_comparison *comparison)
         findings->edits = NULL;
     }
     pair_functions(comparison);
-    if (view->calls != NULL) {
+    if (needs_graph(view)) {
         cgd_graph_build(&findings->graph, &findings->functions, &comparison->room);
         if (needs_cycles(view)) {
             cgd_find_cycles(&findings->graph, &comparison->room);
         }
     }
     if (cgd_is_gated(view->options)) {
-        apply_focus(comparison, has_all_calls ? &findings->graph : NULL);
+        apply_focus(comparison, graph);
     }
-    if (comparison->rows.overlap && has_all_calls) {
-        cgd_find_nesting(&comparison->rows, &findings->graph, &comparison->room);
+    if (comparison->rows.overlap && graph != NULL) {
+        cgd_find_nesting(&comparison->rows, graph, &comparison->room);
     }
     comparison->summary.has_all_calls =
         has_all_calls && view->sources[CGD_CAND].has_calls && view->options->causes;
@@ -301,7 +309,7 @@ static void explain(cgd_comparison *comparison)
     const cgd_view *const view = comparison->rows.view;
     cgd_summary *const summary = &comparison->summary;
     cgd_findings *const findings = comparison->findings;
-    const cgd_graph *const graph = view->calls != NULL ? &findings->graph : NULL;
+    const cgd_graph *const graph = needs_graph(view) ? &findings->graph : NULL;
 
     note_bounds(comparison);
     if (findings->flame != NULL && !view->is_diff) {
@@ -312,6 +320,9 @@ static void explain(cgd_comparison *comparison)
     }
     if (findings->causes.lacks_room || (view->options->snapshot && view->losses.lacks_room)) {
         cgd_add_note(&comparison->notes, CGD_NOTE_CALLS_DROPPED);
+    }
+    if (view->options->snapshot && view->lines != NULL && view->lines->has_lost) {
+        cgd_add_note(&comparison->notes, CGD_NOTE_LINES_DROPPED);
     }
     if (findings->lines != NULL) {
         cgd_line_rows_build(findings->lines, &comparison->listing, &comparison->room, summary,

@@ -21,9 +21,6 @@ int64_t cgd_row_scaled_delta(const cgd *d, const cgd_row *row, size_t event);
  * with `frame` all zero; false after the last. There can be one walk at a time. */
 bool cgd_next_flame_frame(cgd *d, uint64_t least, cgd_flame_frame *frame);
 
-#define cgd_slab cgd_flame_frame
-#define cgd_next_slab cgd_next_flame_frame
-
 /* What the block has left, for a writer to work in. */
 cgd_arena cgd_spare_room(const cgd *d);
 
