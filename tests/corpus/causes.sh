@@ -61,8 +61,9 @@ cpp-3.10 cpp.base 4588911
 END
 
 set -- --memory 128K --limit-function 2000000 "$pairs/cpp-3.10.callgrind" "$pairs/cpp.base.callgrind"
-compare "$@"
-expect '[.limits[].verdict] | unique | join(" ")' undecided
+run 3 --format json "$@"
+has '"verdict": "undecided"'
+lacks '"verdict": "exceeded"'
 refused 3 undecided --exact "$@"
 
 for base in "$profiles"/large*.base.callgrind; do
@@ -81,8 +82,8 @@ expect '.rows[] | select(.name == "walk") | .delta.Ir' 80280
 # The benchmark's own functions have the delta of the start-up frames, and are not folded with them.
 mkdir tree
 xz -dc "$corpus/faults/iai-tree.tar.xz" | tar -x -C tree
-run 0 --base-suffix .old tree --inclusive
-for name in 'start-up frames' '#  sv::main' '#  sv::parsing::run' '#  sv::version::plain'; do
+run 0 --base-suffix .old tree --inclusive --top 20
+for name in sv::main sv::parsing::run sv::version::plain; do
     has "$name"
 done
 

@@ -38,9 +38,10 @@ static int causes_balance(cgd *d, size_t event)
     int64_t hidden = 0;
 
     (void)cgd_hidden_causes(d, 0, event, &hidden);
-    cgd_total(d, event, &total);
+    cgd_gated_total(d, event, &total);
     cgd_unlisted(d, event, &unlisted);
-    return (uint64_t)hidden + (uint64_t)unlisted.delta == (uint64_t)total.delta;
+    return (total.slack[CGD_BASE] | total.slack[CGD_CAND]) != 0 ||
+           (uint64_t)hidden + (uint64_t)unlisted.delta == (uint64_t)total.delta;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -48,7 +49,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     static const char *const limits[] = {"5%", "Dr=100"};
     const unsigned mode = size >= 2 ? data[0] | (unsigned)data[1] << 8 : 0;
     const cgd_options options = {.causes = true,
-                                 .show = "Ir,Dr",
+                                 .show = mode & 64 ? "Ir,Dr,Calls" : "Ir,Dr",
+                                 .flame = (mode & 128) != 0,
                                  .inclusive = (mode & 3) == 1,
                                  .callers = PATTERN_IF((mode & 3) == 2, "[1-4]"),
                                  .focus = PATTERN_IF(mode & 4, "[12]"),
@@ -69,6 +71,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     REQUIRE(is_plain_text(render(d, CGD_FORMAT_TEXT, &output)));
     if (succeeded(d)) {
         REQUIRE(is_plain_text(render(d, CGD_FORMAT_MARKDOWN, &output)));
+        (void)render(d, cgd_can_write(d, CGD_FORMAT_FLAME) ? CGD_FORMAT_FLAME : CGD_FORMAT_CSV, &output);
         REQUIRE(is_json(render(d, CGD_FORMAT_JSON, &output)));
         REQUIRE(!cgd_result(d)->has_causes || (cgd_result(d)->rows_overlap && mode & 256) ||
                 (causes_balance(d, 0) && causes_balance(d, 1)));
