@@ -138,16 +138,6 @@ cgd_content cgd_input_content(const cgd *d)
     return CGD_WITH_VALGRIND && d->stream != NULL ? cgd_stream_content(d->stream) : CGD_NOTHING_YET;
 }
 
-bool cgd_pass_over(cgd *d)
-{
-    if (d->fault.error.status != CGD_NOT_PROFILE) {
-        return false;
-    }
-    d->fault.error.status = CGD_OK;
-    d->phase = BETWEEN_INPUTS;
-    return true;
-}
-
 static void compare_sides(cgd *d)
 {
     cgd_store *const store = &d->records.store;

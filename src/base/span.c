@@ -162,7 +162,8 @@ cgd_span cgd_eat_field(cgd_span *span, char separator)
 
 cgd_number cgd_eat_number(cgd_span *span, uint64_t *value)
 {
-    const char *at = span->text;
+    const char *at = span->length > 0 ? span->text : ""; /* an empty one's may be NULL */
+    const char *const start = at;
     const char *const end = at + span->length;
     bool wraps = false;
     uint64_t sum = 0;
@@ -179,10 +180,9 @@ cgd_number cgd_eat_number(cgd_span *span, uint64_t *value)
         }
         sum = sum * 10U + (uint8_t)(*at - '0');
     }
-    const bool is_empty = at == span->text;
+    const bool is_empty = at == start;
 
-    span->text = at;
-    span->length = (size_t)(end - at);
+    *span = cgd_after(*span, (size_t)(at - start));
     *value = sum;
     return is_empty ? CGD_NO_NUMBER : wraps ? CGD_NUMBER_OVERFLOWS : CGD_NUMBER;
 }

@@ -57,7 +57,9 @@ static inline cgd_span cgd_before(cgd_span span, size_t count)
 
 static inline cgd_span cgd_after(cgd_span span, size_t count)
 {
-    span.text += count;
+    if (span.text != NULL) {
+        span.text += count;
+    }
     span.length -= count;
     return span;
 }

@@ -48,7 +48,7 @@ void cgd_ids_take_arrays(cgd_ids *ids, cgd_arena *arena)
 void cgd_ids_define(cgd_store *store, cgd_name_kind kind, uint64_t id, cgd_reference name,
                     uint32_t notes)
 {
-    cgd_ids *const ids = &store->ids;
+    cgd_ids *const ids = store->ids;
 
     ids->has_any = true;
     ids->most_defined += ids->defined++ == ids->most_defined;
@@ -76,7 +76,7 @@ void cgd_ids_define(cgd_store *store, cgd_name_kind kind, uint64_t id, cgd_refer
 
 cgd_reference cgd_ids_find(cgd_store *store, cgd_name_kind kind, uint64_t id, uint32_t notes)
 {
-    cgd_ids *const ids = &store->ids;
+    cgd_ids *const ids = store->ids;
     cgd_reference name = {CGD_NO_SYMBOL, CGD_NONE};
 
     if (is_low(ids, kind, id)) {
@@ -106,7 +106,7 @@ void cgd_ids_hint(cgd_ids *ids, cgd_symbol symbol, uint32_t hint)
 
 void cgd_ids_clear(cgd_store *store)
 {
-    cgd_ids *const ids = &store->ids;
+    cgd_ids *const ids = store->ids;
 
     ids->era++;
     ids->defined = 0;

@@ -44,8 +44,8 @@ void cgd_ledger_open(cgd_store *store, cgd_arena *arena, bool is_roomy)
 
     arena->end = arena->next + cgd_smaller(cgd_arena_left(arena), MOST_ROOM);
     cgd_plan_events(&view->events, view->options, arena, store->fault);
-    if (CGD_FULL && is_roomy) {
-        cgd_ids_take_arrays(&store->ids, arena);
+    if (CGD_FULL && CGD_WITH_VALGRIND && is_roomy) {
+        cgd_ids_take_arrays(store->ids, arena);
     }
     const size_t costs_size = 2 * view->events.count * sizeof(int64_t);
 
@@ -59,8 +59,8 @@ void cgd_ledger_open(cgd_store *store, cgd_arena *arena, bool is_roomy)
     if (CGD_WITH_CAUSES && view->lines != NULL && cgd_ok(store->fault)) {
         open_lines(store, arena);
     }
-    store->least_capacity =
-        2 * cgd_table_item_size(store, store->fault->capacity) + CGD_ROOM_MARGIN;
+    store->least_capacity = cgd_table_item_size(store, store->fault->capacity) +
+                            view->items.item_size + CGD_ROOM_MARGIN;
     if (cgd_arena_left(arena) < store->least_capacity) {
         cgd_fail_memory(store->fault);
     }
@@ -104,8 +104,8 @@ static uint32_t add_item(cgd_store *store, const cgd_name *name)
         item->flags &= (uint16_t)~CGD_SHORTENED;
     } else {
         item->flags = view->losses.has_folded ? late_flags(view, key) : 0;
-        store->name_bytes += cgd_name_size(name->full_length);
-        store->items_made++;
+        store->demand += size + missing + CGD_INDEX_SHARE;
+        store->items_made += CGD_WITH_NAMES || CGD_WITH_CAUSES;
     }
     if (missing > 0) {
         item->flags |= CGD_SHORTENED;
@@ -177,7 +177,7 @@ uint32_t cgd_ledger_item(cgd_store *store, cgd_symbol first, cgd_symbol second, 
         flags = join_names(store, cgd_find_item(view, cgd_key_of(first)),
                            cgd_find_item(view, cgd_key_of(second)), &name);
         if (flags != CGD_JOINED && view->losses.is_full) {
-            store->name_bytes += UNKNOWN_NAME_LENGTH;
+            store->demand += UNKNOWN_NAME_LENGTH;
         }
     }
     if (is_lost) {

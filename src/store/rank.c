@@ -50,7 +50,7 @@ static uint32_t name_rank(const cgd_store *store, const cgd_item *item, size_t s
     uint32_t rank = higher(higher(0, hint, HINT_DISCOUNT), change,
                            cgd_is_seen(item, CGD_CAND) ? 0 : BASE_DISCOUNT);
 
-    if (CGD_WITH_VALGRIND && store->ids.has_any) {
+    if (CGD_WITH_VALGRIND && store->ids->has_any) {
         /* More cost may follow under an id, and the name would not come with it. */
         rank = higher(rank, rank_of(cost[CGD_CAND]), LATER_DISCOUNT);
     }
@@ -88,7 +88,7 @@ static uint32_t below_top(uint32_t rank)
 uint32_t cgd_rank_of_id(const cgd_store *store, const cgd_id *id)
 {
     const cgd_view *const view = &store->view;
-    const size_t id_bytes = store->ids.made * (sizeof *id + CGD_INDEX_SHARE);
+    const size_t id_bytes = store->ids->made * (sizeof *id + CGD_INDEX_SHARE);
 
     if ((id->key & CGD_ID_PINNED) != 0) {
         return CGD_TOP_RANK;

@@ -1,11 +1,11 @@
 #include "store/regions.h"
 
+#include "base/arith.h"
 #include "base/mem.h"
-#include "config.h"
 
-/* While the regions hold little they stay close together, and so share their pages. */
-#define SMALL_JOB 4096U
-#define SMALL_GAP 512U
+/* While the regions hold less than this they stay close together, and so share their pages. */
+#define SMALL_JOB ((size_t)96 << 10)
+#define SMALL_GAPS 2048U
 
 static void move_region(cgd_regions *regions, size_t region, uint8_t *start)
 {
@@ -39,12 +39,14 @@ void cgd_regions_widen(cgd_regions *regions, cgd_region growing, size_t size)
 {
     cgd_regions_pack(regions);
 
+    const size_t more = cgd_align(size) - cgd_align(regions->sizes[growing]);
     size_t shift = (size_t)(regions->starts[CGD_REGIONS] - regions->starts[CGD_SPARE]) -
                    cgd_align(regions->sizes[CGD_SPARE]);
-    const size_t more = cgd_align(size) - cgd_align(regions->sizes[growing]);
-    const size_t share = (shift - more) / 2 / CGD_REGIONS / CGD_ALIGNMENT * CGD_ALIGNMENT;
-    const size_t gap =
-        CGD_FULL && regions->used < SMALL_JOB && share > SMALL_GAP ? SMALL_GAP : share;
+
+    if (CGD_FULL && regions->used < SMALL_JOB) {
+        shift = cgd_smaller(shift, more + cgd_align(regions->used / 8 + SMALL_GAPS));
+    }
+    const size_t gap = (shift - more) / 2 / CGD_REGIONS / CGD_ALIGNMENT * CGD_ALIGNMENT;
 
     for (size_t region = CGD_REGIONS; region-- > 0;) {
         shift = region == growing ? region * gap : shift - gap;

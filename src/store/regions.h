@@ -8,18 +8,20 @@
 #define CGD_STORE_REGIONS_H
 
 #include "base/arena.h"
+#include "config.h"
 
 #include <stdbool.h>
 
+/* Those that a build has no use for take no place of their own. */
 typedef enum {
     CGD_ITEMS,
     CGD_ITEM_INDEX, /* each index follows its array */
     CGD_NAMES,
-    CGD_IDS,
-    CGD_ID_INDEX,
-    CGD_SITES,
-    CGD_BASE_CALLS,
-    CGD_CAND_CALLS,
+    CGD_IDS = CGD_NAMES + CGD_WITH_VALGRIND,
+    CGD_ID_INDEX = CGD_IDS + CGD_WITH_VALGRIND,
+    CGD_SITES = CGD_ID_INDEX + CGD_WITH_CAUSES,
+    CGD_BASE_CALLS = CGD_SITES + CGD_WITH_CAUSES,
+    CGD_CAND_CALLS = CGD_BASE_CALLS + CGD_WITH_CAUSES,
     CGD_SPARE, /* keeps room free, for merging calls and for analysis */
     CGD_REGIONS
 } cgd_region;

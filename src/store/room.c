@@ -92,7 +92,7 @@ static void forget_id(cgd_store *store, cgd_id *id)
     if (CGD_WITH_CAUSES && (id->key & CGD_ID_PINNED) != 0) {
         cgd_fail_memory(store->fault);
     }
-    store->ids.is_forgetting = true;
+    store->ids->is_forgetting = true;
     id->key |= CGD_KEY_DEAD;
 }
 
@@ -118,7 +118,7 @@ static bool falls(cgd_store *store, cut *pass, uint32_t rank, size_t size)
 
 static void cut_rung(cgd_store *store, cgd_rung rung, cut *pass)
 {
-    const cgd_map *const ids = &store->ids.others;
+    const cgd_map *const ids = CGD_WITH_VALGRIND ? &store->ids->others : NULL;
 
     pass->kept = 0;
     memset(store->squeezes.bytes_by_rank, 0, sizeof store->squeezes.bytes_by_rank);
@@ -174,8 +174,8 @@ static void squeeze(cgd_store *store, size_t size)
     /* Figures may fill 5/6 of the room. Once they do not fit, they are cut back further, since
      * squeezes will then keep coming, and each should free much. Less is freed where there are ids,
      * since a name comes only once then, and an id must wait for its cost. */
-    const bool has_ids = CGD_WITH_VALGRIND && store->ids.has_any;
-    const bool has_cut = losses->has_folded || (CGD_WITH_VALGRIND && store->ids.is_forgetting);
+    const bool has_ids = CGD_WITH_VALGRIND && store->ids->has_any;
+    const bool has_cut = losses->has_folded || (CGD_WITH_VALGRIND && store->ids->is_forgetting);
     const size_t cut_back = (has_ids ? 11U : 8U) * sixteenth;
     const size_t spare =
         room - shed_rung(store, CGD_FIGURES, has_cut ? cut_back : room / 6 * 5, cut_back);
@@ -209,8 +209,8 @@ bool cgd_has_room(const cgd_store *store, size_t size)
 /* They were kept for the functions' sites, which went with the calls. */
 static void drop_spare_ids(cgd_store *store)
 {
-    for (uint32_t at = 0; at < store->ids.others.count; at++) {
-        cgd_id *const id = cgd_map_at(&store->ids.others, at);
+    for (uint32_t at = 0; at < store->ids->others.count; at++) {
+        cgd_id *const id = cgd_map_at(&store->ids->others, at);
 
         id->key |= (id->key & CGD_ID_SPARE) != 0 ? CGD_KEY_DEAD : 0U;
     }
@@ -229,7 +229,7 @@ bool cgd_give_up_extras(cgd_store *store)
         return false;
     }
     cgd_calls_shed(store);
-    if (!cgd_keeps_calls(store)) {
+    if (CGD_WITH_VALGRIND && !cgd_keeps_calls(store)) {
         drop_spare_ids(store);
     }
     return true;
@@ -276,7 +276,7 @@ void cgd_review_item(cgd_store *store, uint32_t number)
     /* Lines may hold its number, which must then not go to another. */
     const bool is_last =
         number + 1 == store->view.items.count && !cgd_wants_lines(store->view.options);
-    const bool is_cheap_to_undo = is_last && !store->ids.has_any;
+    const bool is_cheap_to_undo = is_last && !(CGD_WITH_VALGRIND && store->ids->has_any);
 
     if ((is_cheap_to_undo &&
          cgd_rank_of_item(store, item, CGD_FIGURES, 0) < squeezes->figure_floor) ||

@@ -28,8 +28,8 @@ bool cgd_has_room(const cgd_store *store, size_t size);
 /* Gives up lines or some calls. False if there are none. */
 bool cgd_give_up_extras(cgd_store *store);
 
-/* Afterwards they can. Any item may move, lose its name or go. `size` must leave the regions their
- * `least_capacity`, or be no more than half of that. */
+/* Afterwards they can. Any item may move, lose its name or go. `size` must leave the regions
+ * CGD_ROOM_MARGIN. */
 void cgd_make_room(cgd_store *store, size_t size);
 
 /* Takes memory from the regions for good; NULL if they cannot spare that much. */

@@ -127,22 +127,20 @@ static uint32_t count_rows(const cgd_store *store)
     return rows;
 }
 
-/* How far the needs are over what is free, once the index is free too, if it may be. With calls,
- * the spare region turns into their `first`. */
-static size_t lack_of_room(const cgd_store *store, const cgd_room_needs *needs, size_t more)
+/* Whether the needs are more than is free, counting the index as free unless it is wanted. With
+ * calls, the spare region turns into their `first`. */
+static bool lacks_room(const cgd_store *store, const cgd_room_needs *needs, size_t more)
 {
     const cgd_regions *const regions = &store->regions;
-    const uint64_t items = store->view.items.count;
+    const size_t items = store->view.items.count;
     uint64_t size = regions->used + CGD_ROOM_MARGIN / 2 + needs->fixed + items * needs->per_item +
                     more - (needs->finds_keys ? 0 : regions->sizes[CGD_ITEM_INDEX]);
 
     if (cgd_keeps_calls(store)) {
-        size += needs->for_calls + items * needs->per_function +
+        size += needs->for_calls + (uint64_t)items * needs->per_function +
                 (uint64_t)count_calls(store) * needs->per_call;
     }
-    const size_t capacity = cgd_regions_capacity(regions);
-
-    return size <= capacity ? 0 : size - capacity < capacity ? (size_t)(size - capacity) : capacity;
+    return size > cgd_regions_capacity(regions);
 }
 
 /* Items that are no rows serve nothing once the calls are gone, unless lines name them. */
@@ -160,65 +158,74 @@ static void meet_needs(cgd_store *store, cgd_room_needs *needs)
 {
     const size_t wanted = CGD_WITH_NAMES ? count_rows(store) * needs->wanted : 0;
 
-    while (CGD_WITH_CAUSES && lack_of_room(store, needs, wanted) > 0 && cgd_give_up_extras(store)) {
+    while (CGD_WITH_CAUSES && lacks_room(store, needs, wanted) && cgd_give_up_extras(store)) {
     }
-    if (CGD_WITH_NAMES && lack_of_room(store, needs, wanted) > 0 &&
+    if (CGD_WITH_NAMES && lacks_room(store, needs, wanted) &&
         !cgd_wants_lines(store->view.options)) {
         drop_bare_names(store);
     }
-    needs->finds_keys = needs->finds_keys && lack_of_room(store, needs, 0) == 0;
-    /* Each squeeze asks for more, since it goes by the least index, and some of that may be free.
-     */
-    for (size_t size = 0, lack = 0; (lack = lack_of_room(store, needs, 0)) > 0;) {
-        size = cgd_larger(size + lack,
-                          cgd_regions_capacity(&store->regions) - store->regions.used + lack);
+    needs->finds_keys = needs->finds_keys && !lacks_room(store, needs, 0);
+    if (lacks_room(store, needs, 0)) {
+        /* The index has a word for each item. */
+        const size_t size =
+            needs->fixed + store->view.items.count * (needs->per_item - sizeof(uint32_t));
+
         if (size + CGD_ROOM_MARGIN > cgd_regions_capacity(&store->regions)) {
             cgd_fail_memory(store->fault);
-            return;
+        } else {
+            cgd_make_room(store, size);
         }
-        cgd_make_room(store, size);
     }
 }
 
 /* ---- Figures of memory ---- */
 
-/* What so many items, ids and calls take in any block. */
-static uint64_t size_of(const cgd_store *store, uint64_t items, uint64_t ids, uint64_t calls)
+static size_t id_bytes(const cgd_store *store)
 {
-    const bool has_calls = CGD_WITH_CAUSES && store->calls != NULL;
+    return CGD_WITH_VALGRIND ? store->ids->most_defined * (sizeof(cgd_id) + CGD_INDEX_SHARE) : 0;
+}
 
-    return items *
-               (store->view.items.item_size + CGD_INDEX_SHARE + (has_calls ? CGD_CALLS_SHARE : 0)) +
-           ids * (sizeof(cgd_id) + CGD_INDEX_SHARE) + calls * store->view.call_size;
+/* What they take in any block. */
+static size_t used_size(const cgd_store *store)
+{
+    const size_t *const sizes = store->regions.sizes;
+    const size_t items = store->view.items.count;
+
+    return sizes[CGD_ITEMS] + sizes[CGD_NAMES] + items * CGD_INDEX_SHARE +
+           (store->view.losses.is_full ? 0 : id_bytes(store)) +
+           (cgd_keeps_calls(store)
+                ? items * CGD_CALLS_SHARE + count_calls(store) * store->view.call_size
+                : 0);
 }
 
 static uint64_t needed_size(const cgd_store *store, const cgd_room_needs *needs, size_t block_size)
 {
-    const uint64_t items = store->items_made;
-    uint64_t size = store->name_bytes + needs->fixed + items * (needs->per_item + needs->wanted);
-    uint64_t calls = 0;
+    const size_t capacity = cgd_regions_capacity(&store->regions);
+    const size_t longest = store->view.losses.longest_name;
+    const uint64_t items = CGD_WITH_NAMES || CGD_WITH_CAUSES ? store->items_made : 0;
+    uint64_t size = store->demand + id_bytes(store) + items * (needs->per_item + needs->wanted);
 
     if (CGD_WITH_CAUSES && store->calls != NULL) {
         const uint64_t uncounted = store->calls->given[false];
+        const uint64_t calls =
+            store->calls->given[true] +
+            (uncounted < CALLS_PER_ITEM * items ? uncounted : CALLS_PER_ITEM * items);
 
-        calls = store->calls->given[true] +
-                (uncounted < CALLS_PER_ITEM * items ? uncounted : CALLS_PER_ITEM * items);
-        size += needs->for_calls + items * needs->per_function +
-                calls * (needs->per_call + sizeof(uint32_t));
+        size += items * (needs->per_function + CGD_CALLS_SHARE) +
+                calls * (needs->per_call + cgd_call_share(store));
+        size += needs->for_calls;
     }
-    size += size_of(store, items, store->ids.most_defined, calls);
     size += size >> 2;
     /* Lines, paths and some readers take a share of any block. */
-    if (CGD_WITH_CAUSES &&
-        (store->view.lines != NULL || cgd_regions_capacity(&store->regions) < block_size / 4 * 3)) {
+    if (CGD_WITH_CAUSES && (store->view.lines != NULL || capacity < block_size / 4 * 3)) {
         size *= 2;
     }
-    size += block_size - cgd_regions_capacity(&store->regions);
+    size += needs->fixed + block_size - capacity;
 
-    const uint64_t for_names = (uint64_t)store->view.losses.longest_name * CGD_BLOCK_PER_NAME_BYTE;
+    const uint32_t for_names =
+        longest <= CGD_LONGEST_NAME ? (uint32_t)longest * CGD_BLOCK_PER_NAME_BYTE : 0;
 
-    return store->view.losses.longest_name <= CGD_LONGEST_NAME && for_names > size ? for_names
-                                                                                   : size;
+    return for_names > size ? for_names : size;
 }
 
 /* ---- Sealing ---- */
@@ -240,10 +247,11 @@ cgd_arena cgd_seal(cgd_store *store, cgd_room_needs *needs, size_t block_size)
     cgd_regions *const regions = &store->regions;
 
     if (CGD_WITH_VALGRIND) {
-        store->ids.others.count = 0;
+        store->ids->others.count = 0;
         cgd_table_sweep_ids(store);
     }
-    if (view->losses.is_full) { /* some items may have died since the last squeeze */
+    if (CGD_WITH_TEXT &&
+        view->losses.is_full) { /* some items may have died since the last squeeze */
         cgd_table_sweep(store);
     }
     for (size_t side = CGD_BASE; side <= CGD_CAND && cgd_keeps_calls(store); side++) {
@@ -254,7 +262,8 @@ cgd_arena cgd_seal(cgd_store *store, cgd_room_needs *needs, size_t block_size)
         cgd_table_resize(store, CGD_ITEM_INDEX, 0);
     }
     /* Moving all to the front takes time, so that is done only if the last gap may be too small. */
-    if (regions->used > (size_t)(regions->starts[CGD_REGIONS] - regions->starts[CGD_SPARE]) / 4) {
+    if (!CGD_FULL ||
+        regions->used > (size_t)(regions->starts[CGD_REGIONS] - regions->starts[CGD_SPARE]) / 4) {
         cgd_regions_pack(regions);
         cgd_table_follow(store);
     }
@@ -265,16 +274,11 @@ cgd_arena cgd_seal(cgd_store *store, cgd_room_needs *needs, size_t block_size)
     if (cgd_keeps_calls(store) && cgd_ok(store->fault)) {
         seal_calls(store, &room);
     }
-    const uint64_t used =
-        regions->sizes[CGD_NAMES] + size_of(store, view->items.count,
-                                            view->losses.is_full ? 0 : store->ids.most_defined,
-                                            count_calls(store));
-
     if (CGD_WITH_CAUSES && !view->sources[CGD_BASE].has_calls &&
         !view->sources[CGD_CAND].has_calls && !view->keeps_own) {
         view->losses.lacks_calls = false;
     }
-    view->memory_used = used < block_size ? (size_t)used : block_size;
+    view->memory_used = used_size(store);
     view->memory_needed = needed_size(store, needs, block_size);
     return room;
 }

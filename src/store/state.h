@@ -87,11 +87,11 @@ typedef struct {
     cgd_fault *fault;
     cgd_regions regions;
     size_t least_capacity; /* of the regions */
-    uint64_t name_bytes;   /* no less than all names would take, if none went */
+    uint64_t demand;       /* no less than all items and names would take, if none went */
     uint32_t items_made;   /* likewise */
     uint8_t *lines_room;   /* just before the regions, while it can be taken back; else NULL */
     cgd_call_lists *calls; /* NULL unless they are wanted; it outlives the view's */
-    cgd_ids ids;
+    cgd_ids *ids;          /* NULL in a build that reads no files */
     cgd_squeezes squeezes;
 } cgd_store;
 

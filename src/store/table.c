@@ -22,8 +22,8 @@ void cgd_table_follow(cgd_store *store)
     view->items.slots = (void *)starts[CGD_ITEM_INDEX];
     view->names = starts[CGD_NAMES];
     if (CGD_WITH_VALGRIND) {
-        store->ids.others.items = starts[CGD_IDS];
-        store->ids.others.slots = (void *)starts[CGD_ID_INDEX];
+        store->ids->others.items = starts[CGD_IDS];
+        store->ids->others.slots = (void *)starts[CGD_ID_INDEX];
     }
     if (cgd_keeps_calls(store)) {
         view->sites = (void *)starts[CGD_SITES];
@@ -50,8 +50,10 @@ void cgd_table_open(cgd_store *store, cgd_arena arena)
 {
     cgd_regions_open(&store->regions, arena);
     cgd_table_follow(store);
-    store->ids.others.item_size = sizeof(cgd_id);
-    store->ids.others.note_mask = CGD_ID_NOTES;
+    if (CGD_WITH_VALGRIND) {
+        store->ids->others.item_size = sizeof(cgd_id);
+        store->ids->others.note_mask = CGD_ID_NOTES;
+    }
     cgd_table_sweep(store);
 }
 
@@ -102,7 +104,7 @@ uint32_t cgd_table_add_item(cgd_store *store, uint64_t key, cgd_span name)
 
 uint32_t cgd_table_add_id(cgd_store *store, uint64_t key)
 {
-    return append(store, &store->ids.others, CGD_IDS, key);
+    return append(store, &store->ids->others, CGD_IDS, key);
 }
 
 /* ---- Giving up ---- */
@@ -181,8 +183,8 @@ static void remove_dead(cgd_store *store, cgd_map *map, cgd_region region)
 
 void cgd_table_sweep_ids(cgd_store *store)
 {
-    remove_dead(store, &store->ids.others, CGD_IDS);
-    index_anew(store, &store->ids.others, CGD_ID_INDEX);
+    remove_dead(store, &store->ids->others, CGD_IDS);
+    index_anew(store, &store->ids->others, CGD_ID_INDEX);
 }
 
 /* An item that has died may live on in a later one, which has a longer name. The new numbers are

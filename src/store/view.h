@@ -141,8 +141,8 @@ typedef struct {
 /* The room that analysis asks for, in bytes, when the store is sealed. It then gets all that is
  * free, which is at least:
  *
- * - `fixed`, and `per_item` for each item. Up to 4 for each item are free: they are the index's,
- *   which `finds_keys` keeps only if there is other room. For more, rows are given up.
+ * - `fixed`, and `per_item` for each item, which must be at least 4. Those 4 are free: they are the
+ * index's, which `finds_keys` keeps only if there is other room. For more, rows are given up.
  * - If `calls` is not NULL, also `for_calls`, `per_function` for each item, and `per_call` for each
  *   call of either side. Calls are given up for this, cheapest first, and rows never.
  * - If it can be had by giving up calls, and items that are no rows, also `wanted` for each row. */

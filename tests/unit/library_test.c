@@ -28,11 +28,8 @@ static void the_first_failure_is_kept(void)
     const cgd_sink sink = {text_write, text_set(&out, "")};
     cgd *d = cgd_init(block, sizeof block, NULL);
 
-    CHECK(!cgd_write(d, &style, &sink) && cgd_push(d, "x", 1) == CGD_BAD_OPTION &&
-          !cgd_pass_over(d));
+    CHECK(!cgd_write(d, &style, &sink) && cgd_push(d, "x", 1) == CGD_BAD_OPTION);
     d = cgd_init(block, sizeof block, NULL);
-    feed(d, CGD_BASE, text_set(&base, "a log\n"), 0);
-    CHECK(cgd_pass_over(d) && succeeded(d));
     feed(d, CGD_BASE, text_set(&base, "events: Ir\nfn=f\n1 x\n1 99999999999999999999\n"), 0);
     CHECK(cgd_begin(d, CGD_CAND) == CGD_DAMAGED && cgd_finish(d) == CGD_DAMAGED &&
           cgd_failure(d)->line == 3);

@@ -49,7 +49,7 @@ static void hint_at_callee(cgd_records *records)
 
         cgd_ledger_hint(store, records->needs.side, callee, rank);
         if (CGD_WITH_TEXT) {
-            cgd_ids_hint(&store->ids, callee, rank);
+            cgd_ids_hint(store->ids, callee, rank);
         }
     }
 }

@@ -71,6 +71,10 @@ void cgd_records_init(cgd_records *records, const cgd_options *options, cgd_faul
     needs->names[CGD_FUNCTION] = by == CGD_BY_FUNCTION || by == CGD_BY_FILE_FUNCTION;
     needs->names[CGD_FILE] = needs->inlined_files = by == CGD_BY_FILE || by == CGD_BY_FILE_FUNCTION;
     needs->names[CGD_OBJECT] = by == CGD_BY_OBJECT || by == CGD_BY_FUNCTION;
+    if (CGD_WITH_VALGRIND) {
+        records->sides = take_cleared(records, sizeof *records->sides);
+        records->store.ids = take_cleared(records, sizeof *records->store.ids);
+    }
     if (cgd_needs_graph(options) || cgd_keeps_lines(options)) {
         keep_details(records);
     }
@@ -85,8 +89,10 @@ void cgd_records_init(cgd_records *records, const cgd_options *options, cgd_faul
 
 void cgd_records_begin(cgd_records *records, cgd_side input)
 {
-    records->sides.input = input;
-    records->sides.frames = 0;
+    if (CGD_WITH_VALGRIND) {
+        records->sides->input = input;
+        records->sides->frames = 0;
+    }
     records->needs.side = input == CGD_BOTH ? CGD_BASE : input;
     records->needs.has_document = false;
 }
@@ -174,7 +180,8 @@ static void bind_events(cgd_records *records, cgd_span names)
     if (!cgd_ok(records->fault)) {
         return;
     }
-    if (cgd_events_bind(&view->events, names, records->fault)) {
+    if (cgd_events_bind(&view->events, names, records->fault) &&
+        !(CGD_WITH_CAPTURES && records->has_extras)) {
         cgd_add_note(&view->notes, CGD_NOTE_EVENTS);
     }
     records->needs.columns = columns;
@@ -214,6 +221,7 @@ void cgd_records_open(cgd_records *records, const cgd_document *document)
                                      : document->coverage == CGD_LISTS_PIECES ? CGD_LAYOUT_PIECES
                                                                               : CGD_LAYOUT_SUMS));
     records->needs.has_document = true;
+    records->has_extras = CGD_WITH_CAPTURES && (records->has_extras || document->has_extras);
     if (cgd_has_details(records)) {
         records->details->stamp = (uint8_t)(records->details->stamp % 31 + 1);
         records->details->is_new_block = false;
@@ -282,8 +290,9 @@ void cgd_records_finish(cgd_records *records)
     if (!cgd_ledger_is_open(&records->store)) {
         cgd_fail(records->fault, CGD_MISMATCH,
                  "only one side was found; give a base and a candidate, or a ready-made diff");
-    } else if (CGD_WITH_CI && records->needs.options->alone && records->sides.input == CGD_BOTH &&
-               records->sides.frames == 0 && records->needs.side == CGD_BASE) {
+    } else if (CGD_WITH_CI && CGD_WITH_VALGRIND && records->needs.options->alone &&
+               records->sides->input == CGD_BOTH && records->sides->frames == 0 &&
+               records->needs.side == CGD_BASE) {
         cgd_make_base_candidate(&records->store);
     }
 }

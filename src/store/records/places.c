@@ -63,7 +63,10 @@ static void take_name(cgd_records *records, const cgd_label *label, cgd_span tex
     const cgd_name *const spelt = &records->namer.name;
     cgd_reference name = {spelt->symbol, CGD_NONE};
 
-    if (CGD_WITH_CAUSES && label->kind == CGD_OBJECT && cgd_is_system_path(text)) {
+    /* No row is known by such a path, so one that is too long is only no site. */
+    if (is_spare(records, label->kind) && spelt->text.length < spelt->full_length) {
+        name.symbol = CGD_LOST_SYMBOL;
+    } else if (CGD_WITH_CAUSES && label->kind == CGD_OBJECT && cgd_is_system_path(text)) {
         name.symbol |= CGD_SYSTEM_OBJECT;
     } else if (CGD_WITH_CAUSES && label->kind == CGD_FILE && cgd_is(spelt->text, "???")) {
         name.symbol |= CGD_UNNAMED;

@@ -44,6 +44,7 @@ typedef struct {
     bool continues_side; /* in a stream with both sides, it does not begin the next one */
     bool is_snapshot;    /* it holds functions alone */
     bool may_define;     /* cgd_records_define may follow, and cgd_records_settle will */
+    bool has_extras;     /* its events after the first come and go, so no note is made of that */
 } cgd_document;
 
 void cgd_records_open(cgd_records *records, const cgd_document *document);

@@ -18,7 +18,7 @@ static inline void cgd_records_move(cgd_records *records, uint32_t line, bool is
 /* cgd_records_name, for a callee's bare id. False, with nothing done, unless that is quick. */
 static inline bool cgd_records_low_callee(cgd_records *records, cgd_name_kind kind, uint32_t id)
 {
-    const cgd_low_ids *const low = records->store.ids.low;
+    const cgd_low_ids *const low = records->store.ids->low;
 
     if (low == NULL || id >= low[kind].count) {
         return !records->needs.names[kind];

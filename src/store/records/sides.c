@@ -10,7 +10,7 @@ static void refuse_third_side(cgd_fault *fault)
 
 void cgd_records_frame(cgd_records *records, cgd_side side)
 {
-    cgd_sides *const sides = &records->sides;
+    cgd_sides *const sides = records->sides;
 
     if (sides->input != CGD_BOTH) {
         if (records->needs.has_document && (sides->frames & 1U << (1 - side)) != 0) {
@@ -27,9 +27,9 @@ void cgd_records_frame(cgd_records *records, cgd_side side)
 
 static void end_run(cgd_records *records)
 {
-    if (records->sides.is_unended) {
+    if (records->sides->is_unended) {
         cgd_add_sided_note(&records->store.view.notes, CGD_NOTE_NOT_TERMINATED,
-                           records->sides.run_side);
+                           records->sides->run_side);
     }
 }
 
@@ -40,11 +40,11 @@ static void take_names(cgd_records *records)
     cgd_namer *const namer = &records->namer;
 
     if (namer->saw_mangled && !cgd_has_note(notes, CGD_NOTE_MANGLED)) {
-        cgd_add_sided_note(notes, CGD_NOTE_MANGLED, records->sides.run_side);
+        cgd_add_sided_note(notes, CGD_NOTE_MANGLED, records->sides->run_side);
     }
     namer->saw_mangled = false;
     if (CGD_WITH_CAUSES) {
-        records->sides.has_places[records->sides.run_side] |= namer->saw_place;
+        records->sides->has_places[records->sides->run_side] |= namer->saw_place;
         namer->saw_place = false;
     }
 }
@@ -61,7 +61,7 @@ static void refuse_places(const cgd_records *records, cgd_side side, const char 
 
 void cgd_sides_finish(cgd_records *records)
 {
-    const bool *const has_places = records->sides.has_places;
+    const bool *const has_places = records->sides->has_places;
 
     take_names(records);
     end_run(records);
@@ -92,7 +92,7 @@ static bool continues_run(const cgd_sides *sides, const cgd_run *run)
 
 static void choose_side(cgd_records *records, const cgd_document *document)
 {
-    const cgd_sides *const sides = &records->sides;
+    const cgd_sides *const sides = records->sides;
     cgd_view *const view = &records->store.view;
 
     if (document->is_diff || view->is_diff) {
@@ -127,7 +127,7 @@ static void take_snapshot(cgd_records *records)
 
 bool cgd_sides_choose(cgd_records *records, const cgd_document *document)
 {
-    cgd_sides *const sides = &records->sides;
+    cgd_sides *const sides = records->sides;
     const cgd_run *const run = &document->run;
     const cgd_side earlier_side = sides->run_side;
     const bool continues = cgd_current_source(records)->layouts != 0 &&

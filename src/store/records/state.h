@@ -38,13 +38,14 @@ struct cgd_records {
     cgd_arena arena;        /* what is left of the block, until the ledger takes it all */
     bool has_pending;       /* the events' `pending` holds own cost that is not yet charged */
     bool counts_calls;      /* rows depend on calls */
+    bool has_extras;        /* some document had; see cgd_document */
     bool has_plain_calls;   /* the own function has its item, and its calls need only be kept */
     cgd_details *details;   /* NULL unless calls are wanted */
     cgd_map *allocators;    /* NULL unless they are counted; see allocs.h */
     cgd_location places[2]; /* by role */
     uint64_t checksum;
     cgd_store store;
-    cgd_sides sides;
+    cgd_sides *sides; /* NULL in a build that reads no files */
     cgd_namer namer;
 };
 
@@ -66,7 +67,7 @@ static inline bool cgd_wants_hints(cgd_records *records)
     if (CGD_FULL && regions->used > cgd_regions_capacity(regions) / 2) {
         records->needs.is_roomy = false;
     }
-    return CGD_WITH_VALGRIND && records->store.ids.has_any && !records->needs.is_roomy;
+    return CGD_WITH_VALGRIND && records->store.ids->has_any && !records->needs.is_roomy;
 }
 
 /* In sides.c. The first sets the needs' side, and gives whether the document may be a further part
