@@ -13,6 +13,7 @@
 #include "input/marks.h"
 #include "input/newline.h"
 #include "read/folded.h"
+#include "read/formats.h"
 #include "read/lead_in.h"
 #include "read/valgrind/header.h"
 
@@ -29,7 +30,7 @@ struct cgd_stream {
     cgd_feed feed;
     cgd_reader reader;     /* `push` is NULL while the section has none */
     cgd_input_kind format; /* that reader's */
-    cgd_input_kind chosen; /* the latest in this input */
+    cgd_content earlier;   /* of the sections before this one */
     cgd_marking marking;
     uint8_t foreign; /* see formats.h */
     cgd_lead_in lead_in;
@@ -71,26 +72,15 @@ size_t cgd_stream_idle(const cgd_stream *stream)
     return line_capacity(stream->feed.fault);
 }
 
-cgd_input_kind cgd_stream_kind(const cgd_stream *stream)
-{
-    const cgd_feed *const feed = &stream->feed;
-
-    if (feed->is_claimed) {
-        return stream->format;
-    }
-    /* What fails between marks was meant for a capture. */
-    return CGD_WITH_CAPTURES && stream->marking == CGD_BETWEEN_MARKS && !cgd_ok(feed->fault)
-               ? CGD_INPUT_FOLDED
-               : stream->chosen;
-}
-
 cgd_content cgd_stream_content(const cgd_stream *stream)
 {
-    const cgd_input_kind kind = cgd_stream_kind(stream);
-
-    return kind == CGD_INPUT_UNKNOWN    ? CGD_NOTHING_YET
-           : kind == CGD_INPUT_VALGRIND ? CGD_A_PROFILE
-                                        : CGD_A_CAPTURE;
+    if (stream->feed.is_claimed) {
+        return stream->format == CGD_INPUT_VALGRIND ? CGD_A_PROFILE : CGD_A_CAPTURE;
+    }
+    /* What fails between marks was meant for a capture. */
+    return CGD_WITH_CAPTURES && stream->marking == CGD_BETWEEN_MARKS && !cgd_ok(stream->feed.fault)
+               ? CGD_A_CAPTURE
+               : stream->earlier;
 }
 
 /* ---- Choosing a reader ---- */
@@ -202,7 +192,7 @@ static void end_section(cgd_stream *stream)
                           is_marked || feed->needs->has_document ? CGD_DAMAGED : CGD_NOT_PROFILE);
         cgd_fault_locate(feed->fault, lead_in->misfit);
     }
-    stream->chosen = cgd_stream_kind(stream);
+    stream->earlier = cgd_stream_content(stream);
 }
 
 static void refuse_open_end(const cgd_stream *stream)
@@ -226,7 +216,7 @@ static void read_mark(cgd_stream *stream, cgd_mark mark)
                  "the text before this mark was read as costs; remove it, or raise --memory");
     } else if (mark == CGD_END || feed->is_claimed ||
                (mark != CGD_BEGIN &&
-                (stream->marking == CGD_AFTER_FRAME || stream->chosen != CGD_INPUT_UNKNOWN))) {
+                (stream->marking == CGD_AFTER_FRAME || stream->earlier != CGD_NOTHING_YET))) {
         end_section(stream);
     }
     if (mark <= CGD_CAND_FRAME && cgd_ok(feed->fault)) {
@@ -325,7 +315,7 @@ void cgd_stream_begin(cgd_stream *stream)
         source->take = take_for_gzip;
         source->context = feed->records;
     }
-    stream->chosen = CGD_INPUT_UNKNOWN;
+    stream->earlier = CGD_NOTHING_YET;
     stream->marking = CGD_UNMARKED;
     stream->foreign = 0;
     begin_section(stream);

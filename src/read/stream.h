@@ -2,7 +2,8 @@
 #ifndef CGD_READ_STREAM_H
 #define CGD_READ_STREAM_H
 
-#include "read/formats.h"
+#include "base/fault.h"
+#include "store/records/records.h"
 
 typedef struct cgd_stream cgd_stream;
 
@@ -13,9 +14,7 @@ void cgd_stream_begin(cgd_stream *stream);
 void cgd_stream_push(cgd_stream *stream, cgd_span bytes);
 void cgd_stream_end(cgd_stream *stream);
 
-/* The format of the current or latest input, once it has been chosen. */
-cgd_input_kind cgd_stream_kind(const cgd_stream *stream);
-
+/* What the current or latest input holds, once its format has been chosen. */
 cgd_content cgd_stream_content(const cgd_stream *stream);
 
 /* The size of its buffers for lines, of which a job touches little. */

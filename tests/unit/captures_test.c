@@ -352,8 +352,9 @@ static void long_lines_keep_their_totals_and_names(void)
     }
     text_set(&other, after_many("abcdefgh;", "f 1\n"));
     CHECK_TEXT(list_rows(compare(&all_rows, CGD_MIN_BLOCK, &other, &other, 0)), "f unchanged 1 1");
-    CHECK_REFUSED(compare(&inclusive, CGD_MIN_BLOCK, &other, &other, 0), CGD_TOO_BIG, 1,
-                  "too deep");
+    cgd *const too_deep = compare(&inclusive, CGD_MIN_BLOCK, &other, &other, 0);
+
+    CHECK(succeeded(too_deep) && !cgd_result(too_deep)->exact);
     CHECK_TEXT(list_rows(compare(&with_causes, 32 << 10, &other, &other, 0)), "f unchanged 1 1");
     text_set(&other, after_many("long words ", "\n" PROFILE));
     CHECK_TEXT(list_rows(compare(&all_rows, CGD_MIN_BLOCK, &other, &other, 0)), "f unchanged 5 5");
