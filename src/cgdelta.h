@@ -142,6 +142,19 @@ typedef struct {
     void *noise_context;
 } cgd_options;
 
+/* ---- Symbols, for QEMU's log and the recorder: init, push..., end, then `options.symbols` ---- */
+
+/* Starts a table of the output of `nm -n`, which may have -S, -C and -l. `block` needs no alignment
+ * and no clearing; a line takes its length and about 40 bytes. NULL if `size` is below
+ * CGD_MIN_BLOCK, or if the build lacks CGD_WITH_CAPTURES. */
+cgd_symbols *cgd_symbols_init(void *block, size_t size);
+
+/* As cgd_push, cgd_end and cgd_failure. The table then needs only its block's first `*used` bytes.
+ */
+cgd_status cgd_symbols_push(cgd_symbols *symbols, const void *bytes, size_t size);
+cgd_status cgd_symbols_end(cgd_symbols *symbols, size_t *used);
+const cgd_error *cgd_symbols_failure(const cgd_symbols *symbols);
+
 /* ---- Reading ---- */
 
 typedef enum {

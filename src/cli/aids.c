@@ -3,7 +3,6 @@
 #include "base/arith.h"
 #include "cli/console.h"
 #include "cli/files.h"
-#include "read/symbols/symbols.h"
 
 /* Some 180,000 hunks. */
 #define MOST_FOR_DIFF ((size_t)4 << 20)
@@ -46,7 +45,7 @@ static bool push_symbols(void *context, cgd_span chunk)
 
 static bool load_symbols(cgd_cli *cli, const char *path, const cgd_symbols **table)
 {
-    cgd_symbols *const symbols = cgd_symbols_begin(cli->block.next, cgd_arena_left(&cli->block));
+    cgd_symbols *const symbols = cgd_symbols_init(cli->block.next, cgd_arena_left(&cli->block));
     size_t used = 0;
 
     if (symbols == NULL) {

@@ -1,7 +1,6 @@
 /* QEMU's log, nm's list and a recorder's text. The first byte picks the options and the block.
  * Text up to a NUL is the symbols. The rest is the input, as it stands or as the steps of a run. */
 #include "fuzz/promises.h"
-#include "read/symbols/symbols.h"
 
 static text input, first, second;
 
@@ -37,7 +36,7 @@ static void write_steps(const uint8_t *data, size_t size)
 static const cgd_symbols *read_symbols(const uint8_t *data, size_t size)
 {
     static char block[CGD_MIN_BLOCK];
-    cgd_symbols *const symbols = cgd_symbols_begin(block, sizeof block);
+    cgd_symbols *const symbols = cgd_symbols_init(block, sizeof block);
     size_t used = 0;
 
     (void)cgd_symbols_push(symbols, data, size);

@@ -1,5 +1,4 @@
 /* QEMU's execution log: what each line stands for, and the calls that they add up to. */
-#include "read/symbols/symbols.h"
 #include "support/cases.h"
 
 #define STEP(name) "Trace 0: 0x7f000000 [00000000/000000e4/00000510/ff000201] " name "\n"
@@ -311,7 +310,7 @@ static void listings_give_more_events(void)
 static const char *read_symbols(const char *list, size_t size)
 {
     static char block[1 << 16];
-    cgd_symbols *const symbols = cgd_symbols_begin(block + 1, size);
+    cgd_symbols *const symbols = cgd_symbols_init(block + 1, size);
     size_t used = 0;
 
     for (; *list != '\0'; list++) {
@@ -358,7 +357,7 @@ static void bad_symbols_are_refused(void)
     static text many;
     char small[64];
 
-    CHECK(cgd_symbols_begin(small, sizeof small) == NULL);
+    CHECK(cgd_symbols_init(small, sizeof small) == NULL);
     CHECK(strstr(read_symbols("0010 T a\n\nb.o:\n", 60000), "not a list") != NULL);
     CHECK(strstr(read_symbols("add T a\n", 60000), "not a list") != NULL);
     CHECK(strstr(read_symbols("0010 Tt a\n", 60000), "not a list") != NULL);

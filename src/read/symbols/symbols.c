@@ -5,7 +5,6 @@
 #include "base/sort.h"
 #include "input/lines.h"
 #include "read/symbols/hex.h"
-#include "store/records/records.h"
 
 /* A symbol with no size is taken to end here at the latest. */
 #define LONGEST_UNSIZED 0x10000U
@@ -61,9 +60,9 @@ static uint32_t size_of(const nm_symbol *symbol)
 
 /* ---- Reading ---- */
 
-cgd_symbols *cgd_symbols_begin(void *block, size_t size)
+cgd_symbols *cgd_symbols_init(void *block, size_t size)
 {
-    if (size < CGD_MIN_BLOCK) {
+    if (!CGD_WITH_CAPTURES || size < CGD_MIN_BLOCK) {
         return NULL;
     }
     const cgd_arena arena = cgd_arena_over(block, size);
@@ -177,10 +176,10 @@ static void read_text(cgd_symbols *symbols)
 
 cgd_status cgd_symbols_push(cgd_symbols *symbols, const void *bytes, size_t size)
 {
-    const cgd_span rest = {bytes, size};
-
-    cgd_lines_give(&symbols->lines, rest);
-    read_text(symbols);
+    if (CGD_WITH_CAPTURES) {
+        cgd_lines_give(&symbols->lines, (cgd_span){bytes, size});
+        read_text(symbols);
+    }
     return symbols->fault.error.status;
 }
 
@@ -238,6 +237,9 @@ static void find_last_lines(const cgd_symbols *symbols)
 
 cgd_status cgd_symbols_end(cgd_symbols *symbols, size_t *used)
 {
+    if (!CGD_WITH_CAPTURES) {
+        return CGD_UNSUPPORTED;
+    }
     cgd_lines_close(&symbols->lines);
     read_text(symbols);
     if (!symbols->has_code) {
