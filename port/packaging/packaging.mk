@@ -12,6 +12,8 @@ INSTALLED := \
     755:$(BUILD)/git-cgdelta:bin/git-cgdelta \
     644:$(BUILD)/libcgdelta.a:lib/libcgdelta.a \
     644:src/cgdelta.h:include/cgdelta.h \
+    644:port/recorder/cgd_recorder.c:share/cgdelta/cgd_recorder.c \
+    644:port/recorder/cgd_recorder.h:share/cgdelta/cgd_recorder.h \
     644:port/packaging/cgdelta.1:share/man/man1/cgdelta.1 \
     644:port/packaging/git-cgdelta.1:share/man/man1/git-cgdelta.1 \
     644:port/packaging/cgdelta.bash:share/bash-completion/completions/cgdelta \

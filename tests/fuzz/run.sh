@@ -39,7 +39,10 @@ seed() {
         number=$((number + 1))
         { printf ' ' && cat "$file"; } >"$folder/captures.seeds/$number"
     done
-    mkdir -p "$folder/diff.seeds"
+    mkdir -p "$folder/diff.seeds" "$folder/firmware.seeds"
+    for file in vectors/qemu-*/*.log; do
+        { printf '\024\0' && cat "$file"; } >"$folder/firmware.seeds/$((number += 1))"
+    done
     printf -- '--- a/a.c\n+++ b/a.c\n@@ -5 +5,2 @@\n-a\n+b\n+c\n\0A\005aA\201\005aB' >"$folder/diff.seeds/hunk"
     cp vectors/gzip-input/in vectors/gzip-members/*.gz "$folder/gzip.seeds"
     # shellcheck disable=SC2016

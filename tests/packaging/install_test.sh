@@ -15,7 +15,7 @@ profile cand parse=1300 hash=500
 does_its_job() {
     cgdelta=$1
     run 1 base cand --limit 10%
-    has 'Ir  1,500 -> 1,800  +300 (+20.00%)'
+    has 'instructions  1,500 -> 1,800  +300 (+20.00%)'
     has parse
 }
 
@@ -58,9 +58,9 @@ check 'the release is reproducible' diff "$dist/SHA256SUMS" "unpacked/$name/buil
 check 'the package passes its quick tests' quietly from_package test TEST_PROGRAMS=build/tests/unit/library_test
 
 check 'a staged install' quietly from_package install DESTDIR="$scratch/st age" PREFIX=/opt/x
-check_equal 'the installed files' "$(printf './opt/x/%s ' bin/cgdelta include/cgdelta.h lib/libcgdelta.a \
-    lib/pkgconfig/cgdelta.pc share/bash-completion/completions/cgdelta share/man/man1/cgdelta.1 \
-    share/zsh/site-functions/_cgdelta)" "$(files_in 'st age')"
+check_equal 'the installed files' "$(printf './opt/x/%s ' bin/cgdelta bin/git-cgdelta include/cgdelta.h lib/libcgdelta.a \
+    lib/pkgconfig/cgdelta.pc share/bash-completion/completions/cgdelta share/cgdelta/cgd_recorder.c \
+    share/cgdelta/cgd_recorder.h share/man/man1/cgdelta.1 share/man/man1/git-cgdelta.1 share/zsh/site-functions/_cgdelta)" "$(files_in 'st age')"
 check_equal 'files that others cannot read' '' "$(find 'st age' ! -perm -o=r)"
 check_equal 'the prefix leaves out DESTDIR' prefix=/opt/x "$(sed 1q 'st age/opt/x/lib/pkgconfig/cgdelta.pc')"
 : >'st age/opt/x/bin/other'
@@ -87,7 +87,7 @@ check_equal 'the version in pkg-config' "$version" "$(pkg-config --modversion cg
 check 'a program links' cc -std=c99 "$root/tests/packaging/embed.c" $(pkg-config --cflags --libs cgdelta) -o embed
 check_equal 'the library compares' "$version 42" "$(./embed)"
 
-check 'the man page is sound' mandoc -T lint -W warning a/share/man/man1/cgdelta.1
+check 'the man pages are sound' mandoc -T lint -W warning a/share/man/man1/*.1
 # shellcheck disable=SC2016 # zsh expands these
 check 'zsh can load its completion' zsh -fc \
     'fpath=(a/share/zsh/site-functions $fpath); autoload compinit; compinit -uD; autoload +X $_comps[cgdelta] &&
