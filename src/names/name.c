@@ -8,6 +8,7 @@
 #include "names/noise.h"
 #include "names/rust_v0.h"
 
+#define READS_PIECES CGD_WITH_VALGRIND /* records give whole names */
 #define DEMANGLES (CGD_WITH_TEXT || CGD_WITH_NAMES)
 
 void cgd_namer_init(cgd_namer *namer, const cgd_options *options, char *buffer, size_t capacity,
@@ -264,7 +265,8 @@ static size_t feed_name(cgd_namer *namer, cgd_name_kind kind, const cgd_piece *p
                         size_t unmarked)
 {
     cgd_span run = piece->text;
-    cgd_noise_search search = {kind, !namer->is_begun, namer->has_escapes, run, unmarked, 0};
+    cgd_noise_search search = {
+        kind, !(READS_PIECES && namer->is_begun), namer->has_escapes, run, unmarked, 0};
 
     if (search.starts_name) {
         cgd_hash_begin(&namer->spelling.hasher, (uint32_t)kind);
@@ -272,9 +274,9 @@ static size_t feed_name(cgd_namer *namer, cgd_name_kind kind, const cgd_piece *p
             return 0;
         }
     }
-    const size_t left = rewrite_name(namer, &search, piece->last, &run);
+    const size_t left = rewrite_name(namer, &search, !READS_PIECES || piece->last, &run);
 
-    if (!piece->last) {
+    if (READS_PIECES && !piece->last) {
         cgd_spell(&namer->spelling, run);
         return left;
     }

@@ -61,9 +61,9 @@ start() {
 # ---- C: this library, comparing two profiles ----
 
 build_c() {
-    rm -rf program.d/src/cli program.d/src/report/suite
+    rm -rf program.d/src/cli
     find program.d -name '*.c' | sort |
-        xargs "${CC:-cc}" "$level" -w -Iprogram.d/src -Iprogram.d/lanes/portable -o program
+        xargs "${CC:-cc}" "$level" -w -Iprogram.d/src -Iprogram.d/lanes/portable -o program || exit
     profile "$1" ./program "$root/vectors/demo/old.callgrind" "$root/vectors/demo/new.callgrind"
 }
 
@@ -83,7 +83,7 @@ done
 # ---- C++ ----
 
 build_cpp() {
-    g++ "$level" program.d/depot.cpp -o program
+    g++ "$level" program.d/depot.cpp -o program || exit
     profile "$1" ./program
 }
 
@@ -102,7 +102,7 @@ done
 
 build_rust() {
     # shellcheck disable=SC2086 # it has several words
-    rustc --edition 2021 -C codegen-units=1 $level program.d/diary.rs -o program
+    rustc --edition 2021 -C codegen-units=1 $level program.d/diary.rs -o program || exit
     profile "$1" ./program
 }
 
