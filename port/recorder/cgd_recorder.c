@@ -186,6 +186,7 @@ static CGD_NOT_RECORDED __attribute__((noinline)) void hook(uintptr_t subject, h
     const uint32_t state = CGD_RECORDER_LOCK();
 
     if (recorder.is_on) {
+        recorder.is_on = false; /* in case the clock calls instrumented code */
         const uint32_t elapsed = (cgd_recorder_clock() - recorder.since) & CGD_RECORDER_MASK;
         const uint32_t cost = elapsed > recorder.overhead ? elapsed - recorder.overhead : 0;
         const uintptr_t handler = CGD_RECORDER_INTERRUPT();
@@ -212,6 +213,7 @@ static CGD_NOT_RECORDED __attribute__((noinline)) void hook(uintptr_t subject, h
             }
         }
         recorder.since = cgd_recorder_clock();
+        recorder.is_on = true;
     } else if (kind == SWITCH) {
         recorder.task = subject;
     }
