@@ -108,7 +108,8 @@ static void open_log(qemu_reader *qemu)
 {
     const cgd_feed *const feed = qemu->feed;
     const bool is_decoded = qemu->log.dialect.isa >= CGD_ARM;
-    const cgd_document document = {.events = cgd_span_of(is_decoded ? CGD_LOG_EVENT_NAMES : "Ir")};
+    const cgd_document document = {.events = cgd_span_of(is_decoded ? CGD_LOG_EVENT_NAMES : "Ir"),
+                                   .has_extras = true};
 
     cgd_records_open(feed->records, &document);
     if (cgd_ok(feed->fault)) {
