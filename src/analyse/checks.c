@@ -74,7 +74,8 @@ static void check_limits_have_sides(const cgd_view *view, bool is_alone, cgd_fau
 static void check_sides(const cgd_view *view, cgd_summary *summary, cgd_fault *fault)
 {
     const bool has_base = view->sources[CGD_BASE].layouts != 0;
-    const bool takes_no_base = view->is_diff || (CGD_WITH_CI && view->options->snapshot);
+    const bool takes_no_base =
+        (CGD_WITH_VALGRIND && view->is_diff) || (CGD_WITH_CI && view->options->snapshot);
 
     summary->is_alone = view->options->alone && !has_base && !takes_no_base;
     if (view->sources[CGD_CAND].layouts == 0 || (has_base == takes_no_base && !summary->is_alone)) {

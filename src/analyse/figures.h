@@ -2,6 +2,7 @@
 #ifndef CGD_ANALYSE_FIGURES_H
 #define CGD_ANALYSE_FIGURES_H
 
+#include "base/arith.h"
 #include "store/view.h"
 
 void cgd_set_exact(cgd_figures *figures, int64_t base, int64_t cand);
@@ -17,6 +18,15 @@ static inline int64_t cgd_most_cost(const cgd_figures *figures, size_t side)
 static inline bool cgd_has_slack(const cgd_figures *figures)
 {
     return (figures->slack[CGD_BASE] | figures->slack[CGD_CAND]) != 0;
+}
+
+/* The size of the least change that the bounds allow. */
+static inline uint64_t cgd_proven_change(const cgd_figures *figures)
+{
+    const uint64_t change = cgd_magnitude(figures->delta);
+    const uint64_t slack = (uint64_t)figures->slack[figures->delta < 0 ? CGD_CAND : CGD_BASE];
+
+    return change > slack ? change - slack : 0;
 }
 
 static inline const cgd_books *cgd_books_of(const cgd_view *view, size_t event, size_t side)

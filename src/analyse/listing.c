@@ -10,10 +10,17 @@ static uint64_t lead_change(const cgd_listing *listing, uint32_t row)
     const size_t lead = listing->rows->view->events.lead;
     const int64_t cost[] = {cgd_row_cost(listing->rows, row, lead, CGD_BASE),
                             cgd_row_cost(listing->rows, row, lead, CGD_CAND)};
+    cgd_figures figures;
 
-    return cgd_magnitude(cgd_is_sampled(listing->sampling)
-                             ? cgd_scaled_delta(listing->sampling, cost)
-                             : cost[CGD_CAND] - cost[CGD_BASE]);
+    if (cgd_is_sampled(listing->sampling)) {
+        return cgd_magnitude(cgd_scaled_delta(listing->sampling, cost));
+    }
+    /* A cycle can leave one side's sum of calls anywhere from 0 up, which is no change. */
+    if (CGD_WITH_CAUSES && listing->rows->nesting != NULL) {
+        cgd_rows_figures(listing->rows, row, lead, CGD_KNOWN_PIECES, &figures);
+        return cgd_proven_change(&figures);
+    }
+    return cgd_magnitude(cost[CGD_CAND] - cost[CGD_BASE]);
 }
 
 static bool row_precedes(const void *context, uint32_t left, uint32_t right)
@@ -42,8 +49,9 @@ static bool is_worth_showing(const cgd_listing *listing, uint32_t row)
 {
     const cgd_options *const options = listing->rows->view->options;
 
-    return options->all || options->snapshot || cgd_row_has_changed(listing->rows, row) ||
-           cgd_row_is_renamed(listing->rows, row) || is_significant(listing, row);
+    return options->all || (CGD_WITH_CI && options->snapshot) ||
+           cgd_row_has_changed(listing->rows, row) || cgd_row_is_renamed(listing->rows, row) ||
+           is_significant(listing, row);
 }
 
 /* A row whose figures are equal may yet have changed, within its slack or once it is scaled. */

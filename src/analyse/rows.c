@@ -250,7 +250,7 @@ static cgd_row_status status_of(const cgd_rows *rows, uint32_t row)
     if (cgd_row_has_slack(rows, row)) {
         return CGD_UNCERTAIN;
     }
-    if (rows->view->is_diff) {
+    if (CGD_WITH_VALGRIND && rows->view->is_diff) {
         return rows->is_exact && !has_changed ? CGD_UNCHANGED : CGD_CHANGED;
     }
     if (may_be_on(rows, row, CGD_BASE) != may_be_on(rows, row, CGD_CAND)) {

@@ -340,12 +340,11 @@ static bool is_significant(const cgd_judge *judge, cgd_jitter jitter)
 
     cgd_judged_total(judge, judge->summary->lead_event, &total);
 
-    /* With slack, the least that it can have changed. */
-    const uint64_t change = cgd_magnitude(total.delta);
-    const uint64_t slack = (uint64_t)total.slack[total.delta < 0 ? CGD_CAND : CGD_BASE];
+    const uint64_t change = CGD_WITH_CAUSES || CGD_WITH_CAPTURES ? cgd_proven_change(&total)
+                                                                 : cgd_magnitude(total.delta);
     const bool has_moved =
-        change > slack && cgd_compare_share(change - slack, jitter.threshold,
-                                            cgd_magnitude(total.cost[CGD_BASE])) >= 0;
+        change > 0 &&
+        cgd_compare_share(change, jitter.threshold, cgd_magnitude(total.cost[CGD_BASE])) >= 0;
 
     return cgd_is_sampled(judge->listing->sampling)
                ? judge->listing->has_significant || (has_moved && jitter.is_measured)

@@ -71,7 +71,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     REQUIRE(is_plain_text(render(d, CGD_FORMAT_TEXT, &output)));
     if (succeeded(d)) {
         REQUIRE(is_plain_text(render(d, CGD_FORMAT_MARKDOWN, &output)));
-        (void)render(d, cgd_can_write(d, CGD_FORMAT_FLAME) ? CGD_FORMAT_FLAME : CGD_FORMAT_CSV, &output);
+        (void)render(d, cgd_can_write(d, CGD_FORMAT_FLAME) ? CGD_FORMAT_FLAME : CGD_FORMAT_CSV,
+                     &output);
         REQUIRE(is_json(render(d, CGD_FORMAT_JSON, &output)));
         REQUIRE(!cgd_result(d)->has_causes || (cgd_result(d)->rows_overlap && mode & 256) ||
                 (causes_balance(d, 0) && causes_balance(d, 1)));
