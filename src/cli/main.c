@@ -126,9 +126,7 @@ static void take_block(cgd_cli *cli, const cgd_port_memory *memory, cgd_shape sh
         size = cgd_align(cli->memory) + (keeps_more ? ROOM_BESIDE : 0);
         block = cli->extras->reserve(&size);
     }
-    if (block != NULL) {
-        cli->block = cgd_arena_over(block, size);
-    }
+    cli->block = block != NULL ? cgd_arena_over(block, size) : cgd_arena_over(memory->buffer, 0);
 }
 
 static void run(cgd_cli *cli, const cgd_port_memory *memory)

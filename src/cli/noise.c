@@ -59,6 +59,30 @@ static bool is_divide(const uint64_t *totals, size_t count, size_t after)
     return true;
 }
 
+/* Whether the totals flip between two levels at most commits, as a hash seed can make them, with a
+ * third of them or more at each. No team reverts that often. */
+static bool is_two_valued(const uint64_t *totals, size_t count, uint32_t leap)
+{
+    uint64_t levels[2] = {totals[0], 0};
+    size_t at_second = 0;
+    size_t flips = 0;
+    bool was_second = false;
+
+    for (size_t at = 1; at < count; at++) {
+        const bool is_second = change_between(levels[0], totals[at]) > leap;
+
+        if (is_second && at_second++ == 0) {
+            levels[1] = totals[at];
+        }
+        if (change_between(levels[is_second], totals[at]) > leap) {
+            return false;
+        }
+        flips += is_second != was_second;
+        was_second = is_second;
+    }
+    return 2 * flips >= count && 3 * cgd_smaller(at_second, count - at_second) >= count;
+}
+
 cgd_ratio cgd_noise_of(const uint64_t *totals, size_t count)
 {
     uint32_t sizes[CGD_MOST_TOTALS];
@@ -68,7 +92,8 @@ cgd_ratio cgd_noise_of(const uint64_t *totals, size_t count)
     if (count < CGD_FEWEST_TOTALS) {
         return 0;
     }
-    const uint32_t grain = grain_of(totals, count, &changes);
+    const uint32_t leap = LEAP_GRAINS * grain_of(totals, count, &changes);
+    const bool leaps_are_noise = is_two_valued(totals, count, leap);
 
     for (size_t at = 1; at < count; at++) {
         divides += is_divide(totals, count, at);
@@ -77,7 +102,7 @@ cgd_ratio cgd_noise_of(const uint64_t *totals, size_t count)
     for (size_t at = 1; at < count; at++) {
         const uint32_t change = change_between(totals[at - 1], totals[at]);
 
-        if (change <= LEAP_GRAINS * grain &&
+        if ((change > leap) == leaps_are_noise &&
             (divides < FEWEST_DIVIDES || !is_divide(totals, count, at))) {
             sizes[changes.count++] = change;
         }

@@ -72,11 +72,18 @@ threshold_is 130000 --history stepped
 
 # Nor are regressions that were reverted, or runs that measured nothing.
 for history in '100 100 110 100 100 100 110 100 100 100' '100 100 0 100 100 100 0 100 100 0 100 100 100' \
-    '100 110 100 130 100 107 100 150 100 121' '100 100 101 101 100 100 101 101 100 100 101' \
+    '100 110 100 110 100 110 100 100 100 100' '100 110 100 130 100 107 100 150 100 121' '100 100 101 101 100 100 101 101 100 100 101' \
     '10000 10001 12000 10002 10000 13000 13001 10001 10003 3 10001 10002 10000'; do
     # shellcheck disable=SC2086 # a line for each total
     printf 'bench,%s\n' $history >reverted
     threshold_is 2000 --history reverted
+done
+
+# But two values that take turns are: each flip is 10% up or 9.09% down.
+for history in '100 110 100 110 100 110 100 110 100 110' '100 110 110 100 110 100 100 110 100 110 110'; do
+    # shellcheck disable=SC2086 # a line for each total
+    printf 'bench,%s\n' $history >flipping
+    threshold_is 127273 --history flipping
 done
 
 # Only the latest 64 totals count.
