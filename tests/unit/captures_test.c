@@ -125,6 +125,9 @@ static void frames_lose_what_tools_add(void)
     CHECK_READS(&inclusive, "m;<[[u8; 2]; 32] as D>::f;[x]; y 4\n",
                 "<[[u8; 2]; 32] as D>::f unchanged 4 4; [x] unchanged 4 4; m unchanged 4 4; y "
                 "unchanged 4 4");
+    CHECK_READS(&all_rows, "f() 1\n(g) 2\nh (:3) 4\ni (a:99999999999) 8\nj:k_[j] 16\n",
+                "(g) unchanged 2 2; f() unchanged 1 1; h (:3) unchanged 4 4; i (a:99999999999) "
+                "unchanged 8 8; j:k unchanged 16 16");
     CHECK_READS(&all_rows, "#3_worker;f 5\n# g;f 1\n#note 2\n", "f unchanged 5 5");
 }
 
@@ -258,6 +261,7 @@ static void kinds_of_core_share_an_event(void)
 
     CHECK_ROWS(NULL, hybrid, SAMPLE(9, "cycles:P", "f"), "f changed 7 9");
     CHECK(!has_note(compare_strings(NULL, hybrid, hybrid), "other events"));
+    CHECK_ROWS(NULL, SAMPLE(1, "cpu_core/cycles/", "f"), SAMPLE(2, "cycles", "f"), "f changed 1 2");
     CHECK_READS(&all_rows, SAMPLE(1, "cpu_idle", "f"), "f unchanged 1 1");
     CHECK(has_note(
         compare_strings(NULL, SAMPLE(1, "c", "f") SAMPLE(1, "d", "f"), SAMPLE(1, "c", "f")),
@@ -375,7 +379,7 @@ static void short_cuts_change_nothing(void)
             uint32_t depth = 0;
 
             text_set(&stacks[side], "");
-            for (int line = 0; line < (round < 3 ? 9000 : 40); line++) {
+            for (int line = 0; line < (round < 3 ? 2000 : 40); line++) {
                 depth = random_below(&seed, depth + 1);
                 do {
                     frames[depth++] = random_below(&seed, 12);
@@ -393,6 +397,24 @@ static void short_cuts_change_nothing(void)
 
         CHECK(succeeded(d));
         CHECK_TEXT(render(d, CGD_FORMAT_TEXT, &input)->bytes, other.bytes);
+    }
+}
+
+/* More frames and paths than are remembered; then more names than leave the block roomy. */
+static void full_memories_lose_nothing(void)
+{
+    for (int padding = 1; padding <= 200; padding += 199) {
+        cgd_figures figures;
+        cgd_row row;
+
+        text_set(&input, "");
+        for (int line = 0; line < 24000; line++) {
+            text_add(&input, "main;f%0*d;leaf 3\n", padding, line);
+        }
+        cgd *const d = compare(&inclusive, 9 << 20, &input, text_set(&other, "main;leaf 1\n"), 0);
+
+        CHECK(succeeded(d) && find_row(d, "leaf", &row, &figures) && figures.cost[0] == 72000);
+        CHECK(succeeded(d) && find_row(d, "main", &row, &figures) && figures.cost[0] == 72000);
     }
 }
 
@@ -435,6 +457,7 @@ int main(void)
     RUN(a_snapshot_has_every_event);
     RUN(long_lines_keep_their_totals_and_names);
     RUN(short_cuts_change_nothing);
+    RUN(full_memories_lose_nothing);
     RUN(other_formats_are_named);
     return check_done("captures");
 }
