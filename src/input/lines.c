@@ -26,7 +26,8 @@ static cgd_span tidy_start(cgd_lines *lines, cgd_span line)
     if (CGD_WITH_TEXT && lines->tidying == CGD_TIDY_NONE) {
         (void)cgd_eat(&line, CGD_BYTE_ORDER_MARK);
     } else if (CGD_WITH_TEXT) {
-        if (lines->tidying == CGD_TIDY_SEEKING || lines->tidying == CGD_TIDY_WATCHFUL) {
+        if (lines->tidying == CGD_TIDY_SEEKING ||
+            (CGD_WITH_CAPTURES && lines->tidying == CGD_TIDY_WATCHFUL)) {
             cgd_margin_learn(&lines->margin, line, lines->tidying == CGD_TIDY_SEEKING);
         }
         line = cgd_margin_strip(&lines->margin, line);
@@ -34,7 +35,7 @@ static cgd_span tidy_start(cgd_lines *lines, cgd_span line)
     cgd_span text = line;
 
     cgd_eat_blanks(&text);
-    lines->was_blank = text.length == 0;
+    lines->was_blank = CGD_FULL && text.length == 0;
     lines->has_text = lines->has_text || text.length > 0;
     return line;
 }

@@ -106,9 +106,9 @@ static void guess_from_stamps(cgd_margin *margin, cgd_span line)
 void cgd_margin_learn(cgd_margin *margin, cgd_span line, bool may_guess)
 {
     (void)cgd_eat(&line, CGD_BYTE_ORDER_MARK);
-    if (learn_from_opening(margin, line)) {
+    if (learn_from_opening(margin, line) || !CGD_WITH_CAPTURES) {
         margin->is_guessed = margin->has_times = false;
-    } else if (CGD_WITH_CAPTURES && may_guess && (margin->length == 0 || margin->is_guessed)) {
+    } else if (may_guess && (margin->length == 0 || margin->is_guessed)) {
         guess_from_stamps(margin, line);
     }
 }

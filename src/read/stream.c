@@ -21,7 +21,7 @@
 #define LINE_ROOM 256U
 
 /* Prose comes in windows of at most this, so that a report on one line touches little memory. */
-#define PROSE_WINDOW 8192U
+#define PROSE_WINDOW (CGD_FULL ? 8192U : SIZE_MAX)
 
 /* The name buffer is 1/64 of the block, which must hold the inflater and the least block too. */
 #define NAME_CAPACITY_FOR_GZIP ((sizeof(cgd_gzip) + CGD_MIN_BLOCK) / 64U)
@@ -192,7 +192,6 @@ static void end_section(cgd_stream *stream)
                           is_marked || feed->needs->has_document ? CGD_DAMAGED : CGD_NOT_PROFILE);
         cgd_fault_locate(feed->fault, lead_in->misfit);
     }
-    stream->earlier = cgd_stream_content(stream);
 }
 
 static void refuse_open_end(const cgd_stream *stream)
@@ -218,6 +217,7 @@ static void read_mark(cgd_stream *stream, cgd_mark mark)
                (mark != CGD_BEGIN &&
                 (stream->marking == CGD_AFTER_FRAME || stream->earlier != CGD_NOTHING_YET))) {
         end_section(stream);
+        stream->earlier = cgd_stream_content(stream);
     }
     if (mark <= CGD_CAND_FRAME && cgd_ok(feed->fault)) {
         cgd_records_frame(feed->records, mark == CGD_BASE_FRAME ? CGD_BASE : CGD_CAND);
@@ -266,11 +266,11 @@ static void read_lines(cgd_stream *stream)
     cgd_piece window;
 
     while (cgd_lines_next(lines, &window)) {
-        if (window.last && cgd_is_blank(cgd_at(window.text, window.text.length - 1))) {
+        if (window.last) {
             window.text = cgd_trim_end(window.text);
         }
         cgd_lines_advance(lines, &window, read_window(stream, &window));
-        if (window.last && lines->tidying < CGD_TIDY_PROSE) {
+        if (CGD_FULL && window.last && lines->tidying < CGD_TIDY_PROSE) {
             lines->capacity = line_capacity(feed->fault);
         }
         if (CGD_FULL && stream->reader.skim != NULL && cgd_lines_are_clean(lines) &&
@@ -315,9 +315,11 @@ void cgd_stream_begin(cgd_stream *stream)
         source->take = take_for_gzip;
         source->context = feed->records;
     }
-    stream->earlier = CGD_NOTHING_YET;
-    stream->marking = CGD_UNMARKED;
-    stream->foreign = 0;
+    if (CGD_WITH_CAPTURES) {
+        stream->earlier = CGD_NOTHING_YET;
+        stream->marking = CGD_UNMARKED;
+        stream->foreign = 0;
+    }
     begin_section(stream);
 }
 
