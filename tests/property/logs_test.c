@@ -25,10 +25,11 @@ typedef struct {
 typedef struct {
     frame frames[DEEPEST];
     unsigned depth;
+    bool has_restarted; /* by its latest block */
 } stack;
 
 static block program[FUNCTIONS][BLOCKS];
-static int64_t own[FUNCTIONS], whole[FUNCTIONS], calls[FUNCTIONS];
+static int64_t own[FUNCTIONS], taken[FUNCTIONS], whole[FUNCTIONS], calls[FUNCTIONS];
 static uint64_t seed;
 static text log_text;
 
@@ -58,7 +59,7 @@ static void make_program(void)
             program[function][at] =
                 (block){at + 1 < BLOCKS ? other : last, first + below(choice + (choice == 0)), {0}};
         }
-        own[function] = whole[function] = calls[function] = 0;
+        own[function] = taken[function] = whole[function] = calls[function] = 0;
     }
 }
 
@@ -94,10 +95,14 @@ static void step(stack *on, bool in_handler)
     for (unsigned at = 0; at < on->depth; at++) {
         whole[on->frames[at].function] += 16;
     }
+    const bool falls = code->ending == FALL || (code->ending == LOOP && below(2) == 0);
+
+    taken[top->function] += !falls;
+    on->has_restarted = code->ending == RESTART;
     if (code->ending == RETURN) {
         while (on->frames[--on->depth].is_tail) {
         }
-    } else if (code->ending != LOOP || below(2) == 0) {
+    } else if (code->ending != LOOP || falls) {
         top->block = (top->block + 1) % BLOCKS;
     }
     if (code->ending >= CALL && code->ending <= TAIL_CALL) {
@@ -116,7 +121,7 @@ static void run_program(bool is_sliced)
 
     text_set(&log_text, "");
     for (unsigned at = 0; at < TASKS; at++) {
-        tasks[at] = (stack){{{at, 0, false}}, 1};
+        tasks[at] = (stack){{{at, 0, false}}, 1, false};
     }
     for (unsigned round = 0; round < 400 + TASKS; round++) {
         stack *const task = &tasks[running];
@@ -124,12 +129,12 @@ static void run_program(bool is_sliced)
 
         do {
             step(task, false);
-        } while (is_ending && task->depth > 1);
+        } while (is_ending && !task->has_restarted);
         const frame *const top = &task->frames[task->depth - 1];
         const bool sleeps = is_ending || (top->function == SLEEP && top->block == 1);
 
         if (sleeps || below(12) == 0) {
-            handler = (stack){{{FUNCTIONS - 1 - below(2), 0, false}}, 1};
+            handler = (stack){{{FUNCTIONS - 1 - below(2), 0, false}}, 1, false};
             while (handler.depth > 0) {
                 step(&handler, true);
             }
@@ -173,6 +178,7 @@ static void logs_give_what_ran(void)
     const cgd_options by_own = {.all = true, .causes = true};
     const cgd_options by_whole = {.all = true, .inclusive = true};
     const cgd_options by_calls = {.all = true, .show = "Calls"};
+    const cgd_options by_taken = {.all = true, .show = "Taken"};
     unsigned exact = 0;
 
     for (unsigned trial = 1; trial <= 40; trial++) {
@@ -182,6 +188,8 @@ static void logs_give_what_ran(void)
         CHECK(check_rows(&by_own, 1 << 20, own));
         (void)check_rows(&by_calls, 1 << 20, calls);
         exact += check_rows(&by_whole, 1 << 20, whole);
+        (void)check_rows(&by_taken, 1 << 20, taken);
+        (void)check_rows(&by_taken, CGD_MIN_BLOCK + 400 * (trial - 1), taken);
         make_program();
         run_program(true);
         CHECK(check_rows(&by_own, 1 << 20, own));

@@ -33,6 +33,10 @@ static void a_single_step_is_an_instruction(void)
 
 static void a_block_is_as_long_as_its_listing(void)
 {
+    CHECK_LOG("IN: f\nDisassembler disagrees\n0x8:  00\n" STOPPED(100, "f") REWOUND(10) THREE
+              "0x20:  00  nop\n",
+              "f added 0 3");
+    CHECK_LOG("IN: f\n0x10:  add r1, r2\n0x14:  a7 f4  j %r1\n" BLOCK(100, 10, "f"), "f added 0 2");
     CHECK_LOG(THREE BLOCK(100, 10, "f") STOPPED(100, "f") BLOCK(100, 10, "f"), "f added 0 6");
     CHECK_LOG("IN: f\nPriv: 3; Virt: 0\n0x10:  48 c7 44 24 30 00 10 00  movq $0x1000, "
               "0x30(%rsp)\n0x18:  00\n"
@@ -99,6 +103,15 @@ static void blocks_are_never_called_instructions(void)
     CHECK_LOG_REFUSED(STEP("f") "Trace 0: 0x7f000000 [000", CGD_CUT_SHORT, 2, "not whole");
     CHECK_LOG_REFUSED(STEP("f") "Trace 0: hello\n" STEP("f"), CGD_DAMAGED, 2, "not whole");
     CHECK_LOG_REFUSED(STEP("f") "Trace 0: 0x1 [0/1/0/1\n", CGD_DAMAGED, 2, "not whole");
+    CHECK_LOG_REFUSED(STEP("f") "Trace 0: 0x1 [0]\n", CGD_DAMAGED, 2, "not whole");
+    CHECK_LOG_REFUSED(STEP("f") "Trace 70000: 0x1 [0/1/0/1]\n", CGD_DAMAGED, 2, "not whole");
+    CHECK_LOG_REFUSED(STEP("f") "Trace 0; 0x7f000000 [00000000/000000e4/00000510/ff000201] f\n",
+                      CGD_DAMAGED, 2, "not whole");
+    CHECK_LOG_REFUSED(STEP("f") "Trace 0: 0x7f000000 (00000000/000000e4/00000510/ff000201] f\n",
+                      CGD_DAMAGED, 2, "not whole");
+    CHECK_LOG_REFUSED(STEP("f") "Trace 0: 0x7f000000 [00000000/000000e4/00000510/ff000201) f\n",
+                      CGD_DAMAGED, 2, "not whole");
+    CHECK_LOG_REFUSED("IN: 5 packets\nIN: a b\n", CGD_NOT_PROFILE, 0, "not a callgrind");
     CHECK_LOG_REFUSED(STEP("f") "hello" STEP("f"), CGD_DAMAGED, 2, "not whole");
     CHECK_LOG_REFUSED(STEP("f") NOTHING, CGD_DAMAGED, 2, "a profile follows");
 }
@@ -301,6 +314,12 @@ static void listings_give_more_events(void)
               "10 a lui a0,4096;lw a1,0(a0);fsd fa0,8(sp);amoadd.w a0,a1,(a2);remu a0,a0,a1;"
               "sub a0,a0,a1;j -24 # 0x10\n");
     check_events(" 2 2 1 1");
+    write_log(
+        A64,
+        "10 a ldp x0, x1, [sp];ldr x0, #0x40;bx r0\n30 a mov pc, r1\n40 a ldm sp!, {r0, pc} ^\n");
+    check_events(" 5 0 3 0");
+    write_log(RISC_V, "10 a j 8 # 0x18\n18 a sfence.vma a0,a1\n");
+    check_events(" 0 0 1 0");
     write_log(X86, "10 a incl %eax\n");
     check_events("none");
 }
@@ -386,6 +405,46 @@ static void long_names_are_read_in_the_least_block(void)
     }
 }
 
+/* 200 blocks of two instructions, each of its own function, and one long block; all run twice. */
+static void a_small_block_gives_bounds(void)
+{
+    text_set(&log_text, "");
+    for (unsigned round = 0; round < 2; round++) {
+        for (unsigned block = 1; block <= 201; block++) {
+            text_add(&log_text, round == 0 ? "IN:\n" : "");
+            for (unsigned at = 0; round == 0 && at < (block <= 200 ? 2 : 300); at++) {
+                text_add(&log_text, "0x%x:  3001  adds r0, #1\n", 0x1000 * block + 2 * at);
+            }
+            text_add(&log_text, "Trace 0: 0x7f%06x40 [0/%08x/0/200] f%u\n", block, 0x1000 * block,
+                     block);
+        }
+    }
+    text_add(&log_text, "Trace 0: 0x7f00000140 [0/00001000/0/200] f1\n" REWOUND(1002));
+    for (size_t memory = CGD_MIN_BLOCK; memory <= 1 << 18; memory *= 2) {
+        cgd *const d = compare(NULL, memory, &log_text, &log_text, 0);
+        cgd_figures total;
+
+        if (CHECK(succeeded(d))) {
+            cgd_total(d, 0, &total);
+            CHECK(total.cost[0] <= 1401 && 1401 <= total.cost[0] + total.slack[0]);
+            CHECK((total.slack[0] > 0) == (memory < 1 << 15));
+        }
+    }
+}
+
+static void deep_stacks_keep_their_own_costs(void)
+{
+    static text script;
+
+    text_set(&script, "10 a bl #0x20\n");
+    for (int depth = 0; depth < 4000; depth++) {
+        text_add(&script, "20 b bl #0x20\n");
+    }
+    write_log(THUMB, script.bytes);
+    CHECK_TEXT(list_figures("Ir", false), "a 1, b 4000");
+    CHECK(strstr(list_figures("Ir", true), "+") != NULL);
+}
+
 /* ---- The recorder ---- */
 
 #define HEADING "cgd_recorder 1 Ir 41\n"
@@ -399,14 +458,19 @@ static const char *list_recording(const char *recording, const char *show, bool 
 
 static void a_recording_is_read_with_symbols(void)
 {
-    static const char *const faults[][2] = {{HEADING CALLS "rest 0 0 ee\n", "damaged"},
-                                            {HEADING CALLS "rest 0 0 eb\nrest 0 0 eb\n", "damaged"},
-                                            {HEADING "call 0 11 0 1 2\n", "damaged"},
-                                            {HEADING "call 0 11 0 1 2 a 7\n", "damaged"},
-                                            {"cgd_recorder 1 Ir\n", "damaged"},
-                                            {HEADING CALLS, "last line"},
-                                            {HEADING "call 0 13 0 1 2 a\n", "not this build's"},
-                                            {HEADING "call 0 1 0 1 2 a\n", "not this build's"}};
+    static const char *const faults[][2] = {
+        {HEADING CALLS "rest 0 0 ee\n", "damaged"},
+        {HEADING CALLS "rest 0 0 eb\nrest 0 0 eb\n", "damaged"},
+        {HEADING "call 0 11 0 1 2\n", "damaged"},
+        {HEADING "call 0 11 0 1 2 a 7\n", "damaged"},
+        {"cgd_recorder 1 Ir\n", "damaged"},
+        {HEADING CALLS, "last line"},
+        {HEADING "call 0 11 0 1 2 11112222333344445\n", "damaged"},
+        {HEADING CALLS "rest 0 0\n", "damaged"},
+        {HEADING CALLS "rest 0 0 ea\ncall 0 11 0 1 2 a\n", "damaged"},
+        {HEADING HEADING, "damaged"},
+        {HEADING "call 0 13 0 1 2 a\n", "not this build's"},
+        {HEADING "call 0 1 0 1 2 a\n", "not this build's"}};
 
     CHECK(strstr(list_recording(HEADING, "Ir", false), "give --symbols") != NULL);
     read_symbols("0010 T a\n", 60000);
@@ -441,6 +505,8 @@ int main(void)
     RUN(symbols_name_addresses);
     RUN(bad_symbols_are_refused);
     RUN(long_names_are_read_in_the_least_block);
+    RUN(a_small_block_gives_bounds);
+    RUN(deep_stacks_keep_their_own_costs);
     RUN(a_recording_is_read_with_symbols);
     return check_done("qemu");
 }

@@ -473,21 +473,19 @@ static size_t push_line(void *state, const cgd_piece *window)
     return 0;
 }
 
-static void set_figures(const qemu_reader *qemu, const int64_t *costs, uint64_t times)
-{
-    cgd_records_clear(qemu->feed->records);
-    for (size_t event = 0; event < qemu->tally.events; event++) {
-        cgd_records_figure(qemu->feed->records, event, cgd_magnitude(costs[event]) * times, false);
-    }
-}
-
 static void record_doubts(const qemu_reader *qemu)
 {
     cgd_records *const records = qemu->feed->records;
     const cgd_tasks *const tasks = &qemu->tasks;
 
-    if (qemu->log.unknown_runs > 0) {
-        set_figures(qemu, qemu->blocks.forgotten, qemu->log.unknown_runs);
+    if (qemu->log.unknown_runs > 0 || tasks->open_branches > 0) {
+        cgd_records_clear(records);
+        for (size_t event = 0; event < qemu->tally.events; event++) {
+            const uint64_t most = (uint64_t)qemu->blocks.forgotten[event] * qemu->log.unknown_runs;
+
+            cgd_records_figure(records, event,
+                               most + (event == CGD_TAKEN ? tasks->open_branches : 0), false);
+        }
         cgd_records_doubt(records);
         cgd_records_note(records, CGD_NOTE_BLOCKS_FORGOTTEN);
     }
@@ -498,7 +496,10 @@ static void record_doubts(const qemu_reader *qemu)
         cgd_records_lose_calls(records, tasks->lacks_room);
     }
     if (!tasks->lacks_room && (tasks->is_lost || tasks->astray[CGD_IR] > 0)) {
-        set_figures(qemu, tasks->astray, 1);
+        cgd_records_clear(records);
+        for (size_t event = 0; event < qemu->tally.events; event++) {
+            cgd_records_figure(records, event, cgd_magnitude(tasks->astray[event]), false);
+        }
         cgd_records_astray(records);
         cgd_records_note(records, CGD_NOTE_STACK_LOST);
     }

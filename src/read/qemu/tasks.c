@@ -320,6 +320,10 @@ static cgd_task *to_front(const cgd_tasks *tasks, const cgd_task *task)
 
 static void end_task(cgd_tasks *tasks, cgd_task *task)
 {
+    if (tasks->lacks_room && task->exit >= CGD_EXIT_JUMPS && tasks->tally->events > CGD_TAKEN) {
+        task->top->spent[CGD_TAKEN].own--;
+        tasks->open_branches++;
+    }
     /* One that ends as a trap's handler does had no caller, wherever it started. */
     if (task->exit != CGD_EXIT_RESUMES) {
         tally_stack(tasks, task);
@@ -331,14 +335,12 @@ static void end_task(cgd_tasks *tasks, cgd_task *task)
 
 void cgd_tasks_end(cgd_tasks *tasks, bool lacks_room)
 {
+    tasks->lacks_room = tasks->lacks_room || lacks_room;
     while (tasks->count > 0) {
         end_task(tasks, &tasks->all[tasks->count - 1]);
     }
     cgd_tally_record(tasks->tally);
-    if (lacks_room) {
-        tasks->lacks_room = true;
-        tasks->tally->keeps_calls = false;
-    }
+    tasks->tally->keeps_calls = !tasks->lacks_room;
 }
 
 static cgd_task *start_task(cgd_tasks *tasks, uint32_t cpu, const cgd_block *block, bool is_trap)

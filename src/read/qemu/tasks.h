@@ -36,8 +36,9 @@ typedef struct {
     uint64_t cpus;         /* a bit for each that has run */
     uint32_t thread_start; /* where the latest of them began; a later thread may reuse a number */
     int64_t astray[CGD_LOG_EVENTS]; /* the cost whose callers may be others */
-    bool is_lost;                   /* some calls may be missing, or be interrupts */
-    bool lacks_room;                /* calls have been given up */
+    uint64_t open_branches; /* which may or may not have been taken, as their tasks were ended */
+    bool is_lost;           /* some calls may be missing, or be interrupts */
+    bool lacks_room;        /* calls have been given up */
 } cgd_tasks;
 
 /* Takes the rest of the arena. */

@@ -121,20 +121,19 @@ static size_t push_recording(void *state, const cgd_piece *window)
     cgd_span line = cgd_trim(window->text);
     uint64_t fields[CALL_FIELDS];
 
-    if (input->stage == BEFORE_HEADING && window->last && cgd_eat(&line, HEADING)) {
+    if (input->stage == BEFORE_HEADING && cgd_eat(&line, HEADING)) {
         input->stage = AMONG_CALLS;
         read_heading(input, line);
-    } else if (input->stage == AMONG_CALLS && window->last && cgd_eat(&line, "call ")) {
+    } else if (input->stage == AMONG_CALLS && cgd_eat(&line, "call ")) {
         if (read_numbers(input, line, fields, CALL_FIELDS)) {
             read_call(input, fields);
         }
-    } else if (input->stage == AMONG_CALLS && window->last && cgd_eat(&line, "rest ")) {
+    } else if (input->stage == AMONG_CALLS && cgd_eat(&line, "rest ")) {
         input->stage = AFTER_REST;
         if (read_numbers(input, line, fields, REST_FIELDS)) {
             read_rest(input, fields);
         }
-    } else if (input->stage == BEFORE_HEADING ||
-               cgd_starts_one_of(line, HEADING "|call |rest |") != 0) {
+    } else if (cgd_starts_one_of(line, HEADING "|call |rest |") != 0) {
         refuse_line(input);
     }
     /* Other lines are the firmware's own. If one was the recorder's, the checksum tells. */
