@@ -200,9 +200,6 @@ typedef enum { CGD_NOTHING_YET, CGD_A_PROFILE, CGD_A_CAPTURE } cgd_content;
  * turn out to be other text. */
 cgd_content cgd_input_content(const cgd *d);
 
-/* After CGD_NOT_PROFILE, goes on as if that input had not been begun, and returns true. */
-bool cgd_pass_over(cgd *d);
-
 /* Compares the sides. The functions below may be called only once this has given CGD_OK. */
 cgd_status cgd_finish(cgd *d);
 

@@ -60,7 +60,7 @@ check 'the report is the summary' cmp summary "$(sed -n 's/^report=//p' outputs)
 check_equal 'no comment unless asked' '' "$(cat sent)"
 check_equal 'the log is fenced' "::$(sed -n 's/^::stop-commands:://p' out)::" "$(sed -n '$p' out)"
 act 1 INPUT_LIMIT=5%
-has '### Failed' summary
+has '### FAILED' summary
 act 0 INPUT_LIMIT="$(printf '5%%\n\n  a *:10%%\n')"
 act 1 INPUT_ARGUMENTS="$(printf '%s\n' --include 'a b' --limit-function=99)"
 printf 'x\tthe base/a b\t-cand/a b\n' >list
@@ -75,12 +75,12 @@ check 'inputs are never run' test ! -e ran
 
 act 1 INPUT_COMMENT=true INPUT_LIMIT=5%
 has 'POST repos/o/r/issues/7/comments' sent
-has '### Failed' sent
+has '### FAILED' sent
 sed 1d sent | jq -Rs '[{id: 1, user: {type: "User"}, body: .},
     {id: 2, user: {type: "Bot"}, body: "<!-- cgdelta other -->"}, {id: 3, user: {type: "Bot"}, body: .}]' >comments.json
 act 0 INPUT_COMMENT=true INPUT_LIMIT=50%
 has 'PATCH repos/o/r/issues/comments/3' sent
-has '### Passed' sent
+has '### OK' sent
 has github.com host
 act 0 INPUT_COMMENT=true GITHUB_SERVER_URL=https://git.example.invalid/
 check_equal 'the host of GitHub Enterprise' git.example.invalid "$(cat host)"

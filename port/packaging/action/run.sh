@@ -37,9 +37,9 @@ status=0
 echo "::$resume::"
 if [ -f "$work/annotations" ]; then cat "$work/annotations"; fi
 
-# An older comment that says "Passed" must not outlive a run that could not compare.
+# An older comment that says "OK" must not outlive a run that could not compare.
 if [ ! -f "$report" ]; then
-    echo "### Failed. cgdelta could not compare (status $status); see the job's log." >"$report"
+    echo "### ERROR: cgdelta could not compare (status $status); see the job's log." >"$report"
 fi
 cat "$report" >>"$GITHUB_STEP_SUMMARY"
 printf 'status=%s\nreport=%s\n' "$status" "$report" >>"$GITHUB_OUTPUT"
