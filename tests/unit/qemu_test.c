@@ -22,7 +22,8 @@ static const cgd_options plain = {.no_renames = true};
 
 static void a_single_step_is_an_instruction(void)
 {
-    CHECK_LOG(STEP("f") STEP("f") "R00=00000000\nTrace on\n" STEP("") STEP("f") STEP("g.part.0"),
+    CHECK_LOG(STEP("f") STEP("f") "R00=00000000\nTrace on\nsee Trace 5\n" STEP("") STEP("f")
+                  STEP("g.part.0"),
               "f added 0 3; ??? [???] added 0 1; g added 0 1");
     CHECK_LOG("Trace 1: 00007f00 [00800400/00000000000000e4/00000510/ff020201] f\r\n",
               "f added 0 1");
@@ -77,6 +78,11 @@ static void a_rewound_block_counts_what_ran(void)
     CHECK_LOG(THREE REWOUND(10) LISTING AT(10) BLOCK(200, 10, "f"), "f added 0 1");
     CHECK_LOG(THREE LISTING AT(20) AT(22) BLOCK_ON(1, 200, 20, "g") REWOUND(12),
               "g added 0 2; f added 0 1");
+    CHECK_LOG(THREE REWOUND(10) LISTING AT(20) BLOCK_ON(1, 200, 20, "g") REWOUND(20)
+                  BLOCK_ON(1, 200, 20, "g") LISTING AT(12) BLOCK(300, 12, "f"),
+              "f added 0 2; g added 0 1");
+    CHECK_LOG_REFUSED(THREE STOPPED(100, "f") STOPPED(100, "f"), CGD_UNSUPPORTED, 9, UNTOLD);
+    CHECK_LOG_REFUSED(THREE OLD_STEP(20), CGD_UNSUPPORTED, 8, UNTOLD);
     CHECK_LOG_REFUSED(THREE REWOUND(14), CGD_UNSUPPORTED, 8, UNTOLD);
     CHECK_LOG_REFUSED(THREE REWOUND(12) REWOUND(12), CGD_UNSUPPORTED, 9, UNTOLD);
     CHECK_LOG_REFUSED(THREE REWOUND(10) BLOCK(100, 40, "f"), CGD_UNSUPPORTED, 9, UNTOLD);
@@ -232,6 +238,10 @@ static void jumps_between_functions(void)
     CHECK_CALLS(THUMB, "10 a bl #0x20\n20 b bl #0x38\n38 b bx lr\n14 a nop\n", "b 1", "a 4, b 2");
     CHECK_CALLS(THUMB, "10 a bl #0x20\n20 b bl #0x30\n30 c bx lr\n18 a nop\n", "b 1, c 1",
                 "a 4, b 2, c 1");
+    CHECK_CALLS(THUMB,
+                "10 a bl #0x20\n20 b b #0x30\n30 b.part.0 bl #0x30\n30 b.part.0 bx lr\n34 b.part.0 "
+                "bx lr\n14 a nop\n",
+                "b 2", "a 6, b 4");
     /* Code without names calls itself, and calls back. */
     CHECK_CALLS(THUMB,
                 "10 a bl #0x80\n80 - bl #0x90\n90 - nop;nop;nop;nop;blx r0\n20 b bx lr\n"
@@ -358,6 +368,13 @@ static void symbols_name_addresses(void)
     CHECK_NAMES("0011 0008 T a\n0010 T _start\n0014 t l\n0021 T b\n0024 t m\n0030 t n\n",
                 "10 - nop\n14 - b #0x20\n20 b nop\n24 b b #0x30\n30 - b #0x20030\n20030 - nop\n",
                 "??? 1, a 2, b 2, n 1");
+    CHECK_NAMES("0008 T a\n0020 ffffffffff T b\tb.c:0\n0030 T c\tc.c:99999999999\n0040 T "
+                "d\t12\n0050 T e:1x\n",
+                "10 a bl #0x18\n18 a bl #0x24\n24 - nop\n2c b blx r0\n34 c bl #0x60\n44 d b "
+                "#0x50\n50 - nop\n",
+                "a 2, b 2, c 1, d 1, e:1x 1");
+    write_log(X86, "1f z nop\n20 b nop\n");
+    CHECK_TEXT(list_figures("Ir", false), "a 1, b 1");
     /* Loaded elsewhere, and demangled. */
     CHECK_NAMES("0010 T a\n0020 T b(int, char)\t/my src/b.cc:7\n0030 T c  c.c:9\n0040 T d\tc.c:?\n",
                 "5010 a bl #0x5020\n5020 _Z1bic b #0x5030\n5030 c b #0x5040\n5040 d nop\n",
@@ -395,7 +412,8 @@ static void long_names_are_read_in_the_least_block(void)
 
     text_set(&log_text, "");
     for (int line = 0; line < 3; line++) {
-        text_add(&log_text, "Trace 0: 0x7f000000 [0/e4/0/201] f%0900d%d\n", 0, line % 2);
+        text_add(&log_text, "Trace 0: 0x7f000000 [0/000000e4/0/201] f%0900d%d\n%0900d\n", 0,
+                 line % 2, 0);
     }
     cgd *const d = compare(&(cgd_options){.all = true}, CGD_MIN_BLOCK, &log_text, &log_text, 7);
 

@@ -37,7 +37,8 @@ typedef enum {
 /* All zero at the start of a log. */
 typedef struct {
     cgd_dialect dialect;
-    cgd_block_run run; /* the latest that was read in full */
+    cgd_block_run run;     /* the latest that was read in full */
+    uint32_t symbol_check; /* of that run, if its block had no function yet */
     const cgd_symbols *symbols;
     uint64_t bias;          /* from the symbols' addresses to the log's */
     uint64_t unknown_runs;  /* of forgotten blocks */
@@ -273,10 +274,10 @@ static cgd_landing name_from_symbols(log_state *log, cgd_records *records)
 }
 
 /* When the table of functions is full, it starts afresh: each run's line has its name again. */
-static uint16_t number_function(qemu_reader *qemu, uint32_t address)
+static uint16_t number_function(qemu_reader *qemu)
 {
     cgd_tally *const tally = &qemu->tally;
-    uint32_t number = cgd_tally_number(tally, address);
+    uint32_t number = cgd_tally_number(tally);
 
     if (number == CGD_NONE) {
         const cgd_frame named = cgd_records_own(tally->records);
@@ -288,9 +289,23 @@ static uint16_t number_function(qemu_reader *qemu, uint32_t address)
                 CGD_BLOCK_LISTED | CGD_BLOCK_FORGOTTEN | CGD_BLOCK_WAITING;
         }
         cgd_records_stand(tally->records, CGD_OWN, named, false);
-        number = cgd_tally_number(tally, address);
+        number = cgd_tally_number(tally);
     }
     return (uint16_t)number;
+}
+
+/* Without symbols, an entry is the first address seen under a name. A function may have several
+ * names, such as "f" and "f.part.0". */
+static bool is_first_of_name(cgd_log_function *function, const log_state *log)
+{
+    const uint32_t spelling = (uint32_t)1 << (log->symbol_check >> 27);
+
+    if ((function->spellings & spelling) == 0) {
+        function->spellings |= spelling;
+        function->entries[function->spellings != spelling] = (uint32_t)log->run.address;
+    }
+    return function->has_name && (function->entries[0] == (uint32_t)log->run.address ||
+                                  function->entries[1] == (uint32_t)log->run.address);
 }
 
 /* Gives the latest run's block the function that was just named, and runs it. */
@@ -300,12 +315,11 @@ static void place_block(qemu_reader *qemu, cgd_landing landing)
     const uint32_t address = (uint32_t)log->run.address;
     cgd_block *const block = cgd_blocks_find(&qemu->blocks, cgd_block_key(log->run.host, address));
 
-    block->function = number_function(qemu, address);
-    const cgd_log_function *const function = cgd_tally_function(&qemu->tally, block->function);
+    block->function = number_function(qemu);
+    cgd_log_function *const function = cgd_tally_function(&qemu->tally, block->function);
     const cgd_task *const task = cgd_tasks_on(&qemu->tasks, log->run.cpu);
-    const bool is_entry = landing != CGD_IN_NO_FUNCTION
-                              ? landing == CGD_AT_ENTRY
-                              : function->has_name && function->entry == address;
+    const bool is_entry =
+        landing != CGD_IN_NO_FUNCTION ? landing == CGD_AT_ENTRY : is_first_of_name(function, log);
     const bool is_bare = log->run.symbol.length == 0;
 
     if (landing == CGD_IN_FUNCTION && !is_bare && task != NULL && task->exit == CGD_EXIT_CALLS &&
@@ -353,8 +367,9 @@ static size_t read_run(qemu_reader *qemu, bool is_whole)
         run_block(qemu, log->run.cpu, block);
         return 0;
     }
+    log->symbol_check = symbol_check(log->run.symbol);
     if ((block->flags & CGD_BLOCK_LISTED) == 0) {
-        block->target = is_whole ? symbol_check(log->run.symbol) : 0;
+        block->target = is_whole ? log->symbol_check : 0;
     }
     const cgd_landing landing = name_from_symbols(log, qemu->feed->records);
 

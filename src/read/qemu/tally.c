@@ -23,7 +23,7 @@ void cgd_tally_begin(cgd_tally *tally, cgd_records *records, size_t events, cgd_
                      MOST_SUMS);
 }
 
-uint32_t cgd_tally_number(cgd_tally *tally, uint32_t address)
+uint32_t cgd_tally_number(cgd_tally *tally)
 {
     const cgd_frame named = cgd_records_own(tally->records);
     const uint32_t count = tally->functions.map.count;
@@ -34,7 +34,7 @@ uint32_t cgd_tally_number(cgd_tally *tally, uint32_t address)
         cgd_log_function *const function = cgd_tally_function(tally, number);
 
         function->named = named;
-        function->entry = address;
+
         function->has_name = !cgd_records_is_unnamed(tally->records);
     }
     return number;

@@ -8,10 +8,11 @@
 typedef struct {
     uint64_t key;
     cgd_frame named;
-    uint32_t entry;   /* the first address seen */
-    uint32_t vector;  /* where an interrupt entered it, or 0 */
-    uint32_t way_out; /* the end of a block by which it left a handler, or 0 */
-    uint32_t live;    /* its calls that have not returned */
+    uint32_t spellings;  /* a bit for each of its names that has been seen */
+    uint32_t entries[2]; /* the first address under the first of them, and under the latest */
+    uint32_t vector;     /* where an interrupt entered it, or 0 */
+    uint32_t way_out;    /* the end of a block by which it left a handler, or 0 */
+    uint32_t live;       /* its calls that have not returned */
     bool has_name;
 } cgd_log_function;
 
@@ -43,7 +44,7 @@ void cgd_tally_begin(cgd_tally *tally, cgd_records *records, size_t events, cgd_
                      size_t size);
 
 /* The number of the function that the records were last told; CGD_NONE if there is no room. */
-uint32_t cgd_tally_number(cgd_tally *tally, uint32_t address);
+uint32_t cgd_tally_number(cgd_tally *tally);
 
 void cgd_tally_add(cgd_tally *tally, cgd_level caller, cgd_level callee, bool is_new_call,
                    const cgd_spent *spent);
