@@ -20,14 +20,18 @@ bool cgd_deciding_verdict(const cgd_page *page, cgd_verdict *verdict)
     return false;
 }
 
-static const char *remedy_for(cgd_doubt_kind doubt)
+static const char *remedy_for(const cgd_summary *summary, cgd_doubt_kind doubt)
 {
     switch (doubt) {
     case CGD_DOUBT_CUT_OFF:
         return "a report leaves out cost below its cut-off; give the raw profiles";
     case CGD_DOUBT_NESTING:
-        return "the calls give only bounds for what --focus and --ignore leave; profile that part "
-               "alone with valgrind --toggle-collect, or change the patterns";
+        return summary->is_gated
+                   ? "the calls give only bounds for what --focus and --ignore leave; profile that "
+                     "part alone with valgrind --toggle-collect, or change the patterns"
+               : summary->rows_overlap
+                   ? "a cycle of calls leaves only bounds; drop --inclusive"
+                   : "the calls give only bounds for its base; limit it by a count";
     case CGD_DOUBT_NO_HISTORY:
         return "a total of samples varies from run to run; give earlier totals with --history, or "
                "count instructions";
@@ -41,17 +45,18 @@ static const char *remedy_for(cgd_doubt_kind doubt)
     }
 }
 
-static void put_remedy(const cgd_sink *sink, cgd_doubt_kind doubt, uint64_t enough_memory)
+static void put_remedy(const cgd_sink *sink, const cgd_summary *summary, cgd_doubt_kind doubt)
 {
-    const uint64_t kibibytes = enough_memory >> 10;
+    const uint64_t kibibytes = summary->enough_memory >> 10;
 
-    cgd_print(sink, remedy_for(doubt), (int64_t)(kibibytes < 1024 ? kibibytes : kibibytes >> 10),
+    cgd_print(sink, remedy_for(summary, doubt),
+              (int64_t)(kibibytes < 1024 ? kibibytes : kibibytes >> 10),
               kibibytes < 1024 ? "K" : "M");
 }
 
 void cgd_put_remedy(const cgd_sink *sink, const cgd_summary *summary)
 {
-    put_remedy(sink, summary->doubt, summary->enough_memory);
+    put_remedy(sink, summary, summary->doubt);
 }
 
 static void put_doubt(const cgd_sink *sink, const cgd_page *page, const cgd_verdict *verdict)
@@ -63,7 +68,7 @@ static void put_doubt(const cgd_sink *sink, const cgd_page *page, const cgd_verd
               verdict->scope == CGD_SCOPE_FUNCTION ? " for some functions"
               : verdict->scope == CGD_SCOPE_CAUSE  ? " for some causes"
                                                    : "");
-    put_remedy(sink, verdict->doubt, page->summary->enough_memory);
+    put_remedy(sink, page->summary, verdict->doubt);
 }
 
 void cgd_put_verdict(const cgd_sink *sink, const cgd_page *page, const cgd_verdict *verdict)
