@@ -180,13 +180,6 @@ void cgd_blocks_list(cgd_blocks *blocks, const cgd_instruction *instruction)
     block->target = instruction->target;
 }
 
-void cgd_blocks_widen(cgd_blocks *blocks, uint32_t size)
-{
-    if (blocks->is_listing) {
-        last_block(blocks)->size += (uint16_t)size;
-    }
-}
-
 /* ---- Runs ---- */
 
 /* The latest listing of an address. One that has run will do, for two processes may both list a

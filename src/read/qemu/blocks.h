@@ -66,9 +66,6 @@ void cgd_blocks_begin(cgd_blocks *blocks, cgd_arena *arena, size_t size);
 /* Adds to the listing, or starts one unless `is_listing`. */
 void cgd_blocks_list(cgd_blocks *blocks, const cgd_instruction *instruction);
 
-/* The latest listing's last instruction has this many more bytes. */
-void cgd_blocks_widen(cgd_blocks *blocks, uint32_t size);
-
 /* The latest listing is wrong, and is not to be used. */
 void cgd_blocks_unlist(cgd_blocks *blocks);
 

@@ -25,7 +25,7 @@ typedef enum {
 /* Addresses are cut to 32 bits, here and in the rest of the reader. */
 typedef struct {
     uint32_t address;
-    uint32_t size; /* in bytes; 0 if they are not shown */
+    uint32_t size; /* of the bytes that the line shows */
     cgd_exit exit;
     uint32_t target; /* of a jump or a call; 0 if it is in a register */
     uint32_t loads;  /* in registers moved */
@@ -40,8 +40,8 @@ typedef struct {
     uint32_t upper; /* what the line before made, if it was RISC-V's auipc */
 } cgd_dialect;
 
-/* `line` is what follows "0x". False if it has no mnemonic: `size` then counts any bytes that have
- * run on from the line before. */
+/* `line` is what follows "0x". False if it has no mnemonic, as when bytes run on from the line
+ * before. */
 bool cgd_read_instruction(cgd_dialect *dialect, cgd_span line, cgd_instruction *instruction);
 
 #endif

@@ -418,17 +418,6 @@ static size_t skim_log(void *state, cgd_span text)
     return text.length - rest.length;
 }
 
-static void read_instruction(qemu_reader *qemu, cgd_span rest)
-{
-    cgd_instruction instruction;
-
-    if (cgd_read_instruction(&qemu->log.dialect, rest, &instruction)) {
-        cgd_blocks_list(&qemu->blocks, &instruction);
-    } else {
-        cgd_blocks_widen(&qemu->blocks, instruction.size);
-    }
-}
-
 /* Other text is QEMU's or the program's, unless it has run into a line that holds cost. */
 static void check_other_line(const qemu_reader *qemu, cgd_span line)
 {
@@ -471,7 +460,11 @@ static size_t push_line(void *state, const cgd_piece *window)
         return log->is_open ? read_run(qemu, window->last) : 0;
     }
     if (kind == LINE_INSTRUCTION && log->is_in_listing) {
-        read_instruction(qemu, rest);
+        cgd_instruction instruction;
+
+        if (cgd_read_instruction(&log->dialect, rest, &instruction)) {
+            cgd_blocks_list(&qemu->blocks, &instruction);
+        }
     } else if (kind == LINE_BAD_LISTING) {
         cgd_blocks_unlist(&qemu->blocks);
     } else if (kind == LINE_STOPPED && log->is_open) {
