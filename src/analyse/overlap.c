@@ -167,6 +167,7 @@ void cgd_find_nesting(cgd_rows *rows, const cgd_graph *graph, cgd_arena *room)
 void cgd_inclusive_cost(const cgd_graph *graph, uint32_t row, size_t figure, int64_t *least,
                         int64_t *most)
 {
+    const cgd_view *const view = graph->rows->view;
     const cgd_nesting nesting = nesting_from_others(graph, row, figure);
     const int64_t entering =
         cgd_clamped_sum(cgd_uncalled_cost(graph, row, figure),
@@ -174,4 +175,8 @@ void cgd_inclusive_cost(const cgd_graph *graph, uint32_t row, size_t figure, int
 
     *most = least_of(cgd_clamped_sum(entering, -nesting.certain), INT64_MAX);
     *least = least_of(*most - nesting.doubtful, *most);
+    /* Calls do not say how much of an event such as Allocs lies under them. */
+    if (view->events.kept[figure / 2].counts_calls) {
+        *most = cgd_books_of(view, figure / 2, figure % 2)->total;
+    }
 }

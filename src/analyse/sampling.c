@@ -21,9 +21,10 @@
 #define FEWEST_ROWS 4U
 
 /* Fewer than COSTLY_ROWS can agree by chance, so the drift is taken to be at least this, divided by
- * two more than their number. That holds false alarms under 1 in 100 where functions stray by 14%.
- */
-#define FEW_ROWS_DRIFT 1100000U
+ * their number and some more: 12.5% for five rows. That holds false alarms under 1 in 100 even
+ * where functions stray by 14%. */
+#define FEW_ROWS_DRIFT 1500000U
+#define FEW_ROWS_MORE 7U
 
 /* No margin is wider, so that twice one still fits. */
 #define WIDEST (INT64_MAX / 2)
@@ -327,6 +328,6 @@ void cgd_weigh_samples(cgd_sampling *sampling, const cgd_view *view, uint32_t *s
         do_without_scale(&survey);
     }
     if (survey.count < COSTLY_ROWS) {
-        raise_drift(sampling, cgd_scale(FEW_ROWS_DRIFT, 1, survey.count + 2));
+        raise_drift(sampling, cgd_scale(FEW_ROWS_DRIFT, 1, survey.count + FEW_ROWS_MORE));
     }
 }

@@ -79,6 +79,8 @@ allocating heap-cand 510
 run 1 heap-base heap-cand --limit-cause Allocs=9 --format json
 has '"scope": "cause", "name": "count"'
 run 0 heap-base heap-cand --limit-cause Allocs=10
+run 1 heap-base heap-cand --limit-cause Allocs=1%
+run 3 heap-base heap-cand --limit-cause Allocs=3%
 run 1 heap-base heap-cand --focus count --limit Allocs=9
 calls heap-none main=0 '>count:1:9000' count=9000
 run 0 heap-base heap-none --limit Allocs=0
@@ -112,12 +114,61 @@ done
 for flag in --limit --limit-drop --limit-function --limit-cause; do
     refused 2 'a limit needs two' cand "$flag" 1
 done
+cp cand parse.out
+run 1 parse.out --budget parse:5
 profile nothing parse=0
 run 1 nothing --budget 5
 run 0 base cand --write cachegrind:ready
 refused 2 'no total for --budget' ready --budget 5
 run 0 cand --inclusive --format csv
 check 'one profile lists its costliest function first' sh -c 'sed -n 2p out | grep -q ",main,.*14010"'
+
+# In a ready-made diff a pair is one row, but its two names might both live on.
+profile named-v1 'lib::v1::scan=900' 'lib::v1::emit=500' same=7
+profile named-v2 'lib::v2::scan=950' 'lib::v2::emit=500' same=7
+run 0 named-v1 named-v2 --no-renames --all --write cachegrind:paired
+run 0 paired --all --format json --limit-function 100
+has '"name": "lib::v2::scan", "was": "lib::v1::scan"'
+has '"verdict": "undecided"'
+run 0 paired --limit-function 950 --format json
+lacks undecided
+refused 2 'no totals to take cost out of' paired --ignore same
+refused 2 'need both sides' paired --sampled
+
+# Two functions of a cycle are each entered from outside, so their costs with callees are bounds.
+cycle() {
+    calls "$1" main=0 '>a:1:500' ">b:1:$((500 + $2))" a=500 '>b:1:300' "b=$((500 + $2))" '>a:1:300'
+}
+cycle cycle-base 0
+cycle cycle-cand 100
+run 3 cycle-base cycle-cand --inclusive --limit-function 150 --format json
+has '"exact": false'
+refused 3 'only bounds' cycle-base cycle-cand --inclusive --exact
+run 0 cycle-base cycle-cand --callers '^a$' --by file --format json
+has '"exact": false'
+run 0 share-base share-cand --focus work --ignore malloc --format json
+has '"exact": false'
+
+# Without calls, --ignore takes out own costs, which a report or a full block may have lost.
+report cut-base 10000 work=8000 setup=1100
+report cut-cand 10100 work=8100 setup=1100
+run 3 cut-base cut-cand --ignore setup --limit 200
+run 0 cut-base cut-cand --ignore setup --limit 1000
+run 3 cut-base cut-cand --ignore setup --limit 1000 --by file
+wide_profile wide-1 400 1
+wide_profile wide-2 400 2
+run 0 wide-1 wide-2 --ignore 'function_[0-9][0-9]' --limit 100
+run 3 wide-1 wide-2 --ignore 'function_[0-9][0-9]' --limit 100 --memory 24K
+printf 'events: Ir\nfn=main\n1 -5\ncfn=f\ncalls=1 1\n1 -9\nfn=f\n1 -9\n' >negative
+run 0 negative negative --ignore '^f' --inclusive --format json
+has '"gated": {"base": {"Ir": -5}'
+
+# Options that do not go together.
+refused 2 '--inclusive needs' base cand --inclusive --callers work
+refused 2 '--by line' base cand --by line --callers work
+for flag in --by=file --inclusive --budget=1 --focus=work --match=work --threshold=1 --mod-funcname=s/a/b/; do
+    refused 2 'a snapshot' --snapshot stored base "$flag"
+done
 
 # A limit that is undecided for want of memory is no pass.
 awk 'BEGIN {

@@ -54,6 +54,7 @@ run 3 --sampled base slower --limit 99% --history totals
 has UNDECIDED
 run 0 --sampled base slower --limit 150% --history totals
 has 'OK: no limit'
+run 1 --sampled base slower --limit noise --history totals
 head -n 9 totals >few
 run 3 --sampled base slower --limit 50% --history few
 has UNDECIDED
@@ -63,6 +64,10 @@ profile two a=4000/10 b=3001/10 c=2000/10
 profile other a=4000/10 b=3001/10 c=2000/9000
 run 3 --sampled two other --limit-function Dr=1%
 has UNDECIDED
+printf 'main;a 900\nmain;b 501\n' >stacks
+run 3 --sampled stacks stacks --limit-cause 1
+printf 'main;c 700\nmain;d 701\n' >elsewhere
+run 1 --sampled --no-renames stacks elsewhere --limit-function 0
 printf 'events: Ir\nfn=a\n1 -5\n' >negative
 refused 2 'never below 0' --sampled negative two
 
