@@ -1,7 +1,7 @@
 # make             build/cgdelta, build/git-cgdelta and build/libcgdelta.a
 # make demo        compare a sample pair
 # make test        needs only a C compiler, make and sh
-# docs/development.md lists the other targets.
+# docs/architecture.md lists the other targets.
 
 CFLAGS ?= -O2
 BUILD ?= build

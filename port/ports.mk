@@ -1,5 +1,5 @@
-# make static, musl, cross, boards   the ports; docs/porting.md describes them
-# make sizes                         their footprint, against the budgets of docs/footprint.md
+# make static, musl, cross, boards   the ports; docs/embedding.md describes them
+# make sizes                         their footprint, against the budgets of docs/figures.md
 
 CROSS_CPUS := aarch64 armv7 riscv64 powerpc
 BOARDS := microbit lm3s6965evb rv32-virt
@@ -115,7 +115,7 @@ boards: $(BOARD_IMAGES)
 # On Linux, the code that sees every input byte is built for speed. All else is built for size.
 OPTIMIZE := -Os
 
-# Smaller still, where the compiler takes it; docs/footprint.md gives each flag's gain.
+# Smaller still, where the compiler takes it; docs/figures.md gives each flag's gain.
 SMALLEST := -Oz -malign-data=abi -fno-inline-functions-called-once
 TAKES_SMALLEST := $(shell $(CC) -Werror $(SMALLEST) -fsyntax-only -x c /dev/null 2>/dev/null && echo yes)
 $(BUILD)/static/obj/%.o: OPTIMIZE := $(if $(TAKES_SMALLEST),$(SMALLEST),-Os)

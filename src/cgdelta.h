@@ -21,7 +21,7 @@
 extern "C" {
 #endif
 
-#define CGD_VERSION "0.2.0"
+#define CGD_VERSION "0.3.0"
 
 /* The least block. Any input gets exact totals and true bounds in it, if its events fit: 2 KiB
  * holds three on a Cortex-M3, and one on a 64-bit CPU. */

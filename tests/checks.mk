@@ -1,4 +1,4 @@
-# The longer checks, which need clang and its tools. docs/development.md describes them.
+# The longer checks, which need clang and its tools. docs/architecture.md describes them.
 
 FUZZ_SECONDS ?= 900
 FUZZ_TARGETS := $(patsubst tests/fuzz/%.c,$(BUILD)/fuzz/%,$(wildcard tests/fuzz/*.c))

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Prints the most stack, in bytes, that a call of any ROOT can use, and then the deepest path.
-# Fails, with the reason, where there is no bound. docs/footprint.md gives the method.
+# Fails, with the reason, where there is no bound. docs/figures.md gives the method.
 #   stack.sh IMAGE ROOT...
 #   CALLBACKS   a table to use instead of callbacks.txt
 #   HAS_LIBC    if set, code that has no line records is a C library's, and is not counted

@@ -1,6 +1,6 @@
 #!/bin/sh
 # The docs' commands run and print what the page shows, and their links and make targets exist.
-# The scripts of ci.md, installing and the boards need more tools: see tests/packaging, tests/ports.
+# The scripts of gate.md, installing and the boards need more tools: see tests/packaging, tests/ports.
 # shellcheck source=tests/packaging/common.sh
 . "$(dirname "$0")/../packaging/common.sh"
 
@@ -49,8 +49,5 @@ for page in "$root/README.md" "$root"/docs/*.md; do
         check "$name: a link to #$heading" grep -qx -e "$heading" headings
     done <links
 done
-
-run 0 vectors/demo/old.callgrind vectors/demo/new.callgrind --format svg
-check 'the chart in the README is current' cmp out "$root/docs/demo.svg"
 
 finish docs

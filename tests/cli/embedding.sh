@@ -1,12 +1,12 @@
 #!/bin/sh
-# The example of docs/porting.md compiles without a warning, and prints what the page says.
+# The example of docs/embedding.md compiles without a warning, and prints what the page says.
 set -u
 top=$(cd "$(dirname "$0")/../.." && pwd)
 # shellcheck source=tests/lib.sh
 . "$top/tests/lib.sh"
 
-fenced c "$top/docs/porting.md" >"$scratch/example.c"
-fenced text "$top/docs/porting.md" 1 >"$scratch/expected"
+fenced c "$top/docs/embedding.md" >"$scratch/example.c"
+fenced text "$top/docs/embedding.md" 1 >"$scratch/expected"
 check 'the page gives the output' test -s "$scratch/expected"
 
 # shellcheck disable=SC2086 # each may hold several words
