@@ -1,4 +1,12 @@
-/* The parts of a name that change from build to build and mean nothing. */
+/* The parts of a name that change from build to build and mean nothing.
+ *
+ * After a function's name:
+ * - callgrind's recursion marks, such as '2;
+ * - " [clone ...]", .cold, and with a number .llvm, .constprop, .isra, .part, .lto_priv,
+ *   .specialized and .__uniq;
+ * - @GLIBC_ versions, and Rust's ::h with 16 hex digits.
+ * Within it: the hash in Rust's crate[hash], and escapes such as $LT$, which become what they mean.
+ * In a path: temporary folders, UUIDs, and the hashes in /rustc/hash/ and in Cargo's name-hash. */
 #ifndef CGD_NAMES_NOISE_H
 #define CGD_NAMES_NOISE_H
 

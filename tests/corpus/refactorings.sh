@@ -1,6 +1,6 @@
 #!/bin/sh
 # Refactors programs in C, C++ and Rust, profiles them, and scores the pairs. It prints the manual's
-# figures for renames. Needs g++ and rustc.
+# figures for renames. Needs g++, rustc and GNU sed.
 #
 # A refactoring is a sed script for the source, and one that says what then becomes of each name.
 # Every candidate also has one function replaced by another, which must not be paired with it.
@@ -70,12 +70,14 @@ build_c() {
 replacement='/replaced/s/checksum/count_lines/'
 for level in -O0 -O1; do
     start c "$root/src" "$root/port/lanes" "$here/refactorings/driver.c"
-    nm program | awk '$2 ~ /^[tT]$/ && $3 ~ /^[a-z]+_[a-z_]+$/ && $3 !~ /tm_clones|frame_dummy|count_lines/ { print $3 }' |
-        sort -u >functions
+    # A macro may paste cgd_ before a word, and sed cannot change the name that this makes.
+    { echo count_lines && grep -rohE '[a-z_]+' original.d | sort -u | sed 's/^/cgd_/'; } >fixed
+    nm program | awk '$2 ~ /^[tT]$/ && $3 ~ /^[a-z]+_[a-z_]+$/ && $3 !~ /tm_clones|frame_dummy/ { print $3 }' |
+        grep -vxF -f fixed | sort -u >functions
     # A tenth of the functions, and then a third, get names that have nothing of the old ones.
     for share in 10 3; do
         refactor c "$(awk -v share=$share 'NR % share == 0 {
-            printf "s/(^|[^A-Za-z0-9_])%s($|[^A-Za-z0-9_])/\\1job%dx\\2/g;", $0, NR }' functions) s/^$//"
+            printf "s/\\b%s\\b/job%dx/g;", $0, NR }' functions) s/^$//"
     done
     refactor c 's/cgd_(put|map|records)_/delta_\1_/g'
 done
