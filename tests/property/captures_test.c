@@ -231,5 +231,5 @@ int main(void)
     RUN(clean_captures_give_their_sums);
     RUN(the_fast_way_changes_nothing);
     RUN(mixed_captures_give_their_sums_or_are_refused);
-    return check_done("capture sums");
+    return check_done("capture-sums");
 }
