@@ -5,8 +5,9 @@
 #   bench-scaling     ten times the bytes, and ten times the functions
 #   bench-full-table  a full table against a roomy one
 #   bench-stream      peak RSS on a piped stream of STREAM_GB gigabytes
-#   bench-captures    the readers of docs/rigs.md beside wc -l, and gzip beside gzip -dc
+#   bench-captures    the readers of docs/firmware.md beside wc -l, and gzip beside gzip -dc
 # PROFILES is a folder with the large pairs, plain or .xz. Without it, the first three generate theirs.
+# SAMPLES is a file of `perf script` with call chains, plain or .xz; it too can be generated.
 
 BENCH_TABLES := targets peers sizes scaling full-table stream captures
 BENCH_TOOLS := $(addprefix $(BUILD)/tests/,measure generate)
@@ -18,7 +19,7 @@ $(BUILD)/tests/measure $(BUILD)/tests/generate: $(BUILD)/tests/%: tests/bench/%.
 	@mkdir -p $(@D)
 	@$(CC) -std=c99 -Wall -Wextra -O2 $(POSIX) $< -lm -o $@
 
-bench_table = PROFILES='$(PROFILES)' VALGRIND_NEW='$(VALGRIND_NEW)' STREAM_GB='$(STREAM_GB)' \
+bench_table = PROFILES='$(PROFILES)' SAMPLES='$(SAMPLES)' VALGRIND_NEW='$(VALGRIND_NEW)' STREAM_GB='$(STREAM_GB)' \
     sh tests/bench/$(subst -,_,$1).sh $(abspath $(BUILD))
 
 # One recipe, so that make -j never times two tables at once.

@@ -5,6 +5,7 @@ LC_ALL=C
 export LC_ALL
 
 build=${1:?give the build folder}
+here=$PWD/tests/bench
 cgdelta=$build/cgdelta
 generate=$build/tests/generate
 scratch=$(mktemp -d)

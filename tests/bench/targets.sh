@@ -68,10 +68,63 @@ against_one_event() {
     judge "cachegrind: --show all on $events events, over one" "$with_all" "$time" 'at most' 2
 }
 
+# against_line_count CASE FILE TARGET: 40 MB of the file, repeated, on each side.
+against_line_count() {
+    : >"$scratch/repeated"
+    while [ "$(wc -c <"$scratch/repeated")" -lt 40000000 ]; do cat "$2" >>"$scratch/repeated"; done
+    measure "$quick_runs" wc -l "$scratch/repeated" "$scratch/repeated"
+    counting=$time
+    measure "$quick_runs" "$cgdelta" "$scratch/repeated" "$scratch/repeated"
+    judge "$1: cgdelta, over wc -l" "$time" "$counting" 'at most' "$3"
+}
+
+on_samples() {
+    case ${SAMPLES:-} in
+    '') awk -v format=perf-g -f "$here/capture.awk" ;;
+    *.xz) xz -dc "$SAMPLES" ;;
+    *) cat "$SAMPLES" ;;
+    esac >"$scratch/perf"
+    against_line_count 'perf script' "$scratch/perf" 6
+
+    awk '/^\t/ { sub(/\+0x[0-9a-f]*$/, "", $2); stack = $2 (stack == "" ? "" : ";") stack }
+        /^$/ && stack != "" { print stack, 1; stack = "" }' "$scratch/perf" >"$scratch/folded"
+    against_line_count 'folded stacks' "$scratch/folded" 15
+}
+
+against_one_core() {
+    command -v taskset >/dev/null && [ "$(nproc)" -ge 2 ] || return 0
+    for side in base cand; do
+        mkdir "$scratch/$side"
+        for name in a b c d e f g h i j k l; do
+            cp "$large/large.$side.callgrind" "$scratch/$side/$name"
+        done
+    done
+    measure "$quick_runs" taskset -c 0 "$cgdelta" "$scratch/base" "$scratch/cand"
+    on_one=$time
+    measure "$quick_runs" taskset -c 0,1 "$cgdelta" "$scratch/base" "$scratch/cand"
+    judge 'twelve callgrind pairs: one core, over two' "$on_one" "$time" 'at least' 1.5
+}
+
+# The patch edits a line of code that ran in each of 100 files.
+against_no_diff() {
+    awk '/^fl=/ { path = NF > 1 ? $2 : ""; sub(/^.*\.\//, "", path); sub(/^\//, "", path) }
+        /^[1-9]/ && path != "" && !(path in edited) && files++ < 100 {
+            edited[path]
+            printf "--- a/%s\n+++ b/%s\n@@ -%d +%d @@\n-old\n+new\n", path, path, $1, $1
+        }' "$large/large.cand.callgrind" >"$scratch/patch"
+    on_pair "$quick_runs" callgrind "$cgdelta" --diff "$scratch/patch"
+    with_diff=$time
+    on_pair "$quick_runs" callgrind "$cgdelta"
+    judge 'callgrind: --diff, over none' "$with_diff" "$time" 'at most' 2
+}
+
 find_large_pairs
 table "Speed targets, on $origin profiles" Case 'Best times' Ratio Target Verdict
 against_cachegrind_scripts
 against_callgrind_annotate
+on_samples
+against_one_core
+against_no_diff
 against_line_feeds cachegrind
 against_line_feeds callgrind
 against_one_event
