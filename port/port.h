@@ -1,5 +1,5 @@
 /* All that the command line asks of a platform. A port defines these functions, owns the memory,
- * and calls cgd_main. docs/porting.md walks through it. */
+ * and calls cgd_main. docs/embedding.md says where to start. */
 #ifndef CGD_PORT_H
 #define CGD_PORT_H
 

@@ -1,6 +1,9 @@
 #!/bin/sh
 # Prints the most stack, in bytes, that a call of any ROOT can use, and then the deepest path.
-# Fails, with the reason, where there is no bound. docs/figures.md gives the method.
+# It reads the linked code, so it sees what the compiler inlined and the helpers that it added:
+# calls come from the disassembly, and frame sizes from DWARF. A tail call replaces its caller's frame.
+# A call through a pointer may reach what callbacks.txt lists for its file, which is taken on trust.
+# Recursion, a frame of unknown size, or a pointer or callback that is not listed is an error.
 #   stack.sh IMAGE ROOT...
 #   CALLBACKS   a table to use instead of callbacks.txt
 #   HAS_LIBC    if set, code that has no line records is a C library's, and is not counted

@@ -1,4 +1,8 @@
-/* The port for a board under a debugger or an emulator, whose host lends it arguments and files. */
+/* The port for a board under a debugger or an emulator, whose host lends it arguments and files.
+ *
+ * The host passes one command line: a space ends an argument, and a backslash quotes the next byte.
+ * A file cannot be told from a device, so output is written in place. A failed read looks like the
+ * end, so what was read is checked against the file's length; a pipe has none. */
 #include "base/mem.h"
 #include "base/span.h"
 #include "board/board.h"

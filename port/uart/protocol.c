@@ -1,4 +1,15 @@
-/* The port for a board that has a serial line alone. docs/porting.md gives the protocol. */
+/* The port for a board that has a serial line alone, at 115200 baud, 8N1. The ends take turns:
+ *
+ *   1. board   READY
+ *   2. host    a command line, such as "cgdelta --top 3", and a newline. A space ends an argument,
+ *              and a backslash quotes the next byte
+ *   3. host    both sides in one stream, or a ready-made diff, then END
+ *   4. board   the report; each line of standard error starts with ERROR_LINE
+ *   5. board   END, the exit status as a digit, and a newline; then 1 again
+ *
+ * In 2 to 4, the byte after a QUOTE is sent XOR QUOTED_BIT. The host quotes END and QUOTE, and the
+ * board ERROR_LINE too. The board reads up to END even after an error, so bad input never spoils
+ * the next pair. There is no flow control: a lost or damaged byte is a failed read. */
 #include "base/mem.h"
 #include "board/board.h"
 #include "port.h"

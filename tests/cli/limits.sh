@@ -1,5 +1,5 @@
 #!/bin/sh
-# Each limit of docs/limits.md, at its edge and past it, under a cap on memory and on CPU time.
+# Each limit of docs/reference.md, at its edge and past it, under a cap on memory and on CPU time.
 # shellcheck source=tests/packaging/common.sh
 . "$(dirname "$0")/../packaging/common.sh"
 

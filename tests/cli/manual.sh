@@ -5,7 +5,6 @@
 
 packaging=$root/port/packaging
 reference=$root/docs/reference.md
-[ -f "$reference" ] || reference=$root/docs/command-line.md
 
 flags() {
     tr -cs 'a-z-' '\n' | grep '^--[a-z]' | sort -u | tr '\n' ' '

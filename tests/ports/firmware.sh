@@ -4,7 +4,7 @@ set -u
 # shellcheck source=tests/ports/lib.sh
 . tests/ports/lib.sh
 
-fenced text docs/porting.md 2 >"$scratch/counters.txt"
+fenced text docs/embedding.md 2 >"$scratch/counters.txt"
 for board in lm3s6965evb mega2560; do
     capture sh port/example/qemu.sh "$board" "$BUILD/example/$board.elf"
     expect_report "the example on $board" "$scratch/counters.txt"
