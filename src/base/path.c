@@ -2,12 +2,14 @@
 
 #include "base/span.h"
 
-#define SYSTEM_STARTS                                                                              \
-    "/usr/include/|/usr/lib|/usr/bin/|/usr/libexec/|/usr/local/include/|/usr/local/lib|/lib/|"     \
-    "/lib32/|/lib64/|/nix/store/|/rustc/|/rust/deps/|"
+#define SYSTEM_STARTS "/usr/include/|/usr/local/include/|/nix/store/|/rustc/|/rust/deps/|/lib/???|"
 #define SYSTEM_FOLDERS                                                                             \
-    ".cargo/|cargo/registry/|cargo/git/|rustlib/|include/c++/|lib/gcc/|lib/clang/|.conan|"         \
-    "vcpkg_installed/|_deps/|pkg/mod/|site-packages/|node_modules/|"
+    ".cargo/|cargo/registry/|cargo/git/|rustlib/|include/c++/|lib/gcc/|lib/clang/|lib/llvm|"       \
+    "lib/python|lib/go-|lib/zig/|lib/arm-none-eabi/|.conan|vcpkg_installed/|_deps/|pkg/mod/|"      \
+    "site-packages/|node_modules/|"
+
+/* In a container a project may lie even here, so only the shared libraries are the system's. */
+#define LIBRARY_STARTS "/usr/lib|/lib|"
 
 cgd_span cgd_eat_last_part(cgd_span *path)
 {
@@ -71,7 +73,9 @@ bool cgd_path_ends_in(cgd_span path, const char *endings)
 
 bool cgd_is_system_path(cgd_span path)
 {
-    bool is_system = cgd_starts_one_of(path, SYSTEM_STARTS) != 0;
+    bool is_system = cgd_starts_one_of(path, SYSTEM_STARTS) != 0 ||
+                     (cgd_starts_one_of(path, LIBRARY_STARTS) != 0 &&
+                      (cgd_contains(path, ".so") || cgd_ends(path, ".dylib")));
 
     for (size_t at = 0; at < path.length && !is_system; at++) {
         is_system =

@@ -197,6 +197,17 @@ costs base @/p/src/main.rs main: 2=5 @/p/vendor/dep/src/lib.rs f: 10=100
 costs cand @/p/src/main.rs main: 2=5 @/p/vendor/dep/src/lib.rs f: 10=900
 names '|800'
 
+# A container may build anywhere, with the benchmark beside the project; the base may lie elsewhere.
+for home in /usr/src /usr/local/src /usr/local/lib /usr/lib /lib /opt /opt/vendor /var/lib/deps; do
+    costs cand "%$home/bench/run" "@$home/bench/main.rs" main: 2=5 "@$home/app/src/lib.rs" f: 10=900
+    for old in "$home/old" /w/old /srv/vendor/old; do
+        costs base "%$old/run" "@$old/main.rs" main: 2=5 "@$old/src/lib.rs" f: 10=100
+        names 'src/lib.rs:10-10=800 |0'
+    done
+    run 0 --format json base cand
+    lacks '"caller": {'
+done
+
 # Of two programs' mains, either may be meant; and a recursion's cost counts once.
 costs base @/p/src/main.rs a::main: 2=5 @/p/b/main.rs b::main: 2=5 @/p/src/lib.rs f: 10=50 "10=50/f'2/1" "f'2:" 10=50
 costs cand @/p/src/main.rs a::main: 2=5 @/p/b/main.rs b::main: 2=5 @/p/src/lib.rs f: 10=50 "10=90/f'2/1" "f'2:" 10=90
@@ -250,6 +261,22 @@ called app::run '<core::Map>::next' 800
 lacks '"caller": {'
 called __start 'void std::f()' 0
 lacks '"caller": {'
+
+# A function that starts with inlined code of the standard library is still the user's. So its cost
+# does not climb to an edit that calls it.
+starts_inlined() {
+    costs base @/p/a.rs main: 2=5 "3=100/$1/1" "@$2" "$1:" 900=100
+    costs cand @/p/a.rs main: 2=5 "3=900/$1/1" "@$2" "$1:" 900=900
+    patch_of a.rs 3,1/3,1 20,1/20,1#
+    names "$3"
+}
+for own in app::f '<app::Key as core::hash::Hash>::hash' 'f(int, std::string)'; do
+    starts_inlined "$own" /rustc/1/library/core/src/ptr.rs '|800 ?a.rs:20 ?a.rs:3'
+    lacks ptr.rs
+done
+for other in '<u8 as core::fmt::Debug>::fmt' 'bool std::less<Key>(Key)'; do
+    starts_inlined "$other" /usr/include/c++/12/less.h 'a.rs:3-3=800 |0'
+done
 
 # Cachegrind's file for a function may be one that it inlined.
 printf 'cmd: x\nevents: Ir\nfl=/p/a.c\nfn=f\n3 1\nfl=/usr/include/v.h\nfn=f\n9 50\nsummary: 51\n' >base

@@ -17,7 +17,7 @@
 /* NULL text if the path does not lie under the root. */
 static cgd_span path_below(cgd_span root, cgd_span path)
 {
-    const bool are_alike = cgd_starts(root, "/") == cgd_starts(path, "/");
+    const bool are_alike = root.text != NULL && cgd_starts(root, "/") == cgd_starts(path, "/");
 
     for (size_t end = path.length; are_alike && end > 0;) {
         end = cgd_past_last(cgd_before(path, end - 1), '/');
@@ -30,46 +30,65 @@ static cgd_span path_below(cgd_span root, cgd_span path)
 
 cgd_span cgd_path_in_project(const cgd_project *project, cgd_span path)
 {
-    cgd_span below = {NULL, 0};
+    cgd_span below = path_below(project->roots[CGD_CAND], path);
 
-    for (size_t side = CGD_BASE; side <= CGD_CAND && below.text == NULL; side++) {
-        const cgd_span root = project->roots[CGD_CAND - side];
-
-        below = root.text != NULL ? path_below(root, path) : below;
-    }
+    below = below.text != NULL ? below : path_below(project->roots[CGD_BASE], path);
     return below.text != NULL ? below : path;
 }
 
+/* Not "std::sort", "bool std::less<int>", or "<u8 as core::fmt::Debug>::fmt". */
 static bool has_users_name(const cgd_view *view, uint32_t function)
 {
     cgd_span name = cgd_name_of(view, function);
+    const bool is_impl = cgd_eat_one_of(&name, "<&|<|") != 0;
+    cgd_span head = cgd_before(name, cgd_find(name, is_impl ? " " : "<"));
 
-    (void)cgd_eat_one_of(&name, "<|void |");
-    return name.length > 0 && cgd_starts_one_of(name, LIBRARY_NAMES) == 0;
+    head = cgd_before(head, cgd_find(head, is_impl ? "<" : "("));
+    return name.length > 0 && cgd_starts_one_of(name, LIBRARY_NAMES) == 0 &&
+           cgd_starts_one_of(cgd_after(head, cgd_past_last(head, ' ')), LIBRARY_NAMES) == 0 &&
+           (!is_impl || cgd_contains(head, "::"));
 }
 
-/* Cachegrind does not say which of a function's files it was written in, and which it inlined. */
+typedef enum {
+    FROM_NOWHERE,
+    FROM_LIBRARY,
+    FROM_USER,
+    /* The user's function has a library's file, since it starts with inlined code; or since
+     * cachegrind does not say which of its files it was written in. */
+    FROM_USER_UNPLACED
+} function_origin;
+
+static function_origin origin_of(const cgd_view *view, uint32_t function, cgd_span *file)
+{
+    const bool is_placed = view->sites != NULL && view->sites[function].file != CGD_NONE &&
+                           view->sites[function].line != 0;
+
+    *file = is_placed ? cgd_name_of(view, view->sites[function].file) : (cgd_span){NULL, 0};
+    if ((cgd_item_at(view, function)->flags & CGD_IN_SYSTEM) != 0) {
+        return FROM_LIBRARY;
+    }
+    if (file->text == NULL || !cgd_is_system_path(*file)) {
+        return file->text == NULL ? FROM_NOWHERE : FROM_USER;
+    }
+    const bool is_standard = cgd_contains(*file, "/library/") || cgd_contains(*file, "/c++/");
+
+    return (is_standard || !view->sources[CGD_CAND].has_calls) && has_users_name(view, function)
+               ? FROM_USER_UNPLACED
+               : FROM_LIBRARY;
+}
+
 cgd_span cgd_file_of(const cgd_view *view, uint32_t function)
 {
-    const cgd_span none = {NULL, 0};
+    cgd_span file;
 
-    if (view->sites == NULL || view->sites[function].file == CGD_NONE ||
-        view->sites[function].line == 0) {
-        return none;
-    }
-    const cgd_span file = cgd_name_of(view, view->sites[function].file);
-    const bool is_inlined = !view->sources[CGD_CAND].has_calls && cgd_is_system_path(file) &&
-                            has_users_name(view, function);
-
-    return is_inlined ? none : file;
+    return origin_of(view, function, &file) != FROM_USER_UNPLACED ? file : (cgd_span){NULL, 0};
 }
 
 bool cgd_is_foreign(const cgd_view *view, uint32_t function)
 {
-    const cgd_span file = cgd_file_of(view, function);
+    cgd_span file;
 
-    return (cgd_item_at(view, function)->flags & CGD_IN_SYSTEM) != 0 || file.text == NULL ||
-           cgd_is_system_path(file);
+    return origin_of(view, function, &file) < FROM_USER;
 }
 
 /* ---- A library's caller ---- */
@@ -77,10 +96,10 @@ bool cgd_is_foreign(const cgd_view *view, uint32_t function)
 static bool is_users_row(const cgd_rows *rows, uint32_t row)
 {
     const uint32_t item = cgd_named_item(rows, row);
-    const bool is_placed = cgd_file_of(rows->view, item).text != NULL ||
-                           (cgd_item_at(rows->view, item)->flags & CGD_IN_SYSTEM) != 0;
+    cgd_span file;
+    const function_origin origin = origin_of(rows->view, item, &file);
 
-    return is_placed ? !cgd_is_foreign(rows->view, item) : has_users_name(rows->view, item);
+    return origin == FROM_NOWHERE ? has_users_name(rows->view, item) : origin != FROM_LIBRARY;
 }
 
 static bool is_among(const uint32_t *rows, size_t count, uint32_t row)
@@ -135,11 +154,13 @@ static cgd_span main_file(const cgd_view *view)
 
     for (uint32_t item = 0; item < cgd_item_count(view); item++) {
         const cgd_span name = cgd_name_of(view, item);
+        cgd_span file;
 
         if ((cgd_is(name, "main") || cgd_ends(name, "::main")) &&
-            cgd_is_seen(cgd_item_at(view, item), CGD_CAND) && !cgd_is_foreign(view, item) &&
-            (found.text == NULL || cgd_order(cgd_file_of(view, item), found) < 0)) {
-            found = cgd_file_of(view, item);
+            cgd_is_seen(cgd_item_at(view, item), CGD_CAND) &&
+            origin_of(view, item, &file) == FROM_USER &&
+            (found.text == NULL || cgd_order(file, found) < 0)) {
+            found = file;
         }
     }
     return found;
@@ -154,32 +175,36 @@ static cgd_span root_of_entry(const cgd_view *view, const cgd_line_key *key)
     return root;
 }
 
-static bool is_vendored(cgd_span root)
+/* Whether the root lies in a folder of copies. One that also holds `own` only has such a name. */
+static bool is_vendored(cgd_span root, cgd_span own)
 {
-    bool is_found = false;
-
-    for (uint32_t depth = 0; depth < VENDOR_DEPTH; depth++) {
-        is_found |= cgd_starts_one_of(cgd_eat_last_part(&root), VENDOR_FOLDERS) != 0;
+    for (uint32_t depth = 0; depth < VENDOR_DEPTH && path_below(root, own).text == NULL; depth++) {
+        if (cgd_starts_one_of(cgd_eat_last_part(&root), VENDOR_FOLDERS) != 0) {
+            return true;
+        }
     }
-    return is_found;
+    return false;
 }
 
 /* How strongly other facts speak for a root; 0 rules it out. The candidate's should hold `main`,
- * though a benchmark may lie outside. The base's should be like the candidate's, and not be one
+ * though a benchmark may lie outside. The base's should be like the candidate's, and not like one
  * that lost there. */
-static uint32_t support_for(const cgd_project *project, const cgd_line_key *key, cgd_span main)
+static uint32_t support_for(cgd_project *project, const cgd_line_key *key, cgd_span main)
 {
     cgd_span root = root_of_entry(project->view, key);
     cgd_span cand_root = project->roots[CGD_CAND];
 
     if (key->side == CGD_CAND) {
-        return main.text == NULL ? 1 : path_below(root, main).text != NULL ? 2 : !is_vendored(root);
+        const bool is_copy = main.text != NULL && is_vendored(root, main);
+
+        project->has_copies |= is_copy;
+        return path_below(root, main).text != NULL ? 2 : !is_copy;
     }
     if (cand_root.text != NULL && cgd_is_same_path(root, cand_root)) {
         return UINT32_MAX;
     }
     if (cgd_line_table_has_met(project->view->lines, CGD_CAND, key->file) ||
-        (is_vendored(root) && !is_vendored(cand_root))) {
+        ((project->has_copies || cand_root.text == NULL) && is_vendored(root, cand_root))) {
         return 0;
     }
     return 1 + cgd_eat_shared_end(&root, &cand_root);

@@ -11,6 +11,7 @@
 typedef struct {
     const cgd_view *view;
     cgd_span roots[2]; /* by side; NULL text if no diff shows it */
+    bool has_copies;   /* the candidate ran a vendored file of the same name as an edited one */
 } cgd_project;
 
 /* `view` must have been set, and have a diff's lines. Clears `wanted` in each of their entries that
