@@ -5,7 +5,7 @@ FUZZ_TARGETS := $(patsubst tests/fuzz/%.c,$(BUILD)/fuzz/%,$(wildcard tests/fuzz/
 SANITIZE := -g -O1 -fsanitize=address,undefined -fno-sanitize-recover=all
 COVERAGE_GOAL := 95
 
-.PHONY: fuzz-programs fuzzers fuzz fuzz-short test-sanitized test-memory test-portable coverage
+.PHONY: fuzz-programs fuzzers fuzz fuzz-short test-sanitized test-memory coverage
 
 $(FUZZ_TARGETS): $(BUILD)/fuzz/%: tests/fuzz/%.c tests/fuzz/promises.h $(wildcard tests/support/*.h) $(LIB_OBJECTS) $(CLI_OBJECTS)
 	@mkdir -p $(@D)
@@ -23,15 +23,12 @@ fuzz-short: fuzzers
 	@rm -rf $(BUILD)/fuzzing/fuzz/*.learnt
 	@sh tests/fuzz/run.sh $(BUILD)/fuzzing/fuzz -seed=1 -runs=4000
 
+# Between them, these three also run each of the host's lanes.
 test-sanitized:
 	@$(MAKE) --no-print-directory BUILD=$(BUILD)/sanitized CC=clang CFLAGS='$(SANITIZE)' test
 
 test-memory:
-	@$(MAKE) --no-print-directory BUILD=$(BUILD)/memory CC=clang CFLAGS='-g -O1 -fsanitize=memory' test
-
-test-portable:
-	@$(MAKE) --no-print-directory BUILD=$(BUILD)/portable LANES=portable TEST_SCRIPTS= test
-	@$(if $(filter avx2,$(LANES)),$(MAKE) --no-print-directory BUILD=$(BUILD)/sse2 LANES=sse2 TEST_SCRIPTS= test)
+	@$(MAKE) --no-print-directory BUILD=$(BUILD)/memory CC=clang LANES=$(LANES:avx2=sse2) CFLAGS='-g -O1 -fsanitize=memory' test
 
 coverage:
 	@rm -rf $(BUILD)/coverage
@@ -41,7 +38,7 @@ coverage:
 # The ports with their own targets are left to lint-ports.
 C_FILES = $(shell find src port tests -name '*.[ch]')
 TIDIED_TESTS = $(filter-out tests/ports/% %.h,$(filter tests/%,$(C_FILES)))
-STRICT := $(WARNINGS) -Werror -O2 -Isrc -Iport -S -o /dev/null
+STRICT := $(WARNINGS) -Werror -Isrc -Iport -fsyntax-only
 
 LINTS := lint-includes lint-format lint-shell lint-source lint-tests lint-strict
 .PHONY: lint $(LINTS)
@@ -71,14 +68,14 @@ lint-tests:
 ANALYZER_DEPTH := -Xclang -analyzer-config -Xclang max-nodes=10000
 tidy = found=$$(clang-tidy --quiet $1 -- $2 $(ANALYZER_DEPTH) 2>&1) || { echo "$$found" | grep -v ' generated.$$'; exit 1; }
 
+# Some of gcc's warnings come only from its optimiser.
 lint-strict:
 	@for cc in gcc clang; do \
-	    for file in $(LIB_SOURCES) $(CLI_SOURCES); do \
-	        $$cc $(STRICT) -ffreestanding $(INCLUDES) $$file && \
-	        $$cc $(STRICT) -fsyntax-only -ffreestanding $(PORTABLE) -DCGD_FULL=0 $$file || exit; \
-	    done; \
-	    for file in $(POSIX_SOURCES); do $$cc $(STRICT) $(POSIX) $(INCLUDES) -DCGD_MEMORY=$(CGD_MEMORY) $$file || exit; done; \
+	    $$cc $(STRICT) -ffreestanding $(PORTABLE) -DCGD_FULL=0 $(LIB_SOURCES) $(CLI_SOURCES) || exit; \
 	done
+	@clang $(STRICT) -ffreestanding $(INCLUDES) $(LIB_SOURCES) $(CLI_SOURCES)
+	@clang $(STRICT) $(POSIX) $(INCLUDES) -DCGD_MEMORY=$(CGD_MEMORY) $(POSIX_SOURCES)
+	@$(MAKE) --no-print-directory BUILD=$(BUILD)/strict CC=gcc CFLAGS='-O2 -Werror' all >/dev/null
 
 # cgdelta's own cost, against the budgets of .cgdelta. With REV=main it also names the costly edits.
 .PHONY: check-instructions

@@ -8,19 +8,19 @@ program() {
     mkdir -p "${1%/*}"
     cat >"$1" <<END
 events: Ir
-ob=/work/bench
-fl=/work/src/main.c
+ob=/project/bench
+fl=/project/src/main.c
 fn=main
 5 100000
-cfi=/work/src/print.c
+cfi=/project/src/print.c
 cfn=print_number
 calls=100 10
 6 $((2000 + $2 * 100))
-cfi=/work/src/print.c
+cfi=/project/src/print.c
 cfn=pad
 calls=10 50
 7 $((10 + ${3-1000}))
-fl=/work/src/print.c
+fl=/project/src/print.c
 fn=print_number
 10 2000
 cob=/usr/lib/libc.so.6
@@ -124,7 +124,7 @@ run 1 old new --limit 10% --diff edits --format annotations --write codequality:
 gives '::error file=src/print.c,line=12,endLine=12,title=cgdelta::src/print.c:12, in print_number: now calls sprintf 300 times, was 100 (+17.7%25, +20,000 instructions in print, and in 1 more benchmark)' \
     '::error title=cgdelta::FAILED: 1 of 5 benchmarks grew by more than 10%25'
 has '"severity": "major", "location": {"path": "src/print.c", "lines": {"begin": 12, "end": 12}}}' quality
-run 0 old/print.out new/print.out --root /work/ --format annotations --write codequality:quality
+run 0 old/print.out new/print.out --root /project/ --format annotations --write codequality:quality
 has '::notice file=src/print.c,line=10,'
 has '"severity": "info"' quality
 run 0 old/print.out new/print.out --root /wor --format annotations

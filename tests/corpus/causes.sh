@@ -82,7 +82,7 @@ expect '.rows[] | select(.name == "walk") | .delta.Ir' 80280
 # The benchmark's own functions have the delta of the start-up frames, and are not folded with them.
 mkdir tree
 xz -dc "$corpus/faults/iai-tree.tar.xz" | tar -x -C tree
-run 0 --base-suffix .old tree --inclusive --top 20
+run 0 --base-suffix .old tree --inclusive --top 20 --names full
 for name in sv::main sv::parsing::run sv::version::plain; do
     has "$name"
 done

@@ -5,7 +5,7 @@
 CORPUS ?= ../shared
 UNPACKED := $(BUILD)/corpus
 CORPUS_SUITES ?= bot_reports cases public profiles script_reports self_costs call_graph cg_diff \
-    snapshots small_memory peak_memory planted causes refactorings captures views edits
+    snapshots small_memory peak_memory planted causes refactorings captures views edits firmware
 
 .PHONY: test-corpus
 
@@ -13,7 +13,7 @@ $(BUILD)/tests/rule_tool: tests/corpus/rule_tool.c $(BUILD)/libcgdelta.a
 	@mkdir -p $(@D)
 	@$(CC) $(TEST_FLAGS) $^ -o $@
 
-test-corpus: all $(addprefix $(BUILD)/tests/,rule_tool measure)
+test-corpus: all amalgamation $(addprefix $(BUILD)/tests/,rule_tool measure)
 	@sh tests/corpus/unpack.sh '$(CORPUS)/profiles' $(UNPACKED)
 	@sh tests/corpus/unpack.sh '$(CORPUS)/profiles/reports' $(UNPACKED)/reports
 	@CC='$(CC)' VALGRIND_NEW='$(VALGRIND_NEW)' sh tests/tally.sh \

@@ -61,15 +61,13 @@ start() {
 # ---- C: this library, comparing two profiles ----
 
 build_c() {
-    rm -rf program.d/src/cli
-    find program.d -name '*.c' | sort |
-        xargs "${CC:-cc}" "$level" -w -Iprogram.d/src -Iprogram.d/lanes/portable -o program || exit
+    "${CC:-cc}" "$level" -w -DCGD_INTERNAL=extern program.d/*.c -o program || exit
     profile "$1" ./program "$root/vectors/demo/old.callgrind" "$root/vectors/demo/new.callgrind"
 }
 
 replacement='/replaced/s/checksum/count_lines/'
 for level in -O0 -O1; do
-    start c "$root/src" "$root/port/lanes" "$here/refactorings/driver.c"
+    start c "$build"/amalgamation/cgdelta.[ch] "$here/refactorings/driver.c"
     # A macro may paste cgd_ before a word, and sed cannot change the name that this makes.
     { echo count_lines && grep -rohE '[a-z_]+' original.d | sort -u | sed 's/^/cgd_/'; } >fixed
     nm program | awk '$2 ~ /^[tT]$/ && $3 ~ /^[a-z]+_[a-z_]+$/ && $3 !~ /tm_clones|frame_dummy/ { print $3 }' |

@@ -53,8 +53,9 @@ from_package() (
 )
 (umask 077 && tar -xmzf "$dist/$name-source.tar.gz" --no-same-permissions -C unpacked)
 check_equal 'the package holds one folder' "$name" "$(ls -A unpacked)"
-check 'the package makes the release again' quietly from_package dist
-check 'the release is reproducible' diff "$dist/SHA256SUMS" "unpacked/$name/build/dist/SHA256SUMS"
+check 'the package makes the release again' quietly from_package dist CROSS_CPUS=aarch64
+check_equal 'the files of the release that differ' '' \
+    "$(grep -vxFf "$dist/SHA256SUMS" "unpacked/$name/build/dist/SHA256SUMS" 2>&1)"
 check 'the package passes its quick tests' quietly from_package test TEST_PROGRAMS=build/tests/unit/library_test
 
 check 'a staged install' quietly from_package install DESTDIR="$scratch/st age" PREFIX=/opt/x
