@@ -85,7 +85,7 @@ has '+10,000 instructions   FAILED: instructions grew by more than 2%'
 run 1 old new --limit Calls=0 --include print.out
 has 'FAILED: in print, Calls grew by more than 0'
 has '+200 Calls'
-run 1 new old --limit-drop 1% --root /work --format annotations
+run 1 new old --limit-drop 1% --root /project --format annotations
 has '::error file=src/print.c,line=10,'
 run 1 old new --limit-function 100% --include print.out
 has 'instructions in sprintf grew by more than 100%'
@@ -135,7 +135,7 @@ for side in old new; do
     sed -e 's|src/print.c|a,line=1::b%0A.c|' -e 's|print_number|::stop-commands::x ##[error]y%0A"|' \
         "$side/print.out" >"odd.$side"
 done
-run 0 odd.old odd.new --root /work --format annotations --write codequality:quality
+run 0 odd.old odd.new --root /project --format annotations --write codequality:quality
 has '::notice file=a%2Cline=1%3A%3Ab%250A.c,line=10,'
 lacks '##['
 check_equal 'one command' 1 "$(grep -c '' out)"
