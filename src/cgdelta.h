@@ -303,7 +303,6 @@ typedef struct {
     /* By line, a row that is one line of its function also has these, and `file`. */
     uint32_t line_handle; /* 0 for any other row */
     uint32_t line[2];     /* by side; 0 where it is absent or not known */
-    size_t shown_file;    /* how many of the file's last bytes are shown */
 } cgd_row;
 
 typedef struct {
@@ -451,8 +450,9 @@ bool cgd_suspect_at(cgd *d, size_t index, cgd_edit *edit);
 /* ---- Places, with or without a diff ---- */
 
 typedef struct {
-    cgd_span file; /* NULL text if unknown; from the repository's root if a diff shows that */
-    uint32_t line; /* where the function starts; 0 if unknown */
+    cgd_span file;  /* NULL text if unknown; from the repository's root if a diff shows that */
+    uint32_t line;  /* where the function starts; 0 if unknown */
+    bool is_system; /* it is the code of a system, a compiler or a package */
 } cgd_place;
 
 /* Of a row's function: the candidate's, or the base's if it was removed. */

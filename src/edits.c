@@ -1,5 +1,6 @@
 /* The edits and places of a finished comparison. */
 #include "base/arith.h"
+#include "base/path.h"
 #include "state.h"
 
 /* NULL if nothing could be put down to edits. */
@@ -139,10 +140,13 @@ void cgd_place_of(const cgd *d, const cgd_row *row, cgd_place *place)
 {
     const cgd_project project = project_of(d);
 
-    *place = (cgd_place){{NULL, 0}, 0};
+    *place = (cgd_place){{NULL, 0}, 0, false};
     if (CGD_WITH_CAUSES && row->handle != 0) {
         const cgd_span file = cgd_file_of(project.view, item_of(d, row));
 
+        place->is_system =
+            (cgd_item_at(project.view, item_of(d, row))->flags & CGD_IN_SYSTEM) != 0 ||
+            cgd_is_system_path(file);
         if (file.text != NULL) {
             place->file = cgd_path_in_project(&project, file);
             place->line = project.view->sites[item_of(d, row)].line;

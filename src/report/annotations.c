@@ -1,5 +1,6 @@
 /* The findings on the lines of a request: GitHub's workflow commands, and GitLab's Code Quality
  * report. Each has an entry for the verdict, unless it passed, and one for each group. */
+#include "base/arith.h"
 #include "base/escape.h"
 #include "base/hash.h"
 #include "base/span.h"
@@ -55,11 +56,13 @@ static void put_entries(const cgd_sink *sink, const cgd_report *report, annotati
 
     for (const cgd_group *group = groups; group < groups + count; group++) {
         const cgd_kept_finding *const finding = &group->worst->facts.findings[group->index];
-        const size_t first = finding->first > 0 ? finding->first : 1;
-        const annotation entry = {
-            group, cgd_text_of(report, group->worst, CGD_TEXT_FILES + group->index), first,
-            finding->last > first ? finding->last : first, broke_a_limit(report, group)};
+        annotation entry = {group, cgd_text_of(report, group->worst, CGD_TEXT_FILES + group->index),
+                            1, 1, broke_a_limit(report, group)};
 
+        if (entry.file[0] != '\0' && finding->first > 0) {
+            entry.first = finding->first;
+            entry.last = cgd_larger(finding->first, finding->last);
+        }
         cgd_put(sink, group > groups ? between : "");
         put_entry(sink, report, &entry);
     }

@@ -80,6 +80,7 @@ static void read_finding(const cgd_findings *findings, cgd_lead lead, cgd_findin
         cgd_place_of(d, &finding->function, &place);
         finding->place.file = place.file;
         finding->place.first = finding->place.last = place.line;
+        finding->is_system = place.is_system;
     }
 }
 

@@ -35,6 +35,7 @@ typedef struct {
     cgd_share share;     /* the cause's; all zero for a row */
     size_t depth;        /* how many calls lie between the two */
     bool is_edit;
+    bool is_system;      /* none of the user's code is known to lead to it */
     bool is_whole_cause; /* it has all of that share, or nearly */
 } cgd_finding;
 

@@ -10,6 +10,10 @@
 /* A finding is kept if it is this share of the first. */
 #define KEPT_SHARE 5U
 
+/* The loader's work moves a little with any change to a program. In a benchmark that passed, a
+ * finding in such code is kept only if it is this share of the total. */
+#define SYSTEM_SHARE 50U
+
 typedef struct {
     const cgd_run *run;
     cgd_page page;
@@ -17,6 +21,8 @@ typedef struct {
     cgd_verdict verdict; /* that decides */
     cgd_findings findings;
     cgd_finding finding;
+    size_t kept[CGD_KEPT_FINDINGS]; /* the places of those that are */
+    bool has_system_finding;        /* that is not */
 } packer;
 
 static void take_result(packer *pack)
@@ -46,13 +52,23 @@ static void take_findings(packer *pack)
 
     cgd_list_findings(&pack->findings, &pack->page);
     facts->total = pack->findings.total;
-    while (cgd_is_notable(facts) && !facts->is_alone && facts->finding_count < CGD_KEPT_FINDINGS &&
-           cgd_finding_at(&pack->findings, facts->finding_count, KEPT_SHARE, &pack->finding)) {
-        const cgd_kept_finding kept = {pack->findings.leads[facts->finding_count].key,
-                                       pack->finding.figures, pack->finding.place.first,
-                                       pack->finding.place.last};
+    if (!cgd_is_notable(facts) || facts->is_alone) {
+        return;
+    }
+    for (size_t at = 0; facts->finding_count < CGD_KEPT_FINDINGS &&
+                        cgd_finding_at(&pack->findings, at, KEPT_SHARE, &pack->finding);
+         at++) {
+        const cgd_finding *const finding = &pack->finding;
+        const cgd_kept_finding kept = {pack->findings.leads[at].key, finding->figures,
+                                       finding->place.first, finding->place.last};
 
-        facts->findings[facts->finding_count++] = kept;
+        if (finding->is_system && facts->outcome == CGD_PASSED &&
+            !cgd_is_part_of(finding->figures.delta, SYSTEM_SHARE, facts->total.cost[CGD_BASE])) {
+            pack->has_system_finding = true;
+        } else {
+            pack->kept[facts->finding_count] = at;
+            facts->findings[facts->finding_count++] = kept;
+        }
     }
 }
 
@@ -71,6 +87,8 @@ static void put_standing(const cgd_sink *sink, const packer *pack)
         cgd_put_verdict(sink, &pack->page, &pack->verdict);
     } else if (!pack->page.has_rows) {
         cgd_put(sink, run->presence == CGD_ONLY_BASE ? "gone" : "new");
+    } else if (pack->has_system_finding && pack->facts.finding_count == 0) {
+        cgd_put(sink, "in system code");
     }
 }
 
@@ -81,9 +99,10 @@ static void put_finding_text(const cgd_sink *sink, packer *pack, size_t text)
     if (index >= pack->facts.finding_count) {
         return;
     }
-    (void)cgd_finding_at(&pack->findings, index, KEPT_SHARE, &pack->finding);
+    (void)cgd_finding_at(&pack->findings, pack->kept[index], KEPT_SHARE, &pack->finding);
     if (text < CGD_TEXT_HEADINGS) {
-        cgd_print(sink, "%T", cgd_path_in_repository(&pack->page, pack->finding.place.file));
+        cgd_print(sink, pack->finding.is_system ? "" : "%T",
+                  cgd_path_in_repository(&pack->page, pack->finding.place.file));
     } else if (text < CGD_TEXT_STORIES) {
         cgd_put_heading(sink, &pack->page, &pack->finding);
     } else {

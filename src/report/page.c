@@ -177,7 +177,8 @@ cgd_span cgd_path_in_repository(const cgd_page *page, cgd_span file)
     }
     while (cgd_eat(&file, "./")) {
     }
-    return cgd_starts(file, "/") || cgd_contains(file, "../") ? outside : file;
+    /* "../" leads out, and a "./" further on is from another tree's build, as in Debian's libc. */
+    return cgd_starts(file, "/") || cgd_contains(file, "./") ? outside : file;
 }
 
 cgd_span cgd_path_for_people(const cgd_page *page, cgd_span file)

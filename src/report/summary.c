@@ -28,6 +28,7 @@ typedef struct {
     bool has_noise;
     bool has_limits;
     bool has_one_verdict; /* all with the worst outcome have the same words for it */
+    bool has_near_miss;   /* one passed, though it moved the same way as the worst */
 } tally;
 
 typedef struct {
@@ -37,9 +38,8 @@ typedef struct {
     const char *bullet;
     size_t most;
     tally counts;
-    bool is_all_said; /* the headline has the verdict of each benchmark that is listed */
+    cgd_outcome said; /* the headline has all that there is to say of this outcome */
     size_t name_width;
-
     size_t change_width;
     cgd_group groups[MOST_GROUPS + MOST_LESSER_GROUPS];
     size_t leading; /* of the groups, those with a list of their own */
@@ -90,6 +90,8 @@ static void count_benchmarks(const cgd_report *report, tally *counts)
         counts->quiet += !cgd_is_notable(facts);
         counts->has_noise |= !cgd_is_notable(facts) && !cgd_is_level(&facts->total);
         counts->has_limits |= facts->has_limits;
+        counts->has_near_miss |= facts->outcome == CGD_PASSED && facts->is_significant &&
+                                 (facts->total.delta < 0) == (worst->facts.total.delta < 0);
         counts->has_one_verdict &= facts->outcome != worst->facts.outcome ||
                                    have_same_text(report, benchmark, worst, CGD_TEXT_VERDICT);
     }
@@ -329,7 +331,8 @@ static void put_line(const summary_page *page, const cgd_measured *benchmark,
     if (has_figures) {
         put_figures(page, benchmark, figures);
     }
-    if (verdict[0] != '\0' && !(has_figures && page->is_all_said)) {
+    if (verdict[0] != '\0' &&
+        !(has_figures && page->said != CGD_PASSED && page->said == benchmark->facts.outcome)) {
         cgd_print(sink, has_figures ? "   %s" : "%s", verdict);
     }
 }
@@ -492,9 +495,10 @@ void cgd_put_summary(const cgd_sink *sink, const cgd_report *report, const char 
     page.sink = cgd_meter_begin(&page.meter, sink);
     count_benchmarks(report, &page.counts);
     measure_columns(&page);
-    page.is_all_said =
-        page.counts.has_one_verdict && report->plan->shape != CGD_SERIES && !report->has_failed &&
-        cgd_larger(page.counts.failed, page.counts.undecided) + page.counts.quiet == report->count;
+    if (page.counts.has_one_verdict && !page.counts.has_near_miss && !report->has_failed &&
+        report->plan->shape != CGD_SERIES) {
+        page.said = cgd_ranked_benchmark(report, 0)->facts.outcome;
+    }
     for (size_t at = 0; at < notes->count && !report->plan->is_step && has_room(&page, 0); at++) {
         cgd_print(page.sink, "\n%q\n", notes->items[at]);
     }

@@ -76,9 +76,32 @@ check_equal 'a clean run' '### OK: 5 benchmarks did not change' "$(shown)"
 run 0 old/lex.out old/lex.out --limit 1% --format markdown
 check_equal 'a clean pair' '### OK: no change in instructions' "$(shown)"
 
+# The loader's work is no finding until it is large or fails, and is never in the repository.
+for cost in 5000 5500 9000; do
+    program "loader$cost/lex.out" 100
+    printf '%s\n' ob=/lib64/ld-linux-x86-64.so.2 fl=./elf/rtld.c fn=dl_main "7 $cost" \
+        >>"loader$cost/lex.out"
+done
+run 0 loader5000 loader5500 --format markdown
+# shellcheck disable=SC2016 # Markdown's quotes
+check_equal 'a small change in the loader' '### `lex` changed
+
+- `lex`    +0.4%   +500 instructions   in system code' "$(shown)"
+run 0 loader5000 loader5500 --format annotations
+gives
+run 0 loader5000 loader9000 --format annotations
+has '::notice title=cgdelta::elf/rtld.c:7, in dl_main'
+run 1 loader5000 loader5500 --limit 1 --format codequality
+has 'in dl_main'
+lacks '"begin": 7'
+
 # A benchmark's line says what the headline cannot.
 run 1 old new --limit 10%
 has '+20,000 instructions   FAILED: instructions grew by more than 10%'
+cp -R new mixed
+program mixed/lex.out 50
+run 1 old mixed --limit 1%
+check_equal 'a saving needs no telling apart' 1 "$(sed '/^==/,$d' out | grep -c FAILED)"
 run 1 old new --limit 1% --limit round.out:2%
 has 'FAILED: 2 of 5 benchmarks broke a limit'
 has '+10,000 instructions   FAILED: instructions grew by more than 2%'
