@@ -35,7 +35,7 @@ static bool moves_all(const cgd_flow *flow)
 
 void cgd_link_of_flow(const cgd_blame *blame, const cgd_flow *flow, cgd_link *link)
 {
-    cgd_links_of(&blame->graph->callers, flow->callee, link);
+    cgd_links_to(blame->graph, flow->callee, link);
     link->end = flow->start;
     (void)cgd_next_link(link);
 }
@@ -95,7 +95,7 @@ static bool list_flows_into(cgd_blame *blame, uint32_t callee, size_t most, uint
     cgd_flow made = {.callee = callee};
     cgd_link link;
 
-    cgd_links_of(&graph->callers, callee, &link);
+    cgd_links_to(graph, callee, &link);
     if (!cgd_next_changed_link(&link)) {
         return true;
     }
@@ -124,7 +124,7 @@ static bool list_flows_into(cgd_blame *blame, uint32_t callee, size_t most, uint
 static void list_flows(cgd_blame *blame, cgd_arena *room)
 {
     const cgd_view *const view = blame->graph->rows->view;
-    const size_t most = cgd_arena_left(room) / 2 / blame->flow_size;
+    const size_t most = cgd_arena_left(room) / 4 * 3 / blame->flow_size;
     uint32_t least_bits = view->losses.lacks_room ? view->losses.call_floor + SAFE_BITS : 0;
 
     blame->flows = cgd_arena_take(room, 0);
@@ -275,7 +275,7 @@ static uint32_t judged_fraction(const cgd_blame *blame, uint32_t row)
     int64_t cost[2];
     cgd_link link;
 
-    for (cgd_links_of(&graph->callers, row, &link); cgd_next_link(&link);) {
+    for (cgd_links_to(graph, row, &link); cgd_next_link(&link);) {
         if (link.other != row) {
             cgd_link_costs(&link, cgd_carried_event(graph->rows->view), 0, cost);
 

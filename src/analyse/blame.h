@@ -20,7 +20,7 @@
 typedef struct {
     uint32_t caller;
     uint32_t callee;
-    uint32_t start;      /* the link's, in the index of callers */
+    uint32_t start;      /* the link's */
     uint32_t next;       /* the caller's next flow that moved something, or CGD_NONE */
     bool callee_runs[2]; /* by side */
     int64_t claim;       /* private */
@@ -42,10 +42,12 @@ typedef struct {
 /* The room for each row that must be there. */
 static inline size_t cgd_blame_per_row(const cgd_view *view)
 {
-    return (view->events.count + (view->events.counts_calls ? 2 : 0) + 1) * sizeof(int64_t);
+    const size_t figures = view->events.count + (view->events.counts_calls ? 2 : 0);
+
+    return figures * sizeof(int64_t) + (cgd_is_gated(view->options) ? 2 : 1) * sizeof(uint32_t);
 }
 
-/* The first two fields must have been set. The flows get half of the room that is left over,
+/* The first two fields must have been set. The flows get most of the room that is left over,
  * and leave a number for each of them. */
 void cgd_assign_blame(cgd_blame *blame, cgd_arena *room);
 

@@ -44,8 +44,11 @@ void cgd_comparison_init(cgd_comparison *comparison, const cgd_options *options,
         comparison->findings = findings;
         comparison->judge.causes = &findings->causes;
         comparison->listing.match = cgd_compile_patterns(&options->match, arena, fault);
-        findings->focus.focused = cgd_compile_patterns(&options->focus, arena, fault);
-        findings->focus.ignored = cgd_compile_patterns(&options->ignore, arena, fault);
+        findings->focus = take_if(cgd_is_gated(options), sizeof(cgd_focus), arena, fault);
+        if (findings->focus != NULL) {
+            findings->focus->focused = cgd_compile_patterns(&options->focus, arena, fault);
+            findings->focus->ignored = cgd_compile_patterns(&options->ignore, arena, fault);
+        }
         findings->flame = take_if(cgd_wants_flame(options), sizeof(cgd_flame), arena, fault);
         findings->lines = take_if(cgd_wants_lines(options), sizeof(cgd_line_rows), arena, fault);
         findings->edits = take_if(options->diff != NULL, sizeof(cgd_edits), arena, fault);
@@ -79,14 +82,27 @@ static bool needs_cycles(const cgd_view *view)
            options->limits[CGD_SCOPE_CAUSE].count > 0;
 }
 
+static bool needs_callees(const cgd_options *options)
+{
+    return cgd_wants_flame(options) || options->diff != NULL;
+}
+
 static void add_needs_of_calls(const cgd_view *view, cgd_room_needs *needs)
 {
     const cgd_options *const options = view->options;
     const size_t events = view->events.count;
 
-    needs->for_calls = sizeof(cgd_latest_cause) + ENDS_OF_LISTS;
-    needs->per_function = CGD_GRAPH_PER_ROW + PAIRING_PER_ITEM;
-    needs->per_call = CGD_GRAPH_PER_CALL;
+    needs->for_calls = sizeof(cgd_graph) + sizeof(cgd_latest_cause) + ENDS_OF_LISTS;
+    /* Causes come last, so their room serves as the others' scratch. */
+    needs->per_function =
+        PAIRING_PER_ITEM + CGD_GRAPH_PER_ROW +
+        (finds_causes(view) ? cgd_blame_per_row(view) + sizeof(uint32_t) : CGD_SCRATCH_PER_ROW);
+    /* Likewise the flows of causes get the room of the callees, unless those are kept. */
+    needs->per_call = (size_t)2 * CGD_GRAPH_PER_CALL;
+    if (needs_callees(options)) {
+        needs->per_function += CGD_CALLEES_PER_ROW;
+        needs->per_call += CGD_GRAPH_PER_CALL;
+    }
     if (view->keeps_own) {
         needs->fixed += sizeof(cgd_view) + sizeof(cgd_options);
         needs->per_function += sizeof(cgd_item) + 2 * events * sizeof(int64_t) + PAIRING_PER_ITEM;
@@ -97,16 +113,12 @@ static void add_needs_of_calls(const cgd_view *view, cgd_room_needs *needs)
     if (cgd_is_gated(options)) {
         needs->fixed += events * sizeof(cgd_judged_cost);
         needs->per_item += sizeof(cgd_standing);
-        needs->per_function += CGD_FOCUS_PER_ROW;
     }
     if (cgd_rows_overlap(options)) {
         needs->per_function += 2 * events * sizeof(cgd_nesting);
     }
     if (cgd_wants_flame(options)) {
         needs->per_function += CGD_FLAME_PER_ROW;
-    }
-    if (finds_causes(view)) {
-        needs->per_function += cgd_blame_per_row(view) + sizeof(uint32_t);
     }
 }
 
@@ -208,9 +220,9 @@ static void pair_functions(cgd_comparison *comparison)
 static void apply_focus(cgd_comparison *comparison, const cgd_graph *graph)
 {
     cgd_findings *const findings = comparison->findings;
-    const cgd_focus *const focus = findings->causes.focus = &findings->focus;
+    const cgd_focus *const focus = findings->causes.focus = findings->focus;
 
-    cgd_apply_focus(&findings->focus, &findings->functions, graph, comparison->room,
+    cgd_apply_focus(findings->focus, &findings->functions, graph, comparison->room,
                     comparison->fault);
     comparison->summary.is_gated = true;
     if (focus->unmatched != NULL) {
@@ -229,7 +241,6 @@ static void weigh_calls(cgd_comparison *comparison)
     const cgd_view *const view = comparison->rows.view;
     cgd_findings *const findings = comparison->findings;
     const bool has_all_calls = view->calls != NULL && !view->losses.lacks_calls;
-    const cgd_graph *const graph = has_all_calls && needs_graph(view) ? &findings->graph : NULL;
 
     findings->functions.view =
         view->keeps_own ? cgd_view_of_functions(view, &comparison->room) : view;
@@ -237,19 +248,22 @@ static void weigh_calls(cgd_comparison *comparison)
     findings->causes.rows = &findings->functions;
     findings->causes.listing = &comparison->listing;
     if (cgd_is_gated(view->options)) {
-        findings->focus.costs = take(comparison, view->events.count * sizeof(cgd_judged_cost));
-        findings->focus.standings = take(comparison, cgd_item_count(view) * sizeof(cgd_standing));
+        findings->focus->costs = take(comparison, view->events.count * sizeof(cgd_judged_cost));
+        findings->focus->standings = take(comparison, cgd_item_count(view) * sizeof(cgd_standing));
     }
     if (view->options->by != CGD_BY_FUNCTION || !has_two_sides(view)) {
         findings->edits = NULL;
     }
     pair_functions(comparison);
     if (needs_graph(view)) {
-        cgd_graph_build(&findings->graph, &findings->functions, &comparison->room);
+        findings->graph =
+            cgd_graph_build(&findings->functions, needs_callees(view->options), &comparison->room);
         if (needs_cycles(view)) {
-            cgd_find_cycles(&findings->graph, &comparison->room);
+            cgd_find_cycles(findings->graph, &comparison->room);
         }
     }
+    const cgd_graph *const graph = has_all_calls ? findings->graph : NULL;
+
     if (cgd_is_gated(view->options)) {
         apply_focus(comparison, graph);
     }
@@ -298,7 +312,7 @@ static void note_bounds(cgd_comparison *comparison)
         }
     }
     for (size_t event = 0; summary->is_gated && event < summary->event_count; event++) {
-        summary->exact &= !cgd_has_slack(&comparison->findings->focus.costs[event].figures);
+        summary->exact &= !cgd_has_slack(&comparison->findings->focus->costs[event].figures);
     }
     summary->whole &= summary->exact;
 }
@@ -309,14 +323,14 @@ static void explain(cgd_comparison *comparison)
     const cgd_view *const view = comparison->rows.view;
     cgd_summary *const summary = &comparison->summary;
     cgd_findings *const findings = comparison->findings;
-    const cgd_graph *const graph = needs_graph(view) ? &findings->graph : NULL;
 
     note_bounds(comparison);
     if (findings->flame != NULL && !view->is_diff) {
-        cgd_flame_prepare(findings->flame, &comparison->rows, graph, &comparison->room, summary);
+        cgd_flame_prepare(findings->flame, &comparison->rows, findings->graph, &comparison->room,
+                          summary);
     }
     if (finds_causes(view)) {
-        cgd_trace_causes(&findings->causes, graph, &comparison->room, summary);
+        cgd_trace_causes(&findings->causes, findings->graph, &comparison->room, summary);
     }
     if (findings->causes.lacks_room || (view->options->snapshot && view->losses.lacks_room)) {
         cgd_add_note(&comparison->notes, CGD_NOTE_CALLS_DROPPED);
@@ -448,9 +462,9 @@ static void add_subjects(const cgd_comparison *comparison, cgd_note *note)
     } else if (CGD_WITH_CAUSES && note->kind == CGD_NOTE_CYCLES) {
         (void)find_doubtful_rows(&comparison->listing, note);
     } else if (CGD_WITH_CAUSES && note->kind == CGD_NOTE_ONE_SIDED) {
-        note->subjects[0] = cgd_span_of(comparison->findings->focus.one_sided[note->side]);
+        note->subjects[0] = cgd_span_of(comparison->findings->focus->one_sided[note->side]);
     } else if (CGD_WITH_CAUSES && note->kind == CGD_NOTE_NONE_IGNORED) {
-        note->subjects[0] = cgd_span_of(comparison->findings->focus.unmatched);
+        note->subjects[0] = cgd_span_of(comparison->findings->focus->unmatched);
     }
 }
 

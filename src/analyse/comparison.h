@@ -11,10 +11,10 @@
  * room from rows. */
 typedef struct {
     cgd_rows functions; /* with their own costs, whatever the rows are */
-    cgd_graph graph;    /* all zero if no calls were kept */
-    cgd_focus focus;
+    cgd_graph *graph;   /* NULL if no calls were kept */
     cgd_causes causes;
-    cgd_flame *flame; /* these are NULL unless they were asked for */
+    cgd_focus *focus; /* these are NULL unless they were asked for */
+    cgd_flame *flame;
     cgd_line_rows *lines;
     cgd_edits *edits;
 } cgd_findings;

@@ -30,6 +30,20 @@ static int64_t uncalled_cost(const cgd_flame *flame, uint32_t row, size_t side)
     return at_least_zero(cgd_uncalled_cost(flame->graph, row, 2 * lead_of(flame) + side));
 }
 
+/* Walks a row's links to its callees, in order of key. Start with `cursor` at 0. */
+static bool next_link_from(const cgd_graph *graph, uint32_t row, uint32_t *cursor, cgd_link *link)
+{
+    const uint32_t at = graph->first_callee[row] + *cursor;
+
+    if (at == graph->first_callee[row + 1]) {
+        return false;
+    }
+    cgd_find_link(graph, row, graph->callees[at], link);
+    link->other = graph->callees[at];
+    *cursor += link->end - link->start;
+    return true;
+}
+
 static void reach(const cgd_flame *flame, cgd_heap *reached, uint32_t row)
 {
     if (flame->spread[row].reached == 0) {
@@ -49,8 +63,8 @@ static void reach_down_to(const cgd_flame *flame, cgd_heap *reached, int64_t lea
         }
     }
     for (size_t at = 0; at < reached->count; at++) {
-        for (cgd_links_of(&flame->graph->callees, reached->items[at], &link);
-             cgd_next_link(&link);) {
+        for (uint32_t cursor = 0;
+             next_link_from(flame->graph, reached->items[at], &cursor, &link);) {
             if (flame->spread[link.other].reached == 0 &&
                 (lead_cost_of(flame, &link, CGD_BASE) >= least ||
                  lead_cost_of(flame, &link, CGD_CAND) >= least)) {
@@ -99,10 +113,10 @@ static void sum_row(const cgd_flame *flame, uint32_t row, size_t side)
     int64_t entering = uncalled_cost(flame, row, side);
     cgd_link link;
 
-    for (cgd_links_of(&flame->graph->callees, row, &link); cgd_next_link(&link);) {
+    for (uint32_t cursor = 0; next_link_from(flame->graph, row, &cursor, &link);) {
         whole = cgd_clamped_sum(whole, spread_of_link(flame, row, &link, side));
     }
-    for (cgd_links_of(&flame->graph->callers, row, &link); cgd_next_link(&link);) {
+    for (cgd_links_to(flame->graph, row, &link); cgd_next_link(&link);) {
         if (lies_below(flame, row, link.other)) {
             entering = cgd_clamped_sum(entering, lead_cost_of(flame, &link, side));
         }
@@ -155,7 +169,7 @@ void cgd_flame_prepare(cgd_flame *flame, const cgd_rows *rows, const cgd_graph *
         return;
     }
     summary->flame_is_partial |= view->losses.lacks_calls;
-    if (graph != NULL && graph->callers.first[cgd_row_count(rows)] > 0) {
+    if (graph != NULL && graph->first_entry[cgd_row_count(rows)] > 0) {
         spread_costs(flame, graph, room);
         summary->flame_is_shared = true;
     }
@@ -200,12 +214,9 @@ static bool next_callee(const cgd_flame *flame, cgd_level *parent, cgd_level *ch
 {
     cgd_link link;
 
-    cgd_links_of(&flame->graph->callees, parent->row, &link);
-    link.end += parent->cursor;
-    if (!cgd_next_link(&link)) {
+    if (!next_link_from(flame->graph, parent->row, &parent->cursor, &link)) {
         return false;
     }
-    parent->cursor += link.end - link.start;
     child->row = link.other;
     for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
         const int64_t cost = spread_of_link(flame, parent->row, &link, side);

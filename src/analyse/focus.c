@@ -129,16 +129,16 @@ static void pass_down(focus_work *work, uint32_t row, size_t side, uint32_t stat
 {
     cgd_standing *const standings = work->focus->standings;
     const uint32_t above = standings[row].match >= state ? row : work->above[row];
-    cgd_link link;
+    const uint32_t *const own = cgd_calls_from(work->rows, row, side);
 
-    for (cgd_links_of(&work->graph->callees, row, &link); cgd_next_link(&link);) {
-        const uint32_t callee = link.other;
+    for (uint32_t call = own[0]; call < own[1]; call++) {
+        const uint32_t callee = cgd_callee_row(work->rows, side, call);
         const uint32_t known = standings[callee].states[side];
         const uint32_t states =
             known | states_inside(standings[callee].match, standings[row].states[side]);
         const uint32_t joined = join_above(work->above[callee], above);
 
-        if ((states != known || joined != work->above[callee]) && cgd_link_is_on(&link, side)) {
+        if (states != known || joined != work->above[callee]) {
             standings[callee].states[side] = (uint8_t)states;
             work->above[callee] = joined;
             wait_for(work, callee);
@@ -192,7 +192,7 @@ static void find_disturbed(focus_work *work)
         const uint8_t *const states = work->focus->standings[row].states;
         bool differs = states[CGD_BASE] != states[CGD_CAND];
 
-        for (cgd_links_of(&work->graph->callers, row, &link); cgd_next_link(&link);) {
+        for (cgd_links_to(work->graph, row, &link); cgd_next_link(&link);) {
             differs |= link.count[CGD_BASE] != link.count[CGD_CAND] ||
                        link.count[CGD_BASE] == CGD_COUNT_UNKNOWN;
         }
@@ -201,9 +201,14 @@ static void find_disturbed(focus_work *work)
         }
     }
     while (work->first_waiting != LAST_WAITING) {
-        for (cgd_links_of(&work->graph->callees, stop_waiting(work), &link);
-             cgd_next_link(&link);) {
-            disturb(work, link.other);
+        const uint32_t row = stop_waiting(work);
+
+        for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
+            const uint32_t *const own = cgd_calls_from(work->rows, row, side);
+
+            for (uint32_t call = own[0]; call < own[1]; call++) {
+                disturb(work, cgd_callee_row(work->rows, side, call));
+            }
         }
     }
 }
@@ -259,7 +264,7 @@ static void add_crossings(const focus_work *work, uint32_t row, size_t event, si
     if (work->start_state == before) {
         add_cost(sum, side, sign * cgd_uncalled_cost(work->graph, row, 2 * event + side));
     }
-    for (cgd_links_of(&work->graph->callers, row, &link); cgd_next_link(&link);) {
+    for (cgd_links_to(work->graph, row, &link); cgd_next_link(&link);) {
         uint32_t states = standings[link.other].states[side];
 
         /* A call to a first level is not under the function, so not under any that matches. */

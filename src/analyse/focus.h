@@ -39,11 +39,9 @@ typedef struct {
     const char *one_sided[2]; /* by side: the first that matches on that side alone, or NULL */
 } cgd_focus;
 
-/* What the work needs of the room for a while, if there is a graph. */
-#define CGD_FOCUS_PER_ROW 8U
-
 /* The first four fields must have been set. `functions` have their own costs, and `graph` is NULL
- * unless it has all their calls. Fails if the patterns leave nothing to judge. */
+ * unless it has all their calls; the room then has CGD_SCRATCH_PER_ROW. Fails if
+ * the patterns leave nothing to judge. */
 void cgd_apply_focus(cgd_focus *focus, const cgd_rows *functions, const cgd_graph *graph,
                      cgd_arena room, cgd_fault *fault);
 

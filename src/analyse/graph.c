@@ -9,24 +9,14 @@ static uint32_t *take_list(cgd_arena *room, size_t count)
     return cgd_arena_take(room, count * sizeof(uint32_t));
 }
 
-static inline const cgd_call *call_of(const cgd_call_index *index, uint32_t entry)
+static inline const cgd_call *call_of(const cgd_view *view, uint32_t entry)
 {
-    return (const cgd_call *)(const void *)(index->lists[entry % 2] + entry / 2 * index->call_size);
+    return cgd_call_at(view, entry % 2, entry / 2);
 }
 
-static inline uint32_t row_of(const cgd_call_index *index, uint32_t entry, uint32_t item)
+static inline uint32_t caller_of(const cgd_rows *rows, uint32_t entry)
 {
-    return index->row_of_base != NULL && entry % 2 == CGD_BASE ? index->row_of_base[item] : item;
-}
-
-static inline uint32_t caller_of(const cgd_call_index *index, uint32_t entry)
-{
-    return row_of(index, entry, call_of(index, entry)->caller);
-}
-
-static inline uint32_t callee_of(const cgd_call_index *index, uint32_t entry)
-{
-    return row_of(index, entry, cgd_callee_of(call_of(index, entry)));
+    return cgd_row_of_item(rows, call_of(rows->view, entry)->caller, entry % 2);
 }
 
 /* ---- Building, in time that is linear in the graph's size ---- */
@@ -80,39 +70,26 @@ static void sort_by_key(const cgd_graph *graph, cgd_arena room)
     }
 }
 
-static void take_index(cgd_call_index *index, const cgd_rows *rows, cgd_arena *room)
-{
-    const cgd_calls *const calls = rows->view->calls;
-
-    *index = (cgd_call_index){.rows = rows,
-                              .lists = {calls[CGD_BASE].list, calls[CGD_CAND].list},
-                              .call_size = rows->view->call_size,
-                              .row_of_base = rows->pairing.now};
-    index->first = take_counts(room, cgd_row_count(rows));
-    index->entries = take_list(room, (size_t)calls[CGD_BASE].count + calls[CGD_CAND].count);
-}
-
 /* Callers come in order of key, each with its calls on both sides. */
 static void index_callers(const cgd_graph *graph)
 {
-    const cgd_call_index index = graph->callers;
-    const cgd_calls *const calls = graph->rows->view->calls;
-    const uint32_t count = cgd_row_count(graph->rows);
+    const cgd_rows *const rows = graph->rows;
+    const uint32_t count = cgd_row_count(rows);
+    uint32_t *const first = graph->first_entry;
 
-    for (uint32_t side = CGD_BASE; side <= CGD_CAND; side++) {
-        for (uint32_t entry = side, end = 2 * calls[side].count; entry < end; entry += 2) {
-            index.first[callee_of(&index, entry) + 2]++;
+    for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
+        for (uint32_t call = rows->view->calls[side].count; call-- > 0;) {
+            first[cgd_callee_row(rows, side, call) + 2]++;
         }
     }
-    sum_counts(index.first, count);
+    sum_counts(first, count);
     for (const uint32_t *row = graph->by_key; row < graph->by_key + count; row++) {
         for (uint32_t side = CGD_BASE; side <= CGD_CAND; side++) {
-            const uint32_t *const own =
-                calls[side].first + cgd_item_of_row(graph->rows, *row, side);
+            const uint32_t *const own = cgd_calls_from(rows, *row, side);
 
-            graph->callees.first[*row + 2] += own[1] - own[0];
-            for (uint32_t entry = 2 * own[0] + side, end = 2 * own[1]; entry < end; entry += 2) {
-                index.entries[index.first[callee_of(&index, entry) + 1]++] = entry;
+            graph->first_callee[*row + 2] += own[1] - own[0];
+            for (uint32_t call = own[0], end = own[1]; call < end; call++) {
+                graph->entries[first[cgd_callee_row(rows, side, call) + 1]++] = 2 * call + side;
             }
         }
     }
@@ -121,16 +98,17 @@ static void index_callers(const cgd_graph *graph)
 /* index_callers has counted them. */
 static void index_callees(const cgd_graph *graph)
 {
-    const cgd_call_index index = graph->callees;
-    const uint32_t *const entries = graph->callers.entries;
-    const uint32_t count = cgd_row_count(graph->rows);
+    const cgd_rows *const rows = graph->rows;
+    const uint32_t count = cgd_row_count(rows);
 
-    sum_counts(index.first, count);
-    for (const uint32_t *row = graph->by_key; row < graph->by_key + count; row++) {
-        const uint32_t end = graph->callers.first[*row + 1];
+    sum_counts(graph->first_callee, count);
+    for (uint32_t at = 0; at < count; at++) {
+        const uint32_t row = graph->by_key[at];
+        const uint32_t *const end = graph->entries + graph->first_entry[row + 1];
 
-        for (uint32_t at = graph->callers.first[*row]; at < end; at++) {
-            index.entries[index.first[caller_of(&index, entries[at]) + 1]++] = entries[at];
+        for (const uint32_t *entry = graph->entries + graph->first_entry[row]; entry < end;
+             entry++) {
+            graph->callees[graph->first_callee[caller_of(rows, *entry) + 1]++] = row;
         }
     }
 }
@@ -139,19 +117,18 @@ static void index_callees(const cgd_graph *graph)
  * which it was reached. Gives the next rank. */
 static uint32_t rank_from(const cgd_graph *graph, uint32_t start, uint32_t *cursor, uint32_t next)
 {
-    const cgd_call_index index = graph->callees;
     uint32_t *const rank = graph->rank;
 
     rank[start] = start;
     for (uint32_t row = start;;) {
-        const uint32_t end = index.first[row + 1];
+        const uint32_t end = graph->first_callee[row + 1];
         uint32_t at = cursor[row];
 
-        while (at < end && rank[callee_of(&index, index.entries[at])] != CGD_NONE) {
+        while (at < end && rank[graph->callees[at]] != CGD_NONE) {
             at++;
         }
         if (at < end) {
-            const uint32_t callee = callee_of(&index, index.entries[at]);
+            const uint32_t callee = graph->callees[at];
 
             cursor[row] = at + 1;
             rank[callee] = row;
@@ -169,15 +146,17 @@ static uint32_t rank_from(const cgd_graph *graph, uint32_t start, uint32_t *curs
     }
 }
 
-static bool has_callers(const cgd_graph *graph, uint32_t row)
+/* On the sides whose bits are given. */
+static bool has_callers(const cgd_graph *graph, uint32_t row, uint32_t sides)
 {
-    const cgd_call_index *const callers = &graph->callers;
-    uint32_t at = callers->first[row];
+    for (uint32_t at = graph->first_entry[row]; at < graph->first_entry[row + 1]; at++) {
+        const uint32_t entry = graph->entries[at];
 
-    while (at < callers->first[row + 1] && caller_of(callers, callers->entries[at]) == row) {
-        at++;
+        if ((sides >> entry % 2 & 1U) != 0 && caller_of(graph->rows, entry) != row) {
+            return true;
+        }
     }
-    return at < callers->first[row + 1];
+    return false;
 }
 
 /* From the roots first, so that a cycle is entered where the program entered it. */
@@ -187,92 +166,133 @@ static void rank_rows(const cgd_graph *graph, cgd_arena room)
     uint32_t *const cursor = take_list(&room, count);
     uint32_t next = 0;
 
-    memcpy(cursor, graph->callees.first, count * sizeof(uint32_t));
+    memcpy(cursor, graph->first_callee, count * sizeof(uint32_t));
     memset(graph->rank, 0xFF, count * sizeof(uint32_t));
     for (uint32_t round = 0; round < 2 && next < count; round++) {
         for (const uint32_t *row = graph->by_key; row < graph->by_key + count; row++) {
-            if (graph->rank[*row] == CGD_NONE && (round > 0 || !has_callers(graph, *row))) {
+            if (graph->rank[*row] == CGD_NONE &&
+                (round > 0 || !has_callers(graph, *row, CGD_SEEN_ANY))) {
                 next = rank_from(graph, *row, cursor, next);
             }
         }
     }
 }
 
-void cgd_graph_build(cgd_graph *graph, const cgd_rows *rows, cgd_arena *room)
+cgd_graph *cgd_graph_build(const cgd_rows *rows, bool keeps_callees, cgd_arena *room)
 {
     const uint32_t count = cgd_row_count(rows);
+    const size_t calls =
+        (size_t)rows->view->calls[CGD_BASE].count + rows->view->calls[CGD_CAND].count;
+    cgd_graph *const graph = cgd_arena_take(room, sizeof *graph);
 
-    graph->rows = rows;
-    graph->by_key = take_list(room, count);
-    sort_by_key(graph, *room);
-    take_index(&graph->callers, rows, room);
-    take_index(&graph->callees, rows, room);
-    graph->callers.is_by_callee = true;
-    index_callers(graph);
-    index_callees(graph);
+    *graph = (cgd_graph){.rows = rows, .entries = take_list(room, calls)};
+    graph->first_entry = take_counts(room, count);
     graph->by_rank = take_list(room, count);
     graph->rank = take_list(room, count);
-    rank_rows(graph, *room);
+
+    cgd_arena rest = *room;
+
+    graph->by_key = take_list(&rest, count);
+    sort_by_key(graph, rest);
+    graph->callees = take_list(&rest, calls);
+    graph->first_callee = take_counts(&rest, count);
+    index_callers(graph);
+    index_callees(graph);
+    rank_rows(graph, rest);
+    if (keeps_callees) {
+        *room = rest;
+    }
+    return graph;
 }
 
 /* ---- Links ---- */
 
+static uint64_t add_count(uint64_t sum, const cgd_call *call)
+{
+    return (call->target & CGD_UNCOUNTED) != 0 ? CGD_COUNT_UNKNOWN
+                                               : cgd_add_sizes(sum, call->count);
+}
+
 bool cgd_next_link(cgd_link *link)
 {
-    const cgd_call_index *const index = link->index;
-    const uint32_t start = link->end;
-    uint32_t at = start;
+    const cgd_rows *const rows = link->graph->rows;
+    const uint32_t *const entries = link->graph->entries;
+    const uint32_t end = link->last_end;
+    uint32_t at = link->start = link->end;
+    uint32_t sides = 0;
 
     link->count[CGD_BASE] = link->count[CGD_CAND] = 0;
-    link->sides = 0;
-    for (; at < link->last_end; at++) {
-        const uint32_t entry = index->entries[at];
-        const cgd_call *const call = call_of(index, entry);
-        const uint32_t other =
-            index->is_by_callee ? caller_of(index, entry) : callee_of(index, entry);
-
-        if (at > start && other != link->other) {
-            break;
-        }
-        link->other = other;
-        link->sides |= 1U << entry % 2;
-        link->count[entry % 2] = (call->target & CGD_UNCOUNTED) != 0
-                                     ? CGD_COUNT_UNKNOWN
-                                     : cgd_add_sizes(link->count[entry % 2], call->count);
+    if (at == end) {
+        return false;
     }
-    link->start = start;
+    const uint32_t caller = caller_of(rows, entries[at]);
+
+    do {
+        const uint32_t side = entries[at] % 2;
+
+        sides |= 1U << side;
+        link->count[side] = add_count(link->count[side], call_of(rows->view, entries[at]));
+    } while (++at < end && caller_of(rows, entries[at]) == caller);
+    link->other = caller;
+    link->sides = sides;
     link->end = at;
-    return start < at;
+    return true;
 }
 
 /* Most links are one call on each side, so their entries come in twos: the base's is even. */
 bool cgd_next_changed_link(cgd_link *link)
 {
-    const cgd_call_index *const index = link->index;
-    const uint32_t *const end = index->entries + link->last_end;
-    const uint32_t *two = index->entries + link->end;
+    const cgd_rows *const rows = link->graph->rows;
+    const uint32_t *const end = link->graph->entries + link->last_end;
+    const uint32_t *two = link->graph->entries + link->end;
 
-    while (end - two >= 2 && two[0] % 2 < two[1] % 2 &&
-           (end - two == 2 || two[2] % 2 == CGD_BASE) &&
-           call_of(index, two[0])->count == call_of(index, two[1])->count &&
-           caller_of(index, two[0]) == caller_of(index, two[1])) {
-        two += 2;
+    for (; end - two >= 2 && two[0] % 2 < two[1] % 2 && (end - two == 2 || two[2] % 2 == CGD_BASE);
+         two += 2) {
+        const cgd_call *const was = cgd_call_at(rows->view, CGD_BASE, two[0] / 2);
+        const cgd_call *const now = cgd_call_at(rows->view, CGD_CAND, two[1] / 2);
+
+        if (was->count != now->count ||
+            cgd_row_of_item(rows, was->caller, CGD_BASE) != now->caller) {
+            break;
+        }
     }
-    link->end = (uint32_t)(two - index->entries);
+    link->end = (uint32_t)(two - link->graph->entries);
     return two < end && cgd_next_link(link);
+}
+
+static bool is_before_caller(const void *context, size_t index)
+{
+    const cgd_link *const link = context;
+    const cgd_rows *const rows = link->graph->rows;
+
+    return cgd_key_precedes(rows, caller_of(rows, link->graph->entries[link->end + index]),
+                            link->other);
+}
+
+void cgd_find_link(const cgd_graph *graph, uint32_t caller, uint32_t callee, cgd_link *link)
+{
+    cgd_links_to(graph, callee, link);
+    link->other = caller;
+    link->end += (uint32_t)cgd_search(link->last_end - link->end, is_before_caller, link);
+    (void)cgd_next_link(link);
+}
+
+static int64_t add_call_cost(int64_t sum, const cgd_call *call, size_t event, uint32_t unwanted)
+{
+    if ((call->target & (unwanted | CGD_OWN_COST)) != 0) {
+        return sum;
+    }
+    return sum == 0 ? call->costs[event] : cgd_clamped_sum(sum, call->costs[event]);
 }
 
 void cgd_link_costs(const cgd_link *link, size_t event, uint32_t unwanted, int64_t *cost)
 {
     cost[CGD_BASE] = cost[CGD_CAND] = 0;
     for (uint32_t at = link->start; at < link->end; at++) {
-        const uint32_t entry = link->index->entries[at];
-        const cgd_call *const call = call_of(link->index, entry);
-        int64_t *const sum = &cost[entry % 2];
+        const uint32_t entry = link->graph->entries[at];
 
-        if ((call->target & (unwanted | CGD_OWN_COST)) == 0) {
-            *sum = *sum == 0 ? call->costs[event] : cgd_clamped_sum(*sum, call->costs[event]);
-        }
+        cost[entry % 2] = add_call_cost(cost[entry % 2], call_of(link->graph->rows->view, entry),
+                                        event, unwanted);
     }
 }
 
@@ -303,30 +323,36 @@ static uint32_t kind_of_end(const cgd_graph *graph, uint32_t row, uint32_t other
                                                                             : CGD_ELSEWHERE;
 }
 
-static int64_t sum_links(const cgd_graph *graph, const cgd_call_index *index, uint32_t row,
-                         size_t figure, uint32_t ends, uint32_t unwanted)
+int64_t cgd_cost_in(const cgd_graph *graph, uint32_t row, size_t figure, uint32_t ends,
+                    uint32_t unwanted)
 {
     int64_t cost = 0;
-    cgd_link link;
 
-    for (cgd_links_of(index, row, &link); cgd_next_link(&link);) {
-        if ((kind_of_end(graph, row, link.other) & ends) != 0) {
-            cost = cgd_clamped_sum(cost, cgd_link_cost(&link, figure / 2, figure % 2, unwanted));
+    for (uint32_t at = graph->first_entry[row]; at < graph->first_entry[row + 1]; at++) {
+        const uint32_t entry = graph->entries[at];
+
+        if (entry % 2 == figure % 2 &&
+            (kind_of_end(graph, row, caller_of(graph->rows, entry)) & ends) != 0) {
+            cost = add_call_cost(cost, call_of(graph->rows->view, entry), figure / 2, unwanted);
         }
     }
     return cost;
 }
 
-int64_t cgd_cost_in(const cgd_graph *graph, uint32_t row, size_t figure, uint32_t ends,
-                    uint32_t unwanted)
-{
-    return sum_links(graph, &graph->callers, row, figure, ends, unwanted);
-}
-
 int64_t cgd_cost_out(const cgd_graph *graph, uint32_t row, size_t figure, uint32_t ends,
                      uint32_t unwanted)
 {
-    return sum_links(graph, &graph->callees, row, figure, ends, unwanted);
+    const size_t side = figure % 2;
+    const uint32_t *const own = cgd_calls_from(graph->rows, row, side);
+    int64_t cost = 0;
+
+    for (uint32_t call = own[0]; call < own[1]; call++) {
+        if ((kind_of_end(graph, row, cgd_callee_row(graph->rows, side, call)) & ends) != 0) {
+            cost = add_call_cost(cost, cgd_call_at(graph->rows->view, side, call), figure / 2,
+                                 unwanted);
+        }
+    }
+    return cost;
 }
 
 int64_t cgd_uncalled_cost(const cgd_graph *graph, uint32_t row, size_t figure)
@@ -340,27 +366,26 @@ int64_t cgd_uncalled_cost(const cgd_graph *graph, uint32_t row, size_t figure)
 uint64_t cgd_calls_to(const cgd_graph *graph, uint32_t row, size_t side)
 {
     uint64_t calls = 0;
-    cgd_link link;
 
-    for (cgd_links_of(&graph->callers, row, &link); cgd_next_link(&link);) {
-        calls = cgd_add_sizes(calls, link.count[side]);
+    for (uint32_t at = graph->first_entry[row]; at < graph->first_entry[row + 1]; at++) {
+        if (graph->entries[at] % 2 == side) {
+            calls = add_count(calls, call_of(graph->rows->view, graph->entries[at]));
+        }
     }
     return calls;
 }
 
 bool cgd_runs_on(const cgd_graph *graph, uint32_t row, size_t side)
 {
-    const cgd_rows *const rows = graph->rows;
-    const uint32_t *const first = rows->view->calls[side].first + cgd_item_of_row(rows, row, side);
+    const uint32_t *const own = cgd_calls_from(graph->rows, row, side);
 
-    return first[0] < first[1] || cgd_row_is_on(rows, row, side) ||
+    return own[0] < own[1] || cgd_row_is_on(graph->rows, row, side) ||
            cgd_calls_to(graph, row, side) != 0;
 }
 
 bool cgd_is_root(const cgd_graph *graph, uint32_t row, size_t side)
 {
     const cgd_events *const events = &graph->rows->view->events;
-    cgd_link link;
 
     for (size_t event = 0; event < events->count; event++) {
         if (!events->kept[event].counts_calls &&
@@ -368,12 +393,7 @@ bool cgd_is_root(const cgd_graph *graph, uint32_t row, size_t side)
             return true;
         }
     }
-    for (cgd_links_of(&graph->callers, row, &link); cgd_next_link(&link);) {
-        if (link.other != row && cgd_link_is_on(&link, side)) {
-            return false;
-        }
-    }
-    return cgd_runs_on(graph, row, side);
+    return !has_callers(graph, row, 1U << side) && cgd_runs_on(graph, row, side);
 }
 
 size_t cgd_carried_event(const cgd_view *view)
@@ -395,25 +415,25 @@ size_t cgd_carried_event(const cgd_view *view)
 static void gather_cycle(const cgd_graph *graph, uint32_t row, uint32_t cycle, uint32_t *members)
 {
     uint32_t count = 1;
-    uint32_t entries = 0;
+    uint32_t entrances = 0;
     cgd_link link;
 
     members[0] = row;
     graph->cycle[row] = cycle;
-    graph->entry[cycle] = CGD_NONE;
+    graph->entrance[cycle] = CGD_NONE;
     for (const uint32_t *member = members; member < members + count; member++) {
-        bool is_entry = false;
+        bool is_entrance = false;
 
-        for (cgd_links_of(&graph->callers, *member, &link); cgd_next_link(&link);) {
+        for (cgd_links_to(graph, *member, &link); cgd_next_link(&link);) {
             if (graph->cycle[link.other] == CGD_NONE) {
                 graph->cycle[link.other] = cycle;
                 members[count++] = link.other;
             }
-            is_entry |= graph->cycle[link.other] != cycle;
+            is_entrance |= graph->cycle[link.other] != cycle;
         }
-        if (is_entry || cgd_is_root(graph, *member, CGD_BASE) ||
+        if (is_entrance || cgd_is_root(graph, *member, CGD_BASE) ||
             cgd_is_root(graph, *member, CGD_CAND)) {
-            graph->entry[cycle] = entries++ == 0 ? *member : CGD_NONE;
+            graph->entrance[cycle] = entrances++ == 0 ? *member : CGD_NONE;
         }
     }
 }
@@ -423,10 +443,12 @@ static void gather_cycle(const cgd_graph *graph, uint32_t row, uint32_t cycle, u
 void cgd_find_cycles(cgd_graph *graph, cgd_arena *room)
 {
     const uint32_t count = cgd_row_count(graph->rows);
-    uint32_t *const members = take_list(room, count);
-
-    graph->entry = take_list(room, count);
+    graph->entrance = take_list(room, count);
     graph->cycle = memset(take_list(room, count), 0xFF, count * sizeof(uint32_t));
+
+    cgd_arena rest = *room;
+    uint32_t *const members = take_list(&rest, count);
+
     for (uint32_t rank = count; rank-- > 0;) {
         if (graph->cycle[graph->by_rank[rank]] == CGD_NONE) {
             gather_cycle(graph, graph->by_rank[rank], count - 1 - rank, members);

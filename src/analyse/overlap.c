@@ -46,7 +46,7 @@ static cgd_nesting nesting_from_others(const cgd_graph *graph, uint32_t row, siz
     if (entering <= 0 || has_true_levels(graph, row, figure % 2)) {
         return nesting;
     }
-    if (graph->entry[graph->cycle[row]] == row) {
+    if (graph->entrance[graph->cycle[row]] == row) {
         nesting.certain = entering;
     } else if (!runs_once(graph, row, figure)) {
         nesting.doubtful = least_of(entering, cgd_cost_out(graph, row, figure, CGD_ITS_CYCLE, 0));

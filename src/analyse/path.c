@@ -6,10 +6,13 @@
  * beyond it, and the paths of all its callees would take quadratic time. */
 #define MOST_CALLS 4096U
 
-static uint32_t count_calls(const cgd_graph *graph, uint32_t row)
+static uint32_t count_calls_of(const cgd_graph *graph, uint32_t row)
 {
-    return graph->callers.first[row + 1] - graph->callers.first[row] +
-           graph->callees.first[row + 1] - graph->callees.first[row];
+    const uint32_t *const was = cgd_calls_from(graph->rows, row, CGD_BASE);
+    const uint32_t *const now = cgd_calls_from(graph->rows, row, CGD_CAND);
+
+    return graph->first_entry[row + 1] - graph->first_entry[row] + was[1] - was[0] + now[1] -
+           now[0];
 }
 
 static bool is_on_path(const cgd_path *path, uint32_t row)
@@ -31,7 +34,7 @@ static bool find_main_caller(const cgd_graph *graph, const cgd_path *path, size_
     bool has_best = false;
     cgd_link link;
 
-    for (cgd_links_of(&graph->callers, path->rows[path->count - 1], &link); cgd_next_link(&link);) {
+    for (cgd_links_to(graph, path->rows[path->count - 1], &link); cgd_next_link(&link);) {
         const uint64_t change = cgd_magnitude(cgd_link_change(&link, figure / 2));
         const int64_t cost = cgd_link_cost(&link, figure / 2, figure % 2, 0);
         const bool is_better =
@@ -70,7 +73,7 @@ void cgd_find_path(const cgd_graph *graph, uint32_t row, size_t side, cgd_path *
 
     path->rows[0] = row;
     for (path->count = 1; path->count <= CGD_LONGEST_PATH; row = link.other) {
-        if ((path->count > 1 && count_calls(graph, row) > MOST_CALLS) ||
+        if ((path->count > 1 && count_calls_of(graph, row) > MOST_CALLS) ||
             !find_main_caller(graph, path, figure, &link)) {
             return;
         }

@@ -119,7 +119,7 @@ static uint32_t main_caller(const cgd_graph *graph, const uint32_t *rows, size_t
     uint64_t all = 0;
     cgd_link link;
 
-    for (cgd_links_of(&graph->callers, rows[count - 1], &link); cgd_next_link(&link);) {
+    for (cgd_links_to(graph, rows[count - 1], &link); cgd_next_link(&link);) {
         const uint64_t change =
             is_among(rows, count, link.other) ? 0 : cgd_magnitude(cgd_link_change(&link, event));
 

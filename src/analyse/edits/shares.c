@@ -49,10 +49,10 @@ static bool is_library_row(const cgd_shares *shares, uint32_t row)
 
 static void reach_callees(cgd_shares *shares, uint32_t row)
 {
-    cgd_link link;
+    const cgd_graph *const graph = shares->graph;
 
-    for (cgd_links_of(&shares->graph->callees, row, &link); cgd_next_link(&link);) {
-        const uint32_t callee = link.other;
+    for (uint32_t at = graph->first_callee[row]; at < graph->first_callee[row + 1]; at++) {
+        const uint32_t callee = graph->callees[at];
 
         if (shares->standing[callee] != UNREACHED || !is_judged(shares, callee)) {
             continue;
@@ -195,7 +195,7 @@ static uint32_t holder_above(const cgd_shares *shares, uint32_t row)
     cgd_link link;
 
     for (uint32_t step = 0; step < CLIMBING_ROUNDS && is_on_one_side(shares, row); step++) {
-        cgd_links_of(&shares->graph->callers, row, &link);
+        cgd_links_to(shares->graph, row, &link);
         row = cgd_next_link(&link) ? link.other : row;
     }
     return row;
@@ -215,7 +215,7 @@ static void take_back(const cgd_shares *shares, const cgd_part *part, size_t eve
                        cgd_calls_to(shares->graph, part->row, CGD_CAND)) {
         return;
     }
-    for (cgd_links_of(&shares->graph->callers, part->row, &link);
+    for (cgd_links_to(shares->graph, part->row, &link);
          size_along(*held, way) < measured && cgd_next_link(&link);) {
         int64_t *const given = &shares->held[holder_above(shares, link.other)];
 
@@ -276,10 +276,10 @@ static void climb(const cgd_shares *shares, uint32_t row, size_t event, int64_t 
     uint64_t claims = 0;
     cgd_link link;
 
-    for (cgd_links_of(&shares->graph->callers, row, &link); cgd_next_link(&link);) {
+    for (cgd_links_to(shares->graph, row, &link); cgd_next_link(&link);) {
         claims = size_sum(claims, claim_of_link(shares, &link, row, event, held));
     }
-    for (cgd_links_of(&shares->graph->callers, row, &link); cgd_next_link(&link);) {
+    for (cgd_links_to(shares->graph, row, &link); cgd_next_link(&link);) {
         const uint64_t claim = claim_of_link(shares, &link, row, event, held);
         const standing how = (standing)shares->standing[link.other];
 
@@ -481,7 +481,7 @@ uint32_t cgd_main_callee(const cgd_shares *shares, const cgd_part *part, cgd_lin
         }
     }
     if (row != CGD_NONE) {
-        for (cgd_links_of(&shares->graph->callers, row, link); cgd_next_link(link);) {
+        for (cgd_links_to(shares->graph, row, link); cgd_next_link(link);) {
             if (link->other == part->row) {
                 return row;
             }
