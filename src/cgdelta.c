@@ -1,7 +1,7 @@
 /* The life of a comparison. */
 #include "cgdelta.h"
 
-#include "analyse/options.h"
+#include "analyse/checks.h"
 #include "base/arith.h"
 #include "base/mem.h"
 #include "config.h"

@@ -100,14 +100,46 @@ static bool find_absorbed_rise(cgd_causes *causes)
     return causes->leader != CGD_NONE;
 }
 
+/* Cost only moves, and never to the other sign, so no share is beyond the sum of all rises or of
+ * all falls. A pair's two names count apart, as they might not be one. */
+static void bound_shares(const cgd_causes *causes, size_t event)
+{
+    const cgd_rows *const rows = causes->rows;
+    int64_t *const most = causes->most_share + 2 * event;
+    cgd_doubt doubt = {0};
+    cgd_figures total;
+
+    if (rows->view->keeps_own || rows->view->losses.has_raw_names || !rows->is_exact ||
+        causes->focus != NULL) {
+        cgd_total_figures(rows->view, event, &total);
+        most[CGD_BASE] = cgd_most_cost(&total, CGD_BASE);
+        most[CGD_CAND] = cgd_most_cost(&total, CGD_CAND);
+        return;
+    }
+    cgd_weigh_doubt(&doubt, rows, event);
+    /* Calls that are missing might have paired them. */
+    doubt.doubts_pairs = true;
+    most[CGD_BASE] = most[CGD_CAND] = 0;
+    for (uint32_t row = 0; row < cgd_row_count(rows); row++) {
+        const int64_t delta = cgd_row_delta(rows, row, event);
+
+        if (cgd_may_be_paired_anew(&doubt, row)) {
+            most[CGD_BASE] += cgd_row_cost(rows, row, event, CGD_BASE);
+            most[CGD_CAND] += cgd_row_cost(rows, row, event, CGD_CAND);
+        } else {
+            most[delta > 0 ? CGD_CAND : CGD_BASE] += (int64_t)cgd_magnitude(delta);
+        }
+    }
+}
+
 void cgd_trace_causes(cgd_causes *causes, const cgd_graph *graph, cgd_arena *room,
                       cgd_summary *summary)
 {
     const cgd_view *const view = causes->rows->view;
     cgd_doubt doubt = {0};
 
-    /* Without all the calls there is no telling what is judged, or what rows of calls cost alone.
-     */
+    causes->most_share = cgd_arena_take(room, 2 * view->events.count * sizeof(int64_t));
+    /* Without all calls there is no telling what is judged, or what rows of calls cost alone. */
     summary->has_causes = (causes->focus == NULL || !causes->focus->is_blind) &&
                           !(view->keeps_own && (graph == NULL || view->losses.lacks_room));
     if (graph != NULL && summary->has_causes) {
@@ -120,6 +152,9 @@ void cgd_trace_causes(cgd_causes *causes, const cgd_graph *graph, cgd_arena *roo
     causes->is_in_doubt = causes->graph == NULL || causes->lacks_room || view->losses.lacks_calls ||
                           !causes->rows->is_exact || doubt.doubts_pairs ||
                           view->losses.has_raw_names;
+    for (size_t event = 0; causes->is_in_doubt && event < view->events.count; event++) {
+        bound_shares(causes, event);
+    }
 }
 
 void cgd_causes_describe(const cgd_causes *causes, uint32_t row, cgd_cause *cause)
@@ -229,47 +264,6 @@ bool cgd_causes_path(cgd_causes *causes, const cgd_cause *cause, size_t index, c
     return true;
 }
 
-/* Cost only moves, and never to the other sign, so no share is beyond the sum of all rises or of
- * all falls. A pair's two names count apart, as they might not be one. */
-static void bound_shares(cgd_causes *causes, size_t event)
-{
-    const cgd_rows *const rows = causes->rows;
-    int64_t *const most = causes->most_share;
-    cgd_doubt doubt = {0};
-    cgd_figures total;
-
-    causes->bound_event = event + 1;
-    if (rows->view->keeps_own || rows->view->losses.has_raw_names || !rows->is_exact ||
-        causes->focus != NULL) {
-        cgd_total_figures(rows->view, event, &total);
-        most[CGD_BASE] = cgd_most_cost(&total, CGD_BASE);
-        most[CGD_CAND] = cgd_most_cost(&total, CGD_CAND);
-        return;
-    }
-    cgd_weigh_doubt(&doubt, rows, event);
-    /* Calls that are missing might have paired them. */
-    doubt.doubts_pairs = true;
-    most[CGD_BASE] = most[CGD_CAND] = 0;
-    for (uint32_t row = 0; row < cgd_row_count(rows); row++) {
-        const int64_t delta = cgd_row_delta(rows, row, event);
-
-        if (cgd_may_be_paired_anew(&doubt, row)) {
-            most[CGD_BASE] += cgd_row_cost(rows, row, event, CGD_BASE);
-            most[CGD_CAND] += cgd_row_cost(rows, row, event, CGD_CAND);
-        } else {
-            most[delta > 0 ? CGD_CAND : CGD_BASE] += (int64_t)cgd_magnitude(delta);
-        }
-    }
-}
-
-int64_t cgd_causes_most(cgd_causes *causes, size_t event, size_t side)
-{
-    if (causes->bound_event != event + 1) {
-        bound_shares(causes, event);
-    }
-    return causes->most_share[side];
-}
-
 static void share_of_flow(const cgd_causes *causes, const cgd_flow *flow, size_t event,
                           cgd_share *share)
 {
@@ -280,7 +274,8 @@ static void share_of_flow(const cgd_causes *causes, const cgd_flow *flow, size_t
     cgd_link_costs(&link, event, 0, share->call_cost);
 }
 
-void cgd_causes_share(cgd_causes *causes, const cgd_cause *cause, size_t event, cgd_share *share)
+void cgd_causes_share(const cgd_causes *causes, const cgd_cause *cause, size_t event,
+                      cgd_share *share)
 {
     memset(share, 0, sizeof *share);
     share->own = cgd_judged_part(&causes->blame, cause->item,
@@ -296,7 +291,7 @@ void cgd_causes_share(cgd_causes *causes, const cgd_cause *cause, size_t event, 
                 cgd_cost_in(causes->graph, cause->item, 2 * event + side, CGD_ANY_END, 0);
         }
         if (causes->is_in_doubt) {
-            const int64_t beyond = cgd_clamped_sum(cgd_causes_most(causes, event, side),
+            const int64_t beyond = cgd_clamped_sum(causes->most_share[2 * event + side],
                                                    side == CGD_BASE ? share->delta : -share->delta);
 
             share->slack[side] = beyond > 0 ? beyond : 0;

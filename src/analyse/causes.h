@@ -25,15 +25,15 @@ typedef struct {
     cgd_rank_list list;
     uint32_t leader; /* a rise that comes first though a fall is larger; or CGD_NONE */
     cgd_latest_cause *latest;
-    bool lacks_room;    /* for some calls, or for their flows */
-    bool is_in_doubt;   /* all the calls, in ample memory, might give other shares */
-    size_t bound_event; /* for which `most_share` holds, plus one */
-    int64_t most_share[2];
+    bool lacks_room;  /* for some calls, or for their flows */
+    bool is_in_doubt; /* all the calls, in ample memory, might give other shares */
+    /* If so, by event and side: the largest fall, or rise, that any share could be. */
+    int64_t *most_share;
 } cgd_causes;
 
-/* The first three fields must have been set. `graph` is NULL if no calls were kept; else the room
- * must have a cgd_latest_cause, a number for each row, and
- * what blame.h asks for. Sets what the summary says of causes. */
+/* The first three fields must have been set, and the room must have `most_share`. `graph` is NULL
+ * if no calls were kept; else the room must also have a cgd_latest_cause, a number for each row,
+ * and what blame.h asks for. Sets what the summary says of causes. */
 void cgd_trace_causes(cgd_causes *causes, const cgd_graph *graph, cgd_arena *room,
                       cgd_summary *summary);
 
@@ -46,10 +46,8 @@ bool cgd_causes_get(cgd_causes *causes, size_t index, cgd_cause *cause);
 bool cgd_causes_through(const cgd_causes *causes, const cgd_cause *cause, size_t index,
                         cgd_cause *callee);
 bool cgd_causes_path(cgd_causes *causes, const cgd_cause *cause, size_t index, cgd_row *frame);
-void cgd_causes_share(cgd_causes *causes, const cgd_cause *cause, size_t event, cgd_share *share);
+void cgd_causes_share(const cgd_causes *causes, const cgd_cause *cause, size_t event,
+                      cgd_share *share);
 size_t cgd_causes_hidden(cgd_causes *causes, size_t shown, size_t event, int64_t *delta);
-
-/* The largest that any share can be in ample memory: for CGD_BASE a fall, for CGD_CAND a rise. */
-int64_t cgd_causes_most(cgd_causes *causes, size_t event, size_t side);
 
 #endif

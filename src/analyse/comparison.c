@@ -1,7 +1,6 @@
 #include "analyse/comparison.h"
 
 #include "analyse/checks.h"
-#include "analyse/functions.h"
 #include "analyse/overlap.h"
 #include "base/arith.h"
 #include "base/keys.h"
@@ -128,6 +127,7 @@ void cgd_comparison_needs(const cgd_comparison *comparison, const cgd_view *view
     const cgd_options *const options = comparison->summary.options;
 
     needs->fixed = (size_t)2 * CGD_ALIGNMENT + (cgd_has_samples(view) ? sizeof(cgd_sampling) : 0);
+    needs->fixed += finds_causes(view) ? 2 * view->events.count * sizeof(int64_t) : 0;
     needs->per_item = sizeof(uint32_t);
     needs->wanted = cgd_pairs_renames(options) && has_two_sides(view) ? PAIRING_PER_ROW : 0;
     needs->finds_keys = needs->wanted > 0 || cgd_wants_flame(options) || cgd_rows_overlap(options);
@@ -408,7 +408,6 @@ static void judge(cgd_comparison *comparison)
 void cgd_compare(cgd_comparison *comparison, const cgd_view *view, cgd_arena room)
 {
     cgd_summary *const summary = &comparison->summary;
-    cgd_note note;
 
     cgd_check_view(view, summary, comparison->fault);
     if (!cgd_ok(comparison->fault)) {
@@ -442,8 +441,10 @@ void cgd_compare(cgd_comparison *comparison, const cgd_view *view, cgd_arena roo
     note_memory(comparison);
     summary->memory_used = view->memory_used + (size_t)(comparison->room.next - room.next);
     judge(comparison);
-    while (cgd_comparison_note(comparison, summary->note_count, &note)) {
-        summary->note_count++;
+    for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
+        for (uint64_t kinds = comparison->notes.kinds[side]; kinds != 0; kinds >>= 1) {
+            summary->note_count += kinds % 2;
+        }
     }
 }
 

@@ -3,11 +3,6 @@
 #include "base/arith.h"
 #include "names/family.h"
 
-static bool has_whole_name(const cgd_rows *rows, uint32_t row)
-{
-    return cgd_has_whole_name(cgd_item_at(rows->view, cgd_named_item(rows, row)));
-}
-
 static bool is_on_both_sides(const cgd_rows *rows, uint32_t row)
 {
     return cgd_row_is_on(rows, row, CGD_BASE) && cgd_row_is_on(rows, row, CGD_CAND);
@@ -78,6 +73,12 @@ static void weigh_suffix(cgd_doubt *doubt, uint32_t row)
     }
 }
 
+/* In a ready-made diff. */
+static int64_t change_of_old_name(const cgd_doubt *doubt, uint32_t row)
+{
+    return cgd_row_item(doubt->rows, row, CGD_BASE)->costs[2 * doubt->event + CGD_CAND];
+}
+
 static void weigh_row(cgd_doubt *doubt, uint32_t row)
 {
     const cgd_rows *const rows = doubt->rows;
@@ -89,11 +90,9 @@ static void weigh_row(cgd_doubt *doubt, uint32_t row)
         raise_to(&doubt->most_vanished, cgd_most_cost(&figures, CGD_BASE));
     }
     if (rows->view->is_diff) {
-        const cgd_item *const was = cgd_item_at(rows->view, cgd_item_of_row(rows, row, CGD_BASE));
-
-        raise_to(&doubt->most_vanished, -was->costs[2 * doubt->event + CGD_CAND]);
+        raise_to(&doubt->most_vanished, -change_of_old_name(doubt, row));
     }
-    if (has_whole_name(rows, row)) {
+    if (cgd_row_has_whole_name(rows, row)) {
         return;
     }
     doubt->doubts_pairs |= is_loose;
@@ -120,11 +119,6 @@ static void weigh_rowless(cgd_doubt *doubt, size_t side)
     }
 }
 
-static bool is_row(const cgd_rows *rows, uint32_t row)
-{
-    return cgd_row_is_on(rows, row, CGD_BASE) || cgd_row_is_on(rows, row, CGD_CAND);
-}
-
 void cgd_weigh_doubt(cgd_doubt *doubt, const cgd_rows *rows, size_t event)
 {
     const cgd_losses *const losses = &rows->view->losses;
@@ -141,12 +135,12 @@ void cgd_weigh_doubt(cgd_doubt *doubt, const cgd_rows *rows, size_t event)
     weigh_rowless(doubt, CGD_BASE);
     weigh_rowless(doubt, CGD_CAND);
     for (uint32_t row = 0; CGD_WITH_NAMES && row < cgd_row_count(rows); row++) {
-        if (is_row(rows, row)) {
+        if (cgd_is_row(rows, row)) {
             weigh_suffix(doubt, row);
         }
     }
     for (uint32_t row = 0; row < cgd_row_count(rows); row++) {
-        if (is_row(rows, row)) {
+        if (cgd_is_row(rows, row)) {
             weigh_row(doubt, row);
         }
     }
@@ -161,8 +155,7 @@ static void allow_for_diff(const cgd_doubt *doubt, uint32_t row, cgd_figures *bo
 
     cgd_widen(bounds, omitted < 0 ? CGD_BASE : CGD_CAND, (int64_t)cgd_magnitude(omitted));
     if (cgd_row_is_renamed(doubt->rows, row)) {
-        const cgd_item *const was = cgd_item_at(view, cgd_item_of_row(doubt->rows, row, CGD_BASE));
-        const int64_t delta = was->costs[2 * doubt->event + CGD_CAND];
+        const int64_t delta = change_of_old_name(doubt, row);
 
         cgd_widen(bounds, delta < 0 ? CGD_CAND : CGD_BASE, (int64_t)cgd_magnitude(delta));
     }
@@ -184,7 +177,7 @@ void cgd_proven_bounds(const cgd_doubt *doubt, uint32_t row, cgd_figures *bounds
     }
     cgd_widen(bounds, CGD_CAND, doubt->unsettled[CGD_CAND]);
     cgd_widen(bounds, CGD_BASE,
-              rows->view->losses.has_raw_names && !has_whole_name(rows, row)
+              rows->view->losses.has_raw_names && !cgd_row_has_whole_name(rows, row)
                   ? INT64_MAX
                   : doubt->unsettled[CGD_BASE]);
 }

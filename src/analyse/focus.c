@@ -40,7 +40,7 @@ static uint32_t states_inside(uint32_t match, uint32_t states)
 
 static bool has_whole_name(const cgd_rows *rows, uint32_t row, size_t side)
 {
-    return cgd_has_whole_name(cgd_item_at(rows->view, cgd_item_of_row(rows, row, side)));
+    return cgd_has_whole_name(cgd_row_item(rows, row, side));
 }
 
 static bool name_matches(const focus_work *work, cgd_regex *pattern, uint32_t row, size_t side)
@@ -256,8 +256,7 @@ static void add_crossings(const focus_work *work, uint32_t row, size_t event, si
     const uint32_t match = standings[row].match;
     const uint32_t before = match == CGD_JUDGED ? CGD_OUTSIDE : CGD_JUDGED;
     const int64_t sign = match == CGD_JUDGED ? 1 : -1;
-    const bool has_true_levels =
-        cgd_has_true_levels(work->rows->view, cgd_item_of_row(work->rows, row, side), side);
+    const bool has_true_levels = cgd_row_has_true_levels(work->rows, row, side);
     int64_t cost[2];
     cgd_link link;
 
@@ -444,4 +443,20 @@ void cgd_apply_focus(cgd_focus *focus, const cgd_rows *functions, const cgd_grap
                  "--focus and --ignore leave nothing to judge; --ignore also takes out all that a "
                  "function calls");
     }
+}
+
+int64_t cgd_judged_delta(const cgd_focus *focus, const cgd_rows *functions, uint32_t row,
+                         size_t event)
+{
+    int64_t cost[2] = {0, 0};
+
+    if (focus == NULL) {
+        return cgd_row_delta(functions, row, event);
+    }
+    for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
+        if ((focus->standings[row].states[side] & CGD_JUDGED) != 0) {
+            cost[side] = cgd_row_cost(functions, row, event, side);
+        }
+    }
+    return cost[CGD_CAND] - cost[CGD_BASE];
 }

@@ -13,7 +13,7 @@
 #define CGD_ANALYSE_FOCUS_H
 
 #include "analyse/graph.h"
-#include "names/pattern.h"
+#include "names/rules.h"
 
 /* The states, in the order in which calls lead through them. */
 enum { CGD_OUTSIDE = 1, CGD_JUDGED = 2, CGD_IGNORED = 4 };
@@ -62,17 +62,7 @@ static inline bool cgd_is_shared(const cgd_focus *focus, uint32_t row)
 
 /* The change in a function's own cost, on the sides where any of that may be judged. `focus` may be
  * NULL. */
-static inline int64_t cgd_judged_delta(const cgd_focus *focus, const cgd_rows *functions,
-                                       uint32_t row, size_t event)
-{
-    int64_t cost[2] = {0, 0};
-
-    for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
-        if (focus == NULL || (focus->standings[row].states[side] & CGD_JUDGED) != 0) {
-            cost[side] = cgd_row_cost(functions, row, event, side);
-        }
-    }
-    return cost[CGD_CAND] - cost[CGD_BASE];
-}
+int64_t cgd_judged_delta(const cgd_focus *focus, const cgd_rows *functions, uint32_t row,
+                         size_t event);
 
 #endif

@@ -7,20 +7,17 @@
 
 static uint64_t lead_change(const cgd_listing *listing, uint32_t row)
 {
-    const size_t lead = listing->rows->view->events.lead;
-    const int64_t cost[] = {cgd_row_cost(listing->rows, row, lead, CGD_BASE),
-                            cgd_row_cost(listing->rows, row, lead, CGD_CAND)};
+    const cgd_rows *const rows = listing->rows;
     cgd_figures figures;
 
-    if (cgd_is_sampled(listing->sampling)) {
-        return cgd_magnitude(cgd_scaled_delta(listing->sampling, cost));
+    if (!cgd_is_sampled(listing->sampling) && !(CGD_WITH_CAUSES && rows->nesting != NULL)) {
+        return cgd_magnitude(cgd_row_delta(rows, row, rows->view->events.lead));
     }
     /* A cycle can leave one side's sum of calls anywhere from 0 up, which is no change. */
-    if (CGD_WITH_CAUSES && listing->rows->nesting != NULL) {
-        cgd_rows_figures(listing->rows, row, lead, CGD_KNOWN_PIECES, &figures);
-        return cgd_proven_change(&figures);
-    }
-    return cgd_magnitude(cost[CGD_CAND] - cost[CGD_BASE]);
+    cgd_rows_figures(rows, row, rows->view->events.lead, CGD_KNOWN_PIECES, &figures);
+    return cgd_is_sampled(listing->sampling)
+               ? cgd_magnitude(cgd_scaled_delta(listing->sampling, figures.cost))
+               : cgd_proven_change(&figures);
 }
 
 static bool row_precedes(const void *context, uint32_t left, uint32_t right)
@@ -45,25 +42,6 @@ static bool is_significant(const cgd_listing *listing, uint32_t row)
     return cgd_passes_margin(listing->sampling, &figures);
 }
 
-static bool is_worth_showing(const cgd_listing *listing, uint32_t row)
-{
-    const cgd_options *const options = listing->rows->view->options;
-
-    return options->all || (CGD_WITH_CI && options->snapshot) ||
-           cgd_row_has_changed(listing->rows, row) || cgd_row_is_renamed(listing->rows, row) ||
-           is_significant(listing, row);
-}
-
-/* A row whose figures are equal may yet have changed, within its slack or once it is scaled. */
-static bool is_listed(const cgd_listing *listing, uint32_t row)
-{
-    const cgd_rows *const rows = listing->rows;
-
-    return (cgd_row_is_on(rows, row, CGD_CAND) || cgd_row_is_on(rows, row, CGD_BASE)) &&
-           (cgd_is_sampled(listing->sampling) || is_worth_showing(listing, row) ||
-            cgd_row_has_slack(rows, row));
-}
-
 bool cgd_listing_matches(const cgd_listing *listing, uint32_t row)
 {
     if (!CGD_WITH_CAUSES || listing->match == NULL) {
@@ -72,15 +50,6 @@ bool cgd_listing_matches(const cgd_listing *listing, uint32_t row)
     const cgd_span name = cgd_name_of(listing->rows->view, cgd_named_item(listing->rows, row));
 
     return name.text != NULL && cgd_any_matches(listing->match, name);
-}
-
-static bool is_shown(const cgd_listing *listing, uint32_t row, uint64_t all_change)
-{
-    const cgd_ratio threshold = listing->rows->view->options->threshold;
-
-    return is_worth_showing(listing, row) && cgd_listing_matches(listing, row) &&
-           (threshold == 0 ||
-            cgd_compare_share(lead_change(listing, row), threshold, all_change) >= 0);
 }
 
 static void count_free_rename(const cgd_rows *rows, uint32_t row, cgd_summary *summary)
@@ -96,35 +65,63 @@ static void count_free_rename(const cgd_rows *rows, uint32_t row, cgd_summary *s
     }
 }
 
+/* A row whose figures are equal may yet have changed, within its slack or once it is scaled. So it
+ * is listed, though not shown. */
+static void list_row(cgd_listing *listing, uint32_t row, cgd_summary *summary)
+{
+    const cgd_rows *const rows = listing->rows;
+    const cgd_options *const options = rows->view->options;
+    cgd_heap *const shown = &listing->shown.heap;
+    const bool has_changed = cgd_row_has_changed(rows, row);
+    const bool stands_out = is_significant(listing, row);
+    const bool is_wanted = has_changed || stands_out || options->all ||
+                           (CGD_WITH_CI && options->snapshot) || cgd_row_is_renamed(rows, row);
+
+    if (!is_wanted && !cgd_is_sampled(listing->sampling) && !cgd_row_has_slack(rows, row)) {
+        return;
+    }
+    uint32_t *const last = &shown->items[listing->count++];
+
+    *last = row;
+    if (is_wanted && cgd_listing_matches(listing, row)) {
+        *last = shown->items[shown->count];
+        shown->items[shown->count++] = row;
+    }
+    listing->changed += has_changed;
+    listing->has_significant |= stands_out;
+    summary->all_change += lead_change(listing, row);
+    summary->whole &= cgd_row_has_whole_name(rows, row);
+}
+
 void cgd_list_rows(cgd_listing *listing, uint32_t *numbers, cgd_summary *summary)
 {
     const cgd_rows *const rows = listing->rows;
-    size_t count = 0;
-    size_t shown = 0;
+    const cgd_ratio threshold = rows->view->options->threshold;
+    cgd_heap *const shown = &listing->shown.heap;
 
+    *shown = (cgd_heap){numbers, 0, row_precedes, listing};
     summary->whole = summary->exact;
     for (uint32_t row = 0; row < cgd_row_count(rows); row++) {
-        if (is_listed(listing, row)) {
-            numbers[count++] = row;
-            summary->all_change += lead_change(listing, row);
-            summary->whole &=
-                cgd_has_whole_name(cgd_item_at(rows->view, cgd_named_item(rows, row)));
-            listing->changed += cgd_row_has_changed(rows, row);
-            listing->has_significant |= is_significant(listing, row);
+        if (cgd_is_row(rows, row)) {
+            list_row(listing, row, summary);
         }
     }
-    for (size_t at = 0; at < count; at++) {
+    for (size_t at = shown->count; at-- > 0;) {
         const uint32_t row = numbers[at];
 
-        if (is_shown(listing, row, summary->all_change)) {
-            numbers[at] = numbers[shown];
-            numbers[shown++] = row;
+        if (threshold > 0 &&
+            cgd_compare_share(lead_change(listing, row), threshold, summary->all_change) < 0) {
+            numbers[at] = numbers[--shown->count];
+            numbers[shown->count] = row;
+        } else {
             count_free_rename(rows, row, summary);
         }
     }
-    listing->shown.heap = (cgd_heap){numbers, shown, row_precedes, listing};
-    listing->others.heap = (cgd_heap){numbers + shown, count - shown, row_precedes, listing};
-    summary->row_count = shown;
+    if (CGD_WITH_LIMITS) {
+        listing->others.heap = (cgd_heap){numbers + shown->count, listing->count - shown->count,
+                                          row_precedes, listing};
+    }
+    summary->row_count = shown->count;
 }
 
 void cgd_listing_get(cgd_listing *listing, size_t index, cgd_row *row)

@@ -5,15 +5,16 @@
 #include "analyse/rows.h"
 #include "analyse/sampling.h"
 #include "base/sort.h"
-#include "names/pattern.h"
+#include "names/rules.h"
 
 typedef struct {
     const cgd_rows *rows;
     const cgd_sampling *sampling; /* NULL unless the costs are samples */
     cgd_regex **match;
     cgd_rank_list shown;
-    cgd_rank_list others; /* only a limit or the books need these; they lie after those shown */
-    size_t changed;       /* of both */
+    cgd_rank_list others; /* only a limit needs these in order; they lie after those shown */
+    size_t count;         /* of both */
+    size_t changed;       /* of those */
     bool has_significant; /* of samples */
 } cgd_listing;
 
@@ -23,7 +24,7 @@ void cgd_list_rows(cgd_listing *listing, uint32_t *numbers, cgd_summary *summary
 
 static inline size_t cgd_listed_count(const cgd_listing *listing)
 {
-    return listing->shown.heap.count + listing->others.heap.count;
+    return listing->count;
 }
 
 /* For any index below that count: a row's number in no particular order, or the rows in order. */

@@ -16,11 +16,6 @@ static int64_t least_of(int64_t left, int64_t right)
     return least > 0 ? least : 0;
 }
 
-static bool has_true_levels(const cgd_graph *graph, uint32_t row, size_t side)
-{
-    return cgd_has_true_levels(graph->rows->view, cgd_item_of_row(graph->rows, row, side), side);
-}
-
 static int64_t cost_with_callees(const cgd_graph *graph, uint32_t row, size_t figure)
 {
     return cgd_clamped_sum(cgd_row_cost(graph->rows, row, figure / 2, figure % 2),
@@ -43,7 +38,7 @@ static cgd_nesting nesting_from_others(const cgd_graph *graph, uint32_t row, siz
     const int64_t entering = cgd_cost_in(graph, row, figure, CGD_ITS_CYCLE, CGD_TO_DEEPER);
     cgd_nesting nesting = {0, 0};
 
-    if (entering <= 0 || has_true_levels(graph, row, figure % 2)) {
+    if (entering <= 0 || cgd_row_has_true_levels(graph->rows, row, figure % 2)) {
         return nesting;
     }
     if (graph->entrance[graph->cycle[row]] == row) {
@@ -82,7 +77,7 @@ static cgd_nesting nesting_of_calls(const cgd_graph *graph, uint32_t row, size_t
     if (leading_back <= 0 || runs_once(graph, row, figure)) {
         return nesting;
     }
-    if (!has_true_levels(graph, row, figure % 2)) {
+    if (!cgd_row_has_true_levels(graph->rows, row, figure % 2)) {
         nesting.doubtful = leading_back;
         return nesting;
     }

@@ -5,7 +5,7 @@
 #include "base/mem.h"
 #include "base/span.h"
 
-static const cgd_item *item_of(const cgd_rows *rows, uint32_t row, size_t side)
+const cgd_item *cgd_row_item(const cgd_rows *rows, uint32_t row, size_t side)
 {
     return cgd_item_at(rows->view, cgd_item_of_row(rows, row, side));
 }
@@ -22,12 +22,18 @@ static bool is_old_name_in_diff(const cgd_rows *rows, uint32_t row)
     const size_t lead = 2 * rows->view->events.lead + CGD_CAND;
 
     return CGD_WITH_NAMES && rows->view->is_diff &&
-           item_of(rows, row, CGD_CAND)->costs[lead] < item_of(rows, row, CGD_BASE)->costs[lead];
+           cgd_row_item(rows, row, CGD_CAND)->costs[lead] <
+               cgd_row_item(rows, row, CGD_BASE)->costs[lead];
 }
 
 bool cgd_row_is_on(const cgd_rows *rows, uint32_t row, size_t side)
 {
-    return cgd_is_seen(item_of(rows, row, side), side) && !is_old_name_in_diff(rows, row);
+    return cgd_is_seen(cgd_row_item(rows, row, side), side) && !is_old_name_in_diff(rows, row);
+}
+
+bool cgd_is_row(const cgd_rows *rows, uint32_t row)
+{
+    return cgd_row_is_on(rows, row, CGD_CAND) || cgd_row_is_on(rows, row, CGD_BASE);
 }
 
 bool cgd_row_is_renamed(const cgd_rows *rows, uint32_t row)
@@ -44,6 +50,16 @@ uint32_t cgd_named_item(const cgd_rows *rows, uint32_t row)
                : row;
 }
 
+bool cgd_row_has_whole_name(const cgd_rows *rows, uint32_t row)
+{
+    return cgd_has_whole_name(cgd_item_at(rows->view, cgd_named_item(rows, row)));
+}
+
+bool cgd_row_has_true_levels(const cgd_rows *rows, uint32_t row, size_t side)
+{
+    return cgd_has_true_levels(rows->view, cgd_item_of_row(rows, row, side), side);
+}
+
 /* ---- Figures ---- */
 
 static const cgd_nesting *nesting_of(const cgd_rows *rows, uint32_t row, size_t event, size_t side)
@@ -55,7 +71,7 @@ static const cgd_nesting *nesting_of(const cgd_rows *rows, uint32_t row, size_t 
 static int64_t least_unnested(const cgd_rows *rows, uint32_t row, size_t event, size_t side)
 {
     const int64_t total = cgd_books_of(rows->view, event, side)->total;
-    int64_t cost = item_of(rows, row, side)->costs[2 * event + side];
+    int64_t cost = cgd_row_item(rows, row, side)->costs[2 * event + side];
 
     if (rows->nesting != NULL) {
         cost = cgd_clamped_sum(cost, -nesting_of(rows, row, event, side)->certain);
@@ -73,28 +89,38 @@ static bool counts_twice(const cgd_rows *rows, size_t event)
            !rows->view->events.kept[event].counts_calls;
 }
 
-int64_t cgd_derived_cost(const cgd_rows *rows, uint32_t row, size_t event, size_t side)
+int64_t cgd_row_cost(const cgd_rows *rows, uint32_t row, size_t event, size_t side)
 {
     const size_t figure = 2 * event + side;
 
     if (counts_twice(rows, event)) {
         return least_unnested(rows, row, event, side);
     }
-    if (rows->view->is_diff && is_paired(rows, row)) {
-        return is_old_name_in_diff(rows, row) ? 0
-                                              : item_of(rows, row, CGD_CAND)->costs[figure] +
-                                                    item_of(rows, row, CGD_BASE)->costs[figure];
+    if (is_paired(rows, row) && rows->view->is_diff) {
+        return is_old_name_in_diff(rows, row)
+                   ? 0
+                   : cgd_row_item(rows, row, CGD_CAND)->costs[figure] +
+                         cgd_row_item(rows, row, CGD_BASE)->costs[figure];
     }
-    return item_of(rows, row, side)->costs[figure];
+    return cgd_row_item(rows, row, side)->costs[figure];
 }
 
-/* How many pieces of the row this side's report may lack; CGD_MANY_PIECES if there is no telling.
- */
+/* Sorting asks for this again and again, so plain rows are spared the calls. */
+int64_t cgd_row_delta(const cgd_rows *rows, uint32_t row, size_t event)
+{
+    if (CGD_FULL && !rows->overlap && !rows->view->is_diff) {
+        return cgd_row_item(rows, row, CGD_CAND)->costs[2 * event + CGD_CAND] -
+               cgd_row_item(rows, row, CGD_BASE)->costs[2 * event + CGD_BASE];
+    }
+    return cgd_row_cost(rows, row, event, CGD_CAND) - cgd_row_cost(rows, row, event, CGD_BASE);
+}
+
+/* How many pieces of the row this side's report may lack; CGD_MANY_PIECES if that is unknown. */
 static int32_t missing_pieces(const cgd_rows *rows, uint32_t row, size_t side)
 {
     const cgd_view *const view = rows->view;
-    const cgd_item *const was = item_of(rows, row, CGD_BASE);
-    const cgd_item *const now = item_of(rows, row, CGD_CAND);
+    const cgd_item *const was = cgd_row_item(rows, row, CGD_BASE);
+    const cgd_item *const now = cgd_row_item(rows, row, CGD_CAND);
     const uint8_t layouts = view->sources[CGD_BASE].layouts | view->sources[CGD_CAND].layouts;
 
     if (((was->flags | now->flags) & CGD_LATE_ANY) != 0) {
@@ -130,12 +156,11 @@ static int64_t omitted_slack(const cgd_books *books, int32_t pieces)
 /* Whether a sum of calls is known to count nothing twice, though the calls are not at hand. */
 static bool has_no_nesting(const cgd_rows *rows, uint32_t row, size_t side)
 {
-    const cgd_view *const view = rows->view;
-    const uint32_t item = cgd_item_of_row(rows, row, side);
+    const cgd_options *const options = rows->view->options;
 
-    return cgd_rows_are_functions(view->options) && cgd_has_true_levels(view, item, side) &&
-           (view->options->inclusive ||
-            (cgd_item_at(view, item)->flags & CGD_HAS_DEEPER << side) == 0);
+    return cgd_rows_are_functions(options) && cgd_row_has_true_levels(rows, row, side) &&
+           (options->inclusive ||
+            (cgd_row_item(rows, row, side)->flags & CGD_HAS_DEEPER << side) == 0);
 }
 
 static void allow_for_overlap(const cgd_rows *rows, uint32_t row, size_t event, size_t side,
@@ -170,7 +195,8 @@ void cgd_rows_figures(const cgd_rows *rows, uint32_t row, size_t event, cgd_allo
         if (!rows->is_exact) {
             cgd_widen(figures, side, books->lost);
             cgd_widen(figures, side, CGD_WITH_CAPTURES ? books->doubt : 0);
-            cgd_widen(figures, side, cgd_spilt(rows->view, item_of(rows, row, side), event, side));
+            cgd_widen(figures, side,
+                      cgd_spilt(rows->view, cgd_row_item(rows, row, side), event, side));
         }
         if (CGD_WITH_TEXT && !rows->is_exact && books->piece > 0) {
             cgd_widen(figures, side,
@@ -237,7 +263,7 @@ bool cgd_name_precedes(const cgd_rows *rows, uint32_t left, uint32_t right)
 /* A late item may have been on a side that it has not been seen on. */
 static bool may_be_on(const cgd_rows *rows, uint32_t row, size_t side)
 {
-    return (item_of(rows, row, side)->flags & (CGD_SEEN | CGD_LATE) << side) != 0;
+    return (cgd_row_item(rows, row, side)->flags & (CGD_SEEN | CGD_LATE) << side) != 0;
 }
 
 static cgd_row_status status_of(const cgd_rows *rows, uint32_t row)
@@ -280,4 +306,49 @@ void cgd_rows_describe(const cgd_rows *rows, uint32_t row, cgd_row *described)
     if (CGD_WITH_NAMES && described->status == CGD_RENAMED) {
         described->was = cgd_name_of(rows->view, cgd_item_of_row(rows, row, CGD_BASE));
     }
+}
+
+/* ---- Functions, where the rows are something else ---- */
+
+static void add_own_costs(const cgd_view *own, size_t side)
+{
+    for (uint32_t at = 0; at < own->calls[side].count; at++) {
+        const cgd_call *const call = cgd_call_at(own, side, at);
+        cgd_item *const item = cgd_map_at(&own->items, call->caller);
+
+        if ((call->target & CGD_OWN_COST) != 0) {
+            item->flags |= (uint16_t)(CGD_SEEN << side);
+            for (size_t event = 0; event < own->events.count; event++) {
+                (void)cgd_add(&item->costs[2 * event + side], call->costs[event]);
+            }
+        }
+    }
+}
+
+const cgd_view *cgd_view_of_functions(const cgd_view *view, cgd_arena *room)
+{
+    cgd_view *const own = cgd_arena_take(room, sizeof *own);
+    cgd_options *const options = cgd_arena_take(room, sizeof *options);
+    const size_t costs_size = 2 * view->events.count * sizeof(int64_t);
+
+    *options = *view->options;
+    options->by = CGD_BY_FUNCTION;
+    *own = *view;
+    own->options = options;
+    if (view->calls == NULL) {
+        own->items.count = 0;
+        return own;
+    }
+    own->items.item_size = sizeof(cgd_item) + costs_size;
+    own->items.items = cgd_arena_take(room, own->items.count * own->items.item_size);
+    for (uint32_t number = 0; number < own->items.count; number++) {
+        cgd_item *const item = cgd_map_at(&own->items, number);
+
+        memcpy(item, cgd_item_at(view, number), sizeof *item);
+        memset(item->costs, 0, costs_size);
+        item->flags &= (uint16_t)~CGD_SEEN_ANY;
+    }
+    add_own_costs(own, CGD_BASE);
+    add_own_costs(own, CGD_CAND);
+    return own;
 }

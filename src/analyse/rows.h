@@ -43,28 +43,22 @@ static inline uint32_t cgd_row_of_item(const cgd_rows *rows, uint32_t item, size
     return CGD_WITH_NAMES && side == CGD_BASE ? cgd_now(&rows->pairing, item) : item;
 }
 
-/* Whether it has had a cost on that side, if only 0. */
+const cgd_item *cgd_row_item(const cgd_rows *rows, uint32_t row, size_t side);
+
+/* Whether it has had a cost on that side, if only 0; and on either. */
 bool cgd_row_is_on(const cgd_rows *rows, uint32_t row, size_t side);
+bool cgd_is_row(const cgd_rows *rows, uint32_t row);
 bool cgd_row_is_renamed(const cgd_rows *rows, uint32_t row);
 
 /* The item whose name it goes by: the candidate's, unless it is in the base alone. */
 uint32_t cgd_named_item(const cgd_rows *rows, uint32_t row);
+bool cgd_row_has_whole_name(const cgd_rows *rows, uint32_t row);
 
-/* Private: for rows that overlap, and those of a ready-made diff. */
-int64_t cgd_derived_cost(const cgd_rows *rows, uint32_t row, size_t event, size_t side);
+/* As cgd_has_true_levels. */
+bool cgd_row_has_true_levels(const cgd_rows *rows, uint32_t row, size_t side);
 
-static inline int64_t cgd_row_cost(const cgd_rows *rows, uint32_t row, size_t event, size_t side)
-{
-    return (CGD_WITH_CAUSES && rows->overlap) || (CGD_WITH_NAMES && rows->view->is_diff)
-               ? cgd_derived_cost(rows, row, event, side)
-               : cgd_item_at(rows->view, cgd_item_of_row(rows, row, side))->costs[2 * event + side];
-}
-
-static inline int64_t cgd_row_delta(const cgd_rows *rows, uint32_t row, size_t event)
-{
-    return cgd_row_cost(rows, row, event, CGD_CAND) - cgd_row_cost(rows, row, event, CGD_BASE);
-}
-
+int64_t cgd_row_cost(const cgd_rows *rows, uint32_t row, size_t event, size_t side);
+int64_t cgd_row_delta(const cgd_rows *rows, uint32_t row, size_t event);
 void cgd_rows_figures(const cgd_rows *rows, uint32_t row, size_t event, cgd_allowance allowance,
                       cgd_figures *figures);
 
@@ -78,5 +72,11 @@ bool cgd_key_precedes(const cgd_rows *rows, uint32_t left, uint32_t right);
 
 /* Gives its names, status and handle. CGD_NONE is a function whose name is not known. */
 void cgd_rows_describe(const cgd_rows *rows, uint32_t row, cgd_row *described);
+
+/* Where the rows are files, objects or sums of calls, the view `keeps_own` costs among its calls.
+ * This gives one in which the same items, under the same numbers, are functions with those costs;
+ * it has no items if no calls were kept. The room must have a copy of the view, of its options, and
+ * of each item. */
+const cgd_view *cgd_view_of_functions(const cgd_view *view, cgd_arena *room);
 
 #endif

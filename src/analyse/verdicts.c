@@ -160,7 +160,7 @@ static bool judge_causes(const cgd_judge *judge, const cgd_limit *limit, cgd_ver
 static bool judge_untraced(const cgd_judge *judge, const cgd_limit *limit, cgd_verdict *verdict)
 {
     const int64_t most =
-        judge->causes->is_in_doubt ? cgd_causes_most(judge->causes, verdict->event, CGD_CAND) : 0;
+        judge->causes->is_in_doubt ? judge->causes->most_share[2 * verdict->event + CGD_CAND] : 0;
 
     cgd_set_exact(&verdict->figures, 0, most);
     verdict->outcome = outcome_of(false, passes(limit, most, 0, 0));

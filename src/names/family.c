@@ -5,7 +5,6 @@
 #include "base/span.h"
 #include "lanes.h"
 #include "names/short/parts.h"
-#include "names/short/scan.h"
 
 /* How the routines start of which glibc has a variant for each kind of CPU. */
 #define ROUTINES                                                                                   \

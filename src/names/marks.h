@@ -3,18 +3,9 @@
 #ifndef CGD_NAMES_MARKS_H
 #define CGD_NAMES_MARKS_H
 
-#include <stdbool.h>
-
-#include "config.h"
 #include "lanes.h"
 
 #define CGD_RUST_HASH_LENGTH 19U /* "::h" and 16 digits */
-
-static inline bool cgd_is_mark(char byte)
-{
-    return byte == '.' || byte == '\'' || byte == '@' || byte == '[' ||
-           (CGD_WITH_NAMES && byte == '$');
-}
 
 static inline cgd_lanes cgd_marks(cgd_lanes bytes)
 {

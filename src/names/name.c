@@ -34,7 +34,8 @@ static size_t remove_noise(cgd_namer *namer, cgd_noise_search *search, cgd_span 
     cgd_noise noise;
     size_t at = 0;
 
-    while (cgd_find_noise(search, at, &noise)) {
+    while (search->kind == CGD_FUNCTION ? cgd_find_function_noise(search, at, &noise)
+                                        : cgd_find_path_noise(search, at, &noise)) {
         const cgd_span kept = {text.text + at, noise.start - at};
 
         if (noise.is_recursion_mark) {

@@ -132,12 +132,77 @@ static bool eat_function_noise(const cgd_noise_search *search, size_t from, cgd_
         *text = cgd_after(*text, 1);
         return eat_run(text, HEX, 4, 16) && cgd_eat(text, "]") && cgd_starts(*text, "::");
     }
-    /* The list is long. Each dotted suffix has a word of four letters or more, which "a.cpp" lacks.
-     */
+    /* The list is long. Each dotted suffix has a word of four letters or more, unlike "a.cpp". */
     if (CGD_FULL && (mark == '$' || (mark == '.' && cgd_at(*text, 4) < '_'))) {
         return false;
     }
     return eat_suffix(text, noise);
+}
+
+static bool may_start_noise(char byte)
+{
+    return byte == '.' || byte == '\'' || byte == '@' || byte == '[' ||
+           (CGD_WITH_NAMES && byte == '$');
+}
+
+static uint32_t find_marks(const char *text)
+{
+    return cgd_lanes_bits(cgd_marks(cgd_lanes_load(text)));
+}
+
+/* Gives the length if there is none. */
+static size_t next_mark(cgd_span text, size_t at)
+{
+    if (CGD_FULL && text.length >= CGD_LANE_COUNT) {
+        const size_t last = text.length - CGD_LANE_COUNT;
+        uint32_t marks = 0;
+
+        while (at < last && (marks = find_marks(text.text + at)) == 0) {
+            at += CGD_LANE_COUNT;
+        }
+        marks = at < last ? marks : find_marks(text.text + last) >> (at - last);
+        return marks != 0 ? at + (size_t)cgd_lowest_bit(marks) : text.length;
+    }
+    while (at < text.length && !may_start_noise(text.text[at])) {
+        at++;
+    }
+    return at;
+}
+
+static bool is_noise_at(const cgd_noise_search *search, size_t from, size_t at, cgd_noise *noise)
+{
+    cgd_span rest = cgd_after(search->text, at);
+
+    noise->start = at;
+    noise->stand_in = "";
+    noise->is_recursion_mark = noise->is_escape = false;
+    if (!eat_function_noise(search, from, &rest, noise)) {
+        return false;
+    }
+    noise->end = search->text.length - rest.length;
+    /* Noise alone is a name. */
+    return noise->start < search->limit &&
+           (noise->start > 0 || !search->starts_name || (CGD_WITH_NAMES && noise->is_escape));
+}
+
+bool cgd_find_function_noise(const cgd_noise_search *search, size_t from, cgd_noise *noise)
+{
+    const cgd_span text = search->text;
+
+    for (size_t at = CGD_FULL ? cgd_larger(from, search->unmarked) : from; at <= text.length;
+         at++) {
+        at = next_mark(text, at);
+        /* Rust's hash has no mark, but comes before one or the end; or before " [clone". */
+        const size_t end = at - (cgd_at(text, at - 1) == ' ');
+        const size_t hash = end - CGD_RUST_HASH_LENGTH;
+
+        if ((end >= from + CGD_RUST_HASH_LENGTH && text.text[hash + 2] == 'h' &&
+             is_noise_at(search, from, hash, noise)) ||
+            (at < text.length && is_noise_at(search, from, at, noise))) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* ---- Paths ---- */
@@ -195,50 +260,6 @@ static const char *eat_path_noise(cgd_span *text, bool starts_name)
     return !has_slash && eat_uuid(text) ? "<uuid>" : NULL;
 }
 
-/* ---- The search ---- */
-
-static uint32_t find_marks(const char *text)
-{
-    return cgd_lanes_bits(cgd_marks(cgd_lanes_load(text)));
-}
-
-/* Gives the length if there is none. */
-static size_t next_mark(cgd_span text, size_t at)
-{
-    if (CGD_FULL && text.length >= CGD_LANE_COUNT) {
-        const size_t last = text.length - CGD_LANE_COUNT;
-        uint32_t marks = 0;
-
-        while (at < last && (marks = find_marks(text.text + at)) == 0) {
-            at += CGD_LANE_COUNT;
-        }
-        marks = at < last ? marks : find_marks(text.text + last) >> (at - last);
-        return marks != 0 ? at + (size_t)cgd_lowest_bit(marks) : text.length;
-    }
-    while (at < text.length && !cgd_is_mark(text.text[at])) {
-        at++;
-    }
-    return at;
-}
-
-static bool is_noise_at(const cgd_noise_search *search, size_t from, size_t at, cgd_noise *noise)
-{
-    cgd_span rest = cgd_after(search->text, at);
-
-    noise->start = at;
-    noise->stand_in = "";
-    noise->is_recursion_mark = noise->is_escape = false;
-    if (search->kind != CGD_FUNCTION) {
-        noise->stand_in = eat_path_noise(&rest, search->starts_name && at == 0);
-    } else if (!eat_function_noise(search, from, &rest, noise) ||
-               (search->starts_name && noise->start == 0 &&
-                !(CGD_WITH_NAMES && noise->is_escape))) {
-        return false; /* noise alone is a name */
-    }
-    noise->end = search->text.length - rest.length;
-    return noise->stand_in != NULL && noise->start < search->limit;
-}
-
 /* The first byte from `at` on at which eat_path_noise may find some; or the length. */
 static size_t next_in_path(cgd_span path, size_t at)
 {
@@ -255,23 +276,15 @@ static size_t next_in_path(cgd_span path, size_t at)
     return CGD_FULL && at > 0 ? path.length : at;
 }
 
-bool cgd_find_noise(const cgd_noise_search *search, size_t from, cgd_noise *noise)
+bool cgd_find_path_noise(const cgd_noise_search *search, size_t from, cgd_noise *noise)
 {
-    const cgd_span text = search->text;
-    const bool is_function = search->kind == CGD_FUNCTION;
+    for (size_t at = from; (at = next_in_path(search->text, at)) < search->limit; at++) {
+        cgd_span rest = cgd_after(search->text, at);
+        const char *const stand_in = eat_path_noise(&rest, search->starts_name && at == 0);
 
-    for (size_t at = CGD_FULL ? cgd_larger(from, search->unmarked) : from; at <= text.length;
-         at++) {
-        at = is_function ? next_mark(text, at) : next_in_path(text, at);
-        /* Rust's hash has no mark, but comes before one or the end; or before " [clone". */
-        const size_t end = at - (cgd_at(text, at - 1) == ' ');
-        const size_t hash = end - CGD_RUST_HASH_LENGTH;
-
-        if (is_function && end >= from + CGD_RUST_HASH_LENGTH && text.text[hash + 2] == 'h' &&
-            is_noise_at(search, from, hash, noise)) {
-            return true;
-        }
-        if (at < text.length && is_noise_at(search, from, at, noise)) {
+        if (stand_in != NULL) {
+            *noise = (cgd_noise){
+                .start = at, .end = search->text.length - rest.length, .stand_in = stand_in};
             return true;
         }
     }

@@ -31,7 +31,8 @@ typedef struct {
     char meaning[CGD_LONGEST_MEANING + 1]; /* room for an escape's stand-in */
 } cgd_noise;
 
-/* Finds the first noise that starts at `from` or later. */
-bool cgd_find_noise(const cgd_noise_search *search, size_t from, cgd_noise *noise);
+/* Each finds the first noise that starts at `from` or later. */
+bool cgd_find_function_noise(const cgd_noise_search *search, size_t from, cgd_noise *noise);
+bool cgd_find_path_noise(const cgd_noise_search *search, size_t from, cgd_noise *noise);
 
 #endif

@@ -1,7 +1,8 @@
 #include "names/rules.h"
 
 #include "base/keys.h"
-#include "names/pattern.h"
+#include "base/number.h"
+#include "base/span.h"
 
 /* A name may be this much longer than the name buffer while it is being rewritten. */
 #define REWRITING_ROOM 256U
@@ -14,6 +15,52 @@ struct cgd_rules {
     char *rewritten[2]; /* each rule reads one, and writes the other */
     size_t capacity;
 };
+
+static void refuse_expression(const char *expression, const cgd_regex_fault *why, cgd_fault *fault)
+{
+    cgd_digits digits;
+    const cgd_span subjects[] = {cgd_span_of(expression),
+                                 cgd_format_number(&digits, why->position, false),
+                                 cgd_span_of(why->reason)};
+
+    cgd_fail_with(fault, why->too_big ? CGD_TOO_BIG : CGD_BAD_OPTION, "'%' at position %: $",
+                  subjects);
+}
+
+static cgd_regex **compile_list(const cgd_list *expressions, bool are_rules, cgd_arena *arena,
+                                cgd_fault *fault)
+{
+    const size_t count = expressions->count;
+    cgd_regex **const patterns =
+        count == 0 ? NULL : cgd_take(arena, (count + 1) * sizeof(cgd_regex *), fault);
+
+    if (patterns == NULL) {
+        return NULL;
+    }
+    for (size_t at = 0; at < count; at++) {
+        cgd_regex_fault why;
+
+        patterns[at] = cgd_regex_compile(arena, expressions->items[at], are_rules, &why);
+        if (patterns[at] == NULL) {
+            refuse_expression(expressions->items[at], &why, fault);
+        }
+    }
+    patterns[count] = NULL;
+    return patterns;
+}
+
+bool cgd_any_matches(cgd_regex *const *patterns, cgd_span text)
+{
+    while (*patterns != NULL && !cgd_regex_search(*patterns, text.text, text.length)) {
+        patterns++;
+    }
+    return *patterns != NULL;
+}
+
+cgd_regex **cgd_compile_patterns(const cgd_list *expressions, cgd_arena *arena, cgd_fault *fault)
+{
+    return compile_list(expressions, false, arena, fault);
+}
 
 cgd_rules *cgd_rules_compile(const cgd_options *options, size_t name_capacity, cgd_arena *arena,
                              cgd_fault *fault)
@@ -28,8 +75,8 @@ cgd_rules *cgd_rules_compile(const cgd_options *options, size_t name_capacity, c
     }
     rules->fault = fault;
     rules->wanted = cgd_compile_patterns(wanted, arena, fault);
-    rules->for_functions = cgd_compile_list(&options->mod_funcname, true, arena, fault);
-    rules->for_paths = cgd_compile_list(&options->mod_filename, true, arena, fault);
+    rules->for_functions = compile_list(&options->mod_funcname, true, arena, fault);
+    rules->for_paths = compile_list(&options->mod_filename, true, arena, fault);
     rules->capacity = rewrites ? name_capacity + REWRITING_ROOM : 0;
     rules->rewritten[0] = cgd_take(arena, rules->capacity, fault);
     rules->rewritten[1] = cgd_take(arena, rules->capacity, fault);

@@ -27,7 +27,7 @@ has 'src/base/a.c:1: base may not include report/text.h'
 judge 1 read/a.c:analyse/rows.h
 judge 1 report/a.c:store/table.h
 judge 1 read/a.c:read/../analyse/rows.h
-judge 1 cli/a.c:analyse/options.h
+judge 1 cli/a.c:analyse/checks.h
 judge 1 novel/a.c:cgdelta.h
 has 'novel has no row'
 judge 1 base/a.h:base/b.h base/b.h:base/c.h base/c.h:base/a.h

@@ -6,7 +6,6 @@
 #include "base/span.h"
 #include "names/short/form.h"
 #include "names/short/parts.h"
-#include "names/short/scan.h"
 #include "names/short/short.h"
 
 static void choose_hash_write(void *context, const char *text, size_t length)

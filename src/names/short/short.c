@@ -5,7 +5,6 @@
 #include "base/span.h"
 #include "names/short/form.h"
 #include "names/short/parts.h"
-#include "names/short/scan.h"
 
 /* Each bracket entered is scanned anew. Past this many the rest is copied, to keep time linear. */
 #define SHORT_MOST_BRACKETS 64U
