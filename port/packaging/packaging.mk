@@ -55,5 +55,5 @@ dist: dist-source static cross amalgamation
 	@cat $(DIST)/SHA256SUMS
 
 test-packaging:
-	@$(MAKE) -s -j2 all dist >/dev/null
+	@$(MAKE) -s all dist >/dev/null
 	@sh tests/tally.sh $(foreach script,$(wildcard tests/packaging/*_test.sh),'sh $(script) $(abspath $(BUILD)/cgdelta)')

@@ -16,6 +16,6 @@ $(BUILD)/tests/rule_tool: tests/corpus/rule_tool.c $(BUILD)/libcgdelta.a
 test-corpus: all amalgamation $(addprefix $(BUILD)/tests/,rule_tool measure)
 	@sh tests/corpus/unpack.sh '$(CORPUS)/profiles' $(UNPACKED)
 	@sh tests/corpus/unpack.sh '$(CORPUS)/profiles/reports' $(UNPACKED)/reports
-	@CC='$(CC)' VALGRIND_NEW='$(VALGRIND_NEW)' sh tests/tally.sh \
+	@MAKEFLAGS= CC='$(CC)' VALGRIND_NEW='$(VALGRIND_NEW)' sh tests/tally.sh \
 	    $(foreach suite,$(CORPUS_SUITES),'sh tests/corpus/$(suite).sh $(abspath $(BUILD) $(CORPUS))') \
 	    'sh tests/corpus/perl_rules.sh $(BUILD)/tests/rule_tool'

@@ -7,4 +7,4 @@ $(BUILD)/tests/v0_tool: tests/corpus/v0_tool.c $(BUILD)/libcgdelta.a
 	@$(CC) $(TEST_FLAGS) $^ -o $@
 
 test-rust-v0: $(BUILD)/tests/v0_tool
-	@sh tests/corpus/rust_v0.sh $<
+	@MAKEFLAGS= sh tests/corpus/rust_v0.sh $<

@@ -101,8 +101,8 @@ completes() {
     check_equal "completion of $*" "$choices" "$(bash -c '. a/share/bash-completion/completions/cgdelta
         COMP_WORDS=(cgdelta "$@") COMP_CWORD=$#; _cgdelta; echo "${COMPREPLY[*]}"' bash "$@")"
 }
-completes '--limit --limit-drop --limit-function --limit-cause' base --lim
-completes 'csv cachegrind' --format c
+completes '--limit --limit-cause --limit-drop --limit-function' base --lim
+completes 'codequality csv cachegrind' --format c
 completes 'file-function file' --by = fil
 completes 'auto always never' --color =
 completes markdown: --write m
