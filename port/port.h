@@ -109,8 +109,6 @@ typedef struct {
     /* Gives the block, once the flags say how much is needed; or as much as can be had, and lowers
      * `size`; or NULL. With this, the memory's `block` is not used, and its size is the cap. */
     void *(*reserve)(size_t *size);
-    /* A hint that megabytes of this part of the block are about to be filled. */
-    void (*expect_use)(void *start, size_t size);
     size_t (*cores)(void); /* that may be kept busy; needed with the next */
     /* Does the first jobs, as many as it likes or none, and leaves no worker running. */
     void (*share_out)(const cgd_port_jobs *jobs);

@@ -5,7 +5,6 @@
 #include "base/arith.h"
 #include "base/mem.h"
 #include "config.h"
-#include "read/direct.h"
 #include "state.h"
 #include "store/seal.h"
 
@@ -87,18 +86,90 @@ cgd_status cgd_push(cgd *d, const void *bytes, size_t size)
     return d->fault.error.status;
 }
 
+/* ---- Records ---- */
+
+static bool check_record(cgd *d, bool is_right)
+{
+    if (is_in_order(d, d->phase == IN_RECORDS) && !is_right) {
+        cgd_fail(&d->fault, CGD_BAD_OPTION,
+                 "a name or costs are NULL, or events are not distinct words; see cgdelta.h");
+    }
+    return cgd_ok(&d->fault);
+}
+
+/* The length of an event's name; 0 unless it is one word, and differs from those before it. */
+static size_t event_length(const char *const *events, size_t at)
+{
+    cgd_span name = {events[at], 0};
+
+    if (name.text == NULL) {
+        return 0;
+    }
+    for (; name.text[name.length] != '\0'; name.length++) {
+        if ((uint8_t)name.text[name.length] <= ' ') {
+            return 0;
+        }
+    }
+    while (at-- > 0) {
+        if (cgd_equal(name, cgd_span_of(events[at]))) {
+            return 0;
+        }
+    }
+    return name.length;
+}
+
 cgd_status cgd_begin_records(cgd *d, cgd_side side, const char *const *events, size_t event_count)
 {
-    if (begin_input(d, side, IN_RECORDS)) {
-        cgd_direct_begin(&d->records, events, event_count, &d->fault);
+    size_t size = 0;
+    size_t at = 0;
+
+    (void)begin_input(d, side, IN_RECORDS);
+    for (size_t length = 0;
+         events != NULL && at < event_count && (length = event_length(events, at)) > 0; at++) {
+        size += length + 1;
+    }
+    char *next = check_record(d, at > 0 && at == event_count)
+                     ? cgd_records_scratch(&d->records, size)
+                     : NULL;
+
+    if (next != NULL) {
+        const cgd_document document = {.events = {next, size - 1}};
+
+        for (at = 0; at < event_count; at++) {
+            for (const char *name = events[at]; *name != '\0'; name++) {
+                *next++ = *name;
+            }
+            *next++ = ' ';
+        }
+        cgd_records_open(&d->records, &document);
     }
     return d->fault.error.status;
 }
 
+/* As in a profile, blanks around a name are no part of it. */
+static void give_name(cgd_records *records, cgd_name_kind kind, cgd_role role, const char *name)
+{
+    const cgd_label label = {.kind = kind, .role = role};
+    const cgd_piece piece = {cgd_trim(cgd_span_of(name != NULL ? name : "")), true};
+
+    (void)cgd_records_name(records, &label, &piece);
+}
+
+static void give_figures(cgd_records *records, const int64_t *costs)
+{
+    cgd_records_clear(records);
+    for (size_t column = 0; column < records->needs.columns; column++) {
+        cgd_records_figure(records, column, cgd_magnitude(costs[column]), costs[column] < 0);
+    }
+}
+
 cgd_status cgd_add_cost(cgd *d, const char *function, const int64_t *costs)
 {
-    if (is_in_order(d, d->phase == IN_RECORDS)) {
-        cgd_direct_cost(&d->records, function, costs, &d->fault);
+    if (check_record(d, function != NULL && costs != NULL)) {
+        give_name(&d->records, CGD_FUNCTION, CGD_OWN, function);
+        give_figures(&d->records, costs);
+        cgd_records_cost(&d->records);
+        (void)cgd_records_close(&d->records); /* so that an overflow shows in this very call */
     }
     return d->fault.error.status;
 }
@@ -106,19 +177,32 @@ cgd_status cgd_add_cost(cgd *d, const char *function, const int64_t *costs)
 cgd_status cgd_add_call(cgd *d, const char *caller, const char *callee, uint64_t count,
                         const int64_t *costs)
 {
-    if (is_in_order(d, d->phase == IN_RECORDS)) {
-        cgd_direct_call(&d->records, caller, callee, count, costs, &d->fault);
+    cgd_records *const records = &d->records;
+
+    if (check_record(d, caller != NULL && callee != NULL && costs != NULL)) {
+        cgd_records_expect_calls(records);
+        give_name(records, CGD_FUNCTION, CGD_OWN, caller);
+        if (CGD_WITH_CAUSES && records->needs.calls) {
+            give_name(records, CGD_FUNCTION, CGD_CALLEE, callee);
+            give_figures(records, costs);
+            if (cgd_ok(&d->fault)) {
+                cgd_records_call(records, count);
+            }
+        }
     }
     return d->fault.error.status;
 }
 
 cgd_status cgd_set_place(cgd *d, const char *file, const char *object)
 {
-    if (is_in_order(d, d->phase == IN_RECORDS)) {
-        cgd_direct_place(&d->records, file, object);
+    if (check_record(d, true)) {
+        give_name(&d->records, CGD_FILE, CGD_OWN, file);
+        give_name(&d->records, CGD_OBJECT, CGD_OWN, object);
     }
     return d->fault.error.status;
 }
+
+/* ---- The end ---- */
 
 cgd_status cgd_end(cgd *d)
 {

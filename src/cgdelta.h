@@ -40,6 +40,13 @@ extern "C" {
       21U * (size_t)(ids)) /                                                                       \
          6U * 7U)
 
+/* What to add to that, so that `causes` are exact and every rename is sought. `calls` counts the
+ * base's distinct pairs of a caller and a callee, plus the candidate's. Source files then count as
+ * functions, in both macros. */
+#define CGD_CALLS_SIZE(functions, calls, events)                                                   \
+    ((size_t)(functions) * (96U + 16U * (size_t)(events)) +                                        \
+     (size_t)(calls) * (104U + 28U * (size_t)(events)))
+
 typedef struct cgd cgd;
 
 /* Bytes that need not end in NUL, nor be valid UTF-8. */

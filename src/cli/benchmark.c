@@ -152,7 +152,7 @@ static cgd *compare(cgd_cli *cli, const cgd_benchmark *benchmark, cgd_options *o
         memset(options->limits, 0, CGD_SCOPE_BUDGET * sizeof *options->limits);
     }
     const char *const last = cand->files[cand->count - 1]->path;
-    cgd *const d = cgd_start(cli, options, last);
+    cgd *const d = cgd_start(cli, options);
     const bool is_sound = d != NULL && feed_run(cli, d, base) && feed_run(cli, d, cand) &&
                           cgd_conclude(cli, d, last) &&
                           (!options->snapshot || cgd_save_benchmark(cli, d, after.repeats));

@@ -3,11 +3,8 @@
 #include "base/limit.h"
 #include "cli/console.h"
 #include "cli/files.h"
-#include "cli/peek.h"
 #include "cli/places.h"
 #include "report/verdicts.h"
-
-#define LARGE_PROFILE ((uint32_t)2 << 20)
 
 const char *cgd_split_pattern(const char *pattern, cgd_span *glob)
 {
@@ -46,24 +43,8 @@ static void pick_patterns(const cgd_list *given, const char *scenario, cgd_list 
     }
 }
 
-/* A capture of any length names few functions, and so leaves most of the block alone. */
-static bool is_large_profile(cgd_cli *cli, const char *path)
+cgd *cgd_start(cgd_cli *cli, cgd_options *options)
 {
-    const cgd_port_info info = cgd_inspect(path).is;
-    cgd_head head = {0};
-
-    if (info.kind == CGD_PORT_FILE && info.size >= LARGE_PROFILE) {
-        cgd_peek(cli, path, &head);
-    }
-    return head.holds == CGD_HOLDS_PROFILE;
-}
-
-cgd *cgd_start(cgd_cli *cli, cgd_options *options, const char *path)
-{
-    if (CGD_WITH_CI && path != NULL && cli->extras->expect_use != NULL &&
-        is_large_profile(cli, path)) {
-        cli->extras->expect_use(cli->block.next, cgd_block_size(cli));
-    }
     if (CGD_WITH_CAUSES) {
         pick_patterns(&cli->focus, options->scenario, &options->focus);
         pick_patterns(&cli->ignore, options->scenario, &options->ignore);

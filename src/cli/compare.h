@@ -8,8 +8,8 @@
 const char *cgd_split_pattern(const char *pattern, cgd_span *glob);
 
 /* A fresh comparison, or NULL. `options` are the run's or a copy, and get the patterns of their
- * scenario. `path` is one of the files to be read, or NULL. */
-cgd *cgd_start(cgd_cli *cli, cgd_options *options, const char *path);
+ * scenario. */
+cgd *cgd_start(cgd_cli *cli, cgd_options *options);
 
 bool cgd_feed_file(cgd_cli *cli, cgd *d, cgd_side side, const char *path);
 

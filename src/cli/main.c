@@ -110,7 +110,7 @@ static bool prepare_for_ci(cgd_cli *cli, cgd_shape shape)
     /* Reports are written side by side, so two on standard output would be mixed up. A fault in the
      * options is told once, and not for every benchmark. */
     return (shape == CGD_PAIR ||
-            (cgd_check_unshared(cli, NULL, 1) && cgd_start(cli, &cli->options, NULL) != NULL)) &&
+            (cgd_check_unshared(cli, NULL, 1) && cgd_start(cli, &cli->options) != NULL)) &&
            cgd_load_history(cli);
 }
 
@@ -135,7 +135,7 @@ static void run(cgd_cli *cli, const cgd_port_memory *memory)
 
     take_block(cli, memory, shape);
     if (cli->wants_version) { /* which lets a script check its options */
-        if (cgd_start(cli, &cli->options, NULL) != NULL) {
+        if (cgd_start(cli, &cli->options) != NULL) {
             tell(cli);
         }
     } else if (cli->operands.count == 0 && cli->pairs == NULL &&

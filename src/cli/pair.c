@@ -53,7 +53,7 @@ cgd *cgd_compare_pair(cgd_cli *cli, char *name)
         cli->options.scenario = name;
     }
     cli->options.alone = !has_base && !cli->options.snapshot && !cli->is_cg_diff;
-    cgd *const d = cgd_start(cli, &cli->options, last);
+    cgd *const d = cgd_start(cli, &cli->options);
     const bool is_sound =
         d != NULL && (!has_base || cgd_feed_file(cli, d, CGD_BASE, cli->operands.items[0])) &&
         cgd_feed_file(cli, d, has_base || cli->options.snapshot ? CGD_CAND : CGD_BOTH, last) &&

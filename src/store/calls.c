@@ -145,6 +145,15 @@ static uint32_t count_all(const cgd_call_lists *lists)
     return lists->most[CGD_BASE] + lists->most[CGD_CAND];
 }
 
+static void give_up_calls(cgd_store *store)
+{
+    for (cgd_region region = CGD_BASE_CALLS; region <= CGD_SPARE; region++) {
+        cgd_table_resize(store, region, 0);
+    }
+    memset(store->calls->sides, 0, sizeof store->calls->sides);
+    store->view.calls = NULL;
+}
+
 void cgd_calls_shed(cgd_store *store)
 {
     cgd_losses *const losses = &store->view.losses;
@@ -155,25 +164,13 @@ void cgd_calls_shed(cgd_store *store)
     cgd_calls_merge(store, CGD_CAND);
     /* The floor that has been reached is tried first, on the calls that came since. */
     for (bool raises = losses->call_floor == 0; count_all(store->calls) >= most; raises = true) {
+        losses->lacks_calls = losses->lacks_room = true;
         if (count_all(store->calls) <= store->view.items.count / ITEMS_PER_LAST_CALL) {
-            cgd_calls_give_up(store);
+            give_up_calls(store);
             return;
         }
         losses->call_floor = (uint8_t)(losses->call_floor + raises);
-        losses->lacks_calls = losses->lacks_room = true;
         drop_cheap_calls(store, CGD_BASE);
         drop_cheap_calls(store, CGD_CAND);
     }
-}
-
-void cgd_calls_give_up(cgd_store *store)
-{
-    for (cgd_region region = CGD_SITES; region <= CGD_SPARE; region++) {
-        cgd_table_resize(store, region, 0);
-    }
-    memset(store->calls->sides, 0, sizeof store->calls->sides);
-    store->calls->most[CGD_BASE] = store->calls->most[CGD_CAND] = 0;
-    store->view.calls = NULL;
-    store->view.sites = NULL;
-    store->view.losses.lacks_calls = store->view.losses.lacks_room = true;
 }

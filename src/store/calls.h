@@ -5,11 +5,6 @@
 
 #include "store/table.h"
 
-static inline cgd_call *cgd_call_in(const cgd_store *store, size_t side, uint32_t call)
-{
-    return (cgd_call *)(void *)(store->view.calls[side].list + call * store->view.call_size);
-}
-
 /* Adds to a list of `count` calls that has room for one more, and gives its new count. A function
  * often calls another from several lines, and with one event such repeats are joined at once. */
 static inline uint32_t cgd_append_call(uint8_t *list, uint32_t count, uint32_t *latest,
@@ -56,7 +51,5 @@ void cgd_calls_index(const cgd_store *store, size_t side, uint32_t *first);
 /* Frees at least an eighth of the calls' bytes: by merging, by dropping the cheapest, or at last by
  * giving all up. */
 void cgd_calls_shed(cgd_store *store);
-
-void cgd_calls_give_up(cgd_store *store);
 
 #endif

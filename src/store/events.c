@@ -1,7 +1,5 @@
 #include "store/events.h"
 
-#include "base/arith.h"
-#include "base/mem.h"
 #include "base/span.h"
 #include "config.h"
 
@@ -118,23 +116,4 @@ bool cgd_events_bind(cgd_events *events, cgd_span names, cgd_fault *fault)
         }
     }
     return earlier_columns != 0 && (shared != events->columns || shared != earlier_columns);
-}
-
-void cgd_events_clear(cgd_events *events)
-{
-    for (size_t at = 0; at < events->count; at++) {
-        events->values[at] = 0;
-    }
-}
-
-bool cgd_events_add(cgd_events *events, size_t column, uint64_t magnitude, bool negative)
-{
-    bool fits = magnitude <= INT64_MAX;
-
-    for (size_t at = 0; fits && at < events->term_count; at++) {
-        const cgd_term *const term = &events->terms[at];
-
-        fits = term->column != column || cgd_add_term(events, term, magnitude, negative);
-    }
-    return fits;
 }

@@ -100,22 +100,4 @@ static inline bool cgd_counts_calls(const cgd_term *term)
 /* A name's place in a list of names, or CGD_NO_COLUMN. */
 uint8_t cgd_column_of(cgd_span names, cgd_span name);
 
-/* A line's figures become the events' values: clear, then add each column's figure. False if a
- * value overflows. */
-void cgd_events_clear(cgd_events *events);
-bool cgd_events_add(cgd_events *events, size_t column, uint64_t magnitude, bool negative);
-
-/* One term's part of that. `magnitude` must fit an int64_t. */
-static inline bool cgd_add_term(cgd_events *events, const cgd_term *term, uint64_t magnitude,
-                                bool negative)
-{
-    const uint64_t weight = CGD_WITH_CAUSES ? (uint64_t)term->weight : 1;
-    const uint64_t cost = weight == 1 || (magnitude | weight) >> 32 == 0
-                              ? magnitude * weight
-                              : cgd_scale(magnitude, weight, 1);
-
-    return cost <= INT64_MAX &&
-           cgd_add(&events->values[term->event], negative ? -(int64_t)cost : (int64_t)cost);
-}
-
 #endif

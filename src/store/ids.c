@@ -1,8 +1,6 @@
 #include "store/ids.h"
 
-#include "base/arith.h"
 #include "base/hash.h"
-#include "base/mem.h"
 #include "store/room.h"
 #include "store/table.h"
 
@@ -15,8 +13,7 @@ static bool is_low(const cgd_ids *ids, cgd_name_kind kind, uint64_t id)
 
 static uint64_t id_key(cgd_ids *ids, cgd_name_kind kind, uint64_t id)
 {
-    const uint64_t key =
-        cgd_hash_pair(id, (uint64_t)ids->era << 32 | kind) & ~(uint64_t)CGD_ID_NOTES;
+    const uint64_t key = cgd_hash_pair(id, kind) & ~(uint64_t)CGD_ID_NOTES;
 
     if (CGD_WITH_TEXT && kind == CGD_FUNCTION) {
         ids->latest = key;
@@ -38,10 +35,8 @@ void cgd_ids_take_arrays(cgd_ids *ids, cgd_arena *arena)
 
     ids->low = cgd_arena_take(arena, CGD_NAME_KINDS * sizeof *ids->low);
     for (size_t kind = 0; kind < CGD_NAME_KINDS; kind++, capacity /= 16) {
-        const cgd_low_ids low = {cgd_arena_take(arena, capacity * sizeof *low.names), 0,
-                                 (uint32_t)capacity};
-
-        ids->low[kind] = low;
+        arena->end -= capacity * sizeof(cgd_reference);
+        ids->low[kind] = (cgd_low_ids){(void *)arena->end, 0, (uint32_t)capacity};
     }
 }
 
@@ -50,14 +45,12 @@ void cgd_ids_define(cgd_store *store, cgd_name_kind kind, uint64_t id, cgd_refer
 {
     cgd_ids *const ids = store->ids;
 
-    ids->has_any = true;
     ids->most_defined += ids->defined++ == ids->most_defined;
     if (is_low(ids, kind, id)) {
-        const cgd_reference unknown = {CGD_NO_SYMBOL, CGD_NONE};
         cgd_low_ids *const low = &ids->low[kind];
 
         while (low->count <= id) {
-            low->names[low->count++] = unknown;
+            low->names[low->count++] = (cgd_reference){CGD_NO_SYMBOL, CGD_NONE};
         }
         low->names[id] = name;
         return;
@@ -68,7 +61,6 @@ void cgd_ids_define(cgd_store *store, cgd_name_kind kind, uint64_t id, cgd_refer
     if (entry == NULL) {
         cgd_make_room(store, sizeof *entry);
         entry = cgd_map_at(&ids->others, cgd_table_add_id(store, key));
-        ids->made++;
     }
     entry->key = key | notes;
     entry->symbol = name.symbol;
@@ -108,18 +100,13 @@ void cgd_ids_clear(cgd_store *store)
 {
     cgd_ids *const ids = store->ids;
 
-    ids->era++;
     ids->defined = 0;
     for (size_t kind = 0; CGD_FULL && ids->low != NULL && kind < CGD_NAME_KINDS; kind++) {
         ids->low[kind].count = 0;
     }
     ids->is_forgetting = false;
-    /* Void ids stay until they take a byte for each item, which pays for the walk. */
-    if (ids->made * sizeof(cgd_id) > store->view.items.count) {
-        for (uint32_t at = 0; cgd_has_hints(store) && at < store->view.items.count; at++) {
-            cgd_item_in(store, at)->tally = 0;
-        }
-        ids->made = ids->others.count = 0;
+    if (ids->others.count > 0) {
+        ids->others.count = 0;
         cgd_table_sweep_ids(store);
     }
 }

@@ -7,7 +7,7 @@
 
 #include "store/state.h"
 
-/* Takes those arrays from the arena. */
+/* Takes those arrays from the arena's end. */
 void cgd_ids_take_arrays(cgd_ids *ids, cgd_arena *arena);
 
 /* `notes` may have CGD_ID_SPENT, CGD_ID_SPARE and CGD_ID_PINNED. */
@@ -21,8 +21,7 @@ cgd_reference cgd_ids_find(cgd_store *store, cgd_name_kind kind, uint64_t id, ui
  * cheaply at first has often lost its item by the time of a costly call. */
 void cgd_ids_hint(cgd_ids *ids, cgd_symbol symbol, uint32_t hint);
 
-/* A new profile begins, whose ids and hints are its own. Over many profiles, this takes time in
- * step with the ids that they define, however many items there are. */
+/* A new profile begins, whose ids are its own. */
 void cgd_ids_clear(cgd_store *store);
 
 #endif

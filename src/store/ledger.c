@@ -3,7 +3,6 @@
 #include "base/arith.h"
 #include "base/keys.h"
 #include "base/mem.h"
-#include "store/calls.h"
 #include "store/ids.h"
 #include "store/lines/table.h"
 #include "store/room.h"
@@ -15,15 +14,10 @@
 #define MOST_ROOM (SIZE_MAX < INT32_MAX ? SIZE_MAX - 7U : INT32_MAX - 7U)
 
 /* What a joined name takes besides its two parts. */
-#define JOIN_SIZE (1U + CGD_SPLIT_SIZE)
+#define JOIN_SIZE (1U + CGD_LENGTH_SIZE)
 
 /* What to allow, in the advice on memory, for a row whose name could not be measured. */
 #define UNKNOWN_NAME_LENGTH 256U
-
-/* Calls get room this many at a time. They are merged early only if there are this many new ones
- * for each item, since a profile, which has few repeats, has fewer than that. */
-#define CALLS_AT_A_TIME 64U
-#define UNMERGED_PER_ITEM 8U
 
 static void open_lines(cgd_store *store, cgd_arena *arena)
 {
@@ -68,8 +62,6 @@ void cgd_ledger_open(cgd_store *store, cgd_arena *arena, bool is_roomy)
         cgd_table_open(store, *arena);
     }
 }
-
-/* ---- Items ---- */
 
 static uint16_t late_flags(const cgd_view *view, uint64_t key)
 {
@@ -122,14 +114,19 @@ static cgd_span name_in(const cgd_store *store, uint32_t item)
     return item != CGD_NONE ? cgd_stored_name(&store->view, cgd_item_in(store, item)) : none;
 }
 
+/* The second side gives its names in much the order of the first. */
 uint32_t cgd_ledger_keep_name(cgd_store *store, const cgd_name *name)
 {
-    const uint32_t known = cgd_find_item(&store->view, cgd_key_of(name->symbol));
+    const uint32_t known = cgd_table_find(store, cgd_key_of(name->symbol), store->next_named);
 
-    return known != CGD_NONE && (!store->view.losses.is_full ||
-                                 name_in(store, known).length >= name->text.length)
-               ? known
-               : add_item(store, name);
+    if (known == CGD_NONE ||
+        (store->view.losses.is_full && name_in(store, known).length < name->text.length)) {
+        return add_item(store, name);
+    }
+    if (CGD_FULL) {
+        store->next_named = known + 1;
+    }
+    return known;
 }
 
 /* Puts two items' names together in the fault's buffer. Gives the flags of the item that is to hold
@@ -188,112 +185,4 @@ uint32_t cgd_ledger_item(cgd_store *store, cgd_symbol first, cgd_symbol second, 
         cgd_item_in(store, item)->flags |= (uint16_t)flags;
     }
     return item;
-}
-
-void cgd_ledger_hint(cgd_store *store, cgd_side side, cgd_symbol symbol, uint32_t hint)
-{
-    const uint32_t number = cgd_find_item(&store->view, cgd_key_of(symbol));
-
-    if (number != CGD_NONE && cgd_has_hints(store)) {
-        cgd_item *const item = cgd_item_in(store, number);
-
-        if ((int32_t)hint > item->tally && !cgd_is_seen(item, side)) {
-            item->tally = (int16_t)hint;
-        }
-    }
-}
-
-/* ---- Figures ---- */
-
-void cgd_ledger_count(cgd_store *store, cgd_side side)
-{
-    const cgd_events *const events = &store->view.events;
-
-    for (size_t at = 0; at < events->count; at++) {
-        if (!cgd_add(&events->kept[at].sides[side].total, events->values[at])) {
-            cgd_fail_overflow(store->fault);
-        }
-    }
-}
-
-/* `costs` is the side's first in an item, or NULL for cost that is lost. */
-static void add_values(cgd_store *store, cgd_side side, int64_t *costs)
-{
-    const cgd_events *const events = &store->view.events;
-
-    for (size_t at = 0; at < events->count; at++) {
-        cgd_books *const books = &events->kept[at].sides[side];
-        const int64_t value = events->values[at];
-        /* Bounding the sum of all magnitudes here means that no later sum of costs overflows. */
-        const uint64_t mass = (uint64_t)books->mass + cgd_magnitude(value);
-
-        if (mass > INT64_MAX) {
-            cgd_fail_overflow(store->fault);
-            return;
-        }
-        books->mass = (int64_t)mass;
-        if (value < 0) {
-            store->view.has_negative = true;
-        }
-        *(costs != NULL ? &costs[2 * at] : &books->lost) += value;
-    }
-}
-
-void cgd_ledger_charge(cgd_store *store, cgd_side side, uint32_t number, bool is_deeper)
-{
-    if (CGD_WITH_VALGRIND && number == CGD_NONE) {
-        add_values(store, side, NULL);
-        return;
-    }
-    cgd_item *const item = cgd_item_in(store, number);
-
-    add_values(store, side, item->costs + side);
-    if (CGD_WITH_TEXT && store->view.counts_pieces) {
-        if (item->tally != CGD_MANY_PIECES && item->tally != -CGD_MANY_PIECES) {
-            item->tally = (int16_t)(item->tally + (side == CGD_BASE ? -1 : 1));
-        }
-    } else if (CGD_WITH_VALGRIND && !is_deeper) {
-        item->tally = 0;
-    }
-    item->flags |= (uint16_t)(CGD_SEEN << side);
-    if (CGD_WITH_TEXT && store->view.losses.is_full) {
-        cgd_review_item(store, number);
-    }
-}
-
-/* False if calls had to go. No item does, so numbers hold. */
-static bool make_room_for_calls(cgd_store *store, cgd_side side)
-{
-    cgd_call_lists *const lists = store->calls;
-    const size_t unmerged = lists->sides[side].count - lists->merged[side];
-
-    if (unmerged > lists->merged[side] + (size_t)UNMERGED_PER_ITEM * store->view.items.count) {
-        cgd_calls_merge(store, side);
-    }
-    const uint32_t more = store->view.losses.lacks_room || !cgd_has_room(store, store->regions.used)
-                              ? 1
-                              : CALLS_AT_A_TIME;
-
-    while (!cgd_has_room(store, more * cgd_call_share(store)) && cgd_give_up_extras(store)) {
-    }
-    if (cgd_keeps_calls(store)) {
-        cgd_calls_reserve(store, side, lists->sides[side].count + more);
-    }
-    return cgd_keeps_calls(store);
-}
-
-void cgd_ledger_call(cgd_store *store, cgd_side side, const cgd_call *call)
-{
-    cgd_calls *const calls = &store->calls->sides[side];
-
-    if (call->caller == CGD_NONE) {
-        store->view.losses.lacks_calls = true;
-        return;
-    }
-    if (!cgd_keeps_calls(store) ||
-        (calls->count == store->calls->most[side] && !make_room_for_calls(store, side))) {
-        return;
-    }
-    calls->count = cgd_append_call(calls->list, calls->count, cgd_latest_calls(store), call,
-                                   store->view.events.values, store->view.events.count);
 }

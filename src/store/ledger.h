@@ -1,5 +1,4 @@
-/* The books: what each row and each call has cost on each side. It knows symbols and figures, and
- * nothing of where they came from. The figures are always the events' `values`. */
+/* Finds or makes the item of a symbol. */
 #ifndef CGD_STORE_LEDGER_H
 #define CGD_STORE_LEDGER_H
 
@@ -26,19 +25,5 @@ static inline uint64_t cgd_row_key(cgd_symbol first, cgd_symbol second)
  * CGD_LOST_SYMBOL. */
 uint32_t cgd_ledger_keep_name(cgd_store *store, const cgd_name *name);
 uint32_t cgd_ledger_item(cgd_store *store, cgd_symbol first, cgd_symbol second, uint32_t guess);
-
-/* Raises a name's hint, unless it has had its cost on this side. */
-void cgd_ledger_hint(cgd_store *store, cgd_side side, cgd_symbol symbol, uint32_t hint);
-
-/* Adds the figures to the side's totals. */
-void cgd_ledger_count(cgd_store *store, cgd_side side);
-
-/* Adds them to a row; or for CGD_NONE, to the cost that could be any row's. `is_deeper` says that
- * the function's first level may be still to come. */
-void cgd_ledger_charge(cgd_store *store, cgd_side side, uint32_t number, bool is_deeper);
-
-/* Adds them to a call between two items, if calls are still kept. It is lost if its caller is
- * CGD_NONE. */
-void cgd_ledger_call(cgd_store *store, cgd_side side, const cgd_call *call);
 
 #endif

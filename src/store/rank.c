@@ -8,7 +8,6 @@
 enum {
     BASE_DISCOUNT = 3,  /* the base's cost, for the change */
     HINT_DISCOUNT = 5,  /* the cost of a call, most of which is its callees' */
-    LATER_DISCOUNT = 6, /* the candidate's cost so far, for what may follow */
     SPILL_DISCOUNT = 2, /* a counter, for one of the functions in it */
     SPENT_DISCOUNT = 8  /* an id's first block, for a second */
 };
@@ -47,13 +46,9 @@ static uint32_t name_rank(const cgd_store *store, const cgd_item *item, size_t s
     const int64_t *const cost = item->costs + 2 * store->view.events.lead;
     const uint32_t change = rank_of((int64_t)((uint64_t)cost[CGD_CAND] - (uint64_t)cost[CGD_BASE]));
     const uint32_t hint = cgd_has_hints(store) ? (uint32_t)item->tally : 0U;
-    uint32_t rank = higher(higher(0, hint, HINT_DISCOUNT), change,
-                           cgd_is_seen(item, CGD_CAND) ? 0 : BASE_DISCOUNT);
+    const uint32_t rank = higher(higher(0, hint, HINT_DISCOUNT), change,
+                                 cgd_is_seen(item, CGD_CAND) ? 0 : BASE_DISCOUNT);
 
-    if (CGD_WITH_VALGRIND && store->ids->has_any) {
-        /* More cost may follow under an id, and the name would not come with it. */
-        rank = higher(rank, rank_of(cost[CGD_CAND]), LATER_DISCOUNT);
-    }
     return higher(0, rank + NAME_BIAS, bits_of(size));
 }
 
@@ -88,7 +83,7 @@ static uint32_t below_top(uint32_t rank)
 uint32_t cgd_rank_of_id(const cgd_store *store, const cgd_id *id)
 {
     const cgd_view *const view = &store->view;
-    const size_t id_bytes = store->ids->made * (sizeof *id + CGD_INDEX_SHARE);
+    const size_t id_bytes = store->ids->defined * (sizeof *id + CGD_INDEX_SHARE);
 
     if ((id->key & CGD_ID_PINNED) != 0) {
         return CGD_TOP_RANK;

@@ -24,15 +24,6 @@ void cgd_regions_pack(cgd_regions *regions)
     }
 }
 
-void cgd_regions_open(cgd_regions *regions, cgd_arena arena)
-{
-    regions->first = arena.next;
-    regions->starts[CGD_REGIONS] = arena.end;
-    for (size_t region = 0; region < CGD_REGIONS; region++) {
-        regions->starts[region] = arena.next;
-    }
-}
-
 /* Each region gets an equal share of half the free bytes, and the growing one the other half too.
  */
 void cgd_regions_widen(cgd_regions *regions, cgd_region growing, size_t size)

@@ -1,6 +1,6 @@
 /* Several arrays that grow in one stretch of memory, each with a gap after it:
  *
- *     | items    | index  | names           | ... | spare   |
+ *     | names           | items    | index  | ... | spare   |
  *
  * When one reaches the next, all are moved to share the free bytes out anew (Garwick's method). In
  * a large block that soon stops, and the gaps are never touched. */
@@ -14,10 +14,10 @@
 
 /* Those that a build has no use for take no place of their own. */
 typedef enum {
+    CGD_NAMES, /* the largest comes first, so it never moves, and a port knows where it lies */
     CGD_ITEMS,
     CGD_ITEM_INDEX, /* each index follows its array */
-    CGD_NAMES,
-    CGD_IDS = CGD_NAMES + CGD_WITH_VALGRIND,
+    CGD_IDS = CGD_ITEM_INDEX + CGD_WITH_VALGRIND,
     CGD_ID_INDEX = CGD_IDS + CGD_WITH_VALGRIND,
     CGD_SITES = CGD_ID_INDEX + CGD_WITH_CAUSES,
     CGD_BASE_CALLS = CGD_SITES + CGD_WITH_CAUSES,
@@ -33,29 +33,14 @@ typedef struct {
     size_t used; /* their sum */
 } cgd_regions;
 
-/* The struct must be all zero. */
-void cgd_regions_open(cgd_regions *regions, cgd_arena arena);
-
 static inline size_t cgd_regions_capacity(const cgd_regions *regions)
 {
     return (size_t)(regions->starts[CGD_REGIONS] - regions->first);
 }
 
-/* Moves the regions so that this one can grow to `size`. */
+/* Moves the regions so that this one can grow to `size`. All their sizes, each rounded up to
+ * CGD_ALIGNMENT, must still fit. */
 void cgd_regions_widen(cgd_regions *regions, cgd_region growing, size_t size);
-
-/* The sizes, each rounded up to CGD_ALIGNMENT, must still fit. Gives whether the regions moved. */
-static inline bool cgd_regions_resize(cgd_regions *regions, cgd_region region, size_t size)
-{
-    const bool moves = size > (size_t)(regions->starts[region + 1] - regions->starts[region]);
-
-    if (moves) {
-        cgd_regions_widen(regions, region, size);
-    }
-    regions->used += size - regions->sizes[region];
-    regions->sizes[region] = size;
-    return moves;
-}
 
 /* Closes all gaps but the last. */
 void cgd_regions_pack(cgd_regions *regions);

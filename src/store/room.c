@@ -8,11 +8,10 @@
 #include "store/rank.h"
 #include "store/table.h"
 
-/* Below this many items a squeeze is too quick to be worth turning names away for. */
-#define MANY_ITEMS 1024U
-
-/* What a name in short form takes, at a guess. */
-#define SHORT_FORM_SIZE 63U
+/* Calls get room this many at a time. They are merged early only if there are this many new ones
+ * for each item, since a profile, which has few repeats, has fewer than that. */
+#define CALLS_AT_A_TIME 64U
+#define UNMERGED_PER_ITEM 8U
 
 #define ID_BYTES (sizeof(cgd_id) + CGD_INDEX_SHARE)
 
@@ -83,7 +82,8 @@ static void give_up_item(cgd_store *store, cgd_item *item, cgd_rung rung)
         }
         item->key |= CGD_KEY_DEAD;
     } else {
-        cgd_table_drop_name(item);
+        item->name = 0;
+        item->flags &= (uint16_t) ~(CGD_JOINED | CGD_SHORTENED);
     }
 }
 
@@ -159,9 +159,8 @@ static size_t shed_rung(cgd_store *store, cgd_rung rung, size_t limit, size_t bu
         for (pass.floor = 0; squeezes->bytes_by_rank[pass.floor] < pass.excess; pass.floor++) {
             pass.excess -= (size_t)squeezes->bytes_by_rank[pass.floor];
         }
-        if (CGD_WITH_TEXT) {
-            *(rung == CGD_FIGURES ? &squeezes->figure_floor : &squeezes->name_floor) =
-                (uint8_t)pass.floor;
+        if (CGD_WITH_TEXT && rung == CGD_FIGURES) {
+            squeezes->figure_floor = (uint8_t)pass.floor;
         }
     }
 }
@@ -174,7 +173,7 @@ static void squeeze(cgd_store *store, size_t size)
     /* Figures may fill 5/6 of the room. Once they do not fit, they are cut back further, since
      * squeezes will then keep coming, and each should free much. Less is freed where there are ids,
      * since a name comes only once then, and an id must wait for its cost. */
-    const bool has_ids = CGD_WITH_VALGRIND && store->ids->has_any;
+    const bool has_ids = cgd_has_ids(store);
     const bool has_cut = losses->has_folded || (CGD_WITH_VALGRIND && store->ids->is_forgetting);
     const size_t cut_back = (has_ids ? 11U : 8U) * sixteenth;
     const size_t spare =
@@ -187,18 +186,12 @@ static void squeeze(cgd_store *store, size_t size)
     if (CGD_WITH_NAMES) {
         (void)shed_rung(store, CGD_WHOLE_NAMES, limit, for_names - for_names / 4);
     }
-    if (CGD_WITH_TEXT) {
-        const uint32_t count = store->view.items.count;
-
-        store->squeezes.name_floor = 0;
-        store->squeezes.reprieve = count >= MANY_ITEMS ? count : 0;
-    }
     (void)shed_rung(store, CGD_ANY_NAMES, limit, for_names);
     cgd_table_sweep(store);
 }
 
 /* Stopping short of full keeps the regions from being moved again and again. */
-bool cgd_has_room(const cgd_store *store, size_t size)
+static bool has_room_for(const cgd_store *store, size_t size)
 {
     const size_t capacity = cgd_regions_capacity(&store->regions);
 
@@ -206,15 +199,21 @@ bool cgd_has_room(const cgd_store *store, size_t size)
            capacity - capacity / (store->view.losses.is_full ? 32 : 256);
 }
 
-/* They were kept for the functions' sites, which went with the calls. */
-static void drop_spare_ids(cgd_store *store)
+/* With them go the files that served nothing else, and those files' ids. */
+static void give_up_sites(cgd_store *store)
 {
-    for (uint32_t at = 0; at < store->ids->others.count; at++) {
+    for (uint32_t at = 0; at < store->view.items.count; at++) {
+        cgd_item_in(store, at)->key |= store->view.sites[at].file == at ? CGD_KEY_DEAD : 0U;
+    }
+    for (uint32_t at = 0; CGD_WITH_VALGRIND && at < store->ids->others.count; at++) {
         cgd_id *const id = cgd_map_at(&store->ids->others, at);
 
         id->key |= (id->key & CGD_ID_SPARE) != 0 ? CGD_KEY_DEAD : 0U;
     }
-    cgd_table_sweep_ids(store);
+    store->view.sites = NULL;
+    cgd_table_resize(store, CGD_SITES, 0);
+    cgd_table_sweep(store);
+    cgd_table_resize(store, CGD_SPARE, (store->view.items.count + 1U) * CGD_MERGE_SHARE);
 }
 
 bool cgd_give_up_extras(cgd_store *store)
@@ -223,21 +222,19 @@ bool cgd_give_up_extras(cgd_store *store)
         cgd_line_table_give_up(store->view.lines);
         store->regions.first = store->lines_room;
         store->lines_room = NULL;
-        return true;
-    }
-    if (!cgd_keeps_calls(store)) {
+    } else if (cgd_keeps_sites(store)) {
+        give_up_sites(store);
+    } else if (cgd_keeps_calls(store)) {
+        cgd_calls_shed(store);
+    } else {
         return false;
-    }
-    cgd_calls_shed(store);
-    if (CGD_WITH_VALGRIND && !cgd_keeps_calls(store)) {
-        drop_spare_ids(store);
     }
     return true;
 }
 
 void cgd_make_room(cgd_store *store, size_t size)
 {
-    while (!cgd_has_room(store, size)) {
+    while (!has_room_for(store, size)) {
         if (!CGD_WITH_CAUSES || !cgd_give_up_extras(store)) {
             squeeze(store, size);
             return;
@@ -259,37 +256,41 @@ void *cgd_take_room(cgd_store *store, size_t size)
     return regions->starts[CGD_REGIONS] -= size;
 }
 
-/* Whether the next squeeze would drop the name, even in a short form. */
-static bool is_doomed_name(const cgd_store *store, const cgd_item *item)
-{
-    const size_t size = cgd_name_size(cgd_stored_name(&store->view, item).length);
-
-    return cgd_rank_of_item(store, item, CGD_ANY_NAMES,
-                            CGD_WITH_NAMES ? cgd_smaller(size, SHORT_FORM_SIZE) : size) <
-           store->squeezes.name_floor;
-}
-
 void cgd_review_item(cgd_store *store, uint32_t number)
 {
-    cgd_squeezes *const squeezes = &store->squeezes;
     cgd_item *const item = cgd_item_in(store, number);
     /* Lines may hold its number, which must then not go to another. */
     const bool is_last =
         number + 1 == store->view.items.count && !cgd_wants_lines(store->view.options);
-    const bool is_cheap_to_undo = is_last && !(CGD_WITH_VALGRIND && store->ids->has_any);
 
-    if ((is_cheap_to_undo &&
-         cgd_rank_of_item(store, item, CGD_FIGURES, 0) < squeezes->figure_floor) ||
+    if ((is_last && !cgd_has_ids(store) &&
+         cgd_rank_of_item(store, item, CGD_FIGURES, 0) < store->squeezes.figure_floor) ||
         cgd_is_half_a_row(store, item)) {
         fold_item(store, item);
         if (is_last) {
-            cgd_table_strip_last(store);
             cgd_table_drop_last(store);
         } else {
             item->key |= CGD_KEY_DEAD;
         }
-    } else if (is_cheap_to_undo && squeezes->reprieve > 0 && is_doomed_name(store, item)) {
-        squeezes->reprieve--;
-        cgd_table_strip_last(store);
     }
+}
+
+bool cgd_make_room_for_call(cgd_store *store, cgd_side side)
+{
+    cgd_call_lists *const lists = store->calls;
+    const size_t unmerged = lists->sides[side].count - lists->merged[side];
+
+    if (unmerged > lists->merged[side] + (size_t)UNMERGED_PER_ITEM * store->view.items.count) {
+        cgd_calls_merge(store, side);
+    }
+    const uint32_t more = store->view.losses.lacks_room || !has_room_for(store, store->regions.used)
+                              ? 1
+                              : CALLS_AT_A_TIME;
+
+    while (!has_room_for(store, more * cgd_call_share(store)) && cgd_give_up_extras(store)) {
+    }
+    if (cgd_keeps_calls(store)) {
+        cgd_calls_reserve(store, side, lists->sides[side].count + more);
+    }
+    return cgd_keeps_calls(store);
 }

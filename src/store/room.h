@@ -1,6 +1,6 @@
 /* What is given up when the block is full, least valuable first, and why the answer stays true.
  *
- * 1. Lines that were kept for a diff or a snapshot; then calls, cheapest first.
+ * 1. Lines that were kept for a diff or a snapshot; then sites; then calls, cheapest first.
  * 2. Names: first all but their short forms, then those too. No figure changes.
  * 3. Figures, which are rows and ids, ranked together.
  *    - A row's costs are added to the spill counters that its key picks. An item made afterwards is
@@ -22,15 +22,15 @@
 /* Kept free for the rounding of regions and indexes, and for a new entry's share of its index. */
 #define CGD_ROOM_MARGIN 48U
 
-/* Whether the regions can grow by this much as things stand. */
-bool cgd_has_room(const cgd_store *store, size_t size);
-
-/* Gives up lines or some calls. False if there are none. */
+/* Gives up lines, sites or some calls. False if there are none. Items may get new numbers. */
 bool cgd_give_up_extras(cgd_store *store);
 
-/* Afterwards they can. Any item may move, lose its name or go. `size` must leave the regions
- * CGD_ROOM_MARGIN. */
+/* Lets the regions grow by `size`, which must leave them CGD_ROOM_MARGIN. Any item may move, lose
+ * its name or go. */
 void cgd_make_room(cgd_store *store, size_t size);
+
+/* Lets the side's list of calls grow. False if all calls had to go. No function does. */
+bool cgd_make_room_for_call(cgd_store *store, cgd_side side);
 
 /* Takes memory from the regions for good; NULL if they cannot spare that much. */
 void *cgd_take_room(cgd_store *store, size_t size);

@@ -4,6 +4,7 @@
 #include "base/keys.h"
 #include "base/mem.h"
 #include "store/calls.h"
+#include "store/ids.h"
 #include "store/lines/table.h"
 #include "store/room.h"
 #include "store/table.h"
@@ -128,7 +129,7 @@ static uint32_t count_rows(const cgd_store *store)
 }
 
 /* Whether the needs are more than is free, counting the index as free unless it is wanted. With
- * calls, the spare region turns into their `first`. */
+ * calls, the spare region turns into their `first`, and the words for merging them are free. */
 static bool lacks_room(const cgd_store *store, const cgd_room_needs *needs, size_t more)
 {
     const cgd_regions *const regions = &store->regions;
@@ -138,7 +139,8 @@ static bool lacks_room(const cgd_store *store, const cgd_room_needs *needs, size
 
     if (cgd_keeps_calls(store)) {
         size += needs->for_calls + (uint64_t)items * needs->per_function +
-                (uint64_t)count_calls(store) * needs->per_call;
+                (uint64_t)count_calls(store) * needs->per_call -
+                count_calls(store) * sizeof(uint32_t);
     }
     return size > cgd_regions_capacity(regions);
 }
@@ -158,9 +160,11 @@ static void meet_needs(cgd_store *store, cgd_room_needs *needs)
 {
     const size_t wanted = CGD_WITH_NAMES ? count_rows(store) * needs->wanted : 0;
 
-    while (CGD_WITH_CAUSES && lacks_room(store, needs, wanted) && cgd_give_up_extras(store)) {
+    /* What is wanted is done with before the room for calls is used, which is the larger. */
+    while (CGD_WITH_CAUSES && lacks_room(store, needs, cgd_keeps_calls(store) ? 0 : wanted) &&
+           cgd_give_up_extras(store)) {
     }
-    if (CGD_WITH_NAMES && lacks_room(store, needs, wanted) &&
+    if (CGD_WITH_NAMES && !cgd_keeps_calls(store) && lacks_room(store, needs, wanted) &&
         !cgd_wants_lines(store->view.options)) {
         drop_bare_names(store);
     }
@@ -190,12 +194,13 @@ static size_t used_size(const cgd_store *store)
 {
     const size_t *const sizes = store->regions.sizes;
     const size_t items = store->view.items.count;
+    size_t size = sizes[CGD_ITEMS] + sizes[CGD_NAMES] + items * CGD_INDEX_SHARE;
 
-    return sizes[CGD_ITEMS] + sizes[CGD_NAMES] + items * CGD_INDEX_SHARE +
-           (store->view.losses.is_full ? 0 : id_bytes(store)) +
-           (cgd_keeps_calls(store)
-                ? items * CGD_CALLS_SHARE + count_calls(store) * store->view.call_size
-                : 0);
+    if (cgd_keeps_calls(store)) {
+        size += items * CGD_MERGE_SHARE + sizes[CGD_SITES] + sizes[CGD_BASE_CALLS] +
+                sizes[CGD_CAND_CALLS];
+    }
+    return size + (store->view.losses.is_full ? 0 : id_bytes(store));
 }
 
 static uint64_t needed_size(const cgd_store *store, const cgd_room_needs *needs, size_t block_size)
@@ -211,7 +216,7 @@ static uint64_t needed_size(const cgd_store *store, const cgd_room_needs *needs,
             store->calls->given[true] +
             (uncounted < CALLS_PER_ITEM * items ? uncounted : CALLS_PER_ITEM * items);
 
-        size += items * (needs->per_function + CGD_CALLS_SHARE) +
+        size += items * (needs->per_function + CGD_MERGE_SHARE + sizeof(cgd_site)) +
                 calls * (needs->per_call + cgd_call_share(store));
         size += needs->for_calls;
     }
@@ -247,17 +252,20 @@ cgd_arena cgd_seal(cgd_store *store, cgd_room_needs *needs, size_t block_size)
     cgd_regions *const regions = &store->regions;
 
     if (CGD_WITH_VALGRIND) {
-        store->ids->others.count = 0;
-        cgd_table_sweep_ids(store);
+        cgd_ids_clear(store);
     }
-    if (CGD_WITH_TEXT &&
-        view->losses.is_full) { /* some items may have died since the last squeeze */
+    /* Some items may have died since the last squeeze. */
+    if (CGD_WITH_TEXT && view->losses.is_full) {
         cgd_table_sweep(store);
     }
     for (size_t side = CGD_BASE; side <= CGD_CAND && cgd_keeps_calls(store); side++) {
         cgd_calls_merge(store, side);
     }
     meet_needs(store, needs);
+    for (size_t side = CGD_BASE; side <= CGD_CAND && cgd_keeps_calls(store); side++) {
+        cgd_table_resize(store, (cgd_region)(CGD_BASE_CALLS + side),
+                         view->calls[side].count * view->call_size);
+    }
     if (!needs->finds_keys) {
         cgd_table_resize(store, CGD_ITEM_INDEX, 0);
     }
@@ -273,6 +281,9 @@ cgd_arena cgd_seal(cgd_store *store, cgd_room_needs *needs, size_t block_size)
 
     if (cgd_keeps_calls(store) && cgd_ok(store->fault)) {
         seal_calls(store, &room);
+        if (view->sites == NULL && view->sources[CGD_CAND].has_lines && count_calls(store) > 0) {
+            cgd_add_note(&view->notes, CGD_NOTE_LINES_DROPPED);
+        }
     }
     if (CGD_WITH_CAUSES && !view->sources[CGD_BASE].has_calls &&
         !view->sources[CGD_CAND].has_calls && !view->keeps_own) {

@@ -4,14 +4,14 @@
  *     calls    each side's calls
  *     room     what is given up when the block is full; rank says what each thing is worth
  *     ids      an input's own numbers for names
- *     ledger   charges costs to items
+ *     ledger   finds or makes the item of a name
  *     seal     makes the view */
 #ifndef CGD_STORE_STATE_H
 #define CGD_STORE_STATE_H
 
 #include "config.h"
-#include "store/layout.h"
 #include "store/regions.h"
+#include "store/view.h"
 
 /* The low bits of a key. Items have only the first. */
 enum {
@@ -52,11 +52,8 @@ typedef struct {
     cgd_low_ids *low; /* by kind of name; NULL unless the block is roomy */
     cgd_map others;   /* of cgd_id */
     uint64_t latest;  /* the key of the last function id that was defined or looked up */
-    uint32_t era;     /* part of each key, so that a new one voids all at once */
-    uint32_t made;    /* how many `others` there would be, had none gone since they last all did */
-    uint32_t defined; /* in this era */
+    uint32_t defined; /* by the current profile, whether or not they were kept */
     uint32_t most_defined;
-    bool has_any;
     bool is_forgetting; /* ids of the current profile have been given up */
 } cgd_ids;
 
@@ -66,11 +63,9 @@ typedef struct {
 #define CGD_TOP_RANK (63U / CGD_BITS_PER_RANK)
 
 typedef struct {
-    const cgd_location
-        *in_use;            /* two places, a function's and its callee's, whose names must stay */
-    uint32_t reprieve;      /* names to turn away before name_floor lapses */
-    uint8_t name_floor;     /* names of a lower rank were given up in the last squeeze */
-    uint8_t figure_floor;   /* and so were such rows */
+    /* Two places, a function's and its callee's, whose names must stay. */
+    const cgd_location *in_use;
+    uint8_t figure_floor;   /* rows of a lower rank were given up in the last squeeze */
     uint8_t folded_rank[2]; /* of the largest lead cost that was folded, by side */
     uint32_t bytes_by_rank[CGD_TOP_RANK + 1]; /* a squeeze's tally, too large for the stack */
 } cgd_squeezes;
@@ -89,6 +84,7 @@ typedef struct {
     size_t least_capacity; /* of the regions */
     uint64_t demand;       /* no less than all items and names would take, if none went */
     uint32_t items_made;   /* likewise */
+    uint32_t next_named;   /* a guess at the item of the next name */
     uint8_t *lines_room;   /* just before the regions, while it can be taken back; else NULL */
     cgd_call_lists *calls; /* NULL unless they are wanted; it outlives the view's */
     cgd_ids *ids;          /* NULL in a build that reads no files */
@@ -103,6 +99,16 @@ static inline cgd_item *cgd_item_in(const cgd_store *store, uint32_t item)
 static inline bool cgd_keeps_calls(const cgd_store *store)
 {
     return CGD_WITH_CAUSES && store->view.calls != NULL;
+}
+
+static inline bool cgd_keeps_sites(const cgd_store *store)
+{
+    return CGD_WITH_CAUSES && store->view.sites != NULL;
+}
+
+static inline bool cgd_has_ids(const cgd_store *store)
+{
+    return CGD_WITH_VALGRIND && store->ids->most_defined > 0;
 }
 
 /* An item's tally is a hint, unless it counts pieces. A hint is the bit length of the cost that a

@@ -26,7 +26,7 @@ void cgd_table_follow(cgd_store *store)
         store->ids->others.slots = (void *)starts[CGD_ID_INDEX];
     }
     if (cgd_keeps_calls(store)) {
-        view->sites = (void *)starts[CGD_SITES];
+        view->sites = view->sites != NULL ? (void *)starts[CGD_SITES] : NULL;
         view->calls[CGD_BASE].list = starts[CGD_BASE_CALLS];
         view->calls[CGD_CAND].list = starts[CGD_CAND_CALLS];
     }
@@ -48,7 +48,13 @@ static void index_anew(cgd_store *store, cgd_map *map, cgd_region region)
 
 void cgd_table_open(cgd_store *store, cgd_arena arena)
 {
-    cgd_regions_open(&store->regions, arena);
+    store->regions.first = arena.next;
+    for (size_t region = 0; region <= CGD_REGIONS; region++) {
+        store->regions.starts[region] = region < CGD_REGIONS ? arena.next : arena.end;
+    }
+    if (cgd_keeps_calls(store)) {
+        store->view.sites = (void *)arena.next;
+    }
     cgd_table_follow(store);
     if (CGD_WITH_VALGRIND) {
         store->ids->others.item_size = sizeof(cgd_id);
@@ -60,7 +66,8 @@ void cgd_table_open(cgd_store *store, cgd_arena arena)
 size_t cgd_table_item_size(const cgd_store *store, size_t length)
 {
     return store->view.items.item_size + cgd_name_size(length) +
-           (cgd_keeps_calls(store) ? CGD_CALLS_SHARE : 0);
+           (cgd_keeps_calls(store) ? CGD_MERGE_SHARE : 0) +
+           (cgd_keeps_sites(store) ? sizeof(cgd_site) : 0);
 }
 
 static uint32_t append(cgd_store *store, cgd_map *map, cgd_region region, uint64_t key)
@@ -76,8 +83,8 @@ static uint32_t append(cgd_store *store, cgd_map *map, cgd_region region, uint64
 static uint32_t put_name(const cgd_store *store, size_t offset, cgd_span name)
 {
     cgd_put_length_before(
-        memmove(store->view.names + offset + CGD_NAME_HEAD, name.text, name.length), name.length);
-    return (uint32_t)(offset + CGD_NAME_HEAD);
+        memmove(store->view.names + offset + CGD_LENGTH_SIZE, name.text, name.length), name.length);
+    return (uint32_t)(offset + CGD_LENGTH_SIZE);
 }
 
 uint32_t cgd_table_add_item(cgd_store *store, uint64_t key, cgd_span name)
@@ -87,12 +94,12 @@ uint32_t cgd_table_add_item(cgd_store *store, uint64_t key, cgd_span name)
 
     cgd_table_resize(store, CGD_NAMES, offset + cgd_name_size(name.length));
     if (cgd_keeps_calls(store)) {
-        const cgd_site nowhere = {CGD_NONE, 0};
-
         cgd_table_resize(store, CGD_SPARE, (count + 1) * CGD_MERGE_SHARE);
-        cgd_table_resize(store, CGD_SITES, count * sizeof nowhere);
-        store->view.sites[count - 1] = nowhere;
         cgd_latest_calls(store)[count - 1] = CGD_NONE;
+    }
+    if (cgd_keeps_sites(store)) {
+        cgd_table_resize(store, CGD_SITES, count * sizeof(cgd_site));
+        store->view.sites[count - 1] = (cgd_site){CGD_NONE, 0};
     }
     const uint32_t item = append(store, &store->view.items, CGD_ITEMS, key);
 
@@ -126,8 +133,8 @@ void cgd_table_shorten(cgd_store *store, cgd_item *item)
 {
     char *const text = (char *)store->view.names + item->name;
     cgd_span name = cgd_stored_name(&store->view, item);
-    const size_t ending = (item->flags & CGD_JOINED) != 0 ? CGD_SPLIT_SIZE : 0;
-    const size_t start = ending > 0 ? cgd_split_of(name) + 1 : 0;
+    const size_t ending = (item->flags & CGD_JOINED) != 0 ? CGD_LENGTH_SIZE : 0;
+    const size_t start = ending > 0 ? cgd_length_before(text + name.length) + 1 : 0;
     const size_t length = name.length - ending - start;
 
     if (length > SHORT_ENOUGH) {
@@ -140,26 +147,14 @@ void cgd_table_shorten(cgd_store *store, cgd_item *item)
     }
 }
 
-void cgd_table_drop_name(cgd_item *item)
-{
-    item->name = 0;
-    item->flags &= (uint16_t) ~(CGD_JOINED | CGD_SHORTENED);
-}
-
-void cgd_table_strip_last(cgd_store *store)
-{
-    cgd_item *const item = cgd_item_in(store, store->view.items.count - 1);
-
-    if (item->name != 0) {
-        cgd_table_resize(store, CGD_NAMES, item->name - CGD_NAME_HEAD);
-        cgd_table_drop_name(item);
-    }
-}
-
 void cgd_table_drop_last(cgd_store *store)
 {
     cgd_map *const items = &store->view.items;
+    const uint32_t name = cgd_item_in(store, items->count - 1)->name;
 
+    if (name != 0) {
+        cgd_table_resize(store, CGD_NAMES, name - CGD_LENGTH_SIZE);
+    }
     cgd_map_drop_last(items);
     cgd_table_resize(store, CGD_ITEMS, items->count * items->item_size);
 }
@@ -189,7 +184,7 @@ void cgd_table_sweep_ids(cgd_store *store)
 
 /* An item that has died may live on in a later one, which has a longer name. The new numbers are
  * worked out in the index, once that has said so. */
-static void renumber_lines(const cgd_store *store)
+static const uint32_t *new_numbers(const cgd_store *store)
 {
     const cgd_map *const items = &store->view.items;
     uint32_t *const numbers = items->slots;
@@ -212,7 +207,21 @@ static void renumber_lines(const cgd_store *store)
             numbers[at] = numbers[item->name];
         }
     }
-    cgd_line_table_renumber(store->view.lines, numbers);
+    return numbers;
+}
+
+/* Calls go before any function does, so both their ends are still there, in the same order. */
+static void renumber_calls(const cgd_store *store, const uint32_t *numbers)
+{
+    for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
+        for (uint32_t at = 0; at < store->view.calls[side].count; at++) {
+            cgd_call *const call = cgd_call_in(store, side, at);
+            const uint32_t callee = cgd_callee_of(call);
+
+            call->caller = numbers[call->caller];
+            call->target -= (callee - numbers[callee]) << CGD_CALL_KIND_BITS;
+        }
+    }
 }
 
 void cgd_table_sweep(cgd_store *store)
@@ -221,7 +230,9 @@ void cgd_table_sweep(cgd_store *store)
     size_t offset = 0;
 
     if (cgd_wants_lines(store->view.options) && items->count > 0) {
-        renumber_lines(store);
+        cgd_line_table_renumber(store->view.lines, new_numbers(store));
+    } else if (cgd_keeps_calls(store)) { /* by line, no item goes while there are calls */
+        renumber_calls(store, new_numbers(store));
     }
     remove_dead(store, items, CGD_ITEMS);
     for (uint32_t at = 0; at < items->count; at++) {

@@ -5,10 +5,24 @@
 
 #include "store/state.h"
 
-/* What each item has besides while there are calls: its site, and a word for each side's `first`.
- */
+/* What each item has besides while there are calls: a word for each side's `first`. */
 #define CGD_MERGE_SHARE (2 * sizeof(uint32_t))
-#define CGD_CALLS_SHARE (sizeof(cgd_site) + CGD_MERGE_SHARE)
+
+static inline void cgd_put_length_before(char *text, size_t length)
+{
+    text[-2] = (char)(uint8_t)length;
+    text[-1] = (char)(uint8_t)(length >> 8);
+}
+
+static inline size_t cgd_name_size(size_t length)
+{
+    return length > 0 ? CGD_LENGTH_SIZE + length : 0;
+}
+
+static inline cgd_call *cgd_call_in(const cgd_store *store, size_t side, uint32_t call)
+{
+    return (cgd_call *)(void *)(store->view.calls[side].list + call * store->view.call_size);
+}
 
 /* By callee: the place of its latest call. It lies in the spare region, so a merge spoils it. */
 static inline uint32_t *cgd_latest_calls(const cgd_store *store)
@@ -22,12 +36,16 @@ void cgd_table_open(cgd_store *store, cgd_arena arena);
 /* Updates the pointers into the regions, after they have moved. */
 void cgd_table_follow(cgd_store *store);
 
-/* As cgd_regions_resize. */
 static inline void cgd_table_resize(cgd_store *store, cgd_region region, size_t size)
 {
-    if (cgd_regions_resize(&store->regions, region, size)) {
+    cgd_regions *const regions = &store->regions;
+
+    if (size > (size_t)(regions->starts[region + 1] - regions->starts[region])) {
+        cgd_regions_widen(regions, region, size);
         cgd_table_follow(store);
     }
+    regions->used += size - regions->sizes[region];
+    regions->sizes[region] = size;
 }
 
 /* The bytes that an item with a name of this length takes, besides its share of the index. */
@@ -47,15 +65,14 @@ static inline uint32_t cgd_table_find(const cgd_store *store, uint64_t key, uint
                : cgd_map_find(items, key);
 }
 
-/* Cuts a name to its short form, or drops it. The bytes are free after the next sweep. */
+/* Cuts a name to its short form. The bytes are free after the next sweep. */
 void cgd_table_shorten(cgd_store *store, cgd_item *item);
-void cgd_table_drop_name(cgd_item *item);
 
-/* Take back the latest item's name; and after that, the item. */
-void cgd_table_strip_last(cgd_store *store);
+/* Takes back the latest item. */
 void cgd_table_drop_last(cgd_store *store);
 
-/* Removes the dead ids; or those, and the dead items, which renumbers the others. */
+/* Removes the dead ids; or those, and the dead items, which renumbers the others. Sites must
+ * have gone by then. */
 void cgd_table_sweep_ids(cgd_store *store);
 void cgd_table_sweep(cgd_store *store);
 

@@ -2,7 +2,6 @@
 
 #include "base/keys.h"
 #include "base/span.h"
-#include "store/layout.h"
 
 void cgd_item_names(const cgd_view *view, uint32_t item, cgd_item_name *names)
 {
@@ -13,9 +12,9 @@ void cgd_item_names(const cgd_view *view, uint32_t item, cgd_item_name *names)
     names->name = cgd_stored_name(view, own);
     names->function = names->file = names->object = none;
     if ((own->flags & CGD_JOINED) != 0) {
-        const size_t split = cgd_split_of(names->name);
+        const size_t split = cgd_length_before(names->name.text + names->name.length);
 
-        names->name.length -= CGD_SPLIT_SIZE;
+        names->name.length -= CGD_LENGTH_SIZE;
         if (is_function) {
             names->object = cgd_after(names->name, split + 1);
             names->name.length = split;
@@ -33,6 +32,9 @@ cgd_span cgd_name_of(const cgd_view *view, uint32_t item)
 {
     cgd_item_name names;
 
+    if (CGD_FULL && (cgd_item_at(view, item)->flags & CGD_JOINED) == 0) {
+        return cgd_stored_name(view, cgd_item_at(view, item));
+    }
     cgd_item_names(view, item, &names);
     return names.name;
 }

@@ -12,8 +12,8 @@
 
 #include "base/map.h"
 #include "base/notes.h"
+#include "names/symbol.h"
 #include "store/events.h"
-#include "store/tree.h"
 
 /* ---- Items ---- */
 
@@ -42,7 +42,8 @@ typedef struct {
     int64_t costs[]; /* by 2 * event + side. Their magnitudes, over all items, fit in an int64_t. */
 } cgd_item;
 
-/* Where a function starts: in the candidate if it is seen there, else in the base. */
+/* Where a function starts: in the candidate if it is seen there, else in the base. A file that is
+ * kept for sites alone has itself as its file. */
 typedef struct {
     uint32_t file; /* an item, or CGD_NONE */
     uint32_t line; /* or 0 */
@@ -74,6 +75,25 @@ typedef struct {
     uint32_t *first; /* by item, and one more: its calls are those from first[n] to first[n + 1] */
     uint32_t count;
 } cgd_calls;
+
+/* ---- Stacks ---- */
+
+typedef struct {
+    uint64_t key; /* of the function's item */
+    int64_t cost[2];
+    uint32_t child;     /* places; 0, which is the root's, for none */
+    uint32_t next;      /* the parent's next child */
+    uint32_t by_bit[2]; /* the children are also a tree on their keys' bits, for finding one */
+} cgd_branch;
+
+/* Every distinct path of the stacks, with its cost in the lead event, for an exact flame graph.
+ * Once it is full, a new path's cost stays with the part of it that is known. */
+typedef struct {
+    cgd_branch *branches; /* NULL until there is a stack */
+    uint32_t count;
+    uint32_t most;
+    bool has_lost;
+} cgd_tree;
 
 /* ---- The whole ---- */
 
@@ -226,6 +246,37 @@ static inline bool cgd_has_true_levels(const cgd_view *view, uint32_t item, size
            (view->sources[side].marks_depth &&
             (flags & ((uint32_t)CGD_HAS_NAMESAKE << side | CGD_LATE_ANY)) == 0 &&
             (!view->losses.is_full || (flags & CGD_SEEN_ANY) != 0));
+}
+
+/* ---- Private: what the store and the functions above must both know ---- */
+
+/* A name's length stands before it. A joined name is two around a ':', then the first one's length.
+ * Each length has two bytes, the lower first. */
+#define CGD_LENGTH_SIZE 2U
+
+static inline size_t cgd_length_before(const char *text)
+{
+    return (uint8_t)text[-2] | (size_t)(uint8_t)text[-1] << 8;
+}
+
+/* NULL text if it has none. */
+static inline cgd_span cgd_stored_name(const cgd_view *view, const cgd_item *item)
+{
+    cgd_span name = {NULL, 0};
+
+    if (item->name != 0) {
+        name.text = (const char *)view->names + item->name;
+        name.length = cgd_length_before(name.text);
+    }
+    return name;
+}
+
+/* The counters for a key, laid out like an item's costs. They are set once `has_folded` is. */
+static inline int64_t *cgd_spill_of(const cgd_view *view, uint64_t key)
+{
+    const size_t slot = (size_t)key / (CGD_TRAITS + 1U) & ((1U << view->spill_bits) - 1U);
+
+    return view->spill + slot * ((view->items.item_size - sizeof(cgd_item)) / sizeof(int64_t));
 }
 
 #endif

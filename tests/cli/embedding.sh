@@ -17,4 +17,19 @@ check 'the example compiles' ${CC:-cc} -std=c99 -pedantic -Wall -Wextra -Wconver
 check_equal 'its status' 0 $?
 check 'its output' diff "$scratch/expected" "$scratch/actual"
 
+# It gives only records, so it links no reader. Not every linker has this flag, and a sanitizer's or
+# a profiler's tables keep all code.
+# shellcheck disable=SC2086
+case "${CFLAGS-} ${LDFLAGS-}" in
+*-fsanitize* | *--coverage* | *-fprofile*) ;;
+*) if ${CC:-cc} ${CFLAGS-} ${LDFLAGS-} -Wl,--gc-sections -I"$top/src" "$scratch/example.c" \
+    "$(dirname "$1")/libcgdelta.a" -o "$scratch/example" 2>/dev/null; then
+    has 'calls are out of order' "$scratch/example"
+    for message in 'the input is empty' 'calls= are missing' 'gzip -dc' 'perf script'; do
+        has "$message" "$1"
+        lacks "$message" "$scratch/example"
+    done
+fi ;;
+esac
+
 finish embedding

@@ -309,8 +309,8 @@ static void a_snapshot_is_the_old_or_the_new(void)
 static void workers_change_no_byte(void)
 {
     static char alone[sizeof written[0]];
-    const cgd_port_extras sharing = {NULL, NULL, four_cores, share_one_out};
-    const cgd_port_extras refusing = {NULL, NULL, four_cores, share_none_out};
+    const cgd_port_extras sharing = {NULL, four_cores, share_one_out};
+    const cgd_port_extras refusing = {NULL, four_cores, share_none_out};
     const char *const line = "b c --format json --limit 2%";
 
     start(4);
@@ -341,8 +341,8 @@ static void workers_change_no_byte(void)
 
 static void only_the_block_in_use_is_reserved(void)
 {
-    const cgd_port_extras mapping = {reserve, NULL, NULL, NULL};
-    const cgd_port_extras failing = {reserve_nothing, NULL, NULL, NULL};
+    const cgd_port_extras mapping = {reserve, NULL, NULL};
+    const cgd_port_extras failing = {reserve_nothing, NULL, NULL};
 
     start(1);
     (void)put("history", "1,5\n");

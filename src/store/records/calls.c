@@ -44,13 +44,21 @@ static void hint_at_callee(cgd_records *records)
     const int64_t cost = store->view.events.values[store->view.events.lead];
     const uint32_t rank = cost > TRIFLE ? cgd_bit_length((uint64_t)cost) : 0;
 
-    if (rank > 0 && rank + HINTED_SHARE_BITS >= cgd_rank_of_profile(store)) {
-        const cgd_symbol callee = records->places[CGD_CALLEE].of[CGD_FUNCTION];
+    if (rank == 0 || rank + HINTED_SHARE_BITS < cgd_rank_of_profile(store)) {
+        return;
+    }
+    const cgd_symbol callee = records->places[CGD_CALLEE].of[CGD_FUNCTION];
+    const uint32_t number = cgd_find_item(&store->view, cgd_key_of(callee));
 
-        cgd_ledger_hint(store, records->needs.side, callee, rank);
-        if (CGD_WITH_TEXT) {
-            cgd_ids_hint(store->ids, callee, rank);
+    if (number != CGD_NONE && cgd_has_hints(store)) {
+        cgd_item *const item = cgd_item_in(store, number);
+
+        if ((int32_t)rank > item->tally && !cgd_is_seen(item, records->needs.side)) {
+            item->tally = (int16_t)rank;
         }
+    }
+    if (CGD_WITH_TEXT) {
+        cgd_ids_hint(store->ids, callee, rank);
     }
 }
 
@@ -73,35 +81,22 @@ static bool recurs_across_files(const cgd_records *records)
            here->of[CGD_FILE] != callee->of[CGD_FILE];
 }
 
-static uint32_t kind_of_call(const cgd_location *caller, const cgd_location *callee)
+/* A call across files is charged to its caller, and so may count twice, as a deeper level's call to
+ * a namesake does. An uncounted call counts 1, so that it is there even if it cost nothing. */
+static void take_call(cgd_records *records, uint64_t count)
 {
-    return ((caller->of[CGD_FUNCTION] & CGD_DEEPER) != 0 ? CGD_FROM_DEEPER : 0U) |
-           ((callee->of[CGD_FUNCTION] & CGD_DEEPER) != 0 ? CGD_TO_DEEPER : 0U) |
-           ((callee->of[CGD_FUNCTION] & CGD_WANTED) == 0 ? CGD_UNWANTED : 0U);
-}
+    const bool is_deeper = cgd_is_deeper(&records->places[CGD_OWN]);
+    const cgd_symbol callee = records->places[CGD_CALLEE].of[CGD_FUNCTION];
+    const uint32_t kind = (is_deeper || recurs_across_files(records) ? CGD_FROM_DEEPER : 0U) |
+                          ((callee & CGD_DEEPER) != 0 ? CGD_TO_DEEPER : 0U) |
+                          ((callee & CGD_WANTED) == 0 ? CGD_UNWANTED : 0U) |
+                          (count == CGD_COUNT_UNKNOWN ? CGD_UNCOUNTED : 0U);
+    const uint64_t kept_count = count == CGD_COUNT_UNKNOWN ? 1 : count;
+    const uint32_t target = cgd_keep_call(records, CGD_OWN, CGD_CALLEE, kind, kept_count);
 
-/* An uncounted call counts 1, so that it is seen to be there even if it cost nothing. */
-static void keep_call(cgd_records *records, uint64_t count)
-{
-    cgd_store *const store = &records->store;
-    const bool is_counted = count != CGD_COUNT_UNKNOWN;
-    const cgd_location *const own = &records->places[CGD_OWN];
-    cgd_call call = {0, kind_of_call(own, &records->places[CGD_CALLEE]), is_counted ? count : 1};
-
-    cgd_current_source(records)->marks_depth |= cgd_is_deeper(own);
-    /* It is then charged, and so may count twice as a deeper level's call to a namesake does. */
-    call.target |= recurs_across_files(records) ? CGD_FROM_DEEPER : 0U;
-    call.target |= is_counted ? 0U : CGD_UNCOUNTED;
-    store->calls->given[is_counted]++;
-    if (cgd_keeps_calls(store)) {
-        const uint32_t callee = cgd_function_item(records, CGD_CALLEE);
-
-        call.caller = callee != CGD_NONE ? cgd_function_item(records, CGD_OWN) : CGD_NONE;
-        call.target |= callee << CGD_CALL_KIND_BITS;
-        cgd_ledger_call(store, records->needs.side, &call);
-    }
+    cgd_current_source(records)->marks_depth |= is_deeper;
     if (records->needs.lines) {
-        cgd_charge_line(records, call.target, call.count);
+        cgd_charge_line(records, target, kept_count);
     }
 }
 
@@ -116,7 +111,7 @@ static void charge_caller(cgd_records *records)
         return;
     }
     if (callee->of[CGD_FUNCTION] == CGD_LOST_SYMBOL) {
-        cgd_ledger_charge(&records->store, records->needs.side, CGD_NONE, false);
+        cgd_charge_item(records, NULL);
     } else if (is_inclusive ? !is_direct_recursion(here, callee) || recurs_across_files(records)
                             : (callee->of[CGD_FUNCTION] & CGD_WANTED) != 0) {
         cgd_charge_place(records, CGD_OWN);
@@ -144,7 +139,7 @@ static void charge_count(cgd_records *records, size_t column, uint64_t count, cg
 {
     cgd_records_clear(records);
     cgd_records_figure(records, column, count, false);
-    cgd_ledger_count(&records->store, records->needs.side);
+    cgd_charge_totals(records);
     if (records->needs.options->callers.count > 0) {
         charge_caller(records);
     } else {
@@ -193,7 +188,7 @@ void cgd_records_call(cgd_records *records, uint64_t count)
         }
     }
     if (cgd_has_details(records)) {
-        keep_call(records, count);
+        take_call(records, count);
     }
     if (cgd_rows_overlap(records->needs.options)) {
         charge_caller(records);

@@ -4,25 +4,50 @@
 
 void cgd_records_clear(cgd_records *records)
 {
-    cgd_events_clear(&records->store.view.events);
+    const cgd_events *const events = &records->store.view.events;
+
+    for (size_t at = 0; at < events->count; at++) {
+        events->values[at] = 0;
+    }
+}
+
+static inline void add_to_value(const cgd_records *records, const cgd_term *term,
+                                uint64_t magnitude, bool negative)
+{
+    const uint64_t weight = CGD_WITH_CAUSES ? (uint64_t)term->weight : 1;
+    const uint64_t cost = weight == 1 || (magnitude | weight) >> 32 == 0
+                              ? magnitude * weight
+                              : cgd_scale(magnitude, weight, 1);
+
+    if (cost > INT64_MAX || !cgd_add(&records->store.view.events.values[term->event],
+                                     negative ? -(int64_t)cost : (int64_t)cost)) {
+        cgd_fail_overflow(records->fault);
+    }
 }
 
 void cgd_records_figure(cgd_records *records, size_t column, uint64_t magnitude, bool negative)
 {
-    if (!cgd_events_add(&records->store.view.events, column, magnitude, negative)) {
+    const cgd_events *const events = &records->store.view.events;
+
+    if (magnitude > INT64_MAX) {
         cgd_fail_overflow(records->fault);
+    }
+    for (const cgd_term *term = events->terms; term < events->terms + events->term_count; term++) {
+        if (term->column == column) {
+            add_to_value(records, term, magnitude, negative);
+        }
     }
 }
 
 void cgd_records_figures(cgd_records *records, const uint32_t *figures, size_t count)
 {
-    cgd_events *const events = &records->store.view.events;
+    const cgd_events *const events = &records->store.view.events;
     const cgd_term *const end = events->terms + events->term_count;
 
-    cgd_events_clear(events);
+    cgd_records_clear(records);
     for (const cgd_term *term = events->terms; term < end; term++) {
-        if (term->column < count && !cgd_add_term(events, term, figures[term->column], false)) {
-            cgd_fail_overflow(records->fault);
+        if (term->column < count) {
+            add_to_value(records, term, figures[term->column], false);
         }
     }
 }

@@ -1,12 +1,10 @@
 /* The names that say where figures belong. */
 #include "base/keys.h"
 #include "base/path.h"
+#include "lanes.h"
 #include "store/ids.h"
 #include "store/records/allocs.h"
 #include "store/records/rows.h"
-
-/* Files and objects are few, and each is wanted again and again. */
-#define LASTING_HINT 63U
 
 /* Whether names of this kind are read only for sites and lines that go before any row does. */
 static bool is_spare(const cgd_records *records, cgd_name_kind kind)
@@ -25,6 +23,11 @@ static void stand_at(cgd_records *records, const cgd_label *label, cgd_reference
         return;
     }
     place->item = name.item;
+    if (CGD_FULL) { /* for its costs, which come a few lines on */
+        const cgd_map *const items = &records->store.view.items;
+
+        cgd_prefetch(items->items, name.item * (uint32_t)items->item_size);
+    }
     if (cgd_has_details(records) && label->role == CGD_OWN) {
         cgd_current_source(records)->marks_depth |= cgd_is_deeper(place);
         records->details->is_new_block = true;
@@ -41,20 +44,6 @@ static void use_id(cgd_records *records, const cgd_label *label, uint32_t notes)
         cgd_records_note(records, CGD_NOTE_UNNAMED_ID);
     }
     stand_at(records, label, name);
-}
-
-static void define_id(cgd_records *records, const cgd_label *label, cgd_reference name,
-                      uint32_t notes)
-{
-    if (is_spare(records, label->kind)) {
-        notes |= CGD_ID_SPARE;
-    } else if (label->kind != CGD_FUNCTION) {
-        cgd_ledger_hint(&records->store, records->needs.side, name.symbol, LASTING_HINT);
-    }
-    cgd_ids_define(&records->store, label->kind, label->id, name, notes);
-    if (!records->needs.calls) {
-        records->needs.calls = cgd_wants_hints(records);
-    }
 }
 
 /* A callee that is only spelt out needs no item, unless the call is kept or charged. */
@@ -79,12 +68,17 @@ static void take_name(cgd_records *records, const cgd_label *label, cgd_span tex
         (label->role == CGD_OWN || label->has_id || records->counts_calls ||
          cgd_keeps_calls(&records->store))) {
         name.item = cgd_ledger_keep_name(&records->store, spelt);
+        if (is_spare(records, label->kind) && cgd_keeps_sites(&records->store)) {
+            records->store.view.sites[name.item].file = name.item; /* so that it goes with them */
+        }
     }
     if (label->role != CGD_MENTION) {
         stand_at(records, label, name);
     }
     if (CGD_WITH_VALGRIND && label->has_id) {
-        define_id(records, label, name, notes);
+        cgd_ids_define(&records->store, label->kind, label->id, name,
+                       notes | (is_spare(records, label->kind) ? CGD_ID_SPARE : 0U));
+        records->needs.calls = records->needs.calls || cgd_wants_hints(records);
     }
 }
 
@@ -106,7 +100,7 @@ size_t cgd_records_name(cgd_records *records, const cgd_label *label, const cgd_
     const uint32_t notes = is_own && label->kind == CGD_FUNCTION ? CGD_ID_SPENT : 0U;
 
     /* A name that has been begun must be ended. */
-    if (is_spare(records, label->kind) && !cgd_keeps_calls(&records->store) &&
+    if (is_spare(records, label->kind) && !cgd_keeps_sites(&records->store) &&
         !records->namer.is_begun) {
         records->needs.names[CGD_FILE] = false;
     }

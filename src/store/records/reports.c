@@ -20,7 +20,7 @@ static void omit(cgd_records *records, bool is_listed)
 
 void cgd_records_total(cgd_records *records)
 {
-    cgd_ledger_count(&records->store, records->needs.side);
+    cgd_charge_totals(records);
     omit(records, false);
 }
 

@@ -1,8 +1,9 @@
 #include "store/records/rows.h"
 
 #include "base/keys.h"
+#include "store/calls.h"
 #include "store/lines/table.h"
-#include "store/table.h"
+#include "store/room.h"
 
 /* The rest of an item's flags say which document had its latest block. */
 #define STAMP_SHIFT 11U
@@ -60,26 +61,97 @@ static uint32_t place_item(cgd_records *records, cgd_role role)
     return cgd_ledger_item(&records->store, first, second, CGD_NONE);
 }
 
+/* ---- The books ---- */
+
+void cgd_charge_totals(const cgd_records *records)
+{
+    const cgd_events *const events = &records->store.view.events;
+
+    for (size_t at = 0; at < events->count; at++) {
+        if (!cgd_add(&events->kept[at].sides[records->needs.side].total, events->values[at])) {
+            cgd_fail_overflow(records->fault);
+        }
+    }
+}
+
+void cgd_charge_item(cgd_records *records, cgd_item *item)
+{
+    cgd_view *const view = &records->store.view;
+    const size_t side = records->needs.side;
+
+    for (size_t at = 0; at < view->events.count; at++) {
+        cgd_books *const books = &view->events.kept[at].sides[side];
+        const int64_t value = view->events.values[at];
+        /* Bounding the sum of all magnitudes here means that no later sum of costs overflows. */
+        const uint64_t mass = (uint64_t)books->mass + cgd_magnitude(value);
+
+        if (mass > INT64_MAX) {
+            cgd_fail_overflow(records->fault);
+            return;
+        }
+        books->mass = (int64_t)mass;
+        if (value < 0) {
+            view->has_negative = true;
+        }
+        *(CGD_WITH_VALGRIND && item == NULL ? &books->lost : &item->costs[2 * at + side]) += value;
+    }
+}
+
 void cgd_charge_place(cgd_records *records, cgd_role role)
 {
+    cgd_store *const store = &records->store;
     const uint32_t row = cgd_rows_are_functions(records->needs.options)
                              ? cgd_function_item(records, role)
                              : place_item(records, role);
+    cgd_item *const item = CGD_WITH_VALGRIND && row == CGD_NONE ? NULL : cgd_item_in(store, row);
 
-    cgd_ledger_charge(&records->store, records->needs.side, row,
-                      cgd_is_deeper(&records->places[role]));
+    cgd_charge_item(records, item);
+    if (CGD_WITH_VALGRIND && item == NULL) {
+        return;
+    }
+    if (CGD_WITH_TEXT && store->view.counts_pieces) {
+        if (item->tally != CGD_MANY_PIECES && item->tally != -CGD_MANY_PIECES) {
+            item->tally = (int16_t)(item->tally + (records->needs.side == CGD_BASE ? -1 : 1));
+        }
+    } else if (CGD_WITH_VALGRIND && !cgd_is_deeper(&records->places[role])) {
+        item->tally = 0; /* the hint has come true, as the first level's cost is in */
+    }
+    item->flags |= (uint16_t)(CGD_SEEN << records->needs.side);
+    if (CGD_WITH_TEXT && store->view.losses.is_full) {
+        cgd_review_item(store, row);
+    }
+}
+
+/* Making room for either end, or for the call, may renumber the items, so that is done first. */
+uint32_t cgd_keep_call(cgd_records *records, cgd_role from, cgd_role to, uint32_t kind,
+                       uint64_t count)
+{
+    cgd_store *const store = &records->store;
+    const cgd_side side = records->needs.side;
+    cgd_calls *const calls = &store->calls->sides[side];
+
+    store->calls->given[(kind & CGD_UNCOUNTED) == 0]++;
+    if (!cgd_keeps_calls(store) || cgd_function_item(records, to) == CGD_NONE ||
+        cgd_function_item(records, from) == CGD_NONE || !cgd_keeps_calls(store) ||
+        (calls->count == store->calls->most[side] && !cgd_make_room_for_call(store, side))) {
+        store->view.losses.lacks_calls = true;
+        return CGD_NONE << CGD_CALL_KIND_BITS | kind;
+    }
+    const cgd_call call = {cgd_function_item(records, from),
+                           cgd_function_item(records, to) << CGD_CALL_KIND_BITS | kind, count};
+
+    calls->count = cgd_append_call(calls->list, calls->count, cgd_latest_calls(store), &call,
+                                   store->view.events.values, store->view.events.count);
+    return call.target;
 }
 
 void cgd_charge_own_cost(cgd_records *records, cgd_role role)
 {
     cgd_store *const store = &records->store;
-    cgd_call own = {cgd_keeps_calls(store) ? cgd_function_item(records, role) : CGD_NONE, 0, 0};
+    const bool is_deeper = role == CGD_OWN && cgd_is_deeper(&records->places[role]);
 
-    own.target = own.caller << CGD_CALL_KIND_BITS | CGD_OWN_COST |
-                 (role == CGD_OWN && cgd_is_deeper(&records->places[role]) ? CGD_FROM_DEEPER : 0U);
-    store->calls->given[true]++;
-    cgd_ledger_call(store, records->needs.side, &own);
-    /* The ledger sees only the cost that is charged to a row. */
+    (void)cgd_keep_call(records, role, role, CGD_OWN_COST | (is_deeper ? CGD_FROM_DEEPER : 0U), 0);
+    /* This cost may be in no row. */
     for (size_t at = 0; at < store->view.events.count; at++) {
         store->view.has_negative |= store->view.events.values[at] < 0;
     }
@@ -131,7 +203,7 @@ static void note_block(cgd_records *records)
         cgd_current_source(records)->has_lines = true;
     }
     item->flags = (uint16_t)flags;
-    if (cgd_keeps_calls(&records->store)) {
+    if (cgd_keeps_sites(&records->store)) {
         note_site(records, number, is_first);
     }
 }
@@ -170,7 +242,7 @@ void cgd_flush_costs(cgd_records *records)
     records->checksum += checksum;
     records->has_pending = false;
     cgd_current_source(records)->has_costs = true;
-    cgd_ledger_count(store, records->needs.side);
+    cgd_charge_totals(records);
     if (belongs_in_row(records)) {
         cgd_charge_place(records, CGD_OWN);
     }

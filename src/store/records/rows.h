@@ -23,8 +23,15 @@ static inline uint32_t cgd_function_item(cgd_records *records, cgd_role role)
 /* The own file's; CGD_NONE if that is not known. Needs `details`. */
 uint32_t cgd_file_item(cgd_records *records);
 
-/* Charges the events' values to the row that the place belongs to. */
+/* These add the events' values to the current side's totals; to an item, or for NULL to the cost
+ * that could be any row's; and to the row that a place belongs to. */
+void cgd_charge_totals(const cgd_records *records);
+void cgd_charge_item(cgd_records *records, cgd_item *item);
 void cgd_charge_place(cgd_records *records, cgd_role role);
+
+/* Keeps the values as those of calls between two places' functions. Gives the call's `target`. */
+uint32_t cgd_keep_call(cgd_records *records, cgd_role from, cgd_role to, uint32_t kind,
+                       uint64_t count);
 
 /* Where rows are not functions' own costs: keeps the values as the function's, among the calls. */
 void cgd_charge_own_cost(cgd_records *records, cgd_role role);

@@ -49,7 +49,8 @@ static inline void cgd_call_run_begin(cgd_call_run *run, const cgd_records *reco
     const cgd_store *const store = &records->store;
 
     *run = (cgd_call_run){.most = 0};
-    if (is_lone && records->has_plain_calls && cgd_keeps_calls(store)) {
+    /* No item has had a new number while there are sites, so the guesses at them are right. */
+    if (is_lone && records->has_plain_calls && cgd_keeps_sites(store)) {
         run->list = store->view.calls[records->needs.side].list;
         run->latest = cgd_latest_calls(store);
         run->count = store->view.calls[records->needs.side].count;

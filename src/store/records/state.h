@@ -67,7 +67,7 @@ static inline bool cgd_wants_hints(cgd_records *records)
     if (CGD_FULL && regions->used > cgd_regions_capacity(regions) / 2) {
         records->needs.is_roomy = false;
     }
-    return CGD_WITH_VALGRIND && records->store.ids->has_any && !records->needs.is_roomy;
+    return cgd_has_ids(&records->store) && !records->needs.is_roomy;
 }
 
 /* In sides.c. The first sets the needs' side, and gives whether the document may be a further part
