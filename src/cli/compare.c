@@ -100,7 +100,7 @@ void cgd_judge_run(cgd_cli *cli, const cgd *d)
             summary->doubt == CGD_DOUBT_MEMORY &&
             (summary->enough_memory > cli->cap || cgd_block_size(cli) < cli->memory);
 
-        cgd_put_remedy(cgd_text_begin(&text, remedy, sizeof remedy), summary);
+        cgd_put_remedy(cgd_text_begin(&text, remedy, sizeof remedy), summary, summary->doubt);
         (void)cgd_complain(cli, CGD_EXIT_BEYOND, "%t: a limit is undecided, as %s%s",
                            CGD_WITH_CI ? summary->options->scenario : "the candidate", remedy,
                            is_out_of_reach ? ", with a larger CGD_MEMORY or ulimit -v" : "");

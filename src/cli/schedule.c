@@ -48,7 +48,6 @@ static void end_next(schedule *run)
         cli->output_count > 0 && cli->targets[0].style.columns > 0 &&
         cgd_audience_of(cli->targets[0].style.format) != CGD_FOR_PEOPLE;
 
-    (void)cgd_report_add(run->report);
     if (++run->next % PROGRESS_STEP == 0 && !streams_to_terminal) {
         cgd_show_progress(cli, run->listing->count - run->next, "benchmarks to go");
     }

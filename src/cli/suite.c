@@ -11,7 +11,7 @@
 #include "cli/schedule.h"
 #include "cli/snapshot.h"
 
-#define MOST_FOR_REPORT ((size_t)16 << 20)
+#define MOST_FOR_TEXT ((size_t)16 << 20)
 
 /* The likely cause of a suite with nothing to compare is a misspelt suffix. */
 #define SUFFIXES_SIZE 256U
@@ -44,11 +44,12 @@ static bool find_benchmarks(cgd_cli *cli, cgd_listing *listing)
 /* A report in room from the block, or NULL. It fills in the plan's targets. */
 static cgd_report *open_report(cgd_cli *cli, cgd_plan *plan, size_t most)
 {
-    const size_t size = cgd_smaller(cgd_arena_left(&cli->block) / 4, MOST_FOR_REPORT);
-    const cgd_arena room = cgd_arena_over(cgd_arena_take(&cli->block, size), size);
-
     plan->targets = cli->targets;
     plan->target_count = cli->output_count;
+    const size_t size =
+        cgd_smaller(cgd_arena_left(&cli->block) / 4, cgd_report_size(plan, most) + MOST_FOR_TEXT);
+    const cgd_arena room = cgd_arena_over(cgd_arena_take(&cli->block, size), size);
+
     /* A worker's block is a share of this, and its bytes must be those of one process. */
     for (size_t at = 0; at < cli->output_count; at++) {
         cli->targets[at].style.memory_cap = cgd_block_size(cli);
@@ -110,7 +111,7 @@ static void fill_report(const cgd_listing *listing, const cgd_plan *plan, cgd_re
     cgd_run_benchmarks(listing, plan, report);
     if (listing->paired == 0 && cgd_has_limits_on_change(&cli->options) &&
         !cli->options.allow_missing) {
-        cgd_report_fail(report);
+        report->has_failed = true;
         cgd_raise_status(cli, CGD_EXIT_EXCEEDED);
     }
     if (listing->skipped > 0) {
@@ -185,7 +186,8 @@ static bool run_step(cgd_cli *cli, cgd_report *series, bool are_folders)
 
     cgd_keep_complaints(cli, &complaints);
     const bool is_suite = are_folders && find_benchmarks(cli, &listing);
-    cgd_plan plan = {.shape = is_suite ? CGD_SUITE : CGD_PAIR, .is_step = true};
+    cgd_plan plan = {
+        .shape = is_suite ? CGD_SUITE : CGD_PAIR, .series = series, .from = ends[0], .to = ends[1]};
     cgd_report *const step = open_report(cli, &plan, is_suite ? listing.count : 1);
     cgd_run run = {are_folders ? ends[1] : name, CGD_COMPARED, NULL, NULL, false};
 
@@ -194,7 +196,6 @@ static bool run_step(cgd_cli *cli, cgd_report *series, bool are_folders)
     if (step == NULL) {
         return false;
     }
-    cgd_report_join(series, step, ends[0], ends[1]);
     if (is_suite) {
         fill_report(&listing, &plan, step);
     } else {
@@ -205,7 +206,6 @@ static bool run_step(cgd_cli *cli, cgd_report *series, bool are_folders)
             cgd_judge_run(cli, run.d);
         }
         cgd_pack(&plan, &run, cgd_report_next(step, run.name));
-        (void)cgd_report_add(step);
     }
     cgd_report_end(step);
     cli->options.scenario = NULL;

@@ -18,9 +18,6 @@ typedef struct {
     bool is_error;
 } annotation;
 
-typedef void (*annotation_writer)(const cgd_sink *sink, const cgd_report *report,
-                                  const annotation *entry);
-
 /* A saving beside the rise that failed a limit is not to blame. */
 static bool broke_a_limit(const cgd_report *report, const cgd_group *group)
 {
@@ -36,39 +33,29 @@ static bool broke_a_limit(const cgd_report *report, const cgd_group *group)
     return false;
 }
 
+static annotation annotation_of(const cgd_report *report, const cgd_group *group)
+{
+    annotation entry = {group, "", 1, 1, true};
+
+    if (group != NULL) {
+        const cgd_kept_finding *const finding = &group->worst->facts.findings[group->index];
+
+        entry.file = cgd_finding_text(group->worst, group->index, CGD_TEXT_FILE);
+        entry.is_error = broke_a_limit(report, group);
+        if (entry.file[0] != '\0' && finding->first > 0) {
+            entry.first = finding->first;
+            entry.last = cgd_larger(finding->first, finding->last);
+        }
+    }
+    return entry;
+}
+
 static void put_message(const cgd_sink *sink, const cgd_report *report, const annotation *entry)
 {
     if (entry->group != NULL) {
         cgd_put_group_line(sink, report, entry->group);
     } else {
         cgd_put_headline(sink, report);
-    }
-}
-
-static void put_entries(const cgd_sink *sink, const cgd_report *report, annotation_writer put_entry,
-                        const char *between)
-{
-    const bool has_verdict =
-        report->has_failed || cgd_is_trouble(&cgd_ranked_benchmark(report, 0)->facts);
-    const annotation verdict = {NULL, "", 1, 1, true};
-    cgd_group groups[MOST_GROUPS];
-    const size_t count = cgd_list_groups(report, groups, MOST_GROUPS);
-
-    for (const cgd_group *group = groups; group < groups + count; group++) {
-        const cgd_kept_finding *const finding = &group->worst->facts.findings[group->index];
-        annotation entry = {group, cgd_text_of(report, group->worst, CGD_TEXT_FILES + group->index),
-                            1, 1, broke_a_limit(report, group)};
-
-        if (entry.file[0] != '\0' && finding->first > 0) {
-            entry.first = finding->first;
-            entry.last = cgd_larger(finding->first, finding->last);
-        }
-        cgd_put(sink, group > groups ? between : "");
-        put_entry(sink, report, &entry);
-    }
-    if (has_verdict) {
-        cgd_put(sink, count > 0 ? between : "");
-        put_entry(sink, report, &verdict);
     }
 }
 
@@ -87,12 +74,6 @@ static void put_command(const cgd_sink *sink, const cgd_report *report, const an
     cgd_put(sink, "title=cgdelta::");
     put_message(cgd_escaper_begin(&escaper, sink, &in_property[2]), report, entry);
     cgd_put(sink, "\n");
-}
-
-void cgd_end_annotations(const cgd_sink *sink, const cgd_report *report, size_t target)
-{
-    (void)target;
-    put_entries(sink, report, put_command, "");
 }
 
 /* GitLab needs a path for each. It hides what the target branch has under the same fingerprint, so
@@ -116,10 +97,24 @@ static void put_issue(const cgd_sink *sink, const cgd_report *report, const anno
     cgd_print(sink, "\", \"lines\": {\"begin\": %u, \"end\": %u}}}", entry->first, entry->last);
 }
 
-void cgd_end_codequality(const cgd_sink *sink, const cgd_report *report, size_t target)
+void cgd_end_annotations(const cgd_sink *sink, const cgd_report *report, cgd_format format)
 {
-    (void)target;
-    cgd_put(sink, "[");
-    put_entries(sink, report, put_issue, ",");
-    cgd_put(sink, "\n]\n");
+    const bool is_gitlab = format == CGD_FORMAT_CODEQUALITY;
+    const bool has_verdict =
+        report->has_failed || cgd_is_trouble(&cgd_ranked_benchmark(report, 0)->facts);
+    cgd_group groups[MOST_GROUPS];
+    const size_t count = cgd_list_groups(report, groups, MOST_GROUPS);
+
+    cgd_put(sink, is_gitlab ? "[" : "");
+    for (size_t at = 0; at < count + has_verdict; at++) {
+        const annotation entry = annotation_of(report, at < count ? &groups[at] : NULL);
+
+        if (is_gitlab) {
+            cgd_put(sink, at > 0 ? "," : "");
+            put_issue(sink, report, &entry);
+        } else {
+            put_command(sink, report, &entry);
+        }
+    }
+    cgd_put(sink, is_gitlab ? "\n]\n" : "");
 }

@@ -22,44 +22,39 @@ static void put_row_position(const cgd_sink *sink, cgd_by by, const cgd_row *row
     }
 }
 
-static int64_t shown_delta(const cgd_page *page, size_t event)
+/* What the summary line must have: the total, unless rows overlap. `rest` is the part of it that no
+ * row shows. */
+static int64_t summary_delta(const cgd_page *page, size_t event, int64_t *rest)
 {
-    int64_t sum = 0;
+    int64_t shown = 0;
+    cgd_figures figures;
     cgd_row row;
 
     for (size_t at = 0; at < page->top && cgd_row_at(page->d, at, &row); at++) {
-        cgd_figures figures;
-
         cgd_row_figures(page->d, &row, event, &figures);
-        sum += figures.delta;
+        shown += figures.delta;
     }
-    return sum;
+    cgd_total(page->d, event, &figures);
+    *rest = page->summary->rows_overlap ? 0 : figures.delta - shown;
+    return shown + *rest;
 }
 
-/* What a reader must find on the summary line: the total, unless rows overlap. */
-static int64_t summary_delta(const cgd_page *page, size_t event)
-{
-    cgd_figures total;
-
-    cgd_total(page->d, event, &total);
-    return page->summary->rows_overlap ? shown_delta(page, event) : total.delta;
-}
-
-void cgd_cachegrind_part(const cgd_sink *sink, cgd_page *page, const cgd_run *run)
+void cgd_cachegrind_part(const cgd_sink *sink, cgd_page *page)
 {
     const char *const *const inputs = page->style->inputs;
     const char *const base = inputs[CGD_BASE] != NULL ? inputs[CGD_BASE] : "base";
     const char *const cand = inputs[CGD_CAND] != NULL ? inputs[CGD_CAND] : "cand";
     const size_t events = page->summary->event_count;
     bool has_rest = false;
+    int64_t rest = 0;
     cgd_row row;
 
-    (void)run;
     page->top = cgd_top_of(page->style, SIZE_MAX);
     cgd_print(sink, "desc: Files compared:   %t; %t\ncmd: %t; %t\nevents:", base, cand, base, cand);
     for (size_t event = 0; event < events; event++) {
         cgd_print(sink, " %T", cgd_event_name(page->d, event));
-        has_rest = has_rest || summary_delta(page, event) != shown_delta(page, event);
+        (void)summary_delta(page, event, &rest);
+        has_rest = has_rest || rest != 0;
     }
     for (size_t at = 0; at < page->top && cgd_row_at(page->d, at, &row); at++) {
         cgd_put(sink, "\n");
@@ -74,12 +69,13 @@ void cgd_cachegrind_part(const cgd_sink *sink, cgd_page *page, const cgd_run *ru
     if (has_rest) { /* cg_annotate refuses a file whose rows do not sum to its summary */
         cgd_put(sink, "\nfl=???\nfn=(hidden or unlisted)\n0");
         for (size_t event = 0; event < events; event++) {
-            cgd_print(sink, " %d", summary_delta(page, event) - shown_delta(page, event));
+            (void)summary_delta(page, event, &rest);
+            cgd_print(sink, " %d", rest);
         }
     }
     cgd_put(sink, "\nsummary:");
     for (size_t event = 0; event < events; event++) {
-        cgd_print(sink, " %d", summary_delta(page, event));
+        cgd_print(sink, " %d", summary_delta(page, event, &rest));
     }
     cgd_put(sink, "\n");
 }

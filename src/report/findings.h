@@ -55,6 +55,10 @@ void cgd_put_story(const cgd_sink *sink, const cgd_findings *findings, const cgd
 void cgd_put_suspects(const cgd_sink *sink, const cgd_page *page, const char *before,
                       const char *after);
 
+/* The findings in full, in columns for text and as a list for Markdown. Writes nothing, not even
+ * `title`, where the rows say all that is known. */
+void cgd_put_why(const cgd_sink *sink, const cgd_page *page, const char *title);
+
 /* The mean cost of a call, on a side that has calls. */
 int64_t cgd_cost_of_one(const cgd_cause *cause, const cgd_share *share, cgd_side side);
 

@@ -109,8 +109,9 @@ static void put_frame(const flame_picture *picture, const cgd_flame_frame *frame
     cgd_put(sink, "</g>\n");
 }
 
-static void put_legend(const flame_picture *picture, const cgd_run *run)
+static void put_legend(const flame_picture *picture)
 {
+    const cgd_run *const run = picture->page->run;
     const cgd_summary *const summary = picture->page->summary;
     const cgd_sink *const sink = picture->sink;
 
@@ -136,7 +137,8 @@ static void put_legend(const flame_picture *picture, const cgd_run *run)
               summary->flame_is_partial ? " Some paths are unknown." : "");
 }
 
-void cgd_flame_part(const cgd_sink *sink, cgd_page *page, const cgd_run *run)
+/* No short forms are chosen, as a frame's place tells it from its namesakes. */
+void cgd_flame_part(const cgd_sink *sink, const cgd_page *page)
 {
     cgd_escaper escaper;
     flame_picture picture = {.page = page, .sink = sink, .text = cgd_escape_xml(&escaper, sink)};
@@ -145,14 +147,13 @@ void cgd_flame_part(const cgd_sink *sink, cgd_page *page, const cgd_run *run)
     if (!page->summary->has_flame) {
         return;
     }
-    page->forms = NULL; /* a frame's place tells it from its namesakes */
     cgd_total(page->d, page->summary->lead_event, &total);
     picture.whole = cgd_magnitude(total.cost[CGD_BASE]) + cgd_magnitude(total.cost[CGD_CAND]);
     picture.whole += picture.whole == 0;
-    measure_flame(&picture, run != NULL ? MOST_FRAMES_IN_SUITE : MOST_FRAMES);
+    measure_flame(&picture, page->run != NULL ? MOST_FRAMES_IN_SUITE : MOST_FRAMES);
     cgd_open_svg(sink, PICTURE_WIDTH, FLAME_HEAD + picture.depth * FLAME_STEP + CGD_SVG_MARGIN, 11);
     cgd_put(sink, FLAME_STYLE);
-    put_legend(&picture, run);
+    put_legend(&picture);
     for (cgd_flame_frame frame = {0}; cgd_next_flame_frame(page->d, picture.least, &frame);) {
         put_frame(&picture, &frame);
     }
@@ -166,7 +167,7 @@ static size_t put_graphs(const cgd_sink *sink, const cgd_report *report, size_t 
 
     for (size_t rank = 0; rank < report->count && count < MOST_GRAPHS; rank++) {
         const char *const graph =
-            cgd_text_of(report, cgd_ranked_benchmark(report, rank), CGD_TEXT_PARTS + target);
+            cgd_ranked_benchmark(report, rank)->texts[CGD_TEXT_PARTS + target];
         cgd_span start = cgd_span_of(graph);
         uint64_t height = 0;
 

@@ -2,7 +2,6 @@
 #include "analyse/result.h"
 #include "base/escape.h"
 #include "base/span.h"
-#include "report/frames.h"
 #include "report/notes.h"
 #include "report/summary.h"
 #include "report/writers.h"
@@ -378,7 +377,7 @@ static void put_members(const cgd_sink *sink, cgd_page *page)
     put_limits(sink, page->d);
     cgd_put(sink, ",\n  ");
 
-    const size_t own_notes = begin_notes(sink, page->style, page->is_whole_report);
+    const size_t own_notes = begin_notes(sink, page->style, page->run == NULL);
 
     for (size_t note = 0; note < summary->note_count; note++) {
         cgd_put(sink, own_notes + note == 0 ? "\"" : ", \"");
@@ -390,11 +389,12 @@ static void put_members(const cgd_sink *sink, cgd_page *page)
 
 /* A step between files is one object with its pair, so `open` and `end` have its braces. A
  * benchmark with no base has a part only if a budget was judged. */
-void cgd_json_part(const cgd_sink *sink, cgd_page *page, const cgd_run *run)
+void cgd_json_part(const cgd_sink *sink, cgd_page *page)
 {
+    const cgd_run *const run = page->run;
     cgd_verdict first = {0};
 
-    if (page->is_whole_report) {
+    if (run == NULL) {
         cgd_put(sink, "{\n  \"schema\": 1,\n");
         put_members(sink, page);
         cgd_put(sink, "}\n");
@@ -411,26 +411,30 @@ void cgd_json_part(const cgd_sink *sink, cgd_page *page, const cgd_run *run)
     }
 }
 
-void cgd_open_json(const cgd_sink *sink, const cgd_report *report, size_t target)
+void cgd_open_json(const cgd_sink *sink, const cgd_plan *plan, bool is_first)
 {
-    (void)target;
-    cgd_print(sink, report->plan->is_step ? "{\n  \"from\": %j,\n  \"to\": %j" : "{\"schema\": 1",
-              report->from, report->to);
-    cgd_put_span(sink, cgd_word_at("|, \"scenarios\": [|, \"steps\": [|", report->plan->shape));
+    if (!is_first) {
+        cgd_put(sink, ", ");
+        return;
+    }
+    cgd_print(sink, plan->series != NULL ? "{\n  \"from\": %j,\n  \"to\": %j" : "{\"schema\": 1",
+              plan->from, plan->to);
+    cgd_put_span(sink, cgd_word_at("|, \"scenarios\": [|, \"steps\": [|", plan->shape));
 }
 
-static void put_one_sided(const cgd_sink *sink, const cgd_report *report, const char *key,
-                          cgd_presence presence)
+/* Gives their number. */
+static size_t put_one_sided(const cgd_sink *sink, const cgd_report *report, const char *key,
+                            cgd_presence presence)
 {
-    const char *separator = "";
+    size_t count = 0;
 
     cgd_print(sink, "],\n\"%s\": [", key);
     for (size_t at = 0; at < report->count; at++) {
         if (report->benchmarks[at].facts.presence == presence) {
-            cgd_print(sink, "%s%j", separator, report->benchmarks[at].name);
-            separator = ", ";
+            cgd_print(sink, count++ == 0 ? "%j" : ", %j", report->benchmarks[at].name);
         }
     }
+    return count;
 }
 
 static void put_missing(const cgd_sink *sink, const cgd_report *report)
@@ -451,7 +455,7 @@ static void put_missing(const cgd_sink *sink, const cgd_report *report)
     }
 }
 
-void cgd_end_json(const cgd_sink *sink, const cgd_report *report, size_t target)
+void cgd_end_json(const cgd_sink *sink, const cgd_report *report)
 {
     const cgd_plan *const plan = report->plan;
     cgd_escaper escaper;
@@ -460,21 +464,23 @@ void cgd_end_json(const cgd_sink *sink, const cgd_report *report, size_t target)
         cgd_put(sink, "}");
         return;
     }
+    size_t one_sided = 0;
+
     if (plan->shape == CGD_SUITE) {
-        put_one_sided(sink, report, "only_base", CGD_ONLY_BASE);
-        put_one_sided(sink, report, "only_cand", CGD_ONLY_CAND);
+        one_sided = put_one_sided(sink, report, "only_base", CGD_ONLY_BASE);
+        one_sided += put_one_sided(sink, report, "only_cand", CGD_ONLY_CAND);
         put_missing(sink, report);
     }
     cgd_put(sink, "],\n");
 
-    size_t count = begin_notes(sink, &plan->targets[target].style, !plan->is_step);
+    size_t count = begin_notes(sink, &plan->targets[0].style, plan->series == NULL);
 
-    if (plan->shape == CGD_SUITE && cgd_compared_nothing(report)) {
+    if (one_sided == report->count && !plan->is_alone) {
         cgd_print(sink, count++ == 0 ? "%j" : ", %j", CGD_NOTHING_COMPARED);
     }
     for (size_t at = 0; at < report->note_count; at++) {
         cgd_put(sink, count++ == 0 ? "\"" : ", \"");
-        cgd_put(cgd_escape_json(&escaper, sink), report->pool + report->notes[at]);
+        cgd_put(cgd_escape_json(&escaper, sink), report->notes[at]);
         cgd_put(sink, "\"");
     }
     cgd_put(sink, "]}\n");

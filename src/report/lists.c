@@ -24,21 +24,21 @@ static void put_field(const cgd_sink *sink, cgd_span text, const char *ending)
 static void put_record(const cgd_sink *sink, const cgd_page *page, const cgd_row *row, size_t event)
 {
     const cgd_summary *const summary = page->summary;
-    const cgd_span none = {"", 0};
     cgd_figures figures;
 
     cgd_row_figures(page->d, row, event, &figures);
-    put_field(sink, row->name.text != NULL ? row->name : none, ",");
+    put_field(sink, cgd_span_of(page->run->name), ",");
+    put_field(sink, row->name, ",");
     put_field(sink, cgd_word_at(CGD_STATUS_NAMES, row->status), ",");
     put_field(sink, cgd_event_name(page->d, event), ",");
     cgd_print(sink, summary->is_diff || summary->is_alone ? "," : "%d,", figures.cost[CGD_BASE]);
     cgd_print(sink, summary->is_diff ? "," : "%d,", figures.cost[CGD_CAND]);
     cgd_print(sink, "%d,%d,%d,", figures.delta, figures.slack[CGD_BASE], figures.slack[CGD_CAND]);
-    put_field(sink, row->was.text != NULL ? row->was : none, ",");
-    put_field(sink, row->object.text != NULL ? row->object : none, "");
+    put_field(sink, row->was, ",");
+    put_field(sink, row->object, "");
     if (page->style->line_columns) {
         cgd_put(sink, ",");
-        put_field(sink, row->file.text != NULL ? row->file : none, "");
+        put_field(sink, row->file, "");
         for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
             cgd_print(sink, row->line[side] != 0 ? ",%u" : ",", (size_t)row->line[side]);
         }
@@ -46,21 +46,21 @@ static void put_record(const cgd_sink *sink, const cgd_page *page, const cgd_row
     cgd_put(sink, "\r\n");
 }
 
-void cgd_csv_part(const cgd_sink *sink, cgd_page *page, const cgd_run *run)
+static void put_csv_rows(const cgd_sink *sink, const cgd_page *page)
 {
     const size_t top = cgd_top_of(page->style, SIZE_MAX);
     cgd_row row;
 
     for (size_t at = 0; page->has_rows && at < top && cgd_row_at(page->d, at, &row); at++) {
         for (size_t event = 0; event < page->summary->event_count; event++) {
-            put_field(sink, cgd_span_of(run->name), ",");
             put_record(sink, page, &row, event);
         }
     }
 }
 
-void cgd_totals_part(const cgd_sink *sink, cgd_page *page, const cgd_run *run)
+static void put_dashboard_totals(const cgd_sink *sink, const cgd_page *page)
 {
+    const cgd_run *const run = page->run;
     const cgd_format format = page->style->format;
 
     for (size_t event = 0; page->d != NULL && event < page->summary->event_count; event++) {
@@ -86,24 +86,31 @@ void cgd_totals_part(const cgd_sink *sink, cgd_page *page, const cgd_run *run)
     }
 }
 
-void cgd_open_list(const cgd_sink *sink, const cgd_report *report, size_t target)
+void cgd_list_part(const cgd_sink *sink, const cgd_page *page)
 {
-    const cgd_style *const style = &report->plan->targets[target].style;
-
-    cgd_print(
-        sink,
-        style->format == CGD_FORMAT_CSV
-            ? "scenario,name,status,event,base,cand,delta,base_slack,cand_slack,was,object%s\r\n"
-        : style->format == CGD_FORMAT_BENCHER       ? "{"
-        : style->format == CGD_FORMAT_GHA_BENCHMARK ? "["
-                                                    : "",
-        style->line_columns ? ",file,base_line,cand_line" : "");
+    if (page->style->format == CGD_FORMAT_CSV) {
+        put_csv_rows(sink, page);
+    } else {
+        put_dashboard_totals(sink, page);
+    }
 }
 
-void cgd_end_list(const cgd_sink *sink, const cgd_report *report, size_t target)
+void cgd_open_list(const cgd_target *target, bool is_first)
 {
-    const cgd_format format = report->plan->targets[target].style.format;
+    const cgd_format format = target->style.format;
 
+    if (format == CGD_FORMAT_CSV && is_first) {
+        cgd_print(
+            target->sink,
+            "scenario,name,status,event,base,cand,delta,base_slack,cand_slack,was,object%s\r\n",
+            target->style.line_columns ? ",file,base_line,cand_line" : "");
+    } else if (format == CGD_FORMAT_BENCHER || format == CGD_FORMAT_GHA_BENCHMARK) {
+        cgd_put(target->sink, !is_first ? "," : format == CGD_FORMAT_BENCHER ? "{" : "[");
+    }
+}
+
+void cgd_end_list(const cgd_sink *sink, cgd_format format)
+{
     cgd_put(sink, format == CGD_FORMAT_BENCHER         ? "\n}\n"
                   : format == CGD_FORMAT_GHA_BENCHMARK ? "\n]\n"
                                                        : "");

@@ -2,11 +2,11 @@
  * Inside a code span nothing is Markdown, HTML, a link or a mention, so names stand in those. */
 #include "base/escape.h"
 #include "base/span.h"
+#include "report/findings.h"
+#include "report/report.h"
 #include "report/summary.h"
 #include "report/table.h"
-#include "report/trend.h"
 #include "report/verdicts.h"
-#include "report/why.h"
 #include "report/writers.h"
 
 /* GitHub takes 65,536 bytes. No part or row is begun past these marks, which leaves room for the
@@ -80,11 +80,10 @@ static void put_details(const cgd_meter *meter, cgd_page *page, size_t mark)
     cgd_put_remarks(sink, &line, "\n\n");
 }
 
-void cgd_markdown_part(const cgd_sink *sink, cgd_page *page, const cgd_run *run)
+void cgd_markdown_part(const cgd_sink *sink, cgd_page *page)
 {
     cgd_meter meter;
 
-    (void)run;
     (void)cgd_meter_begin(&meter, sink);
     put_details(&meter, page, PART_MARK);
 }
@@ -102,7 +101,7 @@ static void put_benchmarks(const cgd_meter *meter, const cgd_report *report)
         const cgd_facts *const facts = &benchmark->facts;
 
         cgd_put(plain, "| ");
-        cgd_put_title(cell, report, benchmark);
+        cgd_put_title(cell, benchmark);
         cgd_print(plain,
                   facts->is_alone                   ? " | | %C | | "
                   : facts->presence == CGD_COMPARED ? " | %B | %C | "
@@ -112,9 +111,9 @@ static void put_benchmarks(const cgd_meter *meter, const cgd_report *report)
             cgd_print(cell, "%G", &facts->total);
             cgd_put(plain, " | ");
         }
-        cgd_put(cell, cgd_text_of(report, benchmark, CGD_TEXT_EVENT));
+        cgd_put(cell, benchmark->texts[CGD_TEXT_EVENT]);
         cgd_put(plain, " | ");
-        cgd_put(cell, cgd_text_of(report, benchmark, CGD_TEXT_VERDICT));
+        cgd_put(cell, benchmark->texts[CGD_TEXT_VERDICT]);
         cgd_print(plain, cgd_is_notable(facts) || facts->total.delta == 0 ? "" : "noise, up to %r",
                   facts->noise);
         cgd_put(plain, " |\n");
@@ -130,7 +129,7 @@ static void put_parts(const cgd_meter *meter, const cgd_report *report, size_t t
 
     for (size_t rank = 0; rank < report->count; rank++) {
         const cgd_measured *const benchmark = cgd_ranked_benchmark(report, rank);
-        const cgd_span part = cgd_span_of(cgd_text_of(report, benchmark, CGD_TEXT_PARTS + target));
+        const cgd_span part = cgd_span_of(benchmark->texts[CGD_TEXT_PARTS + target]);
         cgd_escaper escaper;
 
         if (part.length == 0 || left_out > 0 || meter->bytes + part.length > LAST_MARK) {
@@ -138,7 +137,7 @@ static void put_parts(const cgd_meter *meter, const cgd_report *report, size_t t
             continue;
         }
         cgd_put(plain, "#### ");
-        cgd_put_title(cgd_escaper_begin(&escaper, plain, IN_PROSE), report, benchmark);
+        cgd_put_title(cgd_escaper_begin(&escaper, plain, IN_PROSE), benchmark);
         cgd_print(plain, "\n\n%S\n", part);
     }
     cgd_print(plain, left_out > 0 ? "The details of %u more were " LEFT_OUT ".\n\n" : "", left_out);
@@ -170,11 +169,11 @@ void cgd_end_markdown(const cgd_sink *sink, const cgd_report *report, size_t tar
     const cgd_sink *const text =
         cgd_escaper_begin(&escaper, cgd_meter_begin(&meter, sink), IN_PROSE);
 
-    cgd_put(text, plan->is_step ? "" : "### ");
+    cgd_put(text, plan->series != NULL ? "" : "### ");
     cgd_put_headline(text, report);
     cgd_put(text, "\n");
     cgd_put_summary(text, report, "- ", LONGEST_LIST);
-    if (plan->is_step) {
+    if (plan->series != NULL) {
         return;
     }
     if (plan->shape == CGD_SERIES) {
@@ -182,8 +181,10 @@ void cgd_end_markdown(const cgd_sink *sink, const cgd_report *report, size_t tar
     }
     cgd_put(text, "\n<details><summary>Details</summary>\n\n");
     if (plan->shape == CGD_PAIR) {
+        const cgd_run run = {.d = report->d}; /* the details are only a part of the report */
         cgd_page page = {.style = &plan->targets[target].style,
                          .d = report->d,
+                         .run = &run,
                          .summary = cgd_result(report->d)};
 
         put_details(&meter, &page, LAST_MARK);

@@ -10,28 +10,23 @@ typedef struct {
     const cgd_sink *sink; /* cgd_pack does not use it */
 } cgd_target;
 
+typedef struct cgd_report cgd_report;
+
 /* It must outlast the report. */
 typedef struct {
     cgd_shape shape;
     const cgd_target *targets;
     size_t target_count;
-    bool is_step;  /* of a series; its shape is CGD_PAIR or CGD_SUITE */
     bool is_alone; /* a suite that was given no base */
+
+    /* For a pair or a suite that is a step of a series. Ending it adds it there, and its room is
+     * then free. The operands' names must outlast the series. */
+    cgd_report *series;
+    const char *from;
+    const char *to;
 } cgd_plan;
 
-typedef enum { CGD_COMPARED, CGD_UNREADABLE, CGD_ONLY_BASE, CGD_ONLY_CAND } cgd_presence;
-
-/* How one benchmark's comparison ended. */
-typedef struct {
-    const char *name;
-    cgd_presence presence;
-    cgd *d;            /* finished; NULL if it is unreadable or only in the base */
-    const char *error; /* if unreadable: one line, not yet escaped */
-    bool lacks_a_side; /* and fails for that */
-} cgd_run;
-
-/* ---- A benchmark is packed as its facts, then its texts in order, each with a NUL after it ----
- */
+/* ---- A benchmark is packed as its facts, then its texts, each with a NUL after it ---- */
 
 #define CGD_KEPT_FINDINGS 3U
 
@@ -60,47 +55,44 @@ typedef struct {
     bool has_dropped; /* it failed by falling */
 } cgd_facts;
 
-/* Each is safe, has marks, and may be empty. */
-typedef enum {
+/* A finding's texts. It has a file if that lies in the repository. */
+enum { CGD_TEXT_FILE, CGD_TEXT_HEADING, CGD_TEXT_STORY, CGD_FINDING_TEXTS };
+
+/* A benchmark's. Each is safe, has marks, and may be empty. */
+enum {
+    CGD_TEXT_VERDICT, /* "FAILED: ...", "ERROR: ...", "new" and the like; empty for a plain pass */
+    CGD_TEXT_WORST,   /* for a step: the benchmark that all the rest is about */
     CGD_TEXT_EVENT,
-    CGD_TEXT_VERDICT,  /* "FAILED: ...", "ERROR: ...", "new" and the like; empty for a plain pass */
     CGD_TEXT_WARNINGS, /* each ends its line */
     CGD_TEXT_SUSPECTS,
-    CGD_TEXT_WORST, /* for a step: the benchmark that all the rest is about */
-    CGD_TEXT_FILES, /* for each finding, if it lies in the repository */
-    CGD_TEXT_HEADINGS = CGD_TEXT_FILES + CGD_KEPT_FINDINGS,
-    CGD_TEXT_STORIES = CGD_TEXT_HEADINGS + CGD_KEPT_FINDINGS,
-    CGD_TEXT_PARTS = CGD_TEXT_STORIES + CGD_KEPT_FINDINGS /* for each target, in its own format */
-} cgd_text_kind;
+    CGD_TEXT_FINDINGS,
+    /* For each target, in its own format. */
+    CGD_TEXT_PARTS = CGD_TEXT_FINDINGS + CGD_KEPT_FINDINGS * CGD_FINDING_TEXTS
+};
 
 /* A benchmark, or a step of a series. */
 typedef struct {
     cgd_facts facts;
     const char *name;
-    const char *from; /* for a step, whose name is the operand that it leads to */
-    uint32_t *texts;  /* places in the report's pool */
+    const char *from; /* of a step, whose name is the operand that it leads to; else NULL */
+    const char **texts;
 } cgd_measured;
 
 #define CGD_MOST_SUITE_NOTES 4U
-
-typedef struct cgd_report cgd_report;
 
 struct cgd_report {
     const cgd_plan *plan;
     cgd_measured *benchmarks; /* in the order that they came */
     uint32_t *worst_first;    /* at the end: their numbers */
     size_t count;
-    size_t *parts_written; /* by target */
-    uint32_t notes[CGD_MOST_SUITE_NOTES];
+    bool *is_opened; /* by target */
+    const char *notes[CGD_MOST_SUITE_NOTES];
     size_t note_count;
-    bool has_failed;    /* as a whole */
-    bool is_cut;        /* some text did not fit */
-    cgd *d;             /* the comparison of a pair that is still at hand, whose part is not kept */
-    cgd_report *series; /* for a step */
-    const char *from;
-    const char *to;
+    bool has_failed; /* as a whole, since nothing was compared; the caller sets it */
+    bool is_cut;     /* some text did not fit */
+    cgd *d;          /* the comparison of a pair that is still at hand, whose part is not kept */
 
-    uint32_t *text_places; /* all the benchmarks' `texts` */
+    const char **texts; /* all the benchmarks' */
     char *pool;
     size_t pool_size;
     size_t pool_used;
@@ -113,10 +105,9 @@ struct cgd_report {
     bool is_in_part;    /* of a format for programs */
 };
 
-static inline const char *cgd_text_of(const cgd_report *report, const cgd_measured *benchmark,
-                                      size_t text)
+static inline const char *cgd_finding_text(const cgd_measured *benchmark, size_t index, size_t text)
 {
-    return report->pool + benchmark->texts[text];
+    return benchmark->texts[CGD_TEXT_FINDINGS + index * CGD_FINDING_TEXTS + text];
 }
 
 static inline const cgd_measured *cgd_ranked_benchmark(const cgd_report *report, size_t rank)
@@ -134,17 +125,6 @@ static inline bool cgd_is_notable(const cgd_facts *facts)
 {
     return facts->is_significant || facts->is_absorbed || facts->presence != CGD_COMPARED ||
            facts->outcome != CGD_PASSED;
-}
-
-/* No benchmark has both sides, though they should. */
-static inline bool cgd_compared_nothing(const cgd_report *report)
-{
-    for (size_t at = 0; at < report->count; at++) {
-        if (report->benchmarks[at].facts.presence <= CGD_UNREADABLE) {
-            return false;
-        }
-    }
-    return !report->plan->is_alone;
 }
 
 static inline bool cgd_is_for_people(const cgd_plan *plan, size_t target)

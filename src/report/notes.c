@@ -1,167 +1,143 @@
 #include "report/notes.h"
 
-#include "base/put.h"
 #include "base/span.h"
-#include "config.h"
 
-#define WITH(is_built, text) ((is_built) ? (text) : "")
+#define WITH(feature, text) (CGD_WITH_##feature ? (text) : "")
 
-/* '@' stands for the side, '%' for the next subject, '$' for the next creator, '#' for a size of
- * memory, '*' for a share, and a last '+' for a count of further rows. */
+#define HAS_WARNINGS (CGD_WITH_LIMITS || CGD_WITH_CAUSES || CGD_WITH_CAPTURES)
+
+/* A first '!' makes a warning, which bears on how far the verdict can be trusted. '@' stands for
+ * the side, '%' for the next subject, '$' for the next creator, '#' for advice on memory, '*' for a
+ * share, and a last '+' for a count of further rows. */
 static const char *wording_of(const cgd_note *note)
 {
     switch (note->kind) {
     case CGD_NOTE_CUT_OFF:
-        return WITH(CGD_WITH_TEXT,
+        return WITH(TEXT,
                     "a report leaves out the cost below its cut-off; raw profiles give exact rows");
     case CGD_NOTE_DIFF_CUT_OFF:
-        return WITH(CGD_WITH_TEXT,
+        return WITH(TEXT,
                     "this diff leaves out changes below its cut-off; raw profiles give exact rows");
     case CGD_NOTE_STOPS_EARLY:
-        return WITH(CGD_WITH_TEXT,
-                    "the @ report stops before its stated cut-off; was it cut short?");
+        return WITH(TEXT, "the @ report stops before its stated cut-off; was it cut short?");
     case CGD_NOTE_STATED_TOTAL:
-        return WITH(CGD_WITH_VALGRIND,
+        return WITH(VALGRIND,
                     "the @ states a total that is not the sum of its costs; the sum is used");
     case CGD_NOTE_NOT_TERMINATED:
-        return WITH(CGD_WITH_VALGRIND,
+        return WITH(VALGRIND,
                     "the @ was dumped before its program ended; are later parts missing?");
     case CGD_NOTE_UNNAMED_ID:
-        return WITH(CGD_WITH_VALGRIND, "the @ uses an id that it never names; it is read as ???");
+        return WITH(VALGRIND, "the @ uses an id that it never names; it is read as ???");
     case CGD_NOTE_TOOLS:
-        return WITH(CGD_WITH_TEXT, "the sides come from different tools or versions: $ and $");
+        return WITH(TEXT, "the sides come from different tools or versions: $ and $");
     case CGD_NOTE_CACHES:
-        return WITH(CGD_WITH_TEXT, "the sides have different cache settings");
+        return WITH(TEXT, "the sides have different cache settings");
     case CGD_NOTE_EVENTS:
         return "the sides have different events; those on one side only are not compared";
     case CGD_NOTE_CYCLES:
-        return WITH(CGD_WITH_CAUSES, "a cycle of calls leaves only bounds for %+");
+        return WITH(CAUSES, "a cycle of calls leaves only bounds for %+");
     case CGD_NOTE_NO_LIMIT:
-        return WITH(CGD_WITH_LIMITS, "no limit applies, as no GLOB matches this benchmark");
+        return WITH(LIMITS, "!no limit applies, as no GLOB matches this benchmark");
     case CGD_NOTE_MANGLED:
-        return WITH(CGD_WITH_VALGRIND,
-                    "the @ has mangled C++ names; pipe it through c++filt to read them");
+        return WITH(VALGRIND, "the @ has mangled C++ names; pipe it through c++filt to read them");
     case CGD_NOTE_OTHER_CPU:
-        return WITH(CGD_WITH_NAMES, "the C library chose other variants of its functions, so the "
-                                    "machines seem to differ");
+        return WITH(
+            NAMES,
+            "the C library chose other variants of its functions, so the machines seem to differ");
     case CGD_NOTE_PATHS:
-        return WITH(CGD_WITH_NAMES,
-                    "the base's % and the candidate's % are taken as the same folder");
+        return WITH(NAMES, "the base's % and the candidate's % are taken as the same folder");
     case CGD_NOTE_SAMPLED:
         if (CGD_WITH_CAPTURES && note->figure == 0) {
             return "these are samples, of too few functions to tell the machine's speed by; a row "
                    "must stand out whether or not that changed";
         }
-        return WITH(CGD_WITH_CAPTURES,
-                    "these are samples, so the candidate is scaled: its typical function "
-                    "costs * of the base's. An even slowdown cannot be seen this way");
+        return WITH(CAPTURES, "these are samples, so the candidate is scaled: its typical function "
+                              "costs * of the base's. An even slowdown cannot be seen this way");
     case CGD_NOTE_OTHER_EVENTS:
-        return WITH(CGD_WITH_CAPTURES,
-                    "the @ also has samples of other events; --show all shows them");
+        return WITH(CAPTURES, "the @ also has samples of other events; --show all shows them");
     case CGD_NOTE_LOST_SAMPLES:
-        return WITH(CGD_WITH_CAPTURES, "perf lost some samples of the @, so its costs are too low; "
-                                       "record with a lower -F or a larger -m");
+        return WITH(CAPTURES, "!perf lost some samples of the @, so its costs are too low; record "
+                              "with a lower -F or a larger -m");
     case CGD_NOTE_STACK_LOST:
-        return WITH(CGD_WITH_CAPTURES,
-                    "the @ log loses track of its callers in places, so figures with callees have "
-                    "bounds; --symbols and -d in_asm may help");
+        return WITH(CAPTURES, "the @ log loses track of its callers in places, so figures with "
+                              "callees have bounds; --symbols and -d in_asm may help");
     case CGD_NOTE_BLOCKS_FORGOTTEN:
         return WITH(
-            CGD_WITH_CAPTURES,
+            CAPTURES,
             "the @ log has more blocks of code than fit, so its total has bounds; raise --memory");
     case CGD_NOTE_RECORDER_FULL:
-        return WITH(CGD_WITH_CAPTURES, "the @'s recorder was full, so some cost is not in its own "
-                                       "function; raise CGD_RECORDER_CALLS or CGD_RECORDER_DEPTH");
+        return WITH(CAPTURES, "!the @'s recorder was full, so some cost is not in its own "
+                              "function; raise CGD_RECORDER_CALLS or CGD_RECORDER_DEPTH");
     case CGD_NOTE_ONE_SIDED:
-        return WITH(CGD_WITH_CAUSES, "the pattern % matches in the @ alone");
+        return WITH(CAUSES, "!the pattern % matches in the @ alone");
     case CGD_NOTE_NO_LINES:
-        return WITH(CGD_WITH_CAUSES,
-                    "the @ has no line numbers, so edits cannot be named; build with -g");
+        return WITH(CAUSES, "!the @ has no line numbers, so edits cannot be named; build with -g");
     case CGD_NOTE_OLD_SNAPSHOT:
-        return WITH(CGD_WITH_CAUSES, "the @ is a snapshot without lines, so edits are judged from "
-                                     "the other side alone; store it again with this release");
+        return WITH(CAUSES, "!the @ is a snapshot without lines, so edits are judged from the "
+                            "other side alone; store it again with this release");
     case CGD_NOTE_DIFF_UNMATCHED:
-        return WITH(CGD_WITH_CAUSES, "the diff touches no source file of the profiles; is it the "
-                                     "diff between these two builds?");
+        return WITH(CAUSES, "!the diff touches no source file of the profiles; is it the diff "
+                            "between these two builds?");
     case CGD_NOTE_WHOLE_FILES:
-        return WITH(CGD_WITH_CAUSES, "the diff is too large for its hunks to be kept, so each edit "
-                                     "is a whole file; raise --memory");
+        return WITH(CAUSES, "!the diff is too large for its hunks to be kept, so each edit is a "
+                            "whole file; raise --memory");
     case CGD_NOTE_LINES_DROPPED:
         return WITH(
-            CGD_WITH_CAUSES,
-            "not all lines fit in memory, so some cost has no line or edit; raise --memory");
+            CAUSES,
+            "!not all lines fit in memory, so some cost has no line or edit; raise --memory");
     case CGD_NOTE_NONE_IGNORED:
-        return WITH(CGD_WITH_CAUSES, "no function matches the pattern %");
+        return WITH(CAUSES, "!no function matches the pattern %");
     case CGD_NOTE_CALLS_DROPPED:
-        return WITH(CGD_WITH_CAUSES,
-                    "not all calls fit in memory, so cost that could not be traced "
-                    "stays where it landed; raise --memory");
+        return WITH(CAUSES, "not all calls fit in memory, so cost that could not be traced stays "
+                            "where it landed; raise --memory");
     case CGD_NOTE_NAMES_TOO_LONG:
         return "names over 32K are shown shortened";
     case CGD_NOTE_NAMES_SHORTENED:
-        return "long names are shown shortened#";
+        return "long names are shown shortened; #";
     case CGD_NOTE_RENAMES_UNSOUGHT:
-        return WITH(CGD_WITH_NAMES, "memory ran out, so some cheap renames were not sought#");
+        return WITH(NAMES, "memory ran out, so some cheap renames were not sought; #");
     case CGD_NOTE_NAMES_DROPPED:
-        return "memory ran out, so some names are dropped#";
+        return "memory ran out, so some names are dropped; #";
     case CGD_NOTE_FIGURES_DROPPED:
-        return "memory ran out, so some names are dropped and some figures are bounds#";
+        return "memory ran out, so some names are dropped and some figures are bounds; #";
     default:
         return "";
     }
 }
 
-bool cgd_note_is_warning(cgd_note_kind kind)
+static bool is_warning(const cgd_note *note)
 {
-    switch (kind) {
-    case CGD_NOTE_NO_LIMIT:
-    case CGD_NOTE_LOST_SAMPLES:
-    case CGD_NOTE_RECORDER_FULL:
-    case CGD_NOTE_ONE_SIDED:
-    case CGD_NOTE_NO_LINES:
-    case CGD_NOTE_OLD_SNAPSHOT:
-    case CGD_NOTE_DIFF_UNMATCHED:
-    case CGD_NOTE_WHOLE_FILES:
-    case CGD_NOTE_LINES_DROPPED:
-    case CGD_NOTE_NONE_IGNORED:
-        return true;
-    default:
-        return false;
-    }
+    return HAS_WARNINGS && wording_of(note)[0] == '!';
 }
 
-static void put_advice(const cgd_sink *sink, uint64_t size)
+void cgd_put_memory_advice(const cgd_sink *sink, uint64_t size)
 {
     const uint64_t kibibytes = size >> 10;
 
-    cgd_put(sink, "; --memory ");
+    cgd_put(sink, "--memory ");
     cgd_put_integer(sink, (int64_t)(kibibytes < 1024 ? kibibytes : kibibytes >> 10));
     cgd_put(sink, kibibytes < 1024 ? "K would do" : "M would do");
 }
 
-void cgd_put_note(const cgd_sink *sink, const cgd *d, size_t index,
-                  void (*put_name)(const cgd_sink *sink, cgd_span text))
+void cgd_put_note(const cgd_sink *sink, const cgd *d, size_t index, cgd_text_writer put_name)
 {
     cgd_note note;
     const cgd_span *subject = note.subjects;
 
     (void)cgd_note_at(d, index, &note);
-    for (const char *at = wording_of(&note); *at != '\0'; at++) {
+    for (const char *at = wording_of(&note) + is_warning(&note); *at != '\0'; at++) {
         if (*at == '@') {
             cgd_put(sink, note.side == CGD_BASE ? "base" : "candidate");
         } else if (CGD_WITH_CAPTURES && *at == '*') {
             cgd_put_ratio(sink, note.figure);
         } else if (*at == '#') {
-            put_advice(sink, note.figure);
+            cgd_put_memory_advice(sink, note.figure);
         } else if (*at == '$') { /* a creator, which is safe anywhere */
             cgd_put_span(sink,
                          subject->length > 0 ? *subject : cgd_span_of("cachegrind or unnamed"));
             subject++;
         } else if (CGD_WITH_CAUSES && *at == '+' && at[1] == '\0') {
-            cgd_put(sink, note.figure > 0 ? " and " : "");
-            if (note.figure > 0) {
-                cgd_put_count(sink, (size_t)note.figure, "more row");
-            }
+            cgd_print(sink, note.figure > 0 ? " and %n" : "", (size_t)note.figure, "more row");
         } else if (CGD_WITH_CAUSES + CGD_WITH_NAMES > 0 && *at == '%') {
             put_name(sink, *subject++);
         } else {
@@ -182,4 +158,24 @@ static void put_ascii(const cgd_sink *sink, cgd_span text)
 void cgd_write_note(const cgd *d, size_t index, const cgd_sink *sink)
 {
     cgd_put_note(sink, d, index, put_ascii);
+}
+
+void cgd_put_notes(const cgd_sink *sink, const cgd_page *page, bool warnings, const char *before,
+                   const char *after)
+{
+    cgd_note note;
+
+    for (size_t at = 0; cgd_note_at(page->d, at, &note); at++) {
+        if (is_warning(&note) == warnings) {
+            cgd_put(sink, before);
+            cgd_put_note(sink, page->d, at, cgd_put_quoted);
+            cgd_put(sink, after);
+        }
+    }
+    if (CGD_WITH_CAUSES && warnings && page->summary->is_absorbed) {
+        cgd_print(sink,
+                  "%sthe total is level because a rise and a saving cancel; if the saving is idle "
+                  "time, leave it out with --ignore%s",
+                  before, after);
+    }
 }

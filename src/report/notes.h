@@ -2,13 +2,17 @@
 #ifndef CGD_REPORT_NOTES_H
 #define CGD_REPORT_NOTES_H
 
-#include "cgdelta.h"
+#include "report/page.h"
 
 /* `put_name` writes other people's text. */
-void cgd_put_note(const cgd_sink *sink, const cgd *d, size_t index,
-                  void (*put_name)(const cgd_sink *sink, cgd_span text));
+void cgd_put_note(const cgd_sink *sink, const cgd *d, size_t index, cgd_text_writer put_name);
 
-/* Whether the note bears on how far the verdict can be trusted, and so stands beside it. */
-bool cgd_note_is_warning(cgd_note_kind kind);
+/* The warnings, which stand beside the verdict, or the other notes; each between `before` and
+ * `after`. */
+void cgd_put_notes(const cgd_sink *sink, const cgd_page *page, bool warnings, const char *before,
+                   const char *after);
+
+/* "--memory 64K would do". */
+void cgd_put_memory_advice(const cgd_sink *sink, uint64_t size);
 
 #endif

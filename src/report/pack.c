@@ -3,6 +3,7 @@
 #include "base/mem.h"
 #include "base/span.h"
 #include "report/findings.h"
+#include "report/notes.h"
 #include "report/report.h"
 #include "report/verdicts.h"
 #include "report/writers.h"
@@ -15,8 +16,8 @@
 #define SYSTEM_SHARE 50U
 
 typedef struct {
-    const cgd_run *run;
     cgd_page page;
+    size_t texts; /* that have been written */
     cgd_facts facts;
     cgd_verdict verdict; /* that decides */
     cgd_findings findings;
@@ -74,7 +75,7 @@ static void take_findings(packer *pack)
 
 static void put_standing(const cgd_sink *sink, const packer *pack)
 {
-    const cgd_run *const run = pack->run;
+    const cgd_run *const run = pack->page.run;
 
     if (run->presence == CGD_UNREADABLE) {
         cgd_print(sink, "ERROR: %q", run->error);
@@ -92,38 +93,41 @@ static void put_standing(const cgd_sink *sink, const packer *pack)
     }
 }
 
-static void put_finding_text(const cgd_sink *sink, packer *pack, size_t text)
+static void end_text(const cgd_sink *sink, packer *pack)
 {
-    const size_t index = (text - CGD_TEXT_FILES) % CGD_KEPT_FINDINGS;
-
-    if (index >= pack->facts.finding_count) {
-        return;
-    }
-    (void)cgd_finding_at(&pack->findings, pack->kept[index], KEPT_SHARE, &pack->finding);
-    if (text < CGD_TEXT_HEADINGS) {
-        cgd_print(sink, pack->finding.is_system ? "" : "%T",
-                  cgd_path_in_repository(&pack->page, pack->finding.place.file));
-    } else if (text < CGD_TEXT_STORIES) {
-        cgd_put_heading(sink, &pack->page, &pack->finding);
-    } else {
-        cgd_put_story(sink, &pack->findings, &pack->finding);
-    }
+    cgd_put_repeated(sink, '\0', 1);
+    pack->texts++;
 }
 
-static void put_text(const cgd_sink *sink, packer *pack, size_t text)
+/* In their order, as far as there are any. */
+static void put_texts(const cgd_sink *sink, packer *pack)
 {
-    if (text == CGD_TEXT_VERDICT) {
-        put_standing(sink, pack);
-    } else if (pack->page.d == NULL) {
+    const cgd_page *const page = &pack->page;
+    cgd_finding *const finding = &pack->finding;
+
+    put_standing(sink, pack);
+    end_text(sink, pack);
+    end_text(sink, pack); /* it is no step */
+    if (page->d == NULL) {
         return;
-    } else if (text == CGD_TEXT_EVENT) {
-        cgd_put_event(sink, &pack->page, pack->findings.event);
-    } else if (text == CGD_TEXT_WARNINGS) {
-        cgd_put_warnings(sink, &pack->page, "", "\n");
-    } else if (text == CGD_TEXT_SUSPECTS && cgd_is_notable(&pack->facts)) {
-        cgd_put_suspects(sink, &pack->page, "", "");
-    } else if (text >= CGD_TEXT_FILES) {
-        put_finding_text(sink, pack, text);
+    }
+    cgd_put_event(sink, page, pack->findings.event);
+    end_text(sink, pack);
+    cgd_put_notes(sink, page, true, "", "\n");
+    end_text(sink, pack);
+    if (cgd_is_notable(&pack->facts)) {
+        cgd_put_suspects(sink, page, "", "");
+    }
+    end_text(sink, pack);
+    for (size_t at = 0; at < pack->facts.finding_count; at++) {
+        (void)cgd_finding_at(&pack->findings, pack->kept[at], KEPT_SHARE, finding);
+        cgd_print(sink, finding->is_system ? "" : "%T",
+                  cgd_path_in_repository(page, finding->place.file));
+        end_text(sink, pack);
+        cgd_put_heading(sink, page, finding);
+        end_text(sink, pack);
+        cgd_put_story(sink, &pack->findings, finding);
+        end_text(sink, pack);
     }
 }
 
@@ -139,12 +143,12 @@ static const cgd_style *style_for_people(const cgd_plan *plan)
 }
 
 /* Gives whether the benchmark is notable. */
-static bool put_facts_and_texts(const cgd_sink *sink, const cgd_page *blank, const cgd_run *run)
+static bool put_facts_and_texts(const cgd_sink *sink, const cgd_page *blank)
 {
+    const cgd_run *const run = blank->run;
     packer pack;
 
-    memset(&pack, 0, sizeof pack);
-    pack.run = run;
+    memset(&pack, 0, sizeof pack); /* its padding too, as the facts are sent as bytes */
     pack.page = *blank;
     pack.facts.presence = run->presence;
     pack.facts.lacks_a_side = run->lacks_a_side;
@@ -157,32 +161,33 @@ static bool put_facts_and_texts(const cgd_sink *sink, const cgd_page *blank, con
         take_findings(&pack);
     }
     sink->write(sink->context, (const char *)&pack.facts, sizeof pack.facts);
-    for (size_t text = 0; text < CGD_TEXT_PARTS; text++) {
-        if (blank->style != NULL) {
-            put_text(sink, &pack, text);
-        }
-        cgd_put_repeated(sink, '\0', 1);
+    if (blank->style != NULL) {
+        put_texts(sink, &pack);
     }
+    cgd_put_repeated(sink, '\0', CGD_TEXT_PARTS - pack.texts);
     return cgd_is_notable(&pack.facts);
 }
 
 void cgd_pack(const cgd_plan *plan, const cgd_run *run, const cgd_sink *sink)
 {
-    cgd_page page = {.style = style_for_people(plan),
-                     .d = run->d,
-                     .summary = run->d != NULL ? cgd_result(run->d) : NULL,
-                     .is_in_suite = plan->shape == CGD_SUITE,
-                     .has_rows =
-                         run->d != NULL && (run->presence == CGD_COMPARED || plan->is_alone)};
-    const bool is_notable = put_facts_and_texts(sink, &page, run);
+    const cgd_page page = {.style = style_for_people(plan),
+                           .d = run->d,
+                           .run = run,
+                           .summary = run->d != NULL ? cgd_result(run->d) : NULL,
+                           .is_in_suite = plan->shape == CGD_SUITE,
+                           .has_rows =
+                               run->d != NULL && (run->presence == CGD_COMPARED || plan->is_alone)};
+    const bool is_notable = put_facts_and_texts(sink, &page);
     /* The rest would not be shown, or is written from the comparison itself. */
     const bool has_details = page.has_rows && (is_notable || page.summary->options->all) &&
-                             page.is_in_suite != plan->is_step;
+                             page.is_in_suite != (plan->series != NULL);
 
     for (size_t target = 0; target < plan->target_count; target++) {
-        page.style = &plan->targets[target].style;
+        cgd_page part = page;
+
+        part.style = &plan->targets[target].style;
         if (has_details || !cgd_is_for_people(plan, target)) {
-            cgd_write_part(sink, &page, run);
+            cgd_write_part(sink, &part);
         }
         cgd_put_repeated(sink, '\0', 1);
     }

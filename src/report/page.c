@@ -6,14 +6,21 @@
 #include "base/hash.h"
 #include "base/span.h"
 #include "names/short/short.h"
-#include "report/notes.h"
 
 /* Of each cause's callees, so many have their names told apart. */
 #define NAMED_CALLEES 4U
 
 #define WIDEST_PLACE 100U
 
-#define HAS_WARNINGS (CGD_WITH_LIMITS || CGD_WITH_CAUSES || CGD_WITH_CAPTURES)
+#define START_UP_NAMES                                                                             \
+    "(below main)|_start|_dl_start_user|start_thread|clone3|clone|__clone3|__clone|__rust_try|"    \
+    "_reset|Reset_Handler|"
+#define START_UP_PREFIXES                                                                          \
+    "__libc_start_|std::rt::lang_start|std::sys::backtrace::__rust_begin|"                         \
+    "std::sys_common::backtrace::__rust_begin|std::panicking::try|std::panicking::catch_unwind|"   \
+    "std::panic::catch_unwind|core::ops::function::|"
+
+#define LONGEST_PATH 64U
 
 typedef struct {
     uint64_t key;
@@ -245,35 +252,29 @@ void cgd_put_total(const cgd_sink *sink, const cgd_page *page, size_t event, boo
     }
 }
 
-static void put_notes(const cgd_sink *sink, const cgd_page *page, bool warnings, const char *before,
-                      const char *after)
+bool cgd_is_start_up(const cgd_row *frame)
 {
-    cgd_note note;
+    cgd_span name = frame->function;
 
-    for (size_t at = 0; cgd_note_at(page->d, at, &note); at++) {
-        if ((HAS_WARNINGS && cgd_note_is_warning(note.kind)) == warnings) {
-            cgd_put(sink, before);
-            cgd_put_note(sink, page->d, at, cgd_put_quoted);
-            cgd_put(sink, after);
+    return cgd_starts_one_of(name, START_UP_PREFIXES) != 0 ||
+           (cgd_eat_one_of(&name, START_UP_NAMES) != 0 && name.length == 0);
+}
+
+size_t cgd_path_length(cgd *d, const cgd_cause *cause)
+{
+    size_t length = 0;
+    bool is_in_run_time = false; /* Rust's is called by a "main" that is not the user's */
+    cgd_row frame;
+
+    for (size_t at = 0; at < LONGEST_PATH && cgd_path_at(d, cause, at, &frame); at++) {
+        const bool has_name = frame.name.text != NULL && frame.object.text == NULL &&
+                              cgd_starts_one_of(frame.function, "0x|???|") == 0;
+
+        if (has_name && !cgd_is_start_up(&frame) &&
+            !(is_in_run_time && cgd_is(frame.function, "main"))) {
+            length = at + 1;
         }
+        is_in_run_time = cgd_is_start_up(&frame);
     }
-}
-
-void cgd_put_warnings(const cgd_sink *sink, const cgd_page *page, const char *before,
-                      const char *after)
-{
-    if (HAS_WARNINGS) {
-        put_notes(sink, page, true, before, after);
-    }
-    if (CGD_WITH_CAUSES && page->summary->is_absorbed) {
-        cgd_print(sink,
-                  "%sthe total is level because a rise and a saving cancel; if the saving is idle "
-                  "time, leave it out with --ignore%s",
-                  before, after);
-    }
-}
-
-void cgd_put_notes(const cgd_sink *sink, const cgd_page *page, const char *after)
-{
-    put_notes(sink, page, false, "note: ", after);
+    return length;
 }

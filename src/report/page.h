@@ -8,13 +8,24 @@
 
 #define CGD_STATUS_NAMES "changed|added|removed|renamed|uncertain|unchanged|"
 
+typedef enum { CGD_COMPARED, CGD_UNREADABLE, CGD_ONLY_BASE, CGD_ONLY_CAND } cgd_presence;
+
+/* How one benchmark's comparison ended. */
+typedef struct {
+    const char *name;
+    cgd_presence presence;
+    cgd *d;            /* finished; NULL if it is unreadable or only in the base */
+    const char *error; /* if unreadable: one line, not yet escaped */
+    bool lacks_a_side; /* and fails for that */
+} cgd_run;
+
 typedef struct {
     const cgd_style *style;
     cgd *d; /* the comparison at hand; NULL if there is none */
     const cgd_summary *summary;
-    bool is_whole_report; /* on a pair; else it is a part of a suite's or a series' */
+    const cgd_run *run; /* NULL if the page is the whole report, and no part of one */
     bool is_in_suite;
-    bool has_rows; /* both sides were read, or the one that was asked for */
+    bool has_rows; /* of a run: both sides were read, or the one that was asked for */
     size_t top;    /* rows to show; SIZE_MAX for all */
     cgd_map names; /* those that have a short form chosen for them */
     const uint64_t *forms;
@@ -54,11 +65,11 @@ void cgd_put_event(const cgd_sink *sink, const cgd_page *page, size_t event);
 /* "1,200 -> 1,500  +300 (+25.00%)", or as much of that as the input has. */
 void cgd_put_total(const cgd_sink *sink, const cgd_page *page, size_t event, bool is_gated);
 
-/* What bears on how far the verdict can be trusted, each between `before` and `after`. */
-void cgd_put_warnings(const cgd_sink *sink, const cgd_page *page, const char *before,
-                      const char *after);
+/* A run-time's frame, above the program's own entry point. */
+bool cgd_is_start_up(const cgd_row *frame);
 
-/* The other notes. */
-void cgd_put_notes(const cgd_sink *sink, const cgd_page *page, const char *after);
+/* How many frames of a cause's path, from its caller outward, come before the start-up frames and
+ * those without a name. */
+size_t cgd_path_length(cgd *d, const cgd_cause *cause);
 
 #endif

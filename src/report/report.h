@@ -6,7 +6,6 @@
  *
  *     cgd_report_begin, then for each benchmark in order of name
  *         cgd_pack(..., cgd_report_next(report, name)), or its bytes by way of a pipe;
- *         cgd_report_add;
  *     then cgd_report_end.
  *
  * Formats for programs are written as the bytes come. Those for people wait for the end. */
@@ -23,25 +22,27 @@ void cgd_pack(const cgd_plan *plan, const cgd_run *run, const cgd_sink *sink);
  * Nothing is written before the first benchmark comes, so a report may be dropped until then. */
 cgd_report *cgd_report_begin(cgd_arena room, const cgd_plan *plan, size_t most);
 
-/* Gives the sink for the next benchmark's bytes, in pieces of any size. `name` must last. */
-const cgd_sink *cgd_report_next(cgd_report *report, const char *name);
+/* The room that so many benchmarks take before any text. */
+size_t cgd_report_size(const cgd_plan *plan, size_t most);
 
-/* False if its bytes stopped early. The benchmark is then left out, and may be given again; but
- * if any of them came, the formats for programs may hold half of it, and are to be discarded. */
-bool cgd_report_add(cgd_report *report);
+/* Gives the sink for the next benchmark's bytes, in pieces of any size. It is added with the last
+ * of them. `name` must last. */
+const cgd_sink *cgd_report_next(cgd_report *report, const char *name);
 
 /* Adds a note on the suite as a whole, formatted as by cgd_print. */
 void cgd_report_note(cgd_report *report, const char *format, ...);
 
-/* Fails a suite in which nothing was compared. */
-void cgd_report_fail(cgd_report *report);
-
-/* Makes `step`, which has just been begun, the next step of `series`. Ending it adds it there, and
- * its room is then free. A step that cannot be run has one unreadable benchmark, as a CGD_PAIR.
- * The names must outlast the series. */
-void cgd_report_join(cgd_report *series, cgd_report *step, const char *from, const char *to);
-
 /* A report with no benchmark writes nothing. */
 void cgd_report_end(cgd_report *report);
+
+/* ---- The totals of a series: a point for each operand ---- */
+
+/* The least and the greatest total. The first is the larger if no operand has one. */
+void cgd_trend_range(const cgd_report *series, int64_t *range);
+
+/* Gives a point's height, from 0 for the least total to `most` for the greatest. False if the
+ * operand has no total. */
+bool cgd_trend_at(const cgd_report *series, size_t point, const int64_t *range, size_t most,
+                  size_t *height);
 
 #endif

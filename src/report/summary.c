@@ -9,14 +9,11 @@
 #define MOST_LESSER_GROUPS 2U
 
 /* A longer name pushes its own line out, and not all of them. */
-#define WIDEST_ALIGNED 40U
+#define WIDEST_ALIGNED 60U
 #define SHARE_WIDTH 7U
 
 /* With a bounded list, no line is begun past this many bytes. */
 #define MOST_BYTES 16000U
-
-/* A step's name is followed by its worst benchmark's. */
-#define NAME_FORMAT(worst) ((worst)[0] != '\0' ? "%Q %s  " : "%Q  ")
 
 typedef struct {
     size_t failed;
@@ -47,17 +44,32 @@ typedef struct {
 
 cgd_span cgd_name_for_people(const char *name)
 {
-    const cgd_span whole = cgd_span_of(name);
+    cgd_span whole = cgd_span_of(name);
 
-    return cgd_before(whole, whole.length - (whole.length > 4 && cgd_ends(whole, ".out") ? 4 : 0));
+    whole.length -= whole.length > 4 && cgd_ends(whole, ".out") ? 4 : 0;
+    const size_t slash = cgd_past_last(whole, '/');
+    const cgd_span folder = cgd_before(whole, slash - (slash > 0));
+    cgd_span file = cgd_after(whole, slash);
+
+    return slash > 1 && cgd_eat(&file, "callgrind.") &&
+                   cgd_equal(file, cgd_after(folder, cgd_past_last(folder, '/')))
+               ? folder
+               : whole;
 }
 
-void cgd_put_title(const cgd_sink *sink, const cgd_report *report, const cgd_measured *benchmark)
+void cgd_put_title(const cgd_sink *sink, const cgd_measured *benchmark)
 {
-    if (report->plan->shape == CGD_SERIES) {
+    if (benchmark->from != NULL) {
         cgd_print(sink, "%Q -> ", cgd_name_for_people(benchmark->from));
     }
     cgd_print(sink, "%Q", cgd_name_for_people(benchmark->name));
+}
+
+void cgd_put_entry_name(const cgd_sink *sink, const cgd_measured *benchmark)
+{
+    const char *const worst = benchmark->texts[CGD_TEXT_WORST];
+
+    cgd_print(sink, worst[0] != '\0' ? "%Q %s" : "%Q", cgd_name_for_people(benchmark->name), worst);
 }
 
 cgd_ratio cgd_relative_change(const cgd_facts *facts)
@@ -67,10 +79,9 @@ cgd_ratio cgd_relative_change(const cgd_facts *facts)
     return size == 0 ? 0 : cgd_scale(size, CGD_WHOLE, cgd_magnitude(facts->total.cost[CGD_BASE]));
 }
 
-static bool have_same_text(const cgd_report *report, const cgd_measured *left,
-                           const cgd_measured *right, size_t text)
+static bool have_same_text(const cgd_measured *left, const cgd_measured *right, size_t text)
 {
-    return cgd_is(cgd_span_of(cgd_text_of(report, left, text)), cgd_text_of(report, right, text));
+    return cgd_is(cgd_span_of(left->texts[text]), right->texts[text]);
 }
 
 static void count_benchmarks(const cgd_report *report, tally *counts)
@@ -93,7 +104,7 @@ static void count_benchmarks(const cgd_report *report, tally *counts)
         counts->has_near_miss |= facts->outcome == CGD_PASSED && facts->is_significant &&
                                  (facts->total.delta < 0) == (worst->facts.total.delta < 0);
         counts->has_one_verdict &= facts->outcome != worst->facts.outcome ||
-                                   have_same_text(report, benchmark, worst, CGD_TEXT_VERDICT);
+                                   have_same_text(benchmark, worst, CGD_TEXT_VERDICT);
     }
 }
 
@@ -118,7 +129,7 @@ static void put_unpassed_headline(const cgd_sink *sink, const cgd_report *report
     const cgd_measured *const worst = cgd_ranked_benchmark(report, 0);
     const bool has_failed = counts->failed > 0;
     const char *const label = has_failed ? CGD_FAILED : CGD_NOT_DECIDED;
-    cgd_span verdict = cgd_span_of(cgd_text_of(report, worst, CGD_TEXT_VERDICT));
+    cgd_span verdict = cgd_span_of(worst->texts[CGD_TEXT_VERDICT]);
     const bool is_shared = counts->has_one_verdict && cgd_eat(&verdict, label);
     /* The usual event goes without saying. */
     const bool is_plain = is_shared &&
@@ -137,14 +148,14 @@ static void put_unpassed_headline(const cgd_sink *sink, const cgd_report *report
 }
 
 /* "+631 (+0.03%) instructions". */
-static void put_in_words(const cgd_sink *sink, const cgd_report *report,
-                         const cgd_measured *benchmark, const cgd_figures *figures)
+static void put_in_words(const cgd_sink *sink, const cgd_measured *benchmark,
+                         const cgd_figures *figures)
 {
     cgd_print(sink,
               benchmark->facts.is_alone ? "%C %s"
               : cgd_is_level(figures)   ? "%G in %s"
                                         : "%G %s",
-              figures, cgd_text_of(report, benchmark, CGD_TEXT_EVENT));
+              figures, benchmark->texts[CGD_TEXT_EVENT]);
 }
 
 static void put_pair_headline(const cgd_sink *sink, const cgd_report *report)
@@ -153,11 +164,11 @@ static void put_pair_headline(const cgd_sink *sink, const cgd_report *report)
     const cgd_facts *const facts = &pair->facts;
 
     if (facts->outcome != CGD_PASSED) {
-        cgd_put(sink, cgd_text_of(report, pair, CGD_TEXT_VERDICT));
+        cgd_put(sink, pair->texts[CGD_TEXT_VERDICT]);
         return;
     }
     cgd_put(sink, facts->has_limits ? "OK: " : "");
-    put_in_words(sink, report, pair, &facts->total);
+    put_in_words(sink, pair, &facts->total);
     if (!facts->is_alone && !facts->is_significant && !cgd_is_level(&facts->total)) {
         cgd_print(sink, ", within the noise of %r", facts->noise);
     }
@@ -231,7 +242,7 @@ size_t cgd_list_groups(const cgd_report *report, cgd_group *groups, size_t most)
         for (size_t rank = 0; rank < report->count && count < most; rank++) {
             const cgd_group group = {cgd_ranked_benchmark(report, rank), index};
 
-            if (group.worst->texts[CGD_TEXT_STORIES + index] != 0 &&
+            if (cgd_finding_text(group.worst, index, CGD_TEXT_STORY)[0] != '\0' &&
                 !is_grouped(groups, count, group.worst, index)) {
                 groups[count++] = group;
             }
@@ -243,7 +254,8 @@ size_t cgd_list_groups(const cgd_report *report, cgd_group *groups, size_t most)
 /* Gives the number of the group's benchmarks, and whether its story is not that of them all. */
 static size_t count_members(const cgd_report *report, const cgd_group *group, bool *varies)
 {
-    const char *const story = cgd_text_of(report, group->worst, CGD_TEXT_STORIES + group->index);
+    const cgd_span story =
+        cgd_span_of(cgd_finding_text(group->worst, group->index, CGD_TEXT_STORY));
     size_t count = 0;
 
     *varies = false;
@@ -252,19 +264,19 @@ static size_t count_members(const cgd_report *report, const cgd_group *group, bo
         const cgd_kept_finding *const member = cgd_group_member(group, benchmark);
 
         if (member != NULL) {
-            const size_t text = CGD_TEXT_STORIES + (size_t)(member - benchmark->facts.findings);
+            const size_t index = (size_t)(member - benchmark->facts.findings);
 
             count++;
-            *varies |= !cgd_is(cgd_span_of(story), cgd_text_of(report, benchmark, text));
+            *varies |= !cgd_is(story, cgd_finding_text(benchmark, index, CGD_TEXT_STORY));
         }
     }
     return count;
 }
 
-static void put_finding(const cgd_sink *sink, const cgd_report *report, const cgd_group *group)
+static void put_group_finding(const cgd_sink *sink, const cgd_group *group)
 {
-    cgd_print(sink, "%s: %s", cgd_text_of(report, group->worst, CGD_TEXT_HEADINGS + group->index),
-              cgd_text_of(report, group->worst, CGD_TEXT_STORIES + group->index));
+    cgd_print(sink, "%s: %s", cgd_finding_text(group->worst, group->index, CGD_TEXT_HEADING),
+              cgd_finding_text(group->worst, group->index, CGD_TEXT_STORY));
 }
 
 void cgd_put_group_line(const cgd_sink *sink, const cgd_report *report, const cgd_group *group)
@@ -273,9 +285,9 @@ void cgd_put_group_line(const cgd_sink *sink, const cgd_report *report, const cg
     bool varies = false;
     const size_t others = count_members(report, group, &varies) - 1;
 
-    put_finding(sink, report, group);
+    put_group_finding(sink, group);
     cgd_print(sink, cgd_print_width("%P", figures) > 0 ? " (%P, " : " (", figures);
-    cgd_print(sink, "%D %s", figures, cgd_text_of(report, group->worst, CGD_TEXT_EVENT));
+    cgd_print(sink, "%D %s", figures, group->worst->texts[CGD_TEXT_EVENT]);
     cgd_print(sink, report->plan->shape != CGD_PAIR ? " in %Q" : "",
               cgd_name_for_people(group->worst->name));
     cgd_print(sink, others > 0 ? ", and in %n)" : ")", others, "more benchmark");
@@ -292,11 +304,11 @@ static void put_figures(const summary_page *page, const cgd_measured *benchmark,
 {
     const cgd_sink *const sink = page->sink;
     const cgd_figures *const total = &benchmark->facts.total;
-    const char *const event = cgd_text_of(page->report, benchmark, CGD_TEXT_EVENT);
+    const char *const event = benchmark->texts[CGD_TEXT_EVENT];
 
     if (benchmark->facts.is_alone || cgd_is_level(figures) ||
         page->report->plan->shape == CGD_PAIR) {
-        put_in_words(sink, page->report, benchmark, figures);
+        put_in_words(sink, benchmark, figures);
     } else {
         put_padding(sink, SHARE_WIDTH, cgd_print_width("%P", figures));
         cgd_print(sink, "%P   ", figures);
@@ -317,16 +329,15 @@ static void put_line(const summary_page *page, const cgd_measured *benchmark,
                      const cgd_figures *figures)
 {
     const cgd_sink *const sink = page->sink;
-    const cgd_report *const report = page->report;
-    const cgd_span name = cgd_name_for_people(benchmark->name);
-    const char *const worst = cgd_text_of(report, benchmark, CGD_TEXT_WORST);
-    const char *const verdict = cgd_text_of(report, benchmark, CGD_TEXT_VERDICT);
-    const bool has_figures = benchmark->texts[CGD_TEXT_EVENT] != 0;
+    const char *const verdict = benchmark->texts[CGD_TEXT_VERDICT];
+    const bool has_figures = benchmark->texts[CGD_TEXT_EVENT][0] != '\0';
+    cgd_meter name;
 
     cgd_put(sink, page->bullet);
-    if (report->plan->shape != CGD_PAIR) {
-        cgd_print(sink, NAME_FORMAT(worst), name, worst);
-        put_padding(sink, page->name_width, cgd_print_width(NAME_FORMAT(worst), name, worst));
+    if (page->report->plan->shape != CGD_PAIR) {
+        cgd_put_entry_name(cgd_meter_begin(&name, sink), benchmark);
+        put_padding(sink, page->name_width, name.width);
+        cgd_put(sink, "  ");
     }
     if (has_figures) {
         put_figures(page, benchmark, figures);
@@ -385,7 +396,7 @@ static void put_groups(summary_page *page)
 
         (void)count_members(report, group, &varies);
         cgd_put(page->sink, "\n");
-        put_finding(page->sink, report, group);
+        put_group_finding(page->sink, group);
         cgd_print(page->sink, varies ? " (in %Q)\n" : "\n",
                   cgd_name_for_people(group->worst->name));
         put_list(page, group, false);
@@ -400,8 +411,7 @@ static void put_groups(summary_page *page)
         put_list(page, NULL, false);
     }
     for (size_t rank = 0; rank < report->count; rank++) {
-        const char *const suspects =
-            cgd_text_of(report, cgd_ranked_benchmark(report, rank), CGD_TEXT_SUSPECTS);
+        const char *const suspects = cgd_ranked_benchmark(report, rank)->texts[CGD_TEXT_SUSPECTS];
 
         if (suspects[0] != '\0') {
             cgd_print(page->sink, "\n%s\n", suspects);
@@ -419,14 +429,14 @@ static void put_steps(const summary_page *page)
 
     cgd_put(page->sink, "\n");
     for (size_t at = 0; at < report->count && has_room(page, 0); at++) {
-        const cgd_group top = {&report->benchmarks[at], 0};
+        const cgd_measured *const step = &report->benchmarks[at];
+        const char *const heading = cgd_finding_text(step, 0, CGD_TEXT_HEADING);
 
-        if (is_long && !cgd_is_notable(&top.worst->facts)) {
+        if (is_long && !cgd_is_notable(&step->facts)) {
             continue;
         }
-        put_line(page, top.worst, &top.worst->facts.total);
-        cgd_print(page->sink, top.worst->texts[CGD_TEXT_HEADINGS] != 0 ? "   %s\n" : "\n",
-                  cgd_text_of(report, top.worst, CGD_TEXT_HEADINGS));
+        put_line(page, step, &step->facts.total);
+        cgd_print(page->sink, heading[0] != '\0' ? "   %s\n" : "\n", heading);
         shown++;
     }
     cgd_print(page->sink, shown < report->count ? "%sand %u more\n" : "", page->bullet,
@@ -439,7 +449,7 @@ static size_t count_sharers(const cgd_report *report, size_t rank)
     size_t count = 0;
 
     for (size_t at = 0; at < report->count; at++) {
-        count += have_same_text(report, cgd_ranked_benchmark(report, rank),
+        count += have_same_text(cgd_ranked_benchmark(report, rank),
                                 cgd_ranked_benchmark(report, at), CGD_TEXT_WARNINGS);
         if (count > 0 && at < rank) {
             return 0;
@@ -455,7 +465,7 @@ static void put_warnings(const summary_page *page)
 
     for (size_t rank = 0; rank < report->count && has_room(page, shown); rank++) {
         const cgd_measured *const benchmark = cgd_ranked_benchmark(report, rank);
-        cgd_span lines = cgd_span_of(cgd_text_of(report, benchmark, CGD_TEXT_WARNINGS));
+        cgd_span lines = cgd_span_of(benchmark->texts[CGD_TEXT_WARNINGS]);
         const size_t sharers = lines.length > 0 ? count_sharers(report, rank) : 0;
 
         for (; sharers > 0 && lines.length > 0; shown++) {
@@ -474,12 +484,12 @@ static void measure_columns(summary_page *page)
     for (size_t at = 0; at < page->report->count; at++) {
         const cgd_measured *const benchmark = &page->report->benchmarks[at];
         const cgd_facts *const facts = &benchmark->facts;
-        const char *const worst = cgd_text_of(page->report, benchmark, CGD_TEXT_WORST);
-        const size_t name =
-            cgd_print_width(NAME_FORMAT(worst), cgd_name_for_people(benchmark->name), worst);
+        cgd_meter name;
 
         if (cgd_is_notable(facts) || page->report->plan->shape == CGD_SERIES) {
-            page->name_width = cgd_larger(page->name_width, cgd_smaller(name, WIDEST_ALIGNED));
+            cgd_put_entry_name(cgd_meter_begin(&name, NULL), benchmark);
+            page->name_width =
+                cgd_larger(page->name_width, cgd_smaller(name.width, WIDEST_ALIGNED));
             page->change_width = cgd_larger(
                 page->change_width, facts->is_alone ? 0 : cgd_print_width("%D", &facts->total));
         }
@@ -499,7 +509,8 @@ void cgd_put_summary(const cgd_sink *sink, const cgd_report *report, const char 
         report->plan->shape != CGD_SERIES) {
         page.said = cgd_ranked_benchmark(report, 0)->facts.outcome;
     }
-    for (size_t at = 0; at < notes->count && !report->plan->is_step && has_room(&page, 0); at++) {
+    for (size_t at = 0; at < notes->count && report->plan->series == NULL && has_room(&page, 0);
+         at++) {
         cgd_print(page.sink, "\n%q\n", notes->items[at]);
     }
     put_warnings(&page);
@@ -516,7 +527,7 @@ void cgd_put_summary(const cgd_sink *sink, const cgd_report *report, const char 
         cgd_put(page.sink, ".\n");
     }
     for (size_t at = 0; at < report->note_count; at++) {
-        cgd_print(page.sink, "\nnote: %s\n", report->pool + report->notes[at]);
+        cgd_print(page.sink, "\nnote: %s\n", report->notes[at]);
     }
     cgd_put(page.sink, report->is_cut
                            ? "\nnote: there was no room for some details; use --include, "

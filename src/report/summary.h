@@ -7,11 +7,14 @@
 
 #define CGD_NOTHING_COMPARED "nothing was compared, as no benchmark has both a base and a candidate"
 
-/* Without ".out". */
+/* Without ".out"; and gungraun's "X/callgrind.X.out" is "X". */
 cgd_span cgd_name_for_people(const char *name);
 
 /* A benchmark's name, or "v1 -> v2" for a step. */
-void cgd_put_title(const cgd_sink *sink, const cgd_report *report, const cgd_measured *benchmark);
+void cgd_put_title(const cgd_sink *sink, const cgd_measured *benchmark);
+
+/* The same in a list, where a step has the operand that it leads to, and its worst benchmark. */
+void cgd_put_entry_name(const cgd_sink *sink, const cgd_measured *benchmark);
 
 /* The size of its change, as a share of its base. */
 cgd_ratio cgd_relative_change(const cgd_facts *facts);

@@ -5,9 +5,9 @@
 #include "base/arith.h"
 #include "base/escape.h"
 #include "report/findings.h"
+#include "report/report.h"
 #include "report/summary.h"
 #include "report/table.h"
-#include "report/trend.h"
 #include "report/verdicts.h"
 #include "report/writers.h"
 
@@ -117,7 +117,7 @@ static size_t put_caption(const cgd_sink *picture, const cgd_page *page)
     return writer.line;
 }
 
-void cgd_svg_part(const cgd_sink *sink, cgd_page *page, const cgd_run *run)
+void cgd_svg_part(const cgd_sink *sink, cgd_page *page)
 {
     cgd_escaper escaper;
     const cgd_sink *const text = cgd_escape_xml(&escaper, sink);
@@ -125,7 +125,7 @@ void cgd_svg_part(const cgd_sink *sink, cgd_page *page, const cgd_run *run)
     size_t rows = 0;
     cgd_line line;
 
-    if (run != NULL) { /* a suite's chart has no rows */
+    if (page->run != NULL) { /* a suite's chart has no rows */
         return;
     }
     cgd_choose_names(page, USUAL_TOP);
@@ -188,29 +188,27 @@ static cgd_ratio bar_size(const cgd_measured *benchmark)
     return change == UINT64_MAX ? CGD_WHOLE : change;
 }
 
-static void put_benchmark_label(const cgd_sink *sink, const cgd_report *report,
-                                const cgd_measured *benchmark)
+static void put_benchmark_label(const cgd_sink *sink, const cgd_measured *benchmark)
 {
-    const char *const worst = cgd_text_of(report, benchmark, CGD_TEXT_WORST);
-    const size_t text =
-        benchmark->texts[CGD_TEXT_VERDICT] != 0 ? CGD_TEXT_VERDICT : CGD_TEXT_HEADINGS;
+    const char *const verdict = benchmark->texts[CGD_TEXT_VERDICT];
+    const char *const text =
+        verdict[0] != '\0' ? verdict : cgd_finding_text(benchmark, 0, CGD_TEXT_HEADING);
 
-    cgd_print(sink, worst[0] != '\0' ? "%Q %s" : "%Q", cgd_name_for_people(benchmark->name), worst);
-    cgd_print(sink, benchmark->texts[text] != 0 ? ": %s" : "",
-              cgd_text_of(report, benchmark, text));
+    cgd_put_entry_name(sink, benchmark);
+    cgd_print(sink, text[0] != '\0' ? ": %s" : "", text);
 }
 
-void cgd_end_svg(const cgd_sink *sink, const cgd_report *report, size_t target)
+void cgd_end_svg(const cgd_sink *sink, const cgd_report *report, const cgd_style *style)
 {
     const bool is_series = report->plan->shape == CGD_SERIES;
-    const size_t top = cgd_top_of(&report->plan->targets[target].style, USUAL_TOP);
+    const size_t top = cgd_top_of(style, USUAL_TOP);
     const size_t shown = is_series ? report->count : cgd_smaller(top, report->count);
     const size_t first_line = is_series ? 1 + TREND_LINES : 1;
     cgd_escaper escaper;
     const cgd_sink *const text = cgd_escape_xml(&escaper, sink);
     cgd_ratio largest = 0;
 
-    if (report->plan->is_step) {
+    if (report->plan->series != NULL) {
         return;
     }
     for (size_t at = 0; at < shown; at++) {
@@ -236,8 +234,8 @@ void cgd_end_svg(const cgd_sink *sink, const cgd_report *report, size_t target)
         cgd_print(text, facts->presence == CGD_COMPARED && !facts->is_alone ? "%G" : "",
                   &facts->total);
         put_bar(sink, first_line + at, facts->total.delta > 0, bar_size(benchmark), largest);
-        put_benchmark_label(cgd_meter_begin(&meter, NULL), report, benchmark);
-        put_benchmark_label(cgd_meter_fit(&meter, text, WIDEST_NAME), report, benchmark);
+        put_benchmark_label(cgd_meter_begin(&meter, NULL), benchmark);
+        put_benchmark_label(cgd_meter_fit(&meter, text, WIDEST_NAME), benchmark);
         cgd_put(sink, "</text>\n");
     }
     if (shown < report->count) {

@@ -3,7 +3,7 @@
 #include "analyse/result.h"
 #include "base/arith.h"
 #include "base/span.h"
-#include "report/frames.h"
+#include "report/notes.h"
 
 static bool is_scaled(const cgd_page *page)
 {
@@ -284,5 +284,5 @@ void cgd_put_remarks(const cgd_sink *sink, cgd_line *line, const char *after)
         cgd_print(sink, "%n moved or %s renamed at no cost (--all lists them).%s", renames,
                   "function", renames == 1 ? "was" : "were", after);
     }
-    cgd_put_notes(sink, page, after);
+    cgd_put_notes(sink, page, false, "note: ", after);
 }

@@ -1,11 +1,10 @@
 /* The report for a terminal or a log. */
 #include "base/arith.h"
 #include "base/escape.h"
-
+#include "report/findings.h"
 #include "report/summary.h"
 #include "report/table.h"
 #include "report/verdicts.h"
-#include "report/why.h"
 #include "report/writers.h"
 
 #define PAIR_TOP 10U
@@ -153,14 +152,12 @@ static void put_table(const cgd_sink *sink, const cgd_page *page)
 }
 
 /* A suite has said why already, once for all its benchmarks. */
-void cgd_text_part(const cgd_sink *sink, cgd_page *page, const cgd_run *run)
+void cgd_text_part(const cgd_sink *sink, cgd_page *page)
 {
-
     cgd_escaper escaper;
     const cgd_sink *const text = begin_text(&escaper, sink, page->style);
 
-    (void)run;
-    cgd_choose_names(page, page->is_whole_report ? PAIR_TOP : PART_TOP);
+    cgd_choose_names(page, page->run == NULL ? PAIR_TOP : PART_TOP);
     cgd_put_head(text, page, "");
     if (CGD_WITH_CAUSES && !page->is_in_suite) {
         cgd_put_why(text, page, "\nWhy\n");
@@ -180,11 +177,11 @@ void cgd_end_text(const cgd_sink *sink, const cgd_report *report, size_t target)
     for (size_t at = 0; at < report->count; at++) {
         const cgd_measured *const benchmark =
             is_series ? &report->benchmarks[at] : cgd_ranked_benchmark(report, at);
-        const char *const part = cgd_text_of(report, benchmark, CGD_TEXT_PARTS + target);
+        const char *const part = benchmark->texts[CGD_TEXT_PARTS + target];
 
         if (part[0] != '\0') {
             cgd_put(text, "\n== ");
-            cgd_put_title(text, report, benchmark);
+            cgd_put_title(text, benchmark);
             cgd_print(text, "\n%s", part);
         }
     }

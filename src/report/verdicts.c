@@ -3,6 +3,7 @@
 #include "base/arith.h"
 #include "base/escape.h"
 #include "base/span.h"
+#include "report/notes.h"
 
 #define MOST_VERDICTS 10U
 #define WIDEST_NAME 80U
@@ -39,24 +40,18 @@ static const char *remedy_for(const cgd_summary *summary, cgd_doubt_kind doubt)
         return "the change is within its noise of the limit; sample for longer, or count "
                "instructions";
     case CGD_DOUBT_MEMORY:
-        return "memory ran out; --memory %d%s would do";
+        return "memory ran out; ";
     default:
         return "the input has too little on them to tell";
     }
 }
 
-static void put_remedy(const cgd_sink *sink, const cgd_summary *summary, cgd_doubt_kind doubt)
+void cgd_put_remedy(const cgd_sink *sink, const cgd_summary *summary, cgd_doubt_kind doubt)
 {
-    const uint64_t kibibytes = summary->enough_memory >> 10;
-
-    cgd_print(sink, remedy_for(summary, doubt),
-              (int64_t)(kibibytes < 1024 ? kibibytes : kibibytes >> 10),
-              kibibytes < 1024 ? "K" : "M");
-}
-
-void cgd_put_remedy(const cgd_sink *sink, const cgd_summary *summary)
-{
-    put_remedy(sink, summary, summary->doubt);
+    cgd_put(sink, remedy_for(summary, doubt));
+    if (doubt == CGD_DOUBT_MEMORY) {
+        cgd_put_memory_advice(sink, summary->enough_memory);
+    }
 }
 
 static void put_doubt(const cgd_sink *sink, const cgd_page *page, const cgd_verdict *verdict)
@@ -68,7 +63,7 @@ static void put_doubt(const cgd_sink *sink, const cgd_page *page, const cgd_verd
               verdict->scope == CGD_SCOPE_FUNCTION ? " for some functions"
               : verdict->scope == CGD_SCOPE_CAUSE  ? " for some causes"
                                                    : "");
-    put_remedy(sink, page->summary, verdict->doubt);
+    cgd_put_remedy(sink, page->summary, verdict->doubt);
 }
 
 void cgd_put_verdict(const cgd_sink *sink, const cgd_page *page, const cgd_verdict *verdict)
@@ -161,18 +156,18 @@ void cgd_put_head(const cgd_sink *sink, const cgd_page *page, const char *bullet
 
     if (CGD_WITH_LIMITS && page->summary->outcome != CGD_PASSED) {
         put_verdicts(sink, page, bullet);
-    } else if (CGD_WITH_LIMITS && page->is_whole_report && cgd_deciding_verdict(page, &verdict)) {
+    } else if (CGD_WITH_LIMITS && page->run == NULL && cgd_deciding_verdict(page, &verdict)) {
         cgd_print(sink,
                   cgd_is(verdict.limit, "noise") ? "OK: no limit exceeded (the noise is %r)\n"
                                                  : "OK: no limit exceeded\n",
                   verdict.noise);
     }
     put_totals(sink, page, bullet);
-    if (page->is_whole_report) {
+    if (page->run == NULL) {
         for (size_t at = 0; at < notes->count; at++) {
             cgd_put_safe(sink, cgd_span_of(notes->items[at]));
             cgd_put(sink, "\n");
         }
-        cgd_put_warnings(sink, page, "warning: ", "\n");
+        cgd_put_notes(sink, page, true, "warning: ", "\n");
     }
 }

@@ -14,9 +14,8 @@ bool cgd_deciding_verdict(const cgd_page *page, cgd_verdict *verdict);
  */
 void cgd_put_verdict(const cgd_sink *sink, const cgd_page *page, const cgd_verdict *verdict);
 
-/* Why the undecided verdicts of a comparison are so, and what would decide them. It has no marks.
- */
-void cgd_put_remedy(const cgd_sink *sink, const cgd_summary *summary);
+/* Why a verdict with this doubt is undecided, and what would decide it. It has no marks. */
+void cgd_put_remedy(const cgd_sink *sink, const cgd_summary *summary, cgd_doubt_kind doubt);
 
 /* How a report on one comparison starts: its verdicts and totals, on lines that start with
  * `bullet`; and if it is the whole report, the user's notes and the warnings. */

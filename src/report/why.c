@@ -1,8 +1,6 @@
-#include "report/why.h"
-
+/* One comparison's findings in full: what each is made of, and the calls that lead to it. */
 #include "base/arith.h"
 #include "report/findings.h"
-#include "report/frames.h"
 
 /* A finding is shown if it is this share of the first, and in detail if it is the next share. A
  * line under it must be that share of the finding. */

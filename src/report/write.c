@@ -35,16 +35,24 @@ bool cgd_can_write(const cgd *d, cgd_format format)
     return !CGD_WITH_CI || cgd_audience_of(format) != CGD_FOR_TOTALS || !cgd_result(d)->is_diff;
 }
 
-static void write_suite_of_one(const cgd_run *run, const cgd_style *style, const cgd_sink *sink)
+/* These have a form of their own for a pair, which is nothing but its part. */
+static bool is_all_in_its_part(cgd_format format)
+{
+    return format == CGD_FORMAT_TEXT || format == CGD_FORMAT_JSON || format == CGD_FORMAT_SVG ||
+           format == CGD_FORMAT_FLAME || !cgd_format_takes(format, CGD_SUITE);
+}
+
+static void write_suite_of_one(cgd *d, const cgd_style *style, const cgd_sink *sink)
 {
     uint64_t room[PAIR_ROOM / sizeof(uint64_t)];
+    const char *const name = cgd_result(d)->options->scenario;
+    const cgd_run run = {.name = name != NULL ? name : "profile", .d = d};
     const cgd_target target = {*style, sink};
     const cgd_plan plan = {.shape = CGD_PAIR, .targets = &target, .target_count = 1};
     cgd_report *const report = cgd_report_begin(cgd_arena_over(room, sizeof room), &plan, 1);
 
-    report->d = run->d;
-    cgd_pack(&plan, run, cgd_report_next(report, run->name));
-    (void)cgd_report_add(report);
+    report->d = d;
+    cgd_pack(&plan, &run, cgd_report_next(report, run.name));
     cgd_report_end(report);
 }
 
@@ -53,19 +61,12 @@ bool cgd_write(cgd *d, const cgd_style *style, const cgd_sink *sink)
     if (!cgd_can_write(d, style->format)) {
         return false;
     }
-    cgd_page page = {.style = style,
-                     .d = d,
-                     .summary = cgd_result(d),
-                     .is_whole_report = true,
-                     .has_rows = true};
-
-    if (CGD_WITH_CI && !cgd_part_is_whole(style->format)) {
-        const char *const name = page.summary->options->scenario;
-        const cgd_run run = {.name = name != NULL ? name : "profile", .d = d};
-
-        write_suite_of_one(&run, style, sink);
+    if (CGD_WITH_CI && !is_all_in_its_part(style->format)) {
+        write_suite_of_one(d, style, sink);
     } else {
-        cgd_write_part(sink, &page, NULL);
+        cgd_page page = {.style = style, .d = d, .summary = cgd_result(d)};
+
+        cgd_write_part(sink, &page);
     }
     return true;
 }

@@ -116,6 +116,14 @@ run 1 old/print.out new/print.out --limit-cause 100 --limit noise
 has 'FAILED: instructions caused by print_number grew by more than 100: +20,000'
 has 'FAILED: instructions grew by more than the noise, 0.2%'
 
+# gungraun's files repeat their folder's name.
+program tree/iai/v.long/callgrind.v.long.out.old 100
+program tree/iai/v.long/callgrind.v.long.out 300
+program tree/iai/v.long/callgrind.other.out 300
+run 0 --base-suffix .old tree
+has '    iai/v.long              '
+has '    iai/v.long/callgrind.other  '
+
 # A second edit, and a saving that does not lead.
 program two/print.out 300 11000
 run 0 old/print.out two/print.out --diff edits --write json:json --write markdown:md

@@ -67,13 +67,14 @@ static void pack(const cgd_plan *plan, const char *name, int64_t cost)
 static void add(cgd_report *report, const char *name, int64_t cost, size_t piece)
 {
     const cgd_sink *const sink = cgd_report_next(report, name);
+    const size_t before = report->count;
 
     pack(report->plan, name, cost);
     for (size_t at = 0; at < packed.length; at += piece) {
         sink->write(sink->context, packed.text + at,
                     packed.length - at < piece ? packed.length - at : piece);
     }
-    CHECK(cgd_report_add(report));
+    CHECK(report->count == before + 1);
 }
 
 static bool says(size_t target, const char *words)
@@ -111,7 +112,7 @@ static void half_a_benchmark_is_not_taken(void)
 
     pack(&plan, "half", 2000);
     sink->write(sink->context, packed.text, sizeof(cgd_facts) + 5);
-    CHECK(!cgd_report_add(report));
+    CHECK(report->count == 0);
     cgd_report_end(report);
     CHECK(outputs[TEXT].length == 0 && outputs[JSON].length == 0);
 }
@@ -162,11 +163,11 @@ static void a_long_series_shows_the_steps_that_matter(void)
 
     plan.target_count = JSON;
     for (int at = 0; at < 1100; at++) {
-        const cgd_plan of_step = {CGD_PAIR, targets, JSON, true, false};
+        const cgd_plan of_step = {
+            CGD_PAIR, targets, JSON, false, series, "before", at == 1050 ? "culprit" : "after"};
         cgd_report *const step =
             cgd_report_begin(cgd_arena_over(step_room, sizeof step_room), &of_step, 1);
 
-        cgd_report_join(series, step, "before", at == 1050 ? "culprit" : "after");
         add(step, "step", at == 1050 ? 2000 : 1000, 4096);
         cgd_report_end(step);
     }
