@@ -31,7 +31,8 @@ typedef struct {
     bool is_borrowed; /* its path leads to a standard file */
 } cgd_output;
 
-/* A copy of the lines for standard error, for a report that quotes them or a worker's parent. */
+/* A copy of the lines for standard error, less the last one's end, for a report that quotes them
+ * or a worker's parent. */
 typedef struct {
     cgd_text text;
     size_t latest; /* where the last line's message starts */
@@ -69,17 +70,14 @@ struct cgd_cli {
     const char *history_path;
     const char *diff_path;
     const char *format;
-    const char *root;
     cgd_list includes;
     cgd_list excludes;
     cgd_list writes;
-    cgd_list notes;
     cgd_list symbol_paths;
     cgd_list focus; /* as given; the options have those of the benchmark at hand */
     cgd_list ignore;
     cgd_ratio noise;
     size_t memory;
-    size_t top;
     uint8_t by;    /* a cgd_by */
     uint8_t color; /* a cgd_color */
     uint8_t names; /* a cgd_names */
@@ -89,6 +87,7 @@ struct cgd_cli {
     bool wants_help;
     bool wants_version;
     cgd_options options;
+    cgd_style style; /* what all outputs share */
 };
 
 /* The size of a comparison's block: what is left, and what --memory allows. */

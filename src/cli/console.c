@@ -73,7 +73,6 @@ static void put_line(const cgd_sink *sink, const char *format, va_list *argument
     va_copy(copy, *arguments);
     cgd_put(sink, PROGRAM);
     cgd_print_list(sink, format, &copy);
-    cgd_put(sink, "\n");
     va_end(copy);
 }
 
@@ -83,11 +82,13 @@ static void complain(cgd_cli *cli, cgd_exit status, const char *format, va_list 
 
     cgd_raise_status(cli, status);
     if (CGD_WITH_CI && cli->complaints != NULL) {
+        cgd_put(&cli->complaints->text.sink, cli->complaints->text.length > 0 ? "\n" : "");
         cli->complaints->latest = cli->complaints->text.length + sizeof PROGRAM - 1;
         put_line(&cli->complaints->text.sink, format, arguments);
     }
     if (!cli->is_worker) {
         put_line(cgd_console_attach(cli, &line, CGD_PORT_STDERR), format, arguments);
+        cgd_put(&line.sink, "\n");
         cgd_console_flush(cli);
     }
 }
@@ -164,21 +165,9 @@ void cgd_keep_complaints(cgd_cli *cli, cgd_complaints *complaints)
     cli->complaints = complaints;
 }
 
-const char *cgd_latest_complaint(cgd_complaints *complaints)
+const char *cgd_latest_complaint(const cgd_complaints *complaints)
 {
-    if (complaints->text.is_cut) {
-        return "see standard error";
-    }
-    complaints->bytes[complaints->text.length - 1] = '\0';
-    return complaints->bytes + complaints->latest;
-}
-
-void cgd_tell(cgd_cli *cli, cgd_span lines)
-{
-    cgd_output output = {0};
-
-    cgd_put_span(cgd_console_attach(cli, &output, CGD_PORT_STDERR), lines);
-    cgd_console_flush(cli);
+    return complaints->text.is_cut ? "see standard error" : complaints->bytes + complaints->latest;
 }
 
 void cgd_show_progress(cgd_cli *cli, size_t count, const char *what)

@@ -21,11 +21,8 @@ bool cgd_complain_of_room(cgd_cli *cli, const char *what);
 /* Keeps a copy of the error lines from now on, until `cli->complaints` is cleared. */
 void cgd_keep_complaints(cgd_cli *cli, cgd_complaints *complaints);
 
-/* The last line's message. A NUL takes the place of that line's end, which must be there. */
-const char *cgd_latest_complaint(cgd_complaints *complaints);
-
-/* Writes whole lines to standard error. */
-void cgd_tell(cgd_cli *cli, cgd_span lines);
+/* The last line's message. */
+const char *cgd_latest_complaint(const cgd_complaints *complaints);
 
 /* "cgdelta: 300 MB read", if standard error is a terminal. The next output wipes it. */
 void cgd_show_progress(cgd_cli *cli, size_t count, const char *what);

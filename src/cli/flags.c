@@ -1,21 +1,184 @@
 #include "cli/flags.h"
 
 #include "base/mem.h"
+#include "base/print.h"
 #include "base/span.h"
 #include "cli/console.h"
-#include "cli/flag_table.h"
 
-static void *field_of(cgd_cli *cli, const cgd_flag *flag)
+/* How a flag's value is read, and the type of the field that it goes to. */
+typedef enum {
+    FLAG_HEADING,  /* no flag, but a line of --help */
+    FLAG_LEFT_OUT, /* of this build */
+    FLAG_SWITCH,   /* bool; it has no value */
+    FLAG_STRING,   /* const char * */
+    FLAG_LIST,     /* cgd_list; it may repeat */
+    FLAG_CHOICE,   /* uint8_t: the value's place among the words that its help starts with */
+    FLAG_PERCENT,  /* cgd_ratio */
+    FLAG_COUNT,    /* size_t */
+    FLAG_MEMORY    /* size_t, in bytes */
+} flag_kind;
+
+typedef struct {
+    const char *text; /* as in "--top N\trows to show" */
+    uint16_t field;   /* its offset in cgd_cli */
+    uint8_t kind;     /* a flag_kind */
+} flag_row;
+
+#define USAGE_WIDTH 20U
+
+/* A build that lacks a flag keeps its name, to say so, and drops its help. */
+#define FLAG(is_built_in, kind, field, usage, help)                                                \
+    {                                                                                              \
+        (is_built_in) ? usage "\t" help : (usage), offsetof(cgd_cli, field),                       \
+            (is_built_in) ? FLAG_##kind : FLAG_LEFT_OUT                                            \
+    }
+#define HEADING(is_built_in, text)                                                                 \
+    {                                                                                              \
+        (is_built_in) ? "\n" text "\n" : "", 0, FLAG_HEADING                                       \
+    }
+
+/* In the order of --help. A new flag needs a row here and its field, and nothing else. */
+static const flag_row flags[] = {
+    HEADING(true, "To start with:"),
+    FLAG(CGD_WITH_LIMITS, LIST, options.limits[CGD_SCOPE_TOTAL], "--limit L",
+         "fail if a total grows by more than L, such as 2%"),
+    FLAG(CGD_WITH_CAUSES, STRING, diff_path, "--diff FILE",
+         "say what each edit of this patch cost"),
+    FLAG(CGD_WITH_CAUSES, LIST, focus, "--focus REGEX",
+         "judge only the matching functions, with their callees"),
+    FLAG(CGD_WITH_CAUSES, LIST, ignore, "--ignore REGEX", "judge all cost but theirs"),
+    FLAG(true, STRING, format, "--format F", CGD_FORMAT_NAMES),
+
+    HEADING(CGD_WITH_LIMITS,
+            "Gates. L is [GLOB:][EVENT=]X, and X is 2%, 5000, 2%,5000 (both) or noise:"),
+    FLAG(CGD_WITH_LIMITS, LIST, options.limits[CGD_SCOPE_BUDGET], "--budget L",
+         "fail if a total is over a count; needs no base"),
+    FLAG(CGD_WITH_LIMITS, LIST, options.limits[CGD_SCOPE_FUNCTION], "--limit-function L",
+         "fail if a row grows by more than L"),
+    FLAG((CGD_WITH_LIMITS && CGD_WITH_CAUSES), LIST, options.limits[CGD_SCOPE_CAUSE],
+         "--limit-cause L", "the same for a cause"),
+    FLAG(CGD_WITH_LIMITS, LIST, options.limits[CGD_SCOPE_DROP], "--limit-drop L",
+         "fail if a total falls by more than L"),
+    FLAG(CGD_WITH_LIMITS, SWITCH, options.allow_missing, "--allow-missing",
+         "pass when nothing was measured"),
+    FLAG(CGD_WITH_CI, SWITCH, require_base, "--require-base", "fail when a benchmark has no base"),
+    FLAG(CGD_WITH_CI, PERCENT, noise, "--noise P",
+         "the least significant change, in percent; default: 0.2"),
+    FLAG(CGD_WITH_CI, STRING, history_path, "--history FILE",
+         "earlier totals, which give each benchmark its own noise"),
+
+    HEADING(true, "What is shown:"),
+    FLAG(true, CHOICE, by, "--by KEY", "function, file-function, file, object or line"),
+    FLAG(true, STRING, options.show, "--show A,B", "events, or all; default: the base's first"),
+    FLAG(true, STRING, options.sort, "--sort A", "the event to sort by"),
+    FLAG(true, COUNT, style.top, "--top N", "rows to show, 0 for all"),
+    FLAG(true, PERCENT, options.threshold, "--threshold P",
+         "hide rows under P percent of all change"),
+    FLAG(true, SWITCH, options.all, "--all", "unchanged rows too"),
+    FLAG(CGD_WITH_CAUSES, LIST, options.match, "--match REGEX", "only rows whose name matches"),
+    FLAG(CGD_WITH_CAUSES, LIST, options.callers, "--callers REGEX",
+         "who calls the matching functions, and at what cost"),
+    FLAG(CGD_WITH_CAUSES, SWITCH, options.inclusive, "--inclusive", "cost with callees"),
+    FLAG(CGD_WITH_CAUSES, LIST, options.defines, "--define NAME=SUM",
+         "a derived event, as in Cost=Ir+10*Bcm"),
+    FLAG(CGD_WITH_NAMES, CHOICE, names, "--names HOW", "short or full"),
+    FLAG(true, CHOICE, color, "--color WHEN", "auto, always or never"),
+    FLAG(CGD_WITH_CAUSES, STRING, style.root, "--root DIR",
+         "show source paths from here; default: the current folder"),
+    FLAG(CGD_WITH_CI, LIST, style.notes, "--note TEXT", "a line of your own beside the verdict"),
+    FLAG(CGD_WITH_CI, LIST, writes, "--write F:PATH", "also write format F to a file"),
+
+    HEADING(true, "How profiles are read:"),
+    FLAG(CGD_WITH_CAPTURES, LIST, symbol_paths, "--symbols FILE",
+         "nm -nSl of a firmware: once, or once for each side"),
+    FLAG(CGD_WITH_CAPTURES, SWITCH, options.sampled, "--sampled",
+         "costs are samples: show only changes that pass their noise"),
+    FLAG(true, SWITCH, no_causes, "--no-causes", "do not follow calls"),
+    FLAG(true, SWITCH, options.no_renames, "--no-renames",
+         "do not pair vanished functions with new ones"),
+    FLAG(true, SWITCH, options.no_normalize, "--no-normalize", "keep build noise in names"),
+    FLAG(CGD_WITH_CAUSES, LIST, options.mod_funcname, "--mod-funcname E",
+         "rewrite function names with s/regex/text/flags"),
+    FLAG(CGD_WITH_CAUSES, LIST, options.mod_filename, "--mod-filename E", "the same for paths"),
+    FLAG(true, MEMORY, memory, "--memory SIZE", "use no more, such as 12K or 64M"),
+    FLAG(true, SWITCH, options.exact, "--exact", "status 3 instead of bounds"),
+
+    HEADING(CGD_WITH_CI, "Suites. --focus and --ignore also take @GLOB:REGEX:"),
+    FLAG(CGD_WITH_CI, LIST, includes, "--include GLOB", "compare only these benchmarks"),
+    FLAG(CGD_WITH_CI, LIST, excludes, "--exclude GLOB", "leave these out"),
+    FLAG(CGD_WITH_CI, STRING, base_suffix, "--base-suffix S",
+         "in one folder, X is a candidate, and X with S its base"),
+    FLAG(CGD_WITH_CI, STRING, cand_suffix, "--cand-suffix S",
+         "with that, X with S is the candidate"),
+    FLAG(CGD_WITH_CI, STRING, pairs, "--pairs LIST",
+         "a suite from lines of name, base and candidate, between tabs"),
+    FLAG(CGD_WITH_CI, SWITCH, is_series, "--series", "compare each operand with the one before"),
+    FLAG(CGD_WITH_CI, STRING, snapshot, "--snapshot OUT",
+         "save one side, a file or a folder, as a small baseline"),
+
+    HEADING(true, "About:"),
+    FLAG(true, SWITCH, wants_help, "--help", "this text; also -h"),
+    FLAG(true, SWITCH, wants_version, "--version", "the version and the memory cap; also -v")};
+
+void cgd_put_usage(const cgd_sink *sink, const cgd_cli *cli)
+{
+    if (CGD_WITH_CI && cli->is_cg_diff) {
+        cgd_put(sink,
+                "usage: cg_diff [--mod-filename=E] [--mod-funcname=E] BASE CAND\n"
+                "This is cgdelta, writing a diff for cg_annotate. E is s/regex/text/flags.\n");
+        return;
+    }
+    cgd_put(
+        sink,
+        "usage: cgdelta [OPTION]... BASE CAND   two profiles, or two folders of them\n"
+        "       cgdelta [OPTION]... [FILE]      one alone, both in one, or a ready-made diff\n");
+}
+
+static void put_flag(const cgd_sink *sink, const flag_row *flag)
+{
+    cgd_span help = cgd_span_of(flag->text);
+    const cgd_span usage = cgd_eat_field(&help, '\t');
+
+    cgd_print(sink, "  %S", usage);
+    cgd_put_repeated(sink, ' ', USAGE_WIDTH - usage.length);
+    cgd_print(sink, "%S\n", help);
+}
+
+void cgd_put_help(const cgd_sink *sink, const cgd_cli *cli)
+{
+    cgd_put_usage(sink, cli);
+    if (CGD_WITH_CI && cli->is_cg_diff) {
+        return;
+    }
+    cgd_put(sink,
+            "\nSays whose code made a build cost more or less, from callgrind or cachegrind.\n");
+    if (CGD_WITH_CAPTURES) {
+        cgd_put(sink, "Also reads QEMU's log, perf script, folded stacks and gzip.\n");
+    }
+    for (const flag_row *flag = flags; flag < flags + CGD_COUNT(flags); flag++) {
+        if (flag->kind == FLAG_HEADING) {
+            cgd_put(sink, flag->text);
+        } else if (flag->kind != FLAG_LEFT_OUT) {
+            put_flag(sink, flag);
+        }
+    }
+    cgd_put(sink, "\nExit status: 0 passed, 1 a limit failed, 2 bad usage or input, 3 undecided or "
+                  "too large.\n");
+}
+
+/* ---- Reading them ---- */
+
+static void *field_of(cgd_cli *cli, const flag_row *flag)
 {
     return (char *)cli + flag->field;
 }
 
-static const cgd_flag *find_flag(cgd_span name)
+static const flag_row *find_flag(cgd_span name)
 {
     if (cgd_is(name, "-h") || cgd_is(name, "-v")) {
         name = cgd_span_of(name.text[1] == 'h' ? "--help" : "--version");
     }
-    for (const cgd_flag *flag = cgd_flag_table(); flag->kind != CGD_FLAG_END; flag++) {
+    for (const flag_row *flag = flags; flag < flags + CGD_COUNT(flags); flag++) {
         cgd_span text = cgd_span_of(flag->text);
 
         if (cgd_equal(cgd_eat_word(&text), name)) {
@@ -26,7 +189,7 @@ static const cgd_flag *find_flag(cgd_span name)
 }
 
 /* The choices are the flag's help, as in "auto, always or never". */
-static bool take_choice(cgd_cli *cli, const cgd_flag *flag, const char *value, uint8_t *choice)
+static bool take_choice(cgd_cli *cli, const flag_row *flag, const char *value, uint8_t *choice)
 {
     cgd_span text = cgd_span_of(flag->text);
     const cgd_span name = cgd_eat_word(&text);
@@ -96,20 +259,20 @@ static bool append(cgd_list *list, const char *value)
     return true;
 }
 
-static bool take_value(cgd_cli *cli, const cgd_flag *flag, const char *argument, const char *value)
+static bool take_value(cgd_cli *cli, const flag_row *flag, const char *argument, const char *value)
 {
     void *const field = field_of(cli, flag);
 
     switch (flag->kind) {
-    case CGD_FLAG_LIST:
+    case FLAG_LIST:
         return append(field, value);
-    case CGD_FLAG_CHOICE:
+    case FLAG_CHOICE:
         return take_choice(cli, flag, value, field);
-    case CGD_FLAG_PERCENT:
+    case FLAG_PERCENT:
         return take_percent(cli, value, field);
-    case CGD_FLAG_COUNT:
+    case FLAG_COUNT:
         return take_count(cli, value, field);
-    case CGD_FLAG_MEMORY:
+    case FLAG_MEMORY:
         return take_memory(cli, value, field);
     default:
         *(const char **)field = value;
@@ -123,16 +286,16 @@ static bool take_flag(cgd_cli *cli, char *const **next, char *const *end)
     const char *const argument = **next;
     const cgd_span text = cgd_span_of(argument);
     const size_t equals = cgd_find(text, "=");
-    const cgd_flag *const flag = find_flag(cgd_before(text, equals));
+    const flag_row *const flag = find_flag(cgd_before(text, equals));
 
     if (flag == NULL) {
         return cgd_refuse(cli, "unknown option '%t'; see --help", argument);
     }
-    if (flag->kind == CGD_FLAG_LEFT_OUT) {
+    if (flag->kind == FLAG_LEFT_OUT) {
         return cgd_complain(cli, CGD_EXIT_BEYOND, "this build leaves out '%t'; use a full one",
                             argument);
     }
-    if (flag->kind == CGD_FLAG_SWITCH) {
+    if (flag->kind == FLAG_SWITCH) {
         *(bool *)field_of(cli, flag) = true;
         return equals == text.length ||
                cgd_refuse(cli, "'%t' takes no value; see --help", argument);
@@ -184,9 +347,8 @@ static bool make_room_for_lists(cgd_cli *cli)
                 make_room(cli, &cli->options.focus, &cli->focus) &&
                 make_room(cli, &cli->options.ignore, &cli->ignore);
 
-    for (const cgd_flag *flag = cgd_flag_table(); fits && flag->kind != CGD_FLAG_END; flag++) {
-        fits =
-            flag->kind != CGD_FLAG_LIST || make_room(cli, field_of(cli, flag), field_of(cli, flag));
+    for (const flag_row *flag = flags; fits && flag < flags + CGD_COUNT(flags); flag++) {
+        fits = flag->kind != FLAG_LIST || make_room(cli, field_of(cli, flag), field_of(cli, flag));
     }
     return fits;
 }
@@ -205,6 +367,7 @@ static bool add_output(cgd_cli *cli, cgd_span format, const char *path, const ch
     cgd_target *const target = &cli->targets[cli->output_count++];
     cgd_style *const style = &target->style;
 
+    *style = cli->style;
     if (!cgd_find_format(format, &style->format)) {
         return cgd_refuse(cli, "no format in '%t'; use %s", value, CGD_FORMAT_NAMES);
     }
@@ -213,15 +376,6 @@ static bool add_output(cgd_cli *cli, cgd_span format, const char *path, const ch
                             value);
     }
     target->sink = &output->sink;
-    if (cli->operands.count > 0) {
-        style->inputs[CGD_BASE] = cli->operands.items[0];
-        style->inputs[CGD_CAND] = cli->operands.items[cli->operands.count - 1];
-    }
-    style->top = cli->top;
-    style->notes = cli->notes;
-    style->root = cli->root;
-    style->short_names = cli->names == CGD_NAMES_SHORT;
-    style->line_columns = cli->options.by == CGD_BY_LINE;
     cli->options.flame |= CGD_WITH_CAUSES && style->format == CGD_FORMAT_FLAME;
     if (!cgd_is(cgd_span_of(path), "-") && !cgd_is(cgd_span_of(path), "/dev/stdout")) {
         output->path = path;
@@ -260,8 +414,8 @@ static bool add_outputs(cgd_cli *cli)
 static void set_defaults(cgd_cli *cli)
 {
     cli->format = "text";
-    cli->root = CGD_WITH_CAUSES ? cgd_port_variable("PWD") : NULL;
-    cli->top = CGD_DEFAULT_TOP;
+    cli->style.root = CGD_WITH_CAUSES ? cgd_port_variable("PWD") : NULL;
+    cli->style.top = CGD_DEFAULT_TOP;
     cli->memory = cli->cap;
     cli->noise = CGD_DEFAULT_NOISE;
     if (CGD_WITH_CI && cli->is_cg_diff) {
@@ -284,5 +438,11 @@ bool cgd_read_flags(cgd_cli *cli, size_t count, char *const *arguments)
     (void)take_arguments(cli, arguments, arguments + count);
     cli->options.by = (cgd_by)cli->by;
     cli->options.causes = CGD_WITH_CAUSES && !cli->no_causes;
+    cli->style.short_names = cli->names == CGD_NAMES_SHORT;
+    cli->style.line_columns = cli->options.by == CGD_BY_LINE;
+    if (cli->operands.count > 0) {
+        cli->style.inputs[CGD_BASE] = cli->operands.items[0];
+        cli->style.inputs[CGD_CAND] = cli->operands.items[cli->operands.count - 1];
+    }
     return add_outputs(cli);
 }

@@ -5,7 +5,6 @@
 #include "base/print.h"
 #include "base/sort.h"
 #include "cli/console.h"
-#include "cli/describe.h"
 #include "cli/places.h"
 #include "cli/run_name.h"
 #include "cli/table_file.h"

@@ -5,7 +5,6 @@
 #include "cli/aids.h"
 #include "cli/compare.h"
 #include "cli/console.h"
-#include "cli/flag_table.h"
 #include "cli/flags.h"
 #include "cli/history.h"
 #include "cli/output.h"

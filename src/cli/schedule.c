@@ -86,8 +86,8 @@ static bool take_answer(void *context, size_t size)
 {
     schedule *const run = context;
     cgd_cli *const cli = run->listing->tree.cli;
-    answer *const result = run->answer;
-    const size_t said = result->complaints.text.length;
+    const answer *const result = run->answer;
+    cgd_output errors = {0};
 
     if (size == 0) {
         tell_of_death(cli, run);
@@ -95,10 +95,9 @@ static bool take_answer(void *context, size_t size)
         run->workers /= 2;
         return false;
     } else {
-        if (said > 0) {
-            result->complaints.bytes[said - 1] = '\n';
-            cgd_tell(cli, (cgd_span){result->complaints.bytes, said});
-        }
+        cgd_print(cgd_console_attach(cli, &errors, CGD_PORT_STDERR),
+                  result->complaints.text.length > 0 ? "%s\n" : "", result->complaints.bytes);
+        cgd_console_flush(cli);
         cgd_raise_status(cli, result->status);
         cli->has_used_history |= result->has_used_history;
         cgd_put_span(begin_next(run), (cgd_span){result->packed, size - sizeof *result});

@@ -10,6 +10,7 @@
 #include "cli/places.h"
 #include "cli/schedule.h"
 #include "cli/snapshot.h"
+#include "report/summary.h"
 
 #define MOST_FOR_TEXT ((size_t)16 << 20)
 
@@ -34,9 +35,7 @@ static bool find_benchmarks(cgd_cli *cli, cgd_listing *listing)
             suffixes);
     }
     if (cgd_has_bases(cli)) {
-        (void)cgd_complain(
-            cli, CGD_EXIT_OK,
-            "nothing was compared, as no benchmark has both a base and a candidate%s", suffixes);
+        (void)cgd_complain(cli, CGD_EXIT_OK, "%s%s", CGD_NOTHING_COMPARED, suffixes);
     }
     return true;
 }

@@ -12,7 +12,7 @@ flags() {
 
 run 0 --help
 cp out help
-known=$(flags <"$root/src/cli/flag_table.c")
+known=$(flags <"$root/src/cli/flags.c")
 check_equal 'the flags of --help' "$known" "$(flags <help)"
 check_equal 'the flags of the man page' "$known" "$(sed -n 's/^\.It Fl /-/p' "$packaging/cgdelta.1" | flags)"
 check_equal 'the flags of bash' "$known" "$(sed -n '/== -\*/,/;;/p' "$packaging/cgdelta.bash" | flags)"
