@@ -10,8 +10,6 @@ typedef char cgd_lanes __attribute__((vector_size(CGD_LANE_COUNT)));
 typedef unsigned char cgd_unsigned_lanes __attribute__((vector_size(CGD_LANE_COUNT)));
 typedef signed char cgd_signed_lanes __attribute__((vector_size(CGD_LANE_COUNT)));
 
-#define CGD_ALWAYS_INLINE static inline __attribute__((always_inline))
-
 static inline uint64_t cgd_word_from(const char *text)
 {
     uint64_t word = 0;
@@ -72,21 +70,6 @@ static inline uint32_t cgd_digit_bits(const char *text)
     __asm__("paddb %1, %0; pcmpgtb %2, %0" : "+x"(bytes) : "m"(slide), "m"(below));
 #endif
     return (uint32_t)__builtin_ia32_pmovmskb128(bytes);
-}
-
-static inline uint64_t cgd_bytes_among(const char *text, char one, char other)
-{
-    uint64_t bits = 0;
-
-#pragma GCC unroll 4
-    for (uint32_t at = 0; at < 64; at += CGD_LANE_COUNT) {
-        const cgd_lanes bytes = cgd_lanes_load(text + at);
-
-        bits |=
-            (uint64_t)cgd_lanes_bits(cgd_lanes_equal(bytes, one) | cgd_lanes_equal(bytes, other))
-            << at;
-    }
-    return bits;
 }
 
 static inline uint64_t cgd_bytes_between(const char *text, char low, char high)

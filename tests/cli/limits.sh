@@ -31,7 +31,7 @@ has 'e250  250 -> 250'
 with_events 251 >wide
 refused 3 'more than 250 events' wide wide
 with_events 100000 >wide
-refused 3 'list of events is too long' wide wide
+refused 3 'line is too long' wide wide
 
 # shellcheck disable=SC2046 # one option a word
 {
@@ -53,7 +53,7 @@ has '00000001'
 has '...'
 refused 3 'too long for a --mod rule' base long --mod-funcname s/a/b/
 { printf 'events: Ir\nfn=f\n1' && repeat 400 '%100.0s' && echo 7; } >long
-refused 3 'line of costs is too long' base long --memory 1M
+refused 3 'line is too long' base long --memory 1M
 
 printf 'events: Ir\nfn=f\n1 9223372036854775807\n' >huge
 run 0 huge huge

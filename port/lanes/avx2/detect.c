@@ -1,7 +1,7 @@
 /* Built for any x86-64, unlike the code that it guards. */
 #include <cpuid.h>
 
-#include "read/valgrind/skim.h"
+#include "read/valgrind/profile.h"
 
 #define BASIC_FEATURES (bit_OSXSAVE | bit_AVX | bit_POPCNT)
 #define EXTENDED_FEATURES (bit_AVX2 | bit_BMI | bit_BMI2)

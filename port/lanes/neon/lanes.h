@@ -11,8 +11,6 @@
 
 typedef uint8x16_t cgd_lanes;
 
-#define CGD_ALWAYS_INLINE static inline __attribute__((always_inline))
-
 static inline uint64_t cgd_word_from(const char *text)
 {
     uint64_t word = 0;
@@ -64,17 +62,6 @@ static inline uint64_t cgd_join_outcomes(cgd_lanes a, cgd_lanes b, cgd_lanes c, 
     const cgd_lanes dcba = vsriq_n_u8(vsriq_n_u8(d, c, 1), vsriq_n_u8(b, a, 1), 2);
 
     return cgd_narrow_lanes(vsriq_n_u8(dcba, dcba, 4));
-}
-
-static inline uint64_t cgd_bytes_among(const char *text, char one, char other)
-{
-    const uint8x16x4_t dealt = vld4q_u8((const uint8_t *)text);
-
-    return cgd_join_outcomes(
-        cgd_lanes_equal(dealt.val[0], one) | cgd_lanes_equal(dealt.val[0], other),
-        cgd_lanes_equal(dealt.val[1], one) | cgd_lanes_equal(dealt.val[1], other),
-        cgd_lanes_equal(dealt.val[2], one) | cgd_lanes_equal(dealt.val[2], other),
-        cgd_lanes_equal(dealt.val[3], one) | cgd_lanes_equal(dealt.val[3], other));
 }
 
 static inline uint64_t cgd_bytes_between(const char *text, char low, char high)

@@ -7,8 +7,6 @@
 #include "base/arith.h"
 #include "base/hash.h"
 
-#define CGD_ALWAYS_INLINE static inline
-
 #define CGD_LANE_COUNT 8U
 #define CGD_EACH_LANE UINT64_C(0x0101010101010101)
 
@@ -55,20 +53,7 @@ static inline uint32_t cgd_digit_bits(const char *text)
            cgd_lanes_bits(cgd_lanes_between(cgd_lanes_load(text + 8), '0', '9')) << 8;
 }
 
-/* A bit for each of 64 bytes, set if it is one of the two, which may be the same. */
-static inline uint64_t cgd_bytes_among(const char *text, char one, char other)
-{
-    uint64_t bits = 0;
-
-    for (const char *at = text + 64; at > text; at -= CGD_LANE_COUNT) {
-        const cgd_lanes bytes = cgd_lanes_load(at - CGD_LANE_COUNT);
-
-        bits = bits << CGD_LANE_COUNT |
-               cgd_lanes_bits(cgd_lanes_equal(bytes, one) | cgd_lanes_equal(bytes, other));
-    }
-    return bits;
-}
-
+/* A bit for each of 64 bytes, set if it lies between the two. */
 static inline uint64_t cgd_bytes_between(const char *text, char low, char high)
 {
     uint64_t bits = 0;

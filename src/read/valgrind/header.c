@@ -1,8 +1,5 @@
 #include "read/valgrind/header.h"
 
-#include "config.h"
-#include "input/newline.h"
-
 #define SHORTEST_RULE 40U
 
 cgd_key cgd_eat_key(cgd_span *line)
@@ -149,7 +146,7 @@ void cgd_header_take(cgd_header *header, cgd_key key, cgd_span value, cgd_fault 
         header->run.is_interim = !cgd_starts(value, "Program termination");
         break;
     default:
-        if (CGD_WITH_TEXT && cgd_key_is_in(key, CGD_CACHE_KEYS)) {
+        if (CGD_WITH_TEXT && key >= CGD_KEY_I1_CACHE && key <= CGD_KEY_L2_CACHE) {
             take_cache(&header->origin, value);
         }
         break;
@@ -162,4 +159,39 @@ bool cgd_header_is_cachegrind(const cgd_header *header)
                                     CGD_KEY_BIT(CGD_KEY_CREATOR) | CGD_KEY_BIT(CGD_KEY_POSITIONS);
 
     return cgd_has_key(header, CGD_KEY_COMMAND) && (header->keys & callgrind_keys) == 0;
+}
+
+void cgd_open_document(cgd_context *context, cgd_coverage coverage, cgd_span events)
+{
+    const cgd_header *const header = &context->header;
+    const bool is_headless =
+        CGD_WITH_CAUSES && coverage != CGD_LISTS_ALL && !cgd_has_key(header, CGD_KEY_SHOWN);
+    const cgd_document document = {.events = events,
+                                   .origin = is_headless ? NULL : &header->origin,
+                                   .coverage = coverage,
+                                   .run = header->run,
+                                   .is_diff = header->is_diff,
+                                   .continues_side = cgd_has_key(header, CGD_KEY_BANNER),
+                                   .is_snapshot = header->is_snapshot,
+                                   .may_define = CGD_WITH_CAUSES && coverage == CGD_LISTS_ALL};
+
+    context->feed->is_claimed = true;
+    cgd_records_open(context->records, &document);
+}
+
+void cgd_note_stray(cgd_context *context)
+{
+    if (context->stray_line == 0) {
+        context->stray_line = context->feed->lines.number;
+    }
+}
+
+void cgd_refuse_strays(const cgd_context *context)
+{
+    if (context->stray_line != 0) {
+        cgd_fail(context->fault, CGD_DAMAGED,
+                 "this line does not belong here; is the text wrapped, edited or mixed with other "
+                 "output?");
+        cgd_fault_locate(context->fault, context->stray_line);
+    }
 }

@@ -2,12 +2,10 @@
 #ifndef CGD_READ_VALGRIND_REPORT_H
 #define CGD_READ_VALGRIND_REPORT_H
 
-#include "read/valgrind/context.h"
-
-#define CGD_BAD_TOTALS                                                                             \
-    "the totals are not one figure like 1,234 for each event; give them as printed"
+#include "read/valgrind/header.h"
 
 typedef enum {
+    CGD_REPORT_HEADLESS, /* its totals have come, but nothing that names its events */
     CGD_REPORT_HEADER,
     CGD_REPORT_TOTALS,
     CGD_REPORT_HEADING, /* before a table */
@@ -32,6 +30,7 @@ typedef struct {
     bool row_is_marked;
     bool row_has_object;
     size_t cut_event; /* the kept event that rows are sorted and cut by, or SIZE_MAX */
+    cgd_span totals;  /* their line, while it is headless */
     cgd_ratio threshold;
     int64_t cut_total;
     int64_t cut_listed;
@@ -40,11 +39,13 @@ typedef struct {
 
 void cgd_report_open(cgd_report *report, cgd_context *context, cgd_span events);
 
+/* If the line is the totals of a report that was pasted without its header, they wait for the
+ * heading of its table: only that is sure to name its events. */
+bool cgd_is_totals(cgd_span line);
+void cgd_report_open_headless(cgd_report *report, cgd_context *context, cgd_span totals);
+
 /* Takes a line that is not a row. True if it ends the report's tables. */
 bool cgd_report_line(cgd_report *report, cgd_key key, cgd_span text);
-
-/* The records' figures are the report's totals. */
-void cgd_report_totals(cgd_report *report);
 
 /* The records have a row's figures and names. `at_end` says that the input stops
  * right after the row's name. */
@@ -54,9 +55,6 @@ void cgd_report_close(cgd_report *report);
 
 /* ---- row.c ---- */
 
-/* Whether a row starts here, judging by its first figure. For flattened text. */
-bool cgd_starts_row(const cgd_report *report, cgd_span text);
-
 /* If the window starts with a row's figures, or the totals, consumes them, says in the context's
  * `rest` what follows, and returns true. */
 bool cgd_row_begin(cgd_report *report, cgd_piece *window);
@@ -65,25 +63,9 @@ bool cgd_row_begin(cgd_report *report, cgd_piece *window);
  * nothing follows the piece on its physical line. */
 size_t cgd_row_continue(cgd_report *report, const cgd_piece *piece, bool ends_window);
 
-/* ---- reflow.c ---- */
-
-/* Cuts the window down to the front that belongs to the current line. `report` is the one that is
- * being read, or NULL. */
+/* For a report that has been flattened to one line: cuts the window down to the front that belongs
+ * to the current line. `report` is the one that is being read, or NULL. */
 void cgd_reflow(cgd_context *context, const cgd_report *report, bool is_in_source,
                 cgd_piece *window);
-
-/* ---- headless.c ---- */
-
-/* Whether this is a report's line of totals. */
-bool cgd_is_totals(cgd_span line);
-
-/* Gives a copy of that line, which lasts. */
-cgd_span cgd_headless_keep(const cgd_context *context, cgd_span totals);
-
-/* Takes a line after the totals. True if it is the heading, and the report has been opened. */
-bool cgd_headless_line(cgd_report *report, cgd_context *context, cgd_span totals, cgd_span line);
-
-/* No heading came. */
-void cgd_headless_refuse(const cgd_context *context);
 
 #endif

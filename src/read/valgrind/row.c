@@ -1,8 +1,12 @@
-/* Takes one row of a report apart: its figures, then its file, function and object. */
+/* Finds the rows of a report, and takes each apart: its figures, then its file, function and
+ * object. */
 #include "read/valgrind/report.h"
 
 /* Xdebug's name for the file of PHP's own functions. */
 #define PHP_FILE "php:internal"
+
+/* Enough to know a rule, a key or a row's first figure by. */
+#define REFLOW_LOOKAHEAD 64U
 
 typedef struct {
     uint64_t magnitude;
@@ -71,18 +75,6 @@ static bool eat_marker(const cgd_report *report, cgd_span *text)
     return marked;
 }
 
-bool cgd_starts_row(const cgd_report *report, cgd_span text)
-{
-    report_cell figure;
-
-    if (cgd_is_blank(cgd_at(text, 0))) {
-        return false;
-    }
-    (void)eat_marker(report, &text);
-    return eat_cell(&text, &figure) &&
-           (figure.has_percent || !report->has_percents || figure.magnitude == 0);
-}
-
 static bool eat_cells(cgd_report *report, cgd_span *text, bool *has_percents)
 {
     cgd_records_clear(report->context->records);
@@ -128,7 +120,9 @@ bool cgd_row_begin(cgd_report *report, cgd_piece *window)
     bool has_percents = false;
 
     report->row_is_marked = eat_marker(report, &text);
-    if (report->stage == CGD_REPORT_HEADING || !eat_cells(report, &text, &has_percents)) {
+    if (report->stage == CGD_REPORT_HEADING ||
+        (CGD_WITH_CAUSES && report->stage == CGD_REPORT_HEADLESS) ||
+        !eat_cells(report, &text, &has_percents)) {
         return false;
     }
     if (report->stage < CGD_REPORT_HEADING) {
@@ -136,7 +130,9 @@ bool cgd_row_begin(cgd_report *report, cgd_piece *window)
             return false;
         }
         report->has_percents = has_percents;
-        cgd_report_totals(report);
+        report->stage = CGD_REPORT_HEADING;
+        report->cut_total = cgd_records_value(report->context->records, report->cut_event);
+        cgd_records_total(report->context->records);
         report->context->rest = CGD_REST_SKIPPED;
     } else {
         if (report->stage == CGD_REPORT_FLAT && window->last && !cgd_contains(text, ":")) {
@@ -291,4 +287,57 @@ size_t cgd_row_continue(cgd_report *report, const cgd_piece *piece, bool ends_wi
                              ends_window && report->context->feed->lines.ends_input);
     }
     return read_file(report, *piece);
+}
+
+/* ---- Flattened text ---- */
+
+/* A row is judged by its first figure. */
+static bool starts_line(const cgd_report *report, cgd_span text)
+{
+    report_cell figure;
+
+    if (cgd_starts_one_of(text, CGD_FRAME_KEYS "=====|```|") != 0) {
+        return true;
+    }
+    if (report == NULL || report->stage <= CGD_REPORT_HEADER) {
+        return cgd_starts_one_of(text, CGD_REPORT_KEYS) != 0;
+    }
+    if (cgd_is_blank(cgd_at(text, 0))) {
+        return false;
+    }
+    (void)eat_marker(report, &text);
+    return eat_cell(&text, &figure) &&
+           (figure.has_percent || !report->has_percents || figure.magnitude == 0);
+}
+
+void cgd_reflow(cgd_context *context, const cgd_report *report, bool is_in_source,
+                cgd_piece *window)
+{
+    const cgd_span text = window->text;
+    const size_t rule = cgd_rule_length(text);
+    const size_t limit = window->last || text.length <= REFLOW_LOOKAHEAD
+                             ? text.length
+                             : text.length - REFLOW_LOOKAHEAD;
+
+    if (rule > 0 && context->rest == CGD_REST_NONE) {
+        context->flattened = rule < text.length;
+        window->text.length = rule;
+        window->last = true;
+        return;
+    }
+    /* A rule also ends a line when a report with no last newline was joined to another. */
+    const bool splits_at_rules = context->flattened || !is_in_source;
+
+    for (size_t at = context->rest == CGD_REST_NONE; at < limit; at++) {
+        const cgd_span rest = cgd_after(text, at);
+
+        if ((splits_at_rules && cgd_rule_length(rest) > 0) ||
+            (context->flattened && cgd_is_blank(rest.text[0]) &&
+             starts_line(report, cgd_after(rest, 1)))) {
+            window->text.length = at;
+            window->last = true;
+            return;
+        }
+    }
+    window->text.length = limit;
 }

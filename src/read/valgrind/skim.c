@@ -1,4 +1,7 @@
-/* A mask of the bytes that are no digits says where a line's fields end, and each number is then
+/* The fast way through a profile's body: it takes the lines that are plain, just as profile.c
+ * would.
+ *
+ * A mask of the bytes that are no digits says where a line's fields end, and each number is then
  * read as one word, so that no branch depends on a length. With the lowest bit on the left, and $
  * for a line feed:
  *
@@ -7,14 +10,18 @@
  *
  * Each `take_` function is given a line, or the rest of one, and gives the start of the next; or
  * NULL if it leaves the line. */
-#include "read/valgrind/skim.h"
-
-#include "input/newline.h"
+#include "base/arith.h"
 #include "names/marks.h"
+#include "read/valgrind/profile.h"
+#include "store/records/shortcuts.h"
 
 #define MOST_DIGITS 8U
 #define LONGEST_POSITION 18U /* "0x" and 16 digits */
 #define BLOCK 64U            /* the bytes of a long mask */
+
+/* Bytes are read this far past the start of a line: an id, a count, and the longest line of costs.
+ */
+#define REACH 200U
 
 #define KEY(a, b, c, d)                                                                            \
     ((uint32_t)(a) | (uint32_t)(b) << 8 | (uint32_t)(c) << 16 | (uint32_t)(d) << 24)
@@ -33,10 +40,12 @@ static inline uint64_t field_ends(const char *text)
     return ~(uint64_t)(cgd_digit_bits(text) | 1U);
 }
 
-/* One to eight of them. */
-static inline uint32_t read_digits(const char *text, size_t length)
+/* One to eight digits, for cgd_join_digits. Many are only checked, and never joined. */
+typedef uint64_t digit_word;
+
+static inline digit_word load_digits(const char *text, size_t length)
 {
-    return cgd_join_digits(cgd_word_from(text) << (0U - 8U * length) % 64U);
+    return cgd_word_from(text) << (0U - 8U * length) % 64U;
 }
 
 static inline const char *past_line_end(const char *text)
@@ -46,14 +55,14 @@ static inline const char *past_line_end(const char *text)
 
 /* The number after the first byte. Gives the byte after it; NULL if there is none, or it is long.
  */
-static inline const char *read_number_after(const char *text, uint32_t *number)
+static inline const char *read_number_after(const char *text, digit_word *number)
 {
     const size_t length = cgd_lowest_bit(field_ends(text)) - 1U;
 
     if (length - 1 >= MOST_DIGITS) {
         return NULL;
     }
-    *number = read_digits(text + 1, length);
+    *number = load_digits(text + 1, length);
     return text + 1 + length;
 }
 
@@ -68,102 +77,10 @@ static inline bool is_position(const char *text, size_t length)
     return first < 16 && ((uint64_t)lengths[first] >> length & 1U) != 0 && text[length] == ' ';
 }
 
-/* ---- Any line of costs ---- */
-
-/* A position, which may be an address. Gives the next field, or NULL. */
-static inline const char *past_position(const char *text)
-{
-    size_t length = cgd_lowest_bit(field_ends(text));
-
-    if (is_position(text, length)) {
-        return text + length + 1;
-    }
-    for (length = 2; cgd_is_hex(text[length]) && length < LONGEST_POSITION;) {
-        length++;
-    }
-    return text[0] == '0' && text[1] == 'x' && length > 2 && text[length] == ' ' ? text + length + 1
-                                                                                 : NULL;
-}
-
-/* The rest of a line that has any number of figures. Sets the one in that column, or 0.
- *
- *     the text    18 2 304$fn=     a bit for each byte, the lowest on the left
- *     ones        11.1.111....     the digits before the first byte that is no digit or space
- *     starts      1..1.1......
- */
-static inline const char *take_figures(const char *text, const cgd_needs *needs, uint32_t *figure)
-{
-    const uint64_t digits = cgd_bytes_between(text, '0', '9');
-    const uint64_t others = ~(digits | cgd_bytes_among(text, ' ', ' ')) | UINT64_C(1)
-                                                                              << (BLOCK - 1);
-    const uint64_t ones = digits & ~others & (others - 1U);
-    const uint64_t twos = ones & ones << 1;
-    const uint64_t fours = twos & twos << 2;
-    const uint64_t eights = fours & fours << 4;
-    uint64_t starts = ones & ~(ones << 1);
-
-    if ((eights & eights << 1) != 0 || cgd_bit_count(starts) > needs->columns) {
-        return NULL;
-    }
-    for (size_t column = 0; column < needs->lone_column && starts != 0; column++) {
-        starts = without_lowest(starts);
-    }
-    *figure = 0;
-    if (starts != 0) {
-        const uint32_t first = cgd_lowest_bit(starts);
-
-        *figure = read_digits(text + first, cgd_lowest_bit(~ones >> first));
-    }
-    return past_line_end(text + cgd_lowest_bit(others));
-}
-
-/* False, with nothing done, unless the line's position is there and is decimal. */
-static inline bool follow_line(cgd_skimmer *skim, const char *position)
-{
-    const size_t length = cgd_lowest_bit(field_ends(position));
-    const size_t sign = !cgd_is_digit(position[0]);
-
-    if (skim->body.line_position != skim->body.positions || !is_position(position, length)) {
-        return false;
-    }
-    cgd_move_to_line(&skim->body, skim->records, position[0],
-                     length > sign ? read_digits(position + sign, length - sign) : 0);
-    return true;
-}
-
-/* If it leaves the line to the records, it sets `found` and `after`. */
-static inline const char *take_costs(cgd_skimmer *skim, cgd_call_run *calls, const char *line)
-{
-    cgd_body *const body = &skim->body;
-    cgd_records *const records = skim->records;
-    const char *const position = body->positions > 1 ? past_position(line) : line;
-    const char *const figures = position != NULL ? past_position(position) : NULL;
-    uint32_t cost = 0;
-    const char *const next = figures != NULL ? take_figures(figures, &records->needs, &cost) : NULL;
-
-    if (next == NULL || (cgd_follows_lines(body) && !follow_line(skim, position))) {
-        return NULL;
-    }
-    if (body->after_calls) {
-        if (skim->sums &&
-            (!records->needs.calls || cgd_call_run_add(calls, records, body->call_count, cost))) {
-            body->after_calls = false;
-            return next;
-        }
-    } else if (skim->sums) {
-        skim->sum += cost;
-        skim->has_sum = true;
-        return next;
-    }
-    skim->found.text = figures;
-    skim->after = next;
-    return NULL;
-}
-
-/* ---- The commonest lines ---- */
+/* ---- Costs ---- */
 
 /* Decimal positions and one figure. */
-CGD_ALWAYS_INLINE const char *take_short_costs(const char *line, size_t positions, uint32_t *cost)
+static inline const char *take_short_costs(const char *line, size_t positions, digit_word *cost)
 {
     uint64_t ends = field_ends(line);
     size_t space = cgd_lowest_bit(ends);
@@ -185,9 +102,103 @@ CGD_ALWAYS_INLINE const char *take_short_costs(const char *line, size_t position
     if (length - 1 >= MOST_DIGITS) {
         return NULL;
     }
-    *cost = read_digits(line + space + 1, length);
+    *cost = load_digits(line + space + 1, length);
     return past_line_end(line + end);
 }
+
+/* A position, which may be an address. Gives the next field, or NULL. */
+static inline const char *past_position(const char *text)
+{
+    size_t length = cgd_lowest_bit(field_ends(text));
+
+    if (is_position(text, length)) {
+        return text + length + 1;
+    }
+    for (length = 2; cgd_is_hex(text[length]) && length < LONGEST_POSITION;) {
+        length++;
+    }
+    return text[0] == '0' && text[1] == 'x' && length > 2 && text[length] == ' ' ? text + length + 1
+                                                                                 : NULL;
+}
+
+/* A line's figures, as a bit for each byte:
+ *
+ *     the text    18 2 304$fn=
+ *     digits      11.1.111....     before the first byte that is no digit or space
+ *     starts      1..1.1......
+ */
+typedef struct {
+    const char *text;
+    uint64_t digits;
+    uint64_t starts;
+} figure_masks;
+
+static inline const char *take_figures(const char *text, size_t columns, figure_masks *figures)
+{
+    const uint64_t digits = cgd_bytes_between(text, '0', '9');
+    const uint64_t last_byte = UINT64_C(1) << (BLOCK - 1);
+    const uint64_t others = ~(digits | cgd_bytes_between(text, ' ', ' ')) | last_byte;
+    const uint64_t ones = digits & ~others & (others - 1U);
+    const uint64_t twos = ones & ones << 1;
+    const uint64_t fours = twos & twos << 2;
+    const uint64_t eights = fours & fours << 4;
+
+    *figures = (figure_masks){text, ones, ones & ~(ones << 1)};
+    return (eights & eights << 1) == 0 && cgd_bit_count(figures->starts) <= columns
+               ? past_line_end(text + cgd_lowest_bit(others))
+               : NULL;
+}
+
+/* There must be one. */
+static inline digit_word first_figure(figure_masks figures)
+{
+    const uint32_t first = cgd_lowest_bit(figures.starts);
+
+    return load_digits(figures.text + first, cgd_lowest_bit(~figures.digits >> first));
+}
+
+static inline digit_word figure_in(figure_masks figures, size_t column)
+{
+    for (; column > 0 && figures.starts != 0; column--) {
+        figures.starts = without_lowest(figures.starts);
+    }
+    return figures.starts != 0 ? first_figure(figures) : 0;
+}
+
+static inline void give_figures(cgd_records *records, figure_masks figures)
+{
+    uint32_t values[BLOCK / 2];
+    size_t count = 0;
+
+    for (; figures.starts != 0; figures.starts = without_lowest(figures.starts)) {
+        values[count++] = cgd_join_digits(first_figure(figures));
+    }
+    cgd_records_figures(records, values, count);
+}
+
+/* Any line of costs. If its line is to be followed, that must be the last position, and decimal. */
+static inline const char *take_costs(cgd_profile *profile, const char *line, size_t columns,
+                                     figure_masks *figures)
+{
+    const char *const position = profile->positions > 1 ? past_position(line) : line;
+    const char *const text = position != NULL ? past_position(position) : NULL;
+    const char *const next = text != NULL ? take_figures(text, columns, figures) : NULL;
+
+    if (next == NULL || !cgd_follows_lines(&profile->body)) {
+        return next;
+    }
+    if (profile->line_position != profile->positions || position[1] == 'x') {
+        return NULL;
+    }
+    const char *const digits = position + !cgd_is_digit(position[0]);
+    const size_t length = (size_t)(text - 1 - digits);
+
+    cgd_profile_move(profile, position[0],
+                     length > 0 ? cgd_join_digits(load_digits(digits, length)) : 0);
+    return next;
+}
+
+/* ---- Lines with a key ---- */
 
 static inline const char *take_rest(const char *text)
 {
@@ -201,109 +212,61 @@ static inline const char *take_rest(const char *text)
     return NULL;
 }
 
-static inline const char *take_count(const char *line, uint32_t *count)
-{
-    const char *const end =
-        (cgd_word_from(line) << 16) == CALLS_KEY << 16 ? read_number_after(line + 5, count) : NULL;
-
-    return end != NULL && *end == ' ' ? take_rest(line) : NULL;
-}
-
 /* "(7)". Gives the byte after it, or NULL. */
-static inline const char *read_id(const char *text, uint32_t *id)
+static inline const char *read_id(const char *text, digit_word *id)
 {
     const char *const end = text[0] == '(' ? read_number_after(text, id) : NULL;
 
     return end != NULL && end[0] == ')' ? end + 1 : NULL;
 }
 
-static inline const char *take_id(const char *text, uint32_t *id)
+static inline const char *take_id(const char *text, digit_word *id)
 {
     const char *const end = read_id(text, id);
 
     return end != NULL ? past_line_end(end) : NULL;
 }
 
+static inline const char *take_count(const char *line, digit_word *count)
+{
+    const char *const end =
+        cgd_word_from(line) << 16 == CALLS_KEY << 16 ? read_number_after(line + 5, count) : NULL;
+
+    return end != NULL && *end == ' ' ? take_rest(line) : NULL;
+}
+
 static inline const char *take_callee(cgd_records *records, const char *text, cgd_name_kind kind)
 {
-    uint32_t id = 0;
+    digit_word id = 0;
     const char *const next = take_id(text, &id);
 
-    return next != NULL && (!records->needs.calls || cgd_records_low_callee(records, kind, id))
+    return next != NULL && (!records->needs.calls ||
+                            cgd_records_low_callee(records, kind, cgd_join_digits(id)))
                ? next
                : NULL;
 }
 
-/* Any but "calls=" and "cfn=". */
-static inline const char *take_keyed(cgd_skimmer *skim, const char *line)
+/* Blank lines, and the rarer keys that the records need not see. */
+static inline const char *take_keyed(cgd_body *body, cgd_records *records, const char *line)
 {
     const uint32_t key = (uint32_t)cgd_word_from(line);
-    uint32_t id = 0;
+    digit_word id = 0;
 
     if (key == KEY('c', 'o', 'b', '=')) {
-        return take_callee(skim->records, line + 4, CGD_OBJECT);
+        return take_callee(records, line + 4, CGD_OBJECT);
     }
     if (key == KEY('c', 'f', 'i', '=') || key == KEY('j', 'f', 'i', '=')) {
-        return skim->records->counts_calls ? NULL : take_id(line + 4, &id);
+        return records->counts_calls ? NULL : take_id(line + 4, &id);
     }
     if (key == KEY('j', 'u', 'm', 'p') || key == KEY('j', 'c', 'n', 'd')) {
         return line[4] == '=' ? take_rest(line) : NULL;
     }
     if (key == KEY('f', 'i', '=', '(') || key == KEY('f', 'e', '=', '(')) {
-        skim->body.is_inlined = line[1] == 'i';
-        return skim->records->needs.inlined_files ? NULL : take_id(line + 3, &id);
+        body->is_inlined = line[1] == 'i';
+        return records->needs.inlined_files ? NULL : take_id(line + 3, &id);
     }
     return past_line_end(line);
 }
-
-/* Takes lines until one is left. Costs are taken only if `is_short`: the profile has one column,
- * and no more is wanted than its sum. Each turn takes own costs, and then a call or some other
- * line. */
-static inline void take_common_lines(cgd_skimmer *skim, cgd_call_run *calls, bool is_short)
-{
-    cgd_records *const records = skim->records;
-    const size_t positions = skim->body.positions;
-    const char *line = skim->next;
-    const char *next = NULL;
-    uint32_t cost = 0;
-    uint32_t count = 0;
-    size_t lines = 0;
-
-    for (const char *const last = skim->last; line < last; line = next, lines++) {
-        if (line[0] <= '9' && is_short &&
-            (next = take_short_costs(line, positions, &cost)) != NULL) {
-            skim->sum += cost;
-            skim->has_sum = true;
-            continue;
-        }
-        if ((uint32_t)cgd_word_from(line) == KEY('c', 'f', 'n', '=')) {
-            if ((next = take_callee(records, line + 4, CGD_FUNCTION)) == NULL) {
-                break;
-            }
-            line = next;
-            lines++;
-        }
-        if ((next = take_count(line, &count)) == NULL) {
-            if ((next = take_keyed(skim, line)) == NULL) {
-                break;
-            }
-            continue;
-        }
-        line = next;
-        lines++;
-        skim->body.has_calls = true;
-        if (!is_short || (next = take_short_costs(line, positions, &cost)) == NULL ||
-            (records->needs.calls && !cgd_call_run_add(calls, records, count, cost))) {
-            skim->body.call_count = count;
-            skim->body.after_calls = true;
-            break;
-        }
-    }
-    skim->next = line;
-    skim->lines += lines;
-}
-
-/* ---- Names ---- */
 
 /* The first line feed or mark, or a byte too near `end` to have been tested. */
 static inline const char *find_stop(const char *text, const char *end)
@@ -319,67 +282,159 @@ static inline const char *find_stop(const char *text, const char *end)
     return text;
 }
 
-/* Reads a key, then "(7)", "(7) name" or "name". Gives the next line. */
-static inline const char *find_name(cgd_skimmer *skim, const char *line)
+/* A key, then "(7)", "(7) name" or "name". */
+static const char *take_name(cgd_profile *profile, const char *line, const char *end)
 {
-    const char *const end = skim->end;
-    const char *text = line + cgd_read_name_key(line, &skim->key);
-    uint32_t id = 0;
+    cgd_label *const label = &profile->body.label;
+    const char *text = line + cgd_name_key_length(line);
+    digit_word id = 0;
 
-    skim->label.has_id = text[0] == '(' && cgd_is_digit(text[1]);
-    if (text == line || (skim->label.has_id && (text = read_id(text, &id)) == NULL)) {
+    label->has_id = text[0] == '(' && cgd_is_digit(text[1]);
+    if (text == line || (label->has_id && (text = read_id(text, &id)) == NULL)) {
         return NULL;
     }
-    skim->label.id = id;
-    skim->found.text = text;
-    skim->found.length = 0;
-    if (skim->label.has_id && *text++ != ' ') {
-        return past_line_end(text - 1);
-    }
-    const char *const stop = find_stop(text, end);
-    const char *const newline = stop < end && *stop == '\n' ? stop : cgd_find_newline(stop, end);
-    const char *const name_end = newline - (newline[-1] == '\r');
+    const char *next = label->has_id ? past_line_end(text) : NULL;
+    const char *stop = text;
+    cgd_piece name = {{text, 0}, true};
 
-    skim->found.text = text;
-    skim->found.length = (size_t)(name_end - text);
-    skim->label.unmarked =
-        skim->key.kind == CGD_FUNCTION ? (size_t)((stop < name_end ? stop : name_end) - text) : 0;
-    return newline < end && (uint8_t)text[0] > ' ' && (uint8_t)name_end[-1] > ' ' ? newline + 1
-                                                                                  : NULL;
+    if (next == NULL) {
+        name.text.text += label->has_id && *text == ' ';
+        stop = find_stop(name.text.text, end);
+        next = stop + 1;
+        if (stop == end || *stop != '\n') {
+            next += cgd_find_byte((cgd_span){stop, (size_t)(end - stop)}, '\n');
+        }
+        const char *const name_end = next - 1 - (next[-2] == '\r');
+
+        if (next > end || (size_t)(next - line) > profile->context->feed->lines.capacity ||
+            (uint8_t)name.text.text[0] <= ' ' || (uint8_t)name_end[-1] <= ' ') {
+            return NULL;
+        }
+        name.text.length = (size_t)(name_end - name.text.text);
+    }
+    cgd_profile_label(profile, line);
+    label->id = cgd_join_digits(id);
+    label->unmarked = label->kind == CGD_FUNCTION
+                          ? cgd_smaller((size_t)(stop - name.text.text), name.text.length)
+                          : 0;
+    (void)cgd_profile_name(profile, &name);
+    return next;
 }
 
-cgd_skim_stop cgd_skim(cgd_skimmer *skim)
+/* ---- Runs of lines ---- */
+
+/* The number of positions, if no more is to be had from a line than take_short_costs gives; or 0.
+ */
+static inline size_t positions_if_short(const cgd_profile *profile, const cgd_needs *needs)
 {
-    cgd_body *const body = &skim->body;
-    const bool is_short = skim->sums && skim->records->needs.columns == 1;
+    return needs->columns == 1 && !cgd_follows_lines(&profile->body) ? profile->positions : 0;
+}
+
+/* Takes the lines that start before `last`, up to a name or one that is not plain, and gives that.
+ * If one column is all that is wanted, its costs are summed here. If not, or for a call that needs
+ * more than keeping, the run ends by giving that line's figures.
+ *
+ * A turn of the loop takes a line, or the three of a call, which spares branches. */
+static inline const char *take_run(cgd_profile *profile, const char *line, const char *last)
+{
+    cgd_feed *const feed = profile->context->feed;
+    cgd_records *const records = feed->records;
+    const cgd_needs *const needs = &records->needs;
+    cgd_body *const body = &profile->body;
+    const bool sums = needs->lone_column != SIZE_MAX && !body->gives_lines;
+    size_t short_positions = sums ? positions_if_short(profile, needs) : 0;
+    figure_masks figures = {NULL, 0, 0};
     cgd_call_run calls;
+    const char *next = NULL;
+    uint64_t lines = feed->lines.number;
+    uint64_t sum = 0;
+    bool has_sum = false;
+    bool is_call = false;
+    digit_word count = 0;
+    digit_word cost = 0;
 
-    skim->after = NULL;
-    skim->lines = 0;
-    /* Most functions start with a line of their own costs, so no more need be followed. */
-    if (body->seeks_first_line && !body->follows_lines && !body->is_inlined &&
-        body->positions == 1 && skim->next < skim->last) {
-        (void)follow_line(skim, skim->next);
-    }
-    cgd_call_run_begin(&calls, skim->records, skim->sums);
-    for (;; skim->lines++) {
-        if (!body->after_calls) {
-            take_common_lines(skim, &calls, is_short && !cgd_follows_lines(body));
+    cgd_call_run_begin(&calls, records, sums);
+    for (; line < last; line = next, next = NULL, is_call = false, lines++) {
+        if (line[0] > '9' || line[0] < '*') {
+            if ((uint32_t)cgd_word_from(line) == KEY('c', 'f', 'n', '=')) {
+                if ((next = take_callee(records, line + 4, CGD_FUNCTION)) == NULL) {
+                    break;
+                }
+                line = next;
+                lines++;
+            }
+            if ((next = take_count(line, &count)) == NULL) {
+                if ((next = take_keyed(body, records, line)) == NULL) {
+                    break;
+                }
+                continue;
+            }
+            line = next;
+            lines++;
+            is_call = body->has_calls = true;
         }
-        const char *const next = skim->next < skim->last && skim->next[0] <= '9'
-                                     ? take_costs(skim, &calls, skim->next)
-                                     : NULL;
-
-        if (next == NULL) {
+        if (short_positions == 0 ||
+            (next = take_short_costs(line, short_positions, &cost)) == NULL) {
+            next = take_costs(profile, line, needs->columns, &figures);
+            if (next == NULL || !sums) {
+                break;
+            }
+            cost = figure_in(figures, needs->lone_column);
+            short_positions = positions_if_short(profile, needs);
+        }
+        if (!is_call) {
+            sum += cgd_join_digits(cost);
+            has_sum = true;
+        } else if (needs->calls && !cgd_call_run_add(&calls, records, cgd_join_digits(count),
+                                                     cgd_join_digits(cost))) {
             break;
         }
-        skim->next = next;
     }
-    cgd_call_run_end(&calls, skim->records);
-    if (skim->after != NULL) {
-        return CGD_AT_COSTS;
+    cgd_call_run_end(&calls, records);
+    body->after_calls = is_call;
+    body->call_count = cgd_join_digits(count);
+    feed->lines.number = lines;
+    if (has_sum) {
+        cgd_records_lone_cost(records, sum);
     }
-    skim->after =
-        skim->next < skim->last && !body->after_calls ? find_name(skim, skim->next) : NULL;
-    return skim->after != NULL ? CGD_AT_NAME : CGD_AT_OTHER;
+    if (next == NULL) {
+        return line;
+    }
+    if (sums) {
+        cgd_records_clear(records);
+        cgd_records_figure(records, needs->lone_column, cgd_join_digits(cost), false);
+    } else {
+        give_figures(records, figures);
+    }
+    cgd_profile_charge(profile);
+    feed->lines.number += cgd_ok(feed->fault);
+    return next;
+}
+
+size_t cgd_skim(cgd_profile *profile, cgd_span text)
+{
+    const cgd_context *const context = profile->context;
+    const cgd_body *const body = &profile->body;
+
+    if (text.length <= REACH || !body->has_begun || body->has_ended || context->stray_line != 0 ||
+        context->header.calls == CGD_CALLS_UNCOUNTED || profile->positions - 1 > 1) {
+        return 0;
+    }
+    const char *const end = text.text + text.length;
+    const char *line = text.text;
+
+    for (const char *start = NULL; line != start && !body->after_calls && cgd_ok(context->fault);) {
+        start = line;
+        line = take_run(profile, line, end - REACH);
+
+        const char *const next = line < end - REACH && !body->after_calls && cgd_ok(context->fault)
+                                     ? take_name(profile, line, end)
+                                     : NULL;
+
+        if (next != NULL) {
+            context->feed->lines.number += cgd_ok(context->fault);
+            line = next;
+        }
+    }
+    return (size_t)(line - text.text);
 }
