@@ -24,7 +24,7 @@ SECTIONS {
         */src/analyse/overlap.*(.text .text.*)
         */src/analyse/spread.*(.text .text.*)
         */src/store/graph/nesting.*(.text .text.*)
-        */src/input/gzip/*(.text .text.*)
+        */src/input/gzip.*(.text .text.*)
         */src/store/lines/*(.text .text.*)
         */src/names/demangle.*(.text .text.*)
         */src/names/rust_v0*(.text .text.*)

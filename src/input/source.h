@@ -3,7 +3,7 @@
 #define CGD_INPUT_SOURCE_H
 
 #include "base/fault.h"
-#include "input/gzip/gzip.h"
+#include "input/gzip.h"
 
 typedef enum { CGD_UNSNIFFED, CGD_BYTES, CGD_UTF16_LE, CGD_UTF16_BE } cgd_encoding;
 

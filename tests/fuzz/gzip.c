@@ -3,7 +3,7 @@
 
 #include "base/mem.h"
 #include "check.h"
-#include "input/gzip/gzip.h"
+#include "input/gzip.h"
 
 #define MOST_OUTPUT ((size_t)1 << 18)
 

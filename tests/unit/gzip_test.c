@@ -3,7 +3,7 @@
 
 #include "base/mem.h"
 #include "check.h"
-#include "input/gzip/gzip.h"
+#include "input/gzip.h"
 
 enum { ROOM = 1 << 20, END_OF_BLOCK = 256, DISTANCES = 288, SYMBOLS = 320 };
 enum { STORED, FIXED, DYNAMIC };
@@ -376,6 +376,7 @@ static void only_zeros_may_trail(void)
 
 static bool is_bad_data(void)
 {
+    put(UINT32_MAX, 32); /* in place of the trailer */
     put(UINT32_MAX, 32);
     const bool holds = gives(CGD_GZIP_DAMAGED);
 
