@@ -267,7 +267,8 @@ static inline uint32_t take_ranged(cgd_bits *bits, uint32_t symbol, uint32_t gro
     return ((symbol - group_size * extra) << extra) + take_bits(bits, extra);
 }
 
-/* Takes the rest of the match that starts with `symbol`, and copies it, or leaves that to a step. */
+/* Takes the rest of the match that starts with `symbol`, and copies it, or leaves that to a step.
+ */
 static inline bool take_match(cgd_gzip *z, cgd_bits *bits, uint32_t symbol, uint32_t *at)
 {
     const uint32_t length =
@@ -298,7 +299,8 @@ static inline bool take_match(cgd_gzip *z, cgd_bits *bits, uint32_t symbol, uint
 }
 
 /* Nearly all the time goes here. It works on copies of the state, which can stay in registers, and
- * takes more steps for as long as one load can refill the bits: 13 take 6 bytes, to make 13 | 56. */
+ * takes more steps for as long as one load can refill the bits: 13 take 6 bytes, to make 13 | 56.
+ */
 static bool inflate_symbols(cgd_gzip *z, cgd_span *input)
 {
     cgd_bits bits = z->bits;

@@ -3,7 +3,7 @@
 #include "base/arith.h"
 #include "base/mem.h"
 #include "config.h"
-#include "input/newline.h"
+#include "lanes.h"
 
 /* What web pages and editors put into text, and the byte that each stands for. */
 #define STAND_INS                                                                                  \
@@ -11,6 +11,23 @@
 #define STOOD_FOR "     -<>&\"''"
 #define QUOTE_ENDS 2U /* the first of those */
 #define LONGEST_STAND_IN 10U
+
+size_t cgd_find_byte(cgd_span text, char byte)
+{
+    size_t at = 0;
+
+    for (; at + CGD_LANE_COUNT <= text.length; at += CGD_LANE_COUNT) {
+        const cgd_lanes found = cgd_lanes_equal(cgd_lanes_load(text.text + at), byte);
+
+        if (cgd_lanes_any(found)) {
+            return at + cgd_lanes_first(found);
+        }
+    }
+    while (at < text.length && text.text[at] != byte) {
+        at++;
+    }
+    return at;
+}
 
 void cgd_lines_begin(cgd_lines *lines, char *buffer, size_t capacity, cgd_fault *fault)
 {
@@ -40,19 +57,21 @@ static cgd_span tidy_start(cgd_lines *lines, cgd_span line)
     return line;
 }
 
-static bool end_line(cgd_lines *lines, cgd_span line, cgd_piece *window)
-{
-    line.length -= cgd_at(line, line.length - 1) == '\r';
-    window->text = lines->mid_line ? line : tidy_start(lines, line);
-    window->last = true;
-    return true;
-}
-
 static cgd_span held_text(const cgd_lines *lines)
 {
     const cgd_span held = {lines->buffer, lines->length};
 
     return held;
+}
+
+static bool end_line(cgd_lines *lines, cgd_piece *window)
+{
+    cgd_span line = held_text(lines);
+
+    line.length -= cgd_at(line, line.length - 1) == '\r';
+    window->text = lines->mid_line ? line : tidy_start(lines, line);
+    window->last = true;
+    return true;
 }
 
 static void hold(cgd_lines *lines, cgd_span text)
@@ -136,27 +155,7 @@ static void append_byte(cgd_lines *lines, char byte)
     }
 }
 
-/* A clean line that is all there is read where it lies. */
-static bool take_in_place(cgd_lines *lines, cgd_piece *window)
-{
-    const cgd_span text = lines->text;
-    const size_t most = cgd_smaller(text.length, lines->capacity + 1);
-    const size_t length = cgd_find_byte(cgd_before(text, most), '\n');
-
-    if (length == most || text.text[0] == '\x1B') {
-        return false;
-    }
-    lines->text = cgd_after(text, length + 1);
-    if (!cgd_is_alnum(text.text[0])) {
-        return end_line(lines, cgd_before(text, length), window);
-    }
-    lines->was_blank = false;
-    window->text = cgd_before(text, length - (text.text[length - 1] == '\r'));
-    window->last = true;
-    return true;
-}
-
-/* Inside such a line, which a chunk's end has cut, bytes need only be copied. */
+/* Past the first byte of a verbatim line, bytes need only be copied. Leaves a byte at least. */
 static void hold_plain_run(cgd_lines *lines)
 {
     if (lines->length == 0 || !lines->newlines || lines->coloured ||
@@ -193,9 +192,6 @@ static bool cut_line(cgd_lines *lines, cgd_piece *window)
         lines->previous == (lines->newlines ? '\n' : '\r')) {
         skip_blank_lines(lines);
     }
-    if (CGD_FULL && cgd_lines_are_clean(lines) && take_in_place(lines, window)) {
-        return true;
-    }
     while (lines->text.length > 0) {
         if (CGD_FULL) {
             hold_plain_run(lines);
@@ -217,7 +213,7 @@ static bool cut_line(cgd_lines *lines, cgd_piece *window)
         lines->previous = byte;
         lines->text = cgd_after(lines->text, 1);
         if (is_ending && !has_ended) {
-            return end_line(lines, held_text(lines), window);
+            return end_line(lines, window);
         }
     }
     return false;
@@ -231,7 +227,7 @@ static bool cut_last_line(cgd_lines *lines, cgd_piece *window)
     }
     lines->ends_input = true;
     if (lines->length > 0 || lines->mid_line) {
-        return end_line(lines, held_text(lines), window);
+        return end_line(lines, window);
     }
     lines->number--;
     return false;

@@ -86,4 +86,7 @@ static inline void cgd_lines_skip(cgd_lines *lines, size_t count)
     lines->was_blank = lines->was_blank && count == 0;
 }
 
+/* Where the byte first is, or the length. Quick in long text. */
+size_t cgd_find_byte(cgd_span text, char byte);
+
 #endif

@@ -88,10 +88,10 @@ static cgd_span decode(cgd_text_source *source)
             begin_unpacking(source, packer, first);
             return cgd_before(first, 0);
         }
-        source->encoding = CGD_WITH_TEXT ? sniff(source->first) : CGD_BYTES;
+        source->encoding = sniff(source->first);
         bytes = &first;
     }
-    if (CGD_WITH_TEXT && source->encoding != CGD_BYTES) {
+    if (source->encoding != CGD_BYTES) {
         return transcode(source, bytes);
     }
     const cgd_span text = *bytes;
@@ -119,6 +119,11 @@ cgd_span cgd_source_next(cgd_text_source *source)
 {
     cgd_span text = {"", 0};
 
+    if (!CGD_WITH_TEXT && !CGD_WITH_CAPTURES) {
+        text = source->bytes;
+        source->bytes.length = 0;
+        return text;
+    }
     while (text.length == 0 && cgd_ok(source->fault)) {
         if (source->plain.length > 0) {
             text = decode(source);

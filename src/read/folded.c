@@ -1,7 +1,5 @@
-#include "read/folded.h"
-
-#include "config.h"
-#include "input/marks.h"
+/* Folded stacks: "main;parse;lex 120". */
+#include "read/formats.h"
 #include "read/stacks.h"
 
 /* Counts with decimals are read in thousandths, as an event of their own, so sums stay exact. */
@@ -317,9 +315,6 @@ static void end_folded(void *state)
 
 void cgd_folded_reader(cgd_reader *reader)
 {
-    reader->state_size = sizeof(folded_reader);
-    reader->begin = begin_folded;
-    reader->push = push_folded;
-    reader->skim = CGD_FULL ? skim_folded : NULL;
-    reader->end = end_folded;
+    *reader = (cgd_reader){sizeof(folded_reader), begin_folded, push_folded,
+                           CGD_FULL ? skim_folded : NULL, end_folded};
 }

@@ -2,7 +2,7 @@
 
 #include "base/arith.h"
 #include "base/mem.h"
-#include "read/folded.h"
+#include "read/formats.h"
 #include "read/valgrind/header.h"
 
 void cgd_lead_in_clear(cgd_lead_in *lead_in)

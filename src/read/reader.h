@@ -7,9 +7,7 @@
 #ifndef CGD_READ_READER_H
 #define CGD_READ_READER_H
 
-#include "base/fault.h"
 #include "input/lines.h"
-#include "input/newline.h"
 #include "store/records/records.h"
 
 /* Lasts as long as the comparison. */
@@ -55,11 +53,14 @@ static inline size_t cgd_skim_line(const cgd_lines *lines, cgd_span text, cgd_sp
     return length + CGD_SKIM_PADDING < text.length && length <= lines->capacity ? length + 1 : 0;
 }
 
-/* A probe has the form
- *
- *     bool cgd_NAME_probe(const cgd_piece *line, cgd_reader *reader);
- *
- * It is given a line's first window. If no other text has such a line, it fills in the reader, and
- * gives true. */
+/* Whether the line is surely no mark, comment or fence, and has no margin or colour code first. */
+static inline bool cgd_starts_plainly(cgd_span line)
+{
+    const char first = cgd_at(line, 0);
+
+    return first == 'B' || first == 'C'
+               ? cgd_at(line, 4) != ' ' && cgd_at(line, 9) != ' '
+               : cgd_is_alnum(first) || first == '_' || first == '[' || first == '<';
+}
 
 #endif

@@ -1,5 +1,14 @@
-/* Marks cut an input into sections, and each section has one format. Until that is chosen, no
- * record is made, and a line is tried in this order:
+/* Marks cut an input into sections, whatever its format:
+ *
+ *     boot loader 2       dropped, as is all that stands before a begin mark
+ *     # cgdelta begin
+ *     fir 51712           a section, which is now known to be whole
+ *     # cgdelta end
+ *     reset in 5          dropped
+ *     Candidate output:   a frame: it starts a section too, and says whose
+ *
+ * Each section has one format. Until that is chosen, no record is made, and a line is tried in this
+ * order:
  *
  *   1. A probe may claim the section by it, unless it is of Valgrind's header; see formats.c.
  *   2. It may be held, as one of folded stacks; see lead_in.h.
@@ -9,10 +18,6 @@
 
 #include "base/arith.h"
 #include "base/mem.h"
-#include "config.h"
-#include "input/marks.h"
-#include "input/newline.h"
-#include "read/folded.h"
 #include "read/formats.h"
 #include "read/lead_in.h"
 #include "read/valgrind/header.h"
@@ -26,12 +31,24 @@
 /* The name buffer is 1/64 of the block, which must hold the inflater and the least block too. */
 #define NAME_CAPACITY_FOR_GZIP ((sizeof(cgd_gzip) + CGD_MIN_BLOCK) / 64U)
 
+#define BEGIN_MARK "# cgdelta begin"
+
+typedef enum { NO_MARK, BASE_FRAME, CAND_FRAME, MARK_BEGINS, MARK_ENDS } stream_mark;
+
+/* Where a line stands. */
+typedef enum {
+    UNMARKED,
+    AFTER_FRAME,
+    BETWEEN_MARKS,
+    OUTSIDE_MARKS /* of an input that has had both: the text is dropped */
+} stream_marking;
+
 struct cgd_stream {
     cgd_feed feed;
     cgd_reader reader;     /* `push` is NULL while the section has none */
     cgd_input_kind format; /* that reader's */
     cgd_content earlier;   /* of the sections before this one */
-    cgd_marking marking;
+    stream_marking marking;
     uint8_t foreign; /* see formats.h */
     cgd_lead_in lead_in;
     void *states[CGD_INPUT_KINDS];
@@ -78,7 +95,7 @@ cgd_content cgd_stream_content(const cgd_stream *stream)
         return stream->format == CGD_INPUT_VALGRIND ? CGD_A_PROFILE : CGD_A_CAPTURE;
     }
     /* What fails between marks was meant for a capture. */
-    return CGD_WITH_CAPTURES && stream->marking == CGD_BETWEEN_MARKS && !cgd_ok(stream->feed.fault)
+    return CGD_WITH_CAPTURES && stream->marking == BETWEEN_MARKS && !cgd_ok(stream->feed.fault)
                ? CGD_A_CAPTURE
                : stream->earlier;
 }
@@ -139,7 +156,9 @@ static bool look_for_capture(cgd_stream *stream, const cgd_piece *line)
     cgd_reader reader;
     const cgd_span text = cgd_trim(line->text);
     const cgd_input_kind format =
-        cgd_starts_header(text) ? CGD_INPUT_UNKNOWN : cgd_find_reader(line, &reader);
+        cgd_starts_header(text)
+            ? CGD_INPUT_UNKNOWN
+            : cgd_find_reader(line, cgd_lead_in_text(&stream->lead_in), &reader);
 
     if (stream->foreign == 0) {
         stream->foreign = cgd_foreign_line(text);
@@ -149,7 +168,7 @@ static bool look_for_capture(cgd_stream *stream, const cgd_piece *line)
         return true;
     }
     const cgd_holding holding =
-        cgd_lead_in_add(&stream->lead_in, feed, line, stream->marking == CGD_BETWEEN_MARKS);
+        cgd_lead_in_add(&stream->lead_in, feed, line, stream->marking == BETWEEN_MARKS);
 
     if (holding == CGD_LINE_OVERFLOWS) {
         claim_for_folded(stream);
@@ -177,7 +196,7 @@ static void end_section(cgd_stream *stream)
 {
     cgd_feed *const feed = &stream->feed;
     const cgd_lead_in *const lead_in = &stream->lead_in;
-    const bool is_marked = stream->marking == CGD_BETWEEN_MARKS;
+    const bool is_marked = stream->marking == BETWEEN_MARKS;
 
     if (CGD_WITH_CAPTURES && !feed->is_claimed && lead_in->has_stacks && lead_in->misfit == 0) {
         claim_for_folded(stream);
@@ -194,36 +213,54 @@ static void end_section(cgd_stream *stream)
     }
 }
 
+/* In a report that has lost its line breaks, a frame runs on, and is left to the report's reader.
+ */
+static stream_mark mark_of(const cgd_piece *line)
+{
+    cgd_span text = line->text;
+
+    cgd_eat_blanks(&text);
+    if (!line->last || cgd_starts_plainly(text)) {
+        return NO_MARK;
+    }
+    const uint32_t mark = cgd_eat_one_of(&text, CGD_FRAME_KEYS BEGIN_MARK "|# cgdelta end|");
+
+    return mark == 0 || cgd_contains(text, "--------") ? NO_MARK : (stream_mark)mark;
+}
+
 static void refuse_open_end(const cgd_stream *stream)
 {
-    if (stream->marking == CGD_BETWEEN_MARKS) {
+    if (stream->marking == BETWEEN_MARKS) {
         cgd_fail(stream->feed.fault, CGD_CUT_SHORT,
                  "cut short before '# cgdelta end'; capture it again");
     }
 }
 
 /* What stands before a begin mark or the first frame is dropped, unless it has been claimed. */
-static void read_mark(cgd_stream *stream, cgd_mark mark)
+static void read_mark(cgd_stream *stream, stream_mark mark)
 {
     cgd_feed *const feed = &stream->feed;
 
-    if (mark != CGD_END) {
+    if (mark != MARK_ENDS) {
         refuse_open_end(stream);
     }
-    if (mark == CGD_BEGIN && feed->is_claimed) {
+    if (mark == MARK_BEGINS && feed->is_claimed) {
         cgd_fail(feed->fault, CGD_DAMAGED,
                  "the text before this mark was read as costs; remove it, or raise --memory");
-    } else if (mark == CGD_END || feed->is_claimed ||
-               (mark != CGD_BEGIN &&
-                (stream->marking == CGD_AFTER_FRAME || stream->earlier != CGD_NOTHING_YET))) {
+    } else if (mark == MARK_ENDS || feed->is_claimed ||
+               (mark != MARK_BEGINS &&
+                (stream->marking == AFTER_FRAME || stream->earlier != CGD_NOTHING_YET))) {
         end_section(stream);
         stream->earlier = cgd_stream_content(stream);
     }
-    if (mark <= CGD_CAND_FRAME && cgd_ok(feed->fault)) {
-        cgd_records_frame(feed->records, mark == CGD_BASE_FRAME ? CGD_BASE : CGD_CAND);
+    if (mark <= CAND_FRAME && cgd_ok(feed->fault)) {
+        cgd_records_frame(feed->records, mark == BASE_FRAME ? CGD_BASE : CGD_CAND);
     }
     if (cgd_ok(feed->fault)) {
-        stream->marking = cgd_marking_after(stream->marking, mark);
+        stream->marking = mark == MARK_BEGINS                ? BETWEEN_MARKS
+                          : stream->marking >= BETWEEN_MARKS ? OUTSIDE_MARKS
+                          : mark == MARK_ENDS                ? UNMARKED
+                                                             : AFTER_FRAME;
         begin_section(stream);
     }
 }
@@ -234,13 +271,13 @@ static size_t read_window(cgd_stream *stream, const cgd_piece *window)
     cgd_feed *const feed = &stream->feed;
 
     if (CGD_WITH_CAPTURES && !feed->lines.continues) {
-        const cgd_mark mark = cgd_mark_of(window);
+        const stream_mark mark = mark_of(window);
 
-        if (mark != CGD_NO_MARK) {
+        if (mark != NO_MARK) {
             read_mark(stream, mark);
             return 0;
         }
-        if (!feed->is_claimed && stream->marking != CGD_OUTSIDE_MARKS &&
+        if (!feed->is_claimed && stream->marking != OUTSIDE_MARKS &&
             !look_for_capture(stream, window)) {
             return 0;
         }
@@ -248,7 +285,7 @@ static size_t read_window(cgd_stream *stream, const cgd_piece *window)
     if (stream->reader.push == NULL) {
         cgd_reader reader;
 
-        if (CGD_WITH_CAPTURES && stream->marking == CGD_OUTSIDE_MARKS) {
+        if (CGD_WITH_CAPTURES && stream->marking == OUTSIDE_MARKS) {
             return 0;
         }
         cgd_valgrind_reader(&reader);
@@ -293,7 +330,7 @@ static void explain_refusal(const cgd_stream *stream)
 
 static bool opens_document(cgd_span line)
 {
-    return cgd_starts_header(line) || (CGD_WITH_CAPTURES && cgd_starts(line, CGD_BEGIN_MARK));
+    return cgd_starts_header(line) || (CGD_WITH_CAPTURES && cgd_starts(line, BEGIN_MARK));
 }
 
 static void *take_for_gzip(void *records, size_t size)
@@ -317,7 +354,7 @@ void cgd_stream_begin(cgd_stream *stream)
     }
     if (CGD_WITH_CAPTURES) {
         stream->earlier = CGD_NOTHING_YET;
-        stream->marking = CGD_UNMARKED;
+        stream->marking = UNMARKED;
         stream->foreign = 0;
     }
     begin_section(stream);

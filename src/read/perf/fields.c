@@ -1,7 +1,7 @@
 #include "read/perf/fields.h"
 
 #include "base/mem.h"
-#include "input/newline.h"
+#include "input/lines.h"
 
 #define LONGEST_THREAD_NAME 15U
 
@@ -54,7 +54,8 @@ static bool is_address(cgd_span word)
 {
     size_t digits = 0;
 
-    while (cgd_is_hex(cgd_at(word, digits))) {
+    while (cgd_is_digit(cgd_at(word, digits)) ||
+           (cgd_at(word, digits) >= 'a' && word.text[digits] <= 'f')) {
         digits++;
     }
     return digits == word.length && digits > 0 && digits < CGD_PERF_ADDRESS_WIDTH;
@@ -87,7 +88,8 @@ static void take_period(cgd_perf_heading *heading, const field *latest)
     cgd_span digits = latest[1].text;
     const cgd_number number = cgd_eat_number(&digits, &heading->period);
 
-    heading->is_wide |= is_figure(latest[1].text) && latest[1].width >= THREAD_WIDTH;
+    heading->is_wide |= number != CGD_NO_NUMBER && (digits.length == 0 || digits.text[0] == '/') &&
+                        latest[1].width >= THREAD_WIDTH;
     heading->period = number == CGD_NUMBER ? heading->period : UINT64_MAX;
     heading->fields &= ~(uint32_t)CGD_PERF_PERIOD;
     if (number != CGD_NO_NUMBER && digits.length == 0 &&

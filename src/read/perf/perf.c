@@ -8,7 +8,6 @@
 #include "base/hash.h"
 #include "base/keys.h"
 #include "base/mem.h"
-#include "input/marks.h"
 #include "read/formats.h"
 #include "read/perf/fields.h"
 #include "read/stacks.h"
@@ -219,6 +218,11 @@ static size_t read_chained(perf_reader *perf, const cgd_perf_frame *frame, bool 
 
 /* ---- Lines ---- */
 
+static bool has_time_or_event(uint32_t fields)
+{
+    return (fields & (CGD_PERF_TIME | CGD_PERF_EVENT)) != 0;
+}
+
 /* After a time, a number can only be a period, which tracepoints lack. */
 static void parse_heading(perf_reader *perf, cgd_span line, cgd_perf_heading *heading)
 {
@@ -240,7 +244,7 @@ static bool is_heading(const perf_reader *perf, const cgd_perf_heading *heading,
 {
     const uint32_t lacking = perf->fields & ~heading->fields;
 
-    if ((perf->fields & ~(uint32_t)CGD_PERF_PERIOD) != 0) {
+    if (has_time_or_event(perf->fields)) {
         return lacking == 0 || heading->fields == (CGD_PERF_TIME | CGD_PERF_EVENT);
     }
     return lacking == 0 && (perf->has_chains ? perf->has_heading && perf->stage != IN_CHAIN
@@ -308,7 +312,7 @@ static size_t read_line(perf_reader *perf, const cgd_piece *line)
         perf->stage = frame.address.length > 0 ? AFTER_SAMPLE : AFTER_HEADING;
         return perf->stage == AFTER_SAMPLE ? read_frame(perf, &frame, line->last) : 0;
     }
-    const bool has_fields = (heading.fields & ~(uint32_t)CGD_PERF_PERIOD) != 0 && heading.is_wide;
+    const bool has_fields = has_time_or_event(heading.fields) && heading.is_wide;
 
     if (frame.is_first && !has_fields && perf->stage != AFTER_SAMPLE) { /* it lost its tab */
         return read_chained(perf, &frame, line->last);
@@ -322,41 +326,66 @@ static size_t read_line(perf_reader *perf, const cgd_piece *line)
     return 0;
 }
 
+/* ---- The first line ---- */
+
 /* What a line shows itself to be. "Found 3 errors:", "1.5: boot: done" and "BM_sort    12345 ns"
  * have the form of a heading, but not perf's widths. */
 typedef enum { UNSURE, SURELY_HEADING, SURELY_FRAME } perf_sign;
 
-static perf_sign sign_of(cgd_span line)
+static cgd_span last_line_of(cgd_span lead_in)
+{
+    lead_in.length -= lead_in.length > 0;
+    return cgd_after(lead_in, cgd_past_last(lead_in, '\n'));
+}
+
+/* An ip has at most a blank before its field, or five after -F misc. A word such as "added" is
+ * none. One in figures alone may be a table's, if a word or a unit says so: "Dirty:   123456 kB".
+ */
+static bool is_surely_ip(cgd_span line, const cgd_perf_heading *heading,
+                         const cgd_perf_frame *frame)
+{
+    const cgd_span address = frame->address;
+    const bool follows_field = !cgd_is_letter(line.text[0]) || cgd_is_blank(cgd_at(line, 1)) ||
+                               (heading->event.length > 0 && heading->event.text == line.text);
+    size_t figures = 0;
+
+    for (size_t at = 0; at < address.length; at++) {
+        figures += cgd_is_digit(address.text[at]);
+    }
+    return frame->width >= CGD_PERF_ADDRESS_WIDTH && frame->width <= CGD_PERF_ADDRESS_WIDTH + 6 &&
+           address.length > 4 && figures > 0 && address.text[0] != '0' &&
+           !cgd_is_digit(frame->tail.text[0]) &&
+           (figures < address.length || (follows_field && cgd_find_byte(frame->tail, ' ') > 2));
+}
+
+static perf_sign sign_of(cgd_span line, cgd_span lead_in)
 {
     cgd_perf_heading heading;
     cgd_perf_frame frame;
 
     cgd_perf_parse_heading(line, CGD_PERF_ANY, cgd_before(line, 0), &heading);
     cgd_perf_parse_frame(heading.rest, &frame);
-    const bool has_fields = (heading.fields & ~(uint32_t)CGD_PERF_PERIOD) != 0;
+    const bool has_fields = has_time_or_event(heading.fields);
 
-    if (frame.is_in_chain || (frame.is_first && !has_fields && frame.has_path &&
-                              frame.width != CGD_PERF_ADDRESS_WIDTH && cgd_ends(line, ")"))) {
+    if (frame.is_in_chain) {
         return SURELY_FRAME;
     }
-    /* An ip has at most a blank before its field, or five after -F misc. One in figures alone may
-     * be a table's, if the line starts with a word. */
-    cgd_span letters = frame.address;
-    uint64_t number = 0;
-
-    (void)cgd_eat_number(&letters, &number);
-    const bool is_ip = frame.width >= CGD_PERF_ADDRESS_WIDTH &&
-                       frame.width <= CGD_PERF_ADDRESS_WIDTH + 6 && frame.address.length > 4 &&
-                       frame.address.text[0] != '0' && !cgd_is_digit(frame.tail.text[0]) &&
-                       (letters.length > 0 || !cgd_is_letter(line.text[0]) ||
-                        (heading.event.text == line.text && has_fields));
+    /* A frame that has lost some blanks. With none, it is like "a file (/etc/hosts)". */
+    if (frame.is_first && !has_fields && frame.has_path && frame.width != CGD_PERF_ADDRESS_WIDTH &&
+        cgd_ends(line, ")")) {
+        cgd_perf_parse_heading(last_line_of(lead_in), CGD_PERF_ANY, cgd_before(line, 0), &heading);
+        return line.text[0] == '\t' || frame.width > CGD_PERF_ADDRESS_WIDTH ||
+                       has_time_or_event(heading.fields)
+                   ? SURELY_FRAME
+                   : UNSURE;
+    }
     const bool is_tracepoint =
         (heading.fields & CGD_PERF_TIME) != 0 && cgd_contains(heading.event, ":");
     const bool is_wide_event =
         heading.is_wide && (heading.fields & CGD_PERF_EVENT) != 0 &&
         (heading.rest.length == 0 || heading.fields == CGD_PERF_ANY || is_tracepoint);
 
-    return is_ip || is_wide_event ||
+    return is_wide_event || (frame.address.length > 0 && is_surely_ip(line, &heading, &frame)) ||
                    (frame.has_path && (has_fields || frame.width >= CGD_PERF_ADDRESS_WIDTH))
                ? SURELY_HEADING
                : UNSURE;
@@ -365,6 +394,7 @@ static perf_sign sign_of(cgd_span line)
 static size_t push_perf(void *state, const cgd_piece *window)
 {
     perf_reader *const perf = state;
+    const cgd_span lead_in = perf->feed->lead_in;
 
     if (perf->feed->lines.continues) {
         cgd_perf_frame rest = {.tail = window->text};
@@ -372,12 +402,10 @@ static size_t push_perf(void *state, const cgd_piece *window)
         cgd_perf_split_tail(&rest);
         return perf->is_in_name ? name_frame(perf, &rest, window->last) : 0;
     }
-    if (perf->written.length == 0 && sign_of(window->text) == SURELY_FRAME) {
-        cgd_span before = perf->feed->lead_in; /* its last line was the heading */
+    if (perf->written.length == 0 && sign_of(window->text, lead_in) == SURELY_FRAME) {
         cgd_perf_heading heading;
 
-        before.length -= before.length > 0;
-        parse_heading(perf, cgd_after(before, cgd_past_last(before, '\n')), &heading);
+        parse_heading(perf, last_line_of(lead_in), &heading);
         begin_sample(perf, &heading);
         perf->has_chains = true;
     }
@@ -494,12 +522,9 @@ static void end_perf(void *state)
     }
 }
 
-bool cgd_perf_probe(const cgd_piece *line, cgd_reader *reader)
+bool cgd_perf_probe(const cgd_piece *line, cgd_span lead_in, cgd_reader *reader)
 {
-    reader->state_size = sizeof(perf_reader);
-    reader->begin = begin_perf;
-    reader->push = push_perf;
-    reader->skim = CGD_FULL ? skim_perf : NULL;
-    reader->end = end_perf;
-    return sign_of(line->text) != UNSURE;
+    *reader = (cgd_reader){sizeof(perf_reader), begin_perf, push_perf, CGD_FULL ? skim_perf : NULL,
+                           end_perf};
+    return sign_of(line->text, lead_in) != UNSURE;
 }

@@ -1,5 +1,10 @@
-#include "read/recorder/recorder.h"
-
+/* What port/recorder prints on a board. All numbers are hexadecimal.
+ *
+ *     cgd_recorder 1 Cycles 4a1     a version, the event, and the address of cgd_recorder_start
+ *     call 1f9 165 0 a 2d0 1c98     caller, callee, recursion, count, own cost, whole cost
+ *     rest 0 0 25d1                 if it was full, the cost that had no place, a checksum
+ */
+#include "read/formats.h"
 #include "read/symbols/hex.h"
 #include "read/symbols/symbols.h"
 
