@@ -172,6 +172,13 @@ names '|4000 ?a.c:10'
 costs cand @a.c f: 10=12 11=5000 30=190000
 names 'a.c:10-10=2 |100000 ?a.c:10'
 
+# Beside an edit that is named, one that merely ran is no suspect.
+costs old @a.c f: 10=100 g: 40=100 h: 70=100
+costs new @a.c f: 10=900 g: 40=100 h: 70=500
+patch_of a.c 10,1/10,1 40,1/40,1
+names 'a.c:10-10=800 |400' old new
+patch_of a.c 10,1/10,1
+
 # Weak evidence counts only without a rival.
 costs cand @a.c f: 10=210 11=5000 30=190000
 names 'a.c:10-10=100200 |0'

@@ -1,15 +1,28 @@
 #include "analyse/edits/edits.h"
 
-#include "analyse/edits/suspects.h"
 #include "base/arith.h"
 #include "base/mem.h"
+#include "base/path.h"
 
 /* Suspects are named once the largest unexplained cause is this share of the largest edit. An edit
  * whose own figure is over this share of that cause is named already. */
 #define SUSPICIOUS_SHARE 8U
 
-/* Covers what the lists lose to alignment. */
-#define ENDS_OF_EDIT_LISTS 64U
+/* Files that have no code of their own, but make or change that of others. */
+#define FAR_REACHING                                                                               \
+    ".h|.hh|.hpp|.hxx|.inc|.inl|.def|.in|.ld|.mk|.cmake|akefile|CMakeLists.txt|meson.build|"       \
+    "configure.ac|Cargo.toml|Cargo.lock|config.toml|rust-toolchain.toml|build.rs|"
+
+/* Why an edit may have changed the cost somewhere else than at its own lines; weakest first. */
+typedef enum {
+    UNSUSPECTED,
+    SUSPECT_RAN,      /* it lies in code that ran, and may have handed on other data */
+    SUSPECT_ADDS,     /* it adds to a header, the definitions or the build's settings */
+    SUSPECT_BESIDE,   /* it never ran, and shares a file with the largest unexplained cause */
+    SUSPECT_REPLACES, /* it replaces some of a header or a setting */
+    SUSPECT_INSIDE,   /* it is in the largest unexplained cause, or calls it */
+    SUSPECT_REDEFINES /* it replaces a macro or a constant */
+} suspicion;
 
 static const cgd_view *view_of_edits(const cgd_edits *edits)
 {
@@ -66,31 +79,95 @@ static bool part_precedes(const void *context, uint32_t left_place, uint32_t rig
                : cgd_name_precedes(parts->rows, left->row, right->row);
 }
 
-typedef struct {
-    const cgd_edits *edits;
-    uint32_t edit;
-} edit_query;
-
-static const cgd_part *listed_part(const cgd_edits *edits, size_t index)
-{
-    return &edits->shares.parts.list[edits->listed_parts[index]];
-}
-
-static bool is_before_edit(const void *context, size_t index)
-{
-    const edit_query *const query = context;
-
-    return listed_part(query->edits, index)->edit < query->edit;
-}
-
 const cgd_part *cgd_edits_part(const cgd_edits *edits, uint32_t edit, size_t index)
 {
-    const edit_query query = {edits, edit};
-    const size_t first = cgd_search(edits->listed_count, is_before_edit, &query);
+    const cgd_parts *const parts = &edits->shares.parts;
+    const size_t first = parts->facts[edit].first_listed;
+    const cgd_part *const part = index < edits->listed_count - first
+                                     ? &parts->list[edits->listed_parts[first + index]]
+                                     : NULL;
 
-    return index < edits->listed_count - first && listed_part(edits, first + index)->edit == edit
-               ? listed_part(edits, first + index)
-               : NULL;
+    return part != NULL && part->edit == edit ? part : NULL;
+}
+
+/* ---- Suspects ---- */
+
+static void suspect(const cgd_parts *parts, uint32_t hunk, suspicion why)
+{
+    cgd_hunk_facts *const edit = &parts->facts[parts->diff->hunks[hunk].edit];
+
+    edit->suspicion = (uint8_t)cgd_larger(edit->suspicion, why);
+}
+
+/* From the diff and from what ran. True if some edit replaces what other code is made from: it is
+ * then a rival to any edit for which the evidence is weak. */
+static bool suspect_hunks(const cgd_parts *parts)
+{
+    const cgd_diff *const diff = parts->diff;
+    bool reaches_far = false;
+    bool has_rival = false;
+
+    for (uint32_t at = 0; at < diff->hunk_count; at++) {
+        const cgd_hunk *const hunk = &diff->hunks[at];
+        const bool replaces = hunk->from[CGD_BASE] != hunk->end[CGD_BASE];
+
+        if (at == 0 || hunk->file != hunk[-1].file) {
+            reaches_far =
+                cgd_path_ends_in(cgd_diff_file_at(diff, hunk->file)->paths[CGD_CAND], FAR_REACHING);
+        }
+        if (!parts->facts[at].has_run && (reaches_far || hunk->kind == CGD_HUNK_DEFINITION)) {
+            suspect(parts, at,
+                    !replaces                           ? SUSPECT_ADDS
+                    : hunk->kind == CGD_HUNK_DEFINITION ? SUSPECT_REDEFINES
+                                                        : SUSPECT_REPLACES);
+            has_rival |= replaces;
+        }
+    }
+    return has_rival;
+}
+
+/* The edits in and around a function whose change is unexplained. */
+static void suspect_around(const cgd_shares *shares, uint32_t row)
+{
+    const cgd_parts *const parts = &shares->parts;
+    const cgd_span path = cgd_file_of(parts->rows->view, cgd_named_item(parts->rows, row));
+    cgd_span root = {NULL, 0};
+    const uint32_t file = cgd_diff_find_file(parts->diff, CGD_CAND,
+                                             cgd_path_in_project(&shares->project, path), &root);
+    cgd_part_sums calls;
+
+    for (uint32_t at = 0; at < parts->diff->hunk_count; at++) {
+        if (parts->diff->hunks[at].file == file && root.length == 0 && !parts->facts[at].has_run) {
+            suspect(parts, at, SUSPECT_BESIDE);
+        }
+    }
+    for (const cgd_part *part = parts->list; part < cgd_end_of_parts(parts); part++) {
+        const bool is_inside = part->row == row || cgd_tally_calls(parts, part, 0, row, &calls);
+
+        suspect(parts, part->edit, is_inside ? SUSPECT_INSIDE : SUSPECT_RAN);
+    }
+}
+
+static void list_suspects(cgd_edits *edits)
+{
+    const cgd_parts *const parts = &edits->shares.parts;
+    cgd_heap *const suspects = &edits->suspects.heap;
+    const uint32_t row = cgd_ranked(&edits->unexplained, 0);
+    const uint64_t size = cgd_magnitude(edits->shares.held[row]);
+    const uint64_t largest =
+        edits->costly.heap.count > 0 ? size_of_edit(edits, cgd_ranked(&edits->costly, 0)) : 0;
+    /* Other data is more likely to have come from an edit that is named. */
+    const suspicion least = largest > size / SUSPICIOUS_SHARE ? SUSPECT_ADDS : SUSPECT_RAN;
+
+    if (size >= largest / SUSPICIOUS_SHARE) {
+        suspect_around(&edits->shares, row);
+        for (uint32_t edit = 0; edit < parts->diff->hunk_count; edit++) {
+            if (parts->facts[edit].suspicion >= least &&
+                size_of_edit(edits, edit) <= size / SUSPICIOUS_SHARE) {
+                suspects->items[suspects->count++] = edit;
+            }
+        }
+    }
 }
 
 /* ---- Building ---- */
@@ -104,7 +181,7 @@ static void share_event(cgd_edits *edits, size_t event)
         shares->held[row] = cgd_causes_held(edits->causes, row, event);
     }
     cgd_share_out(shares, event);
-    for (cgd_part *part = parts->list; part < parts->list + parts->count; part++) {
+    for (cgd_part *part = parts->list; part < cgd_end_of_parts(parts); part++) {
         int64_t *const delta =
             &edits->deltas[part->edit * view_of_edits(edits)->events.count + event];
 
@@ -115,25 +192,23 @@ static void share_event(cgd_edits *edits, size_t event)
 
 static void list_edits(cgd_edits *edits)
 {
+    const cgd_view *const view = view_of_edits(edits);
     const cgd_parts *const parts = &edits->shares.parts;
     cgd_heap listed = {edits->listed_parts, 0, part_precedes, parts};
     cgd_heap *const costly = &edits->costly.heap;
 
-    for (uint32_t place = 0; place < parts->count; place++) {
+    for (uint32_t place = 0; parts->list + place < cgd_end_of_parts(parts); place++) {
         if (parts->list[place].has_share) {
             listed.items[listed.count++] = place;
         }
     }
     cgd_sort(&listed);
-    edits->listed_count = (uint32_t)listed.count;
-    for (size_t at = 0; at < listed.count; at++) {
-        const uint32_t edit = listed_part(edits, at)->edit;
-        bool has_cost = false;
-
-        for (size_t event = 0; event < view_of_edits(edits)->events.count; event++) {
-            has_cost |= cgd_edits_delta(edits, edit, event) != 0;
-        }
-        if (has_cost && (costly->count == 0 || costly->items[costly->count - 1] != edit)) {
+    edits->listed_count = listed.count;
+    for (uint32_t at = (uint32_t)listed.count; at-- > 0;) {
+        parts->facts[parts->list[listed.items[at]].edit].first_listed = at;
+    }
+    for (uint32_t edit = 0; edit < parts->diff->hunk_count; edit++) {
+        if (cgd_has_any(view, &edits->deltas[edit * view->events.count])) {
             costly->items[costly->count++] = edit;
         }
     }
@@ -153,54 +228,45 @@ static void list_unexplained(cgd_edits *edits)
     }
 }
 
-static void list_suspects(cgd_edits *edits)
+/* Room that is all zero. After one list has found none, no other does. */
+static void *take_zeros(cgd_arena *room, size_t count, size_t size)
 {
-    const cgd_parts *const parts = &edits->shares.parts;
-    cgd_heap *const suspects = &edits->suspects.heap;
+    void *const taken =
+        count <= cgd_arena_left(room) / size ? cgd_arena_take(room, count * size) : NULL;
 
-    if (edits->unexplained.heap.count == 0) {
-        return;
-    }
-    const uint32_t row = cgd_ranked(&edits->unexplained, 0);
-    const uint64_t largest =
-        edits->costly.heap.count > 0 ? size_of_edit(edits, cgd_ranked(&edits->costly, 0)) : 0;
-
-    if (cgd_magnitude(edits->shares.held[row]) >= largest / SUSPICIOUS_SHARE) {
-        const cgd_span file = cgd_file_of(view_of_edits(edits), cgd_named_item(parts->rows, row));
-
-        cgd_suspect_around(parts, row, cgd_path_in_project(&edits->shares.project, file));
-        for (uint32_t edit = 0; edit < parts->diff->hunk_count; edit++) {
-            if (parts->facts[edit].suspicion != CGD_UNSUSPECTED &&
-                size_of_edit(edits, edit) <=
-                    cgd_magnitude(edits->shares.held[row]) / SUSPICIOUS_SHARE) {
-                suspects->items[suspects->count++] = edit;
-            }
-        }
-    }
+    room->next = taken != NULL ? room->next : room->end;
+    return taken != NULL ? memset(taken, 0, count * size) : NULL;
 }
 
-static bool has_room(const cgd_view *view, const cgd_arena *room)
+static bool take_edit_lists(cgd_edits *edits, cgd_arena *room)
 {
-    const uint64_t per_hunk =
-        CGD_PARTS_PER_HUNK + 2 * sizeof(uint32_t) + view->events.count * sizeof(int64_t);
+    const cgd_view *const view = view_of_edits(edits);
+    const size_t hunks = view->options->diff->hunk_count;
+    const size_t entries = view->lines->entries.count;
+    const size_t rows = cgd_item_count(view) + 1;
+    cgd_shares *const shares = &edits->shares;
+    cgd_parts *const parts = &shares->parts;
+    cgd_arena rest = *room;
+    int64_t *const deltas = take_zeros(&rest, hunks, view->events.count * sizeof *deltas);
 
-    return view->options->diff->hunk_count * per_hunk +
-               (uint64_t)view->lines->entries.count * (CGD_PARTS_PER_ENTRY + sizeof(uint32_t)) +
-               (uint64_t)cgd_item_count(view) * CGD_SHARES_PER_ROW + ENDS_OF_EDIT_LISTS <=
-           cgd_arena_left(room);
-}
-
-static void take_edit_lists(cgd_edits *edits, cgd_arena *room)
-{
-    const size_t hunks = edits->shares.parts.diff->hunk_count;
-    const size_t size = hunks * view_of_edits(edits)->events.count * sizeof *edits->deltas;
-
-    edits->listed_parts = cgd_arena_take(room, edits->shares.parts.count * sizeof(uint32_t));
     edits->costly.heap =
-        (cgd_heap){cgd_arena_take(room, hunks * sizeof(uint32_t)), 0, edit_precedes, edits};
+        (cgd_heap){take_zeros(&rest, hunks, sizeof(uint32_t)), 0, edit_precedes, edits};
     edits->suspects.heap =
-        (cgd_heap){cgd_arena_take(room, hunks * sizeof(uint32_t)), 0, suspect_precedes, edits};
-    edits->deltas = memset(cgd_arena_take(room, size), 0, size);
+        (cgd_heap){take_zeros(&rest, hunks, sizeof(uint32_t)), 0, suspect_precedes, edits};
+    edits->listed_parts = take_zeros(&rest, entries, sizeof *edits->listed_parts);
+    parts->facts = take_zeros(&rest, hunks, sizeof *parts->facts);
+    parts->order = take_zeros(&rest, entries, sizeof *parts->order);
+    parts->list = take_zeros(&rest, entries, sizeof *parts->list);
+    parts->first = take_zeros(&rest, rows, sizeof *parts->first);
+    shares->held = take_zeros(&rest, rows, sizeof *shares->held);
+    shares->stays = take_zeros(&rest, rows, sizeof *shares->stays);
+    shares->reached = take_zeros(&rest, rows, sizeof *shares->reached);
+    shares->standing = take_zeros(&rest, rows, sizeof *shares->standing);
+    if (shares->standing != NULL) {
+        edits->deltas = deltas;
+        *room = rest;
+    }
+    return shares->standing != NULL;
 }
 
 /* A Rust program has the standard library's lines, whether or not it has its own. */
@@ -253,14 +319,12 @@ void cgd_edits_build(cgd_edits *edits, const cgd_causes *causes, cgd_arena *room
 
     room = cgd_arena_left(room) > cgd_arena_left(&spare) ? room : &spare;
     edits->causes = causes;
-    *shares = (cgd_shares){.parts = {.rows = causes->rows,
-                                     .diff = view->options->diff,
-                                     .has_calls = causes->graph != NULL},
+    *shares = (cgd_shares){.parts = {.rows = causes->rows, .diff = view->options->diff},
                            .project = {.view = view},
                            .graph = causes->graph,
                            .focus = causes->focus,
                            .has_one_side = !view->sources[CGD_BASE].has_lines};
-    if (view->sites == NULL || view->lines->has_lost || !has_room(view, room)) {
+    if (view->sites == NULL || view->lines->has_lost) {
         cgd_add_note(notes, CGD_NOTE_LINES_DROPPED);
         return;
     }
@@ -268,11 +332,14 @@ void cgd_edits_build(cgd_edits *edits, const cgd_causes *causes, cgd_arena *room
     if (!check_sides(&shares->project, notes)) {
         return;
     }
+    if (!take_edit_lists(edits, room)) {
+        cgd_add_note(notes, CGD_NOTE_LINES_DROPPED);
+        return;
+    }
     note_diff(&shares->project, notes);
-    cgd_list_parts(&shares->parts, room);
-    cgd_prepare_shares(shares, room);
-    take_edit_lists(edits, room);
-    shares->has_rival = cgd_suspect_hunks(&shares->parts);
+    cgd_list_parts(&shares->parts, causes->graph != NULL);
+    cgd_prepare_shares(shares);
+    shares->has_rival = suspect_hunks(&shares->parts);
     for (size_t event = 0; event < view->events.count; event++) {
         if (event != view->events.lead) {
             share_event(edits, event);
@@ -281,5 +348,7 @@ void cgd_edits_build(cgd_edits *edits, const cgd_causes *causes, cgd_arena *room
     share_event(edits, view->events.lead);
     list_edits(edits);
     list_unexplained(edits);
-    list_suspects(edits);
+    if (edits->unexplained.heap.count > 0) {
+        list_suspects(edits);
+    }
 }

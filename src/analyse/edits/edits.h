@@ -14,7 +14,7 @@ typedef struct {
     cgd_rank_list suspects;
     cgd_rank_list unexplained; /* rows */
     uint32_t *listed_parts;    /* those with a share: by edit, then largest first */
-    uint32_t listed_count;
+    size_t listed_count;
 } cgd_edits;
 
 /* For a struct that is all zero, after the causes, if there is a diff and the view has lines. Takes

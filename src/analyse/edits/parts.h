@@ -7,12 +7,13 @@
 #include "store/edits/diff.h"
 #include "store/lines/table.h"
 
-/* What is known of a hunk. The last three fields are used only in an edit's first. */
+/* What is known of a hunk. All but the first field are used only in an edit's first. */
 typedef struct {
-    bool has_run;      /* one of its own lines did, on some side */
-    uint8_t suspicion; /* see suspects.h */
-    uint32_t last;     /* the edit's last hunk */
-    int64_t change;    /* the sum of its parts' */
+    bool has_run; /* one of its own lines did, on some side */
+    uint8_t suspicion;
+    uint32_t last;         /* the edit's last hunk */
+    uint32_t first_listed; /* where its parts start among those that are listed */
+    int64_t change;        /* the sum of its parts' */
 } cgd_hunk_facts;
 
 typedef struct {
@@ -31,37 +32,42 @@ typedef struct {
 typedef struct {
     const cgd_rows *rows;
     const cgd_diff *diff;
-    bool has_calls;        /* on both sides; if not, those of either are left out */
     cgd_hunk_facts *facts; /* by hunk */
     uint32_t *order;       /* entries of the line table */
-    cgd_part *list;        /* by row, then edit */
-    uint32_t count;
+    cgd_part *list;        /* by row, then edit; there is at most one for each entry */
+    uint32_t *first;       /* by row, and one more: where its parts start */
 } cgd_parts;
 
-/* The room that they take for each hunk, and for each entry of the line table. */
-#define CGD_PARTS_PER_HUNK sizeof(cgd_hunk_facts)
-#define CGD_PARTS_PER_ENTRY (sizeof(uint32_t) + sizeof(cgd_part))
+/* All fields must have been set, the lists to room that is all zero. Rewrites the entries that are
+ * still wanted. Calls are left out unless both sides have them. */
+void cgd_list_parts(const cgd_parts *parts, bool has_calls);
 
-/* The first three fields must have been set. Rewrites the entries that are still wanted. */
-void cgd_list_parts(cgd_parts *parts, cgd_arena *room);
+/* A row's parts end where the next row's start. */
+static inline cgd_part *cgd_parts_of(const cgd_parts *parts, uint32_t row)
+{
+    return parts->list + parts->first[row];
+}
 
-/* A row's parts are those from the one that this gives, up to `end`. */
-cgd_part *cgd_parts_of(const cgd_parts *parts, uint32_t row, cgd_part **end);
+static inline const cgd_part *cgd_end_of_parts(const cgd_parts *parts)
+{
+    return cgd_parts_of(parts, cgd_row_count(parts->rows));
+}
 
 /* A part's own costs, or its calls to one function. */
 typedef struct {
-    uint32_t read;     /* how many of the part's entries have been */
-    uint32_t callee;   /* a row, or CGD_NONE for the own costs */
-    int64_t cost[2];   /* by side, on the changed lines */
-    int64_t beside[2]; /* on those within their reach */
+    uint32_t read;   /* how many of the part's entries have been */
+    uint32_t callee; /* a row, or CGD_NONE for the own costs */
+    int64_t cost[2]; /* by side, on the changed lines */
+    int64_t all[2];  /* with those within their reach */
     uint64_t count[2];
-} cgd_tally;
+} cgd_part_sums;
 
 /* Start with `tally` all zero; false after the last. */
-bool cgd_next_tally(const cgd_parts *parts, const cgd_part *part, size_t event, cgd_tally *tally);
+bool cgd_next_tally(const cgd_parts *parts, const cgd_part *part, size_t event,
+                    cgd_part_sums *tally);
 
 /* False if the part makes no call to it. */
 bool cgd_tally_calls(const cgd_parts *parts, const cgd_part *part, size_t event, uint32_t callee,
-                     cgd_tally *tally);
+                     cgd_part_sums *tally);
 
 #endif

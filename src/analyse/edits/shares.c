@@ -31,7 +31,7 @@ typedef enum { UNREACHED, EDITED, IN_LIBRARY, CALLED_BY_EDITED } standing;
 
 /* ---- The functions that take part ---- */
 
-static void reach(cgd_shares *shares, uint32_t row, standing how)
+static void reach_row(cgd_shares *shares, uint32_t row, standing how)
 {
     shares->standing[row] = (uint8_t)how;
     shares->reached[shares->reached_count++] = row;
@@ -58,25 +58,18 @@ static void reach_callees(cgd_shares *shares, uint32_t row)
             continue;
         }
         if (is_library_row(shares, callee)) {
-            reach(shares, callee, IN_LIBRARY);
+            reach_row(shares, callee, IN_LIBRARY);
         } else if (shares->standing[row] == EDITED) {
-            reach(shares, callee, CALLED_BY_EDITED);
+            reach_row(shares, callee, CALLED_BY_EDITED);
         }
     }
 }
 
-void cgd_prepare_shares(cgd_shares *shares, cgd_arena *room)
+void cgd_prepare_shares(cgd_shares *shares)
 {
-    const cgd_parts *const parts = &shares->parts;
-    const size_t count = cgd_row_count(parts->rows);
-
-    shares->held = cgd_arena_take(room, count * sizeof *shares->held);
-    shares->reached = cgd_arena_take(room, count * sizeof *shares->reached);
-    shares->standing = cgd_arena_take(room, count);
-    memset(shares->standing, UNREACHED, count);
-    for (const cgd_part *part = parts->list; part < parts->list + parts->count; part++) {
-        if (shares->standing[part->row] == UNREACHED && is_judged(shares, part->row)) {
-            reach(shares, part->row, EDITED);
+    for (uint32_t row = 0; row < cgd_row_count(shares->parts.rows); row++) {
+        if (shares->parts.first[row] < shares->parts.first[row + 1] && is_judged(shares, row)) {
+            reach_row(shares, row, EDITED);
         }
     }
     for (uint32_t at = 0; shares->graph != NULL && at < shares->reached_count; at++) {
@@ -84,7 +77,6 @@ void cgd_prepare_shares(cgd_shares *shares, cgd_arena *room)
             reach_callees(shares, shares->reached[at]);
         }
     }
-    shares->stays = cgd_arena_take(room, shares->reached_count * sizeof *shares->stays);
 }
 
 /* ---- Evidence ---- */
@@ -92,11 +84,6 @@ void cgd_prepare_shares(cgd_shares *shares, cgd_arena *room)
 static uint64_t least_of(uint64_t left, uint64_t right)
 {
     return left < right ? left : right;
-}
-
-static uint64_t size_sum(uint64_t left, uint64_t right)
-{
-    return least_of(left + right, INT64_MAX);
 }
 
 /* The size of a change that goes the same way as `way`; else 0. */
@@ -123,12 +110,12 @@ static void add_sides(int64_t *sums, const int64_t *costs)
 static void measure_part(const cgd_shares *shares, cgd_part *part, size_t event)
 {
     int64_t cost[2] = {0, 0};
-    int64_t beside[2] = {0, 0};
+    int64_t all[2] = {0, 0};
 
-    for (cgd_tally tally = {0}; cgd_next_tally(&shares->parts, part, event, &tally);) {
+    for (cgd_part_sums tally = {0}; cgd_next_tally(&shares->parts, part, event, &tally);) {
         if (tally.callee == CGD_NONE || tally.count[CGD_BASE] != tally.count[CGD_CAND]) {
             add_sides(cost, tally.cost);
-            add_sides(beside, tally.beside);
+            add_sides(all, tally.all);
         }
     }
     const cgd_hunk *const hunk = &shares->parts.diff->hunks[part->edit];
@@ -136,11 +123,11 @@ static void measure_part(const cgd_shares *shares, cgd_part *part, size_t event)
         hunk->from[CGD_BASE] != hunk->end[CGD_BASE] && hunk->from[CGD_CAND] != hunk->end[CGD_CAND];
     const uint64_t size = cgd_magnitude(cost[CGD_BASE]) | cgd_magnitude(cost[CGD_CAND]);
     const int64_t own = change_of(cost);
-    const int64_t near = change_of(beside);
+    const int64_t near = cgd_clamped_sum(change_of(all), -own);
     const bool counts_near = part->has_run
                                  ? own != 0 && cgd_magnitude(near) / BESIDE_SHARE <= size &&
                                        (replaces || (own > 0) == (near > 0))
-                                 : (beside[CGD_BASE] == 0) != (beside[CGD_CAND] == 0);
+                                 : (all[CGD_BASE] == 0) != (all[CGD_CAND] == 0);
 
     part->change = cgd_clamped_sum(own, counts_near && !shares->has_one_side ? near : 0);
     part->is_silent = !part->has_run && near != 0;
@@ -148,13 +135,12 @@ static void measure_part(const cgd_shares *shares, cgd_part *part, size_t event)
 
 static bool shows_edit(const cgd_shares *shares, uint32_t row)
 {
-    cgd_part *end = NULL;
+    const cgd_parts *const parts = &shares->parts;
     bool shows = false;
 
-    if (shares->standing[row] == EDITED) {
-        for (const cgd_part *part = cgd_parts_of(&shares->parts, row, &end); part < end; part++) {
-            shows |= part->change != 0 || part->is_extent;
-        }
+    for (const cgd_part *part = cgd_parts_of(parts, row); part < cgd_parts_of(parts, row + 1);
+         part++) {
+        shows |= part->change != 0 || part->is_extent;
     }
     return shows;
 }
@@ -176,17 +162,24 @@ static bool is_on_one_side(const cgd_shares *shares, uint32_t row)
     return cgd_runs_on(shares->graph, row, CGD_BASE) != cgd_runs_on(shares->graph, row, CGD_CAND);
 }
 
-static bool calls_from_changed_line(const cgd_shares *shares, uint32_t caller, uint32_t callee)
+/* `calls` gets what the part's calls to it cost. */
+static bool calls_from_changed_line(const cgd_parts *parts, const cgd_part *part, size_t event,
+                                    uint32_t callee, cgd_part_sums *calls)
 {
-    cgd_part *end = NULL;
-    cgd_tally calls;
-    bool does = false;
+    return cgd_tally_calls(parts, part, event, callee, calls) &&
+           (calls->cost[CGD_BASE] | calls->cost[CGD_CAND]) != 0;
+}
 
-    for (const cgd_part *part = cgd_parts_of(&shares->parts, caller, &end); part < end; part++) {
-        does |= cgd_tally_calls(&shares->parts, part, 0, callee, &calls) &&
-                (calls.cost[CGD_BASE] | calls.cost[CGD_CAND]) != 0;
+static bool is_edited_call(const cgd_parts *parts, uint32_t caller, uint32_t callee)
+{
+    const cgd_part *part = cgd_parts_of(parts, caller);
+    cgd_part_sums calls;
+
+    while (part < cgd_parts_of(parts, caller + 1) &&
+           !calls_from_changed_line(parts, part, 0, callee, &calls)) {
+        part++;
     }
-    return does;
+    return part < cgd_parts_of(parts, caller + 1);
 }
 
 /* A caller that is on one side alone has handed on all that it got. */
@@ -220,7 +213,7 @@ static void take_back(const cgd_shares *shares, const cgd_part *part, size_t eve
         int64_t *const given = &shares->held[holder_above(shares, link.other)];
 
         if (cgd_link_is_on(&link, CGD_BASE) != cgd_link_is_on(&link, CGD_CAND) &&
-            !(is_new && calls_from_changed_line(shares, link.other, part->row))) {
+            !(is_new && is_edited_call(&shares->parts, link.other, part->row))) {
             move_cost(given, held,
                       least_of(least_of(size_along(cgd_link_change(&link, event), way),
                                         size_along(*given, way)),
@@ -237,18 +230,14 @@ static void climb_link(const cgd_shares *shares, uint32_t callee, uint32_t calle
     const bool may_blame_call = in_library || (!shares->has_rival && !shares->has_one_side);
     int64_t *const held = &shares->held[callee];
     uint64_t left = size;
-    cgd_part *end = NULL;
+    const cgd_part *const end = cgd_parts_of(&shares->parts, caller + 1);
+    cgd_part_sums calls;
 
-    for (cgd_part *part = cgd_parts_of(&shares->parts, caller, &end); part < end; part++) {
-        cgd_tally calls;
-
-        if (may_blame_call && cgd_tally_calls(&shares->parts, part, event, callee, &calls)) {
+    for (cgd_part *part = cgd_parts_of(&shares->parts, caller); part < end; part++) {
+        if (may_blame_call &&
+            calls_from_changed_line(&shares->parts, part, event, callee, &calls)) {
             /* Cost that merely went from beside the edit into it is no change. */
-            const bool is_at_edit = (calls.cost[CGD_BASE] | calls.cost[CGD_CAND]) != 0;
-
-            add_sides(calls.cost, calls.beside);
-
-            const uint64_t at_edit = is_at_edit ? size_along(change_of(calls.cost), *held) : 0;
+            const uint64_t at_edit = size_along(change_of(calls.all), *held);
             const uint64_t taken = least_of(cgd_scale(size, at_edit, change), left);
 
             move_cost(held, &part->share, taken);
@@ -277,7 +266,7 @@ static void climb(const cgd_shares *shares, uint32_t row, size_t event, int64_t 
     cgd_link link;
 
     for (cgd_links_to(shares->graph, row, &link); cgd_next_link(&link);) {
-        claims = size_sum(claims, claim_of_link(shares, &link, row, event, held));
+        claims = cgd_add_sizes(claims, claim_of_link(shares, &link, row, event, held));
     }
     for (cgd_links_to(shares->graph, row, &link); cgd_next_link(&link);) {
         const uint64_t claim = claim_of_link(shares, &link, row, event, held);
@@ -314,8 +303,8 @@ static evidence weigh_parts(cgd_part *first, const cgd_part *end, int64_t way)
     }
     for (cgd_part *part = first; part < end; part++) {
         part->change = strength_of(part) < largest / NOISE_SHARE ? 0 : part->change;
-        weight.along = size_sum(weight.along, size_along(part->change, way));
-        weight.against = size_sum(weight.against, size_along(part->change, -way));
+        weight.along = cgd_add_sizes(weight.along, size_along(part->change, way));
+        weight.against = cgd_add_sizes(weight.against, size_along(part->change, -way));
     }
     return weight;
 }
@@ -349,8 +338,8 @@ static bool is_cleared(const cgd_part *part)
     return part->change == 0 && !part->is_silent && !part->is_extent;
 }
 
-/* Where a function's edits cannot be told apart, they become one if they lie close together. If
- * they do not, none of them is blamed. At least one must not be cleared. */
+/* Where a function's edits cannot be told apart, they become one if they lie close together, or in
+ * one extent. If they do not, none of them is blamed. At least one must not be cleared. */
 static void settle_jointly(const cgd_shares *shares, cgd_part *first, const cgd_part *last)
 {
     const cgd_hunk *const hunks = shares->parts.diff->hunks;
@@ -363,7 +352,8 @@ static void settle_jointly(const cgd_shares *shares, cgd_part *first, const cgd_
         last--;
     }
     if (hunks[first->edit].file == hunks[last->edit].file &&
-        hunks[last->edit].from[CGD_CAND] - hunks[first->edit].from[CGD_CAND] <= JOINT_LINES) {
+        (first->is_extent ||
+         hunks[last->edit].from[CGD_CAND] - hunks[first->edit].from[CGD_CAND] <= JOINT_LINES)) {
         facts[first->edit].last =
             (uint32_t)cgd_larger(facts[first->edit].last, facts[last->edit].last);
         move_cost(&shares->held[first->row], &first->share, UINT64_MAX);
@@ -375,21 +365,21 @@ static void settle_jointly(const cgd_shares *shares, cgd_part *first, const cgd_
  * and then the one against it gets nothing. Otherwise only sizes count, for an added early return
  * costs more at its own line and saves in the rest. If all the evidence is of that kind, any of the
  * function's edits may be the one. */
-static void settle(const cgd_shares *shares, uint32_t row, size_t event)
+static void settle_row(const cgd_shares *shares, uint32_t row, size_t event)
 {
     int64_t *const held = &shares->held[row];
     const int64_t way = *held;
     const uint64_t size = cgd_magnitude(way);
-    cgd_part *end = NULL;
-    cgd_part *const first = cgd_parts_of(&shares->parts, row, &end);
+    cgd_part *const first = cgd_parts_of(&shares->parts, row);
+    const cgd_part *const end = cgd_parts_of(&shares->parts, row + 1);
     const evidence weight = weigh_parts(first, end, way);
     const uint64_t net = weight.along > weight.against ? weight.along - weight.against : 0;
     const bool adds_up = net >= size - size / 4 && net <= size + size / 4;
+    const uint64_t measured = cgd_add_sizes(weight.along, weight.against);
     const bool takes_all = first->is_extent
                                ? !shares->has_rival
-                               : weight.along + weight.against > 0 &&
-                                     is_enough(shares, row, event, weight.along + weight.against);
-    uint64_t total = weight.along + (adds_up ? 0 : weight.against);
+                               : measured > 0 && is_enough(shares, row, event, measured);
+    uint64_t total = adds_up ? weight.along : measured;
 
     if (takes_all && (weight.along == 0 || shares->has_one_side)) {
         settle_jointly(shares, first, end - 1);
@@ -436,7 +426,7 @@ void cgd_share_out(cgd_shares *shares, size_t event)
 {
     cgd_hunk_facts *const facts = shares->parts.facts;
     cgd_part *const first = shares->parts.list;
-    const cgd_part *const end = first + shares->parts.count;
+    const cgd_part *const end = cgd_end_of_parts(&shares->parts);
 
     for (const cgd_part *part = first; part < end; part++) {
         facts[part->edit].change = 0;
@@ -456,7 +446,7 @@ void cgd_share_out(cgd_shares *shares, size_t event)
     }
     for (const cgd_part *part = first; part < end; part++) {
         if ((part == first || part->row != part[-1].row) && shares->held[part->row] != 0) {
-            settle(shares, part->row, event);
+            settle_row(shares, part->row, event);
         }
     }
 }
@@ -467,11 +457,9 @@ uint32_t cgd_main_callee(const cgd_shares *shares, const cgd_part *part, cgd_lin
     uint64_t most = cgd_magnitude(part->share) / MAIN_CALLEE_SHARE;
     uint32_t row = CGD_NONE;
 
-    for (cgd_tally calls = {0};
+    for (cgd_part_sums calls = {0};
          shares->graph != NULL && cgd_next_tally(&shares->parts, part, lead, &calls);) {
-        add_sides(calls.cost, calls.beside);
-
-        const uint64_t change = size_along(change_of(calls.cost), part->share);
+        const uint64_t change = size_along(change_of(calls.all), part->share);
 
         if (calls.callee != CGD_NONE && change > most &&
             (calls.count[CGD_BASE] != calls.count[CGD_CAND] ||

@@ -26,17 +26,14 @@ typedef struct {
     bool has_rival;
     bool has_one_side; /* the other has no lines, so nothing is known to have changed */
     int64_t *held;     /* by row */
-    uint8_t *standing; /* by row; private */
+    uint8_t *standing; /* by row */
     uint32_t *reached; /* the edited functions, then those whose cost may climb to them */
     uint32_t reached_count;
     int64_t *stays; /* by place in `reached` */
 } cgd_shares;
 
-/* The room for each row. */
-#define CGD_SHARES_PER_ROW (2 * sizeof(int64_t) + sizeof(uint32_t) + 1)
-
-/* All fields before `held` must have been set. */
-void cgd_prepare_shares(cgd_shares *shares, cgd_arena *room);
+/* Once the parts are listed. Each list must have room for all rows, and be all zero. */
+void cgd_prepare_shares(cgd_shares *shares);
 
 /* Moves what `held` has into the parts' shares, and leaves there what no edit explains. */
 void cgd_share_out(cgd_shares *shares, size_t event);

@@ -258,7 +258,6 @@ static bool is_in_function(const cgd_hunk *hunk, const cgd_line_key *key, uint32
 void cgd_line_table_extent(cgd_line_table *table, const cgd_line_key *key, uint32_t last)
 {
     const cgd_diff *const diff = diff_of(table);
-    cgd_line_entry *entry = NULL;
 
     if (diff == NULL) {
         return;
@@ -269,14 +268,11 @@ void cgd_line_table_extent(cgd_line_table *table, const cgd_line_key *key, uint3
          diff->hunks[at].from[key->side] <= last;
          at++) {
         if (is_in_function(&diff->hunks[at], key, last)) {
-            cgd_line_key first = *key;
+            cgd_line_key in_hunk = *key;
 
-            first.line = diff->hunks[at].from[key->side];
-            first.callee = CGD_IN_EXTENT;
-            entry = entry != NULL ? entry : entry_for(table, &first);
-            if (entry != NULL) {
-                entry->count = at;
-            }
+            in_hunk.line = diff->hunks[at].from[key->side];
+            in_hunk.callee = CGD_IN_EXTENT;
+            (void)entry_for(table, &in_hunk);
         }
     }
 }

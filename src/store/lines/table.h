@@ -12,7 +12,7 @@
 
 /* Callees that are no items. CGD_NONE is the line's own cost. */
 #define CGD_ANY_CALLEE (CGD_NONE - 1) /* by line, calls are not told apart */
-#define CGD_IN_EXTENT (CGD_NONE - 2)  /* no cost: the function has the hunks from `line` on */
+#define CGD_IN_EXTENT (CGD_NONE - 2)  /* no cost: the function has the hunk at `line` */
 
 /* The function and the file are items. The callee is the `target` of a cgd_call. */
 typedef struct {
@@ -27,7 +27,7 @@ typedef struct {
 typedef struct {
     uint64_t hash;
     cgd_line_key at;
-    uint64_t count;  /* of calls; for CGD_IN_EXTENT, the last of the hunks */
+    uint64_t count;  /* of calls */
     int64_t costs[]; /* by the event's `place` */
 } cgd_line_entry;
 
