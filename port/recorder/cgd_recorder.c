@@ -1,11 +1,11 @@
-/* The hooks of -finstrument-functions. docs/firmware.md has the form of what is printed. */
+/* The hooks of -finstrument-functions. src/read/recorder has the form of what is printed. */
 #include "cgd_recorder.h"
 
 #include <stdbool.h>
 #include <stddef.h>
 
 /* How many pairs of a caller and a callee are kept, and how many calls may be open at once in all
- * tasks and handlers together. On a 32-bit CPU they take 32 and 24 bytes each. */
+ * tasks and handlers together. On a 32-bit CPU they take 32 and 12 bytes each. */
 #ifndef CGD_RECORDER_CALLS
 #define CGD_RECORDER_CALLS 128U
 #endif
@@ -49,17 +49,16 @@ static CGD_NOT_RECORDED uint32_t active_exception(void)
 /* Which of a call's two functions are further out on the stack as well. */
 enum { CALLEE_RECURS = 1, CALLER_RECURS = 2 };
 
+/* In the order of printing. CALLER is 0 for a root, and COUNT is 0 in a free slot. */
+enum { CALLER, CALLEE, RECURSION, COUNT, WORDS };
+
 typedef struct {
-    uintptr_t caller; /* 0 for a root */
-    uintptr_t callee;
-    uint32_t recursion;
-    uint32_t count; /* 0 in a free slot */
+    unsigned long words[WORDS];
     uint64_t own;
     uint64_t whole; /* with its callees */
 } call_sum;
 
 typedef struct {
-    uint64_t whole;
     call_sum *sum;
     uintptr_t owner;  /* a task's address, or a handler's number */
     uint32_t skipped; /* calls above it that found no room */
@@ -68,24 +67,27 @@ typedef struct {
 static struct {
     bool is_on;
     bool was_full;
-    uint32_t depth;
     uint32_t since; /* the clock, at the end of the latest hook */
     uint32_t overhead;
     uintptr_t task;
-    uint64_t unplaced;                   /* the cost of calls that found no room */
-    open_call stack[CGD_RECORDER_DEPTH]; /* of all owners, in the order of entry */
+    void (*put)(uint8_t byte);
+    uint32_t checksum; /* the sum of the numbers that were printed */
+    uint64_t unplaced; /* the cost of calls that found no room */
+    open_call *end;    /* of the stack */
     call_sum sums[CGD_RECORDER_CALLS];
+    open_call stack[CGD_RECORDER_DEPTH]; /* of all owners, in the order of entry */
 } recorder;
 
 CGD_NOT_RECORDED void __cyg_profile_func_enter(void *function, void *site);
 CGD_NOT_RECORDED void __cyg_profile_func_exit(void *function, void *site);
 
-/* The latest call before `end` of this owner and, unless that is 0, to this function. */
-static CGD_NOT_RECORDED open_call *find_open(open_call *end, uintptr_t owner, uintptr_t function)
+/* The latest open call of this owner and, unless that is 0, to this function. */
+static CGD_NOT_RECORDED open_call *find_open(uintptr_t owner, uintptr_t function)
 {
-    while (end-- != recorder.stack) {
-        if (end->owner == owner && (function == 0 || end->sum->callee == function)) {
-            return end;
+    for (open_call *call = recorder.end; call != recorder.stack;) {
+        call--;
+        if (call->owner == owner && (function == 0 || call->sum->words[CALLEE] == function)) {
+            return call;
         }
     }
     return NULL;
@@ -94,9 +96,8 @@ static CGD_NOT_RECORDED open_call *find_open(open_call *end, uintptr_t owner, ui
 /* The innermost call of a handler, or else of the task. */
 static CGD_NOT_RECORDED open_call *find_running(void)
 {
-    for (uint32_t at = recorder.depth; at-- > 0;) {
-        open_call *const call = &recorder.stack[at];
-
+    for (open_call *call = recorder.end; call != recorder.stack;) {
+        call--;
         if (call->owner == recorder.task || (call->owner > 0 && call->owner < HANDLERS)) {
             return call;
         }
@@ -108,72 +109,74 @@ static CGD_NOT_RECORDED open_call *find_running(void)
 static CGD_NOT_RECORDED call_sum *find_sum(uintptr_t caller, uintptr_t callee, uint32_t recursion)
 {
     const uint32_t hash = (uint32_t)(caller * 3 + callee) * 0x9E3779B1U;
-    uint32_t at = (hash >> 16) * CGD_RECORDER_CALLS >> 16;
 
     for (uint32_t tries = 0; tries < CGD_RECORDER_CALLS; tries++) {
-        call_sum *const sum = &recorder.sums[at];
+        call_sum *const sum = &recorder.sums[((hash >> 16) + tries) % CGD_RECORDER_CALLS];
 
-        if (sum->count == 0 ||
-            (sum->callee == callee && sum->caller == caller && sum->recursion == recursion)) {
-            sum->caller = caller;
-            sum->callee = callee;
-            sum->recursion = recursion;
+        if (sum->words[COUNT] == 0) {
+            sum->words[CALLER] = caller;
+            sum->words[CALLEE] = callee;
+            sum->words[RECURSION] = recursion;
+        }
+        if (sum->words[CALLEE] == callee && sum->words[CALLER] == caller &&
+            sum->words[RECURSION] == recursion) {
             return sum;
         }
-        at = at + 1 < CGD_RECORDER_CALLS ? at + 1 : 0;
     }
     return NULL;
 }
 
 static CGD_NOT_RECORDED bool enter(uintptr_t owner, uintptr_t function)
 {
-    open_call *const call = &recorder.stack[recorder.depth];
-    const open_call *const caller = find_open(call, owner, 0);
-    uint32_t recursion = find_open(call, owner, function) != NULL ? CALLEE_RECURS : 0;
+    open_call *const call = recorder.end;
+    const open_call *const caller = find_open(owner, 0);
+    uintptr_t from = 0;
+    uint32_t recursion = find_open(owner, function) != NULL ? CALLEE_RECURS : 0;
 
-    if (caller != NULL && (caller->sum->recursion & CALLEE_RECURS) != 0) {
-        recursion |= CALLER_RECURS;
+    if (caller != NULL) {
+        from = (uintptr_t)caller->sum->words[CALLEE];
+        recursion |= (uint32_t)(caller->sum->words[RECURSION] & CALLEE_RECURS) * CALLER_RECURS;
     }
     call_sum *const sum =
-        recorder.depth < CGD_RECORDER_DEPTH
-            ? find_sum(caller != NULL ? caller->sum->callee : 0, function, recursion)
-            : NULL;
+        call < recorder.stack + CGD_RECORDER_DEPTH ? find_sum(from, function, recursion) : NULL;
 
     if (sum != NULL) {
-        sum->count += sum->count < UINT32_MAX;
-        call->whole = 0;
+        sum->words[COUNT] += sum->words[COUNT] < UINT32_MAX;
         call->sum = sum;
         call->owner = owner;
         call->skipped = 0;
-        recorder.depth++;
+        recorder.end++;
     }
     return sum != NULL;
-}
-
-static CGD_NOT_RECORDED void close_call(open_call *call)
-{
-    open_call *const caller = find_open(call, call->owner, 0);
-
-    call->sum->whole += call->whole;
-    if (caller != NULL) {
-        caller->whole += call->whole;
-    }
-    for (recorder.depth--; call < &recorder.stack[recorder.depth]; call++) {
-        call->whole = call[1].whole;
-        call->sum = call[1].sum;
-        call->owner = call[1].owner;
-        call->skipped = call[1].skipped;
-    }
 }
 
 /* Also closes the calls that a longjmp has left above it. */
 static CGD_NOT_RECORDED void leave(uintptr_t owner, uintptr_t function)
 {
-    const open_call *const call = find_open(&recorder.stack[recorder.depth], owner, function);
+    open_call *kept = find_open(owner, function);
 
-    for (open_call *top = NULL; top != call;) {
-        top = find_open(&recorder.stack[recorder.depth], owner, 0);
-        close_call(top);
+    if (kept != NULL) {
+        for (const open_call *call = kept; call < recorder.end; call++) {
+            if (call->owner != owner) {
+                *kept++ = *call;
+            }
+        }
+        recorder.end = kept;
+    }
+}
+
+static CGD_NOT_RECORDED __attribute__((noinline)) void add(uint64_t *sum, uint32_t cost)
+{
+    *sum += cost;
+}
+
+static CGD_NOT_RECORDED void charge(const open_call *running, uint32_t cost)
+{
+    add(&running->sum->own, cost);
+    for (const open_call *call = recorder.stack; call <= running; call++) {
+        if (call->owner == running->owner) {
+            add(&call->sum->whole, cost);
+        }
     }
 }
 
@@ -195,18 +198,15 @@ static CGD_NOT_RECORDED __attribute__((noinline)) void hook(uintptr_t subject, h
         const bool is_skipping = running != NULL && running->skipped > 0;
 
         if (running != NULL && !is_skipping) {
-            running->sum->own += cost;
-            running->whole += cost;
+            charge(running, cost);
         } else if (recorder.was_full) {
-            recorder.unplaced += cost;
+            add(&recorder.unplaced, cost);
         }
-        if (kind == SWITCH) {
-            recorder.task = subject;
-        } else if (kind == EXIT && is_skipping) {
+        if (kind == EXIT && is_skipping) {
             running->skipped--;
         } else if (kind == EXIT) {
             leave(owner, subject);
-        } else if (is_skipping || !enter(owner, subject)) {
+        } else if (kind == ENTRY && (is_skipping || !enter(owner, subject))) {
             recorder.was_full = true;
             if (running != NULL) {
                 running->skipped++;
@@ -214,7 +214,8 @@ static CGD_NOT_RECORDED __attribute__((noinline)) void hook(uintptr_t subject, h
         }
         recorder.since = cgd_recorder_clock();
         recorder.is_on = true;
-    } else if (kind == SWITCH) {
+    }
+    if (kind == SWITCH) {
         recorder.task = subject;
     }
     CGD_RECORDER_UNLOCK(state);
@@ -237,89 +238,81 @@ void cgd_recorder_switch(const void *task)
     hook((uintptr_t)task, SWITCH);
 }
 
-static CGD_NOT_RECORDED void clear(void)
+/* Clears all but the task. The words are volatile, so that the compiler asks for no memset. */
+static CGD_NOT_RECORDED void restart(uint32_t overhead)
 {
-    for (volatile call_sum *sum = recorder.sums; sum < recorder.sums + CGD_RECORDER_CALLS; sum++) {
-        sum->count = 0;
-        sum->own = 0;
-        sum->whole = 0;
+    typedef volatile uint32_t __attribute__((may_alias)) word;
+    const uintptr_t task = recorder.task;
+
+    for (word *at = (word *)&recorder; at < (word *)(&recorder + 1); at++) {
+        *at = 0;
     }
-    recorder.was_full = false;
-    recorder.depth = 0;
-    recorder.unplaced = 0;
+    recorder.task = task;
+    recorder.overhead = overhead;
+    recorder.end = recorder.stack;
+    recorder.is_on = true;
 }
 
 void cgd_recorder_start(void)
 {
     const uint32_t state = CGD_RECORDER_LOCK();
 
-    clear();
-    recorder.overhead = 0;
-    recorder.is_on = true;
+    restart(0);
     for (uint32_t trial = 0; trial < TRIALS; trial++) {
         __cyg_profile_func_enter(&recorder, &recorder);
         __cyg_profile_func_exit(&recorder, &recorder);
     }
-    recorder.overhead = ((uint32_t)recorder.stack[0].sum->own + TRIALS / 2) / TRIALS;
-    clear();
+    restart(((uint32_t)recorder.stack[0].sum->own + TRIALS / 2) / TRIALS);
     CGD_RECORDER_UNLOCK(state);
 }
 
 /* ---- Printing ---- */
 
-typedef struct {
-    void (*put)(uint8_t byte);
-    uint32_t checksum; /* the sum of the numbers so far */
-} printer;
-
-static CGD_NOT_RECORDED void print_text(const printer *out, const char *text)
+static CGD_NOT_RECORDED void print_text(const char *text)
 {
     while (*text != '\0') {
-        out->put((uint8_t)*text++);
+        recorder.put((uint8_t)*text++);
     }
 }
 
-static CGD_NOT_RECORDED void print_number(printer *out, uint64_t number)
+static CGD_NOT_RECORDED void print_number(uint64_t number)
 {
-    char text[18];
-    char *first = &text[17];
+    bool has_begun = false;
 
-    out->checksum += (uint32_t)number + (uint32_t)(number >> 32);
-    *first = '\0';
-    do {
-        *--first = "0123456789abcdef"[number & 15U];
-        number >>= 4;
-    } while (number != 0);
-    *--first = ' ';
-    print_text(out, first);
+    recorder.checksum += (uint32_t)number + (uint32_t)(number >> 32);
+    recorder.put(' ');
+    for (uint32_t left = 16; left > 0; left--, number <<= 4) {
+        const uint32_t digit = (uint32_t)(number >> 60);
+
+        has_begun = has_begun || digit != 0 || left == 1;
+        if (has_begun) {
+            recorder.put((uint8_t)(digit < 10 ? '0' + digit : 'a' + digit - 10));
+        }
+    }
 }
 
 void cgd_recorder_print(const char *event, void (*put)(uint8_t byte))
 {
-    printer out = {put, 0};
-
-    cgd_recorder_switch((const void *)recorder.task);
+    hook(recorder.task, SWITCH); /* charges the time since the last one */
     recorder.is_on = false;
-    while (recorder.depth > 0) {
-        close_call(&recorder.stack[recorder.depth - 1]);
-    }
-    print_text(&out, "\n# cgdelta begin\ncgd_recorder 1 ");
-    print_text(&out, event);
-    print_number(&out, (uintptr_t)cgd_recorder_start);
+    recorder.put = put;
+    recorder.checksum = 0;
+    print_text("\n# cgdelta begin\ncgd_recorder 1 ");
+    print_text(event);
+    print_number((uintptr_t)cgd_recorder_start);
     for (const call_sum *sum = recorder.sums; sum < recorder.sums + CGD_RECORDER_CALLS; sum++) {
-        if (sum->count > 0) {
-            print_text(&out, "\ncall");
-            print_number(&out, sum->caller);
-            print_number(&out, sum->callee);
-            print_number(&out, sum->recursion);
-            print_number(&out, sum->count);
-            print_number(&out, sum->own);
-            print_number(&out, sum->whole);
+        if (sum->words[COUNT] > 0) {
+            print_text("\ncall");
+            for (size_t at = 0; at < WORDS; at++) {
+                print_number(sum->words[at]);
+            }
+            print_number(sum->own);
+            print_number(sum->whole);
         }
     }
-    print_text(&out, "\nrest");
-    print_number(&out, recorder.was_full);
-    print_number(&out, recorder.unplaced);
-    print_number(&out, out.checksum);
-    print_text(&out, "\n# cgdelta end\n");
+    print_text("\nrest");
+    print_number(recorder.was_full);
+    print_number(recorder.unplaced);
+    print_number(recorder.checksum);
+    print_text("\n# cgdelta end\n");
 }

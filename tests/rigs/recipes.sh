@@ -107,15 +107,19 @@ run 0 base.log cand.log --format json
 json ".rows[] | select(.name == \"check\") | $recorded / .delta.Ir | . > 1.58 and . < 1.62" true
 
 record small a -DCGD_RECORDER_CALLS=6
+# The idle task gets the time that the hooks leave, so only a log of the same run has the true total.
+boot -serial null -d in_asm,exec,nochain -D small.log -kernel small
+run 0 small.log small.log --ignore '^cgd_recorder_(start|switch|print)|^__cyg' --format json
+ran=$(jq .gated.cand.Ir out)
 run 0 before.txt small.txt --symbols before.nm --symbols small.nm --format json
-json '[.exact, (.total.cand.Ticks / .total.base.Ticks | . > 0.95 and . < 1.05)]' '[false,true]'
+json "[.exact, (.total.cand.Ticks / $ran / 1.6 | . > 0.95 and . < 1.05)]" '[false,true]'
 has 'recorder was full'
 refused 2 "not this build's" before.txt after.txt --symbols before.nm
 
 arm-none-eabi-gcc -mcpu=cortex-m3 -mthumb -Os -std=c99 -pedantic -Wall -Wextra -Wconversion -Werror \
     -ffreestanding -c "$root/port/recorder/cgd_recorder.c"
 check 'the recorder is as small as the page says' \
-    test "$(arm-none-eabi-size cgd_recorder.o | awk 'NR == 2 { print $1 }')" -lt 1250
+    test "$(arm-none-eabi-size cgd_recorder.o | awk 'NR == 2 { print $1 }')" -le 1024
 
 # ---- A Linux program ----
 
