@@ -3,6 +3,7 @@
 #define CGD_ANALYSE_LINE_PAIRS_H
 
 #include "analyse/rows.h"
+#include "base/sort.h"
 #include "store/lines/table.h"
 
 /* What is known of a row's lines. */
@@ -12,10 +13,10 @@ typedef enum {
     CGD_SPLIT_CHANGED
 } cgd_split;
 
-/* Sets `splits`, by row, and rewrites the line table, using its spare room. An entry's function is
- * then a row, or CGD_NONE if it was summed into another. In a split row, its costs include any
- * calls, and `count` is the entry of the same line on the other side, or CGD_NONE. `hash` is of
- * what the line itself did: its own cost, and how many calls it made. */
-void cgd_pair_lines(const cgd_rows *rows, uint8_t *splits);
+/* Sets `splits`, by row, and gives the entries of the split rows' lines. In each of those the
+ * function is then a row, the costs include any calls, and `count` is the entry of the same line on
+ * the other side, or CGD_NONE. `hash` is of what the line itself did: its own cost, and how many
+ * calls it made. Uses the table's spare room. */
+cgd_heap cgd_pair_lines(const cgd_rows *rows, uint8_t *splits);
 
 #endif

@@ -158,17 +158,16 @@ static void list_item(cgd_line_rows *lines, uint32_t item, bool is_shown)
     }
 }
 
-static void list_lines(cgd_line_rows *lines, const cgd_summary *summary)
+static void list_lines(cgd_line_rows *lines, const cgd_heap *entries, const cgd_summary *summary)
 {
     const cgd_options *const options = summary->options;
     const cgd_listing *const listing = lines->listing;
 
-    for (uint32_t at = 0; at < listing->rows->view->lines->entries.count; at++) {
-        const uint32_t item = at | LINE_MARK;
+    for (size_t at = 0; at < entries->count; at++) {
+        const uint32_t item = entries->items[at] | LINE_MARK;
         const cgd_line_entry *const line = entry_of(lines, item);
 
-        if (line->at.function != CGD_NONE && lines->splits[line->at.function] != CGD_UNSPLIT &&
-            (line->at.side == CGD_CAND || line->count == CGD_NONE)) {
+        if (line->at.side == CGD_CAND || line->count == CGD_NONE) {
             list_item(lines, item,
                       (options->all || item_has_changed(lines, item)) &&
                           (options->threshold == 0 ||
@@ -192,20 +191,21 @@ void cgd_line_rows_build(cgd_line_rows *lines, const cgd_listing *listing, cgd_a
     if (!cgd_ok(fault)) {
         return;
     }
-    const size_t most = table->entries.count + cgd_listed_count(listing);
-    uint32_t *const items =
-        cgd_arena_take(room, most * sizeof *items + cgd_row_count(listing->rows));
+    lines->listing = listing;
+    lines->splits = cgd_arena_take(room, cgd_row_count(listing->rows));
+    if (lines->splits != NULL) {
+        const cgd_heap entries = cgd_pair_lines(listing->rows, lines->splits);
+        const size_t most = entries.count + cgd_listed_count(listing);
 
-    if (items != NULL) {
-        lines->listing = listing;
-        lines->splits = (uint8_t *)(items + most);
-        lines->shown.heap = (cgd_heap){items, 0, item_precedes, lines};
-        cgd_pair_lines(listing->rows, lines->splits);
-        list_lines(lines, summary);
-        summary->row_count = lines->shown.heap.count;
-        summary->rows_overlap = summary->options->inclusive;
+        lines->shown.heap =
+            (cgd_heap){cgd_arena_take(room, most * sizeof(uint32_t)), 0, item_precedes, lines};
+        if (cgd_has_line_rows(lines)) {
+            list_lines(lines, &entries, summary);
+            summary->row_count = lines->shown.heap.count;
+            summary->rows_overlap = summary->options->inclusive;
+        }
     }
-    if (items == NULL || table->has_lost || summary->gave_up_figures) {
+    if (!cgd_has_line_rows(lines) || table->has_lost || summary->gave_up_figures) {
         cgd_add_note(notes, CGD_NOTE_LINES_DROPPED);
         if (summary->options->exact) {
             cgd_fail(fault, CGD_INEXACT, "not all lines fit; use --match, or raise --memory");

@@ -95,7 +95,7 @@ void cgd_add_line_costs(const cgd_line_table *table, cgd_line_entry *entry, cons
 
 /* The room that the entries leave. No more may be added once it is used. It has at least
  * CGD_LINE_SPARE bytes for each entry. */
-#define CGD_LINE_SPARE 40U
+#define CGD_LINE_SPARE 44U
 cgd_arena cgd_line_table_spare(const cgd_line_table *table);
 
 #endif
