@@ -103,7 +103,7 @@ static uint32_t cut_line_number(cgd_span *text)
     return (uint32_t)number;
 }
 
-/* py-spy writes "grind (mill.py:12)", or without lines, "grind (mill.py)". */
+/* py-spy writes "grind (mill.py:12)", or without lines, "grind (mill.py)" or "f (<string>)". */
 static void cut_source(cgd_frame_text *frame)
 {
     cgd_span *const name = &frame->function;
@@ -123,7 +123,7 @@ static void cut_source(cgd_frame_text *frame)
     cgd_span file = inside;
     const uint32_t line = cut_line_number(&file);
 
-    if (file.length < inside.length || cgd_ends(file, ".py")) {
+    if (file.length < inside.length || cgd_ends(file, ".py") || cgd_starts(file, "<")) {
         frame->file = file;
         frame->line = line;
         name->length = start - 2;

@@ -122,8 +122,10 @@ static void frames_lose_what_tools_add(void)
 
     CHECK_READS(&all_rows, "M.a_[0];M.b_[1] 1\nM.b_[j] 2\nM.b:12_[i] 4\nM.b+12 8\n",
                 "M.b unchanged 15 15");
-    CHECK_READS(&all_rows, " 3\nadd (/a/m.py:30);f (/a (1)/m.py:12) 4\nf (m.py) 5\ng (int) 1\n",
-                "??? [???] unchanged 3 3; f unchanged 9 9; g (int) unchanged 1 1");
+    CHECK_READS(
+        &all_rows,
+        " 3\nadd (/a/m.py:30);f (/a (1)/m.py:12) 4\nf (m.py) 3\nf (<string>) 2\ng (int) 1\n",
+        "??? [???] unchanged 3 3; f unchanged 9 9; g (int) unchanged 1 1");
     CHECK_READS(&by_file, "f (a.py:1) 1\nf (a.py:2) 2\nf (b.py:1) 4\n",
                 "a.py:f unchanged 3 3; b.py:f unchanged 4 4");
     CHECK(cgd_result(compare_strings(&by_line, "f (a.py:1) 1\nf (a.py:2) 2\n", "f (a.py:1) 2\n"))
@@ -222,6 +224,13 @@ static void samples_come_in_many_layouts(void)
         "a 12345          5 c: x=%0200d\n\t4f f (/a)\n\na 12345          2 c: x=1\n\t4f f (/a)\n",
         0);
     CHECK_READS(&all_rows, other.bytes, "f unchanged 7 7");
+    CHECK_READS(&all_rows, "                0 [unknown]\n           401136 f\n",
+                "??? [???] unchanged 1 1; f unchanged 1 1");
+    CHECK_READS(&all_rows, "U                401136 f\n", "f unchanged 1 1");
+    CHECK_READS(&all_rows, "\t              dd 12345 1.000001: 3 c:            4f f (/a)\n",
+                "f unchanged 3 3");
+    CHECK_READS(&all_rows, "a\n\tffffffff816da4b2 f\n\na\n\t 4f f\n\t 50 main\n",
+                "f unchanged 2 2");
     CHECK_READS(&by_object, SAMPLE(1, "c", "f") SAMPLE(2, "c", "g"), "/bin/a unchanged 3 3");
     CHECK_READS(&inclusive, "a 1 1.000001: 3 c:\n1 f (/a)\n2 g (/a)\n3 f (/a)\n4 main (/a)\n\n",
                 "f unchanged 3 3; g unchanged 3 3; main unchanged 3 3");

@@ -68,7 +68,7 @@ static bool is_address(cgd_span word)
 static bool is_in_heading(field word, cgd_span rest, bool is_in_name, bool is_first)
 {
     if (word.width >= CGD_PERF_ADDRESS_WIDTH && rest.length > 0 && is_address(word.text)) {
-        return is_first && word.width > CGD_PERF_ADDRESS_WIDTH;
+        return is_first && (word.width > CGD_PERF_ADDRESS_WIDTH || cgd_is_digit(cgd_at(rest, 1)));
     }
     return is_in_name || is_first || is_figure(word.text) || word.text.length <= 2;
 }
@@ -221,9 +221,12 @@ void cgd_perf_parse_frame(cgd_span text, cgd_perf_frame *frame)
     frame->address = frame->tail = cgd_before(text, 0);
     for (bool is_first = true; rest.length > 0 && !frame->is_in_chain; is_first = false) {
         const field word = eat_field(&rest);
+        const bool is_thread = is_first && cgd_is_digit(cgd_at(rest, 1)) &&
+                               cgd_contains(rest, ": "); /* such as "dd" */
 
         if ((is_first || word.width >= CGD_PERF_ADDRESS_WIDTH) && is_address(word.text) &&
-            cgd_at(rest, 0) == ' ' && ((uint8_t)cgd_at(rest, 1) > ' ' || cgd_starts(rest, "  ("))) {
+            !is_thread && cgd_at(rest, 0) == ' ' &&
+            ((uint8_t)cgd_at(rest, 1) > ' ' || cgd_starts(rest, "  ("))) {
             frame->address = word.text;
             frame->tail =
                 cgd_after(rest, rest.text[1] == ' ' ? 2 : 1); /* its symbol may be empty */

@@ -294,7 +294,7 @@ static size_t read_line(perf_reader *perf, const cgd_piece *line)
     cgd_perf_frame frame;
 
     cgd_perf_parse_frame(text, &frame);
-    if (frame.is_in_chain) {
+    if (frame.is_in_chain || (frame.is_first && perf->has_chains && text.text[0] == '\t')) {
         return read_chained(perf, &frame, line->last);
     }
     parse_heading(perf, text, &heading);
@@ -341,21 +341,23 @@ static cgd_span last_line_of(cgd_span lead_in)
 /* An ip has at most a blank before its field, or five after -F misc. A word such as "added" is
  * none. One in figures alone may be a table's, if a word or a unit says so: "Dirty:   123456 kB".
  */
-static bool is_surely_ip(cgd_span line, const cgd_perf_heading *heading,
-                         const cgd_perf_frame *frame)
+static bool is_surely_ip(cgd_span line, cgd_span event, const cgd_perf_frame *frame)
 {
     const cgd_span address = frame->address;
-    const bool follows_field = !cgd_is_letter(line.text[0]) || cgd_is_blank(cgd_at(line, 1)) ||
-                               (heading->event.length > 0 && heading->event.text == line.text);
+    cgd_span symbol = frame->tail;
+    const bool is_in_table =
+        (cgd_is_letter(line.text[0]) && cgd_at(line, 1) != ' ' &&
+         (event.length == 0 || event.text != line.text)) ||
+        (cgd_eat_one_of(&symbol, "kB|ns|us|ms|") != 0 && (uint8_t)cgd_at(symbol, 0) <= ' ');
     size_t figures = 0;
 
     for (size_t at = 0; at < address.length; at++) {
         figures += cgd_is_digit(address.text[at]);
     }
     return frame->width >= CGD_PERF_ADDRESS_WIDTH && frame->width <= CGD_PERF_ADDRESS_WIDTH + 6 &&
-           address.length > 4 && figures > 0 && address.text[0] != '0' &&
-           !cgd_is_digit(frame->tail.text[0]) &&
-           (figures < address.length || (follows_field && cgd_find_byte(frame->tail, ' ') > 2));
+           (cgd_starts(frame->tail, "[unknown]") ||
+            (address.length > 4 && address.text[0] != '0' && !cgd_is_digit(frame->tail.text[0]) &&
+             figures > 0 && (figures < address.length || !is_in_table)));
 }
 
 static perf_sign sign_of(cgd_span line, cgd_span lead_in)
@@ -385,7 +387,8 @@ static perf_sign sign_of(cgd_span line, cgd_span lead_in)
         heading.is_wide && (heading.fields & CGD_PERF_EVENT) != 0 &&
         (heading.rest.length == 0 || heading.fields == CGD_PERF_ANY || is_tracepoint);
 
-    return is_wide_event || (frame.address.length > 0 && is_surely_ip(line, &heading, &frame)) ||
+    return is_wide_event ||
+                   (frame.address.length > 0 && is_surely_ip(line, heading.event, &frame)) ||
                    (frame.has_path && (has_fields || frame.width >= CGD_PERF_ADDRESS_WIDTH))
                ? SURELY_HEADING
                : UNSURE;
