@@ -40,6 +40,13 @@ typedef struct {
     void (*end)(void *state);
 } cgd_reader;
 
+/* cgd_records_name, for the own function, file or object. */
+size_t cgd_name_own(cgd_records *records, cgd_name_kind kind, cgd_span text, bool is_last);
+
+/* Names the own function. If the name goes on in the next window, gives how much must come again:
+ * at least the last `reserve` bytes, which may be no part of it. */
+size_t cgd_name_function(cgd_records *records, const cgd_piece *name, size_t reserve);
+
 /* A skimmer may read this far past a line that cgd_skim_line gave. */
 #define CGD_SKIM_PADDING 32U
 

@@ -35,21 +35,6 @@ typedef struct {
 
 /* ---- Names ---- */
 
-size_t cgd_name_function(cgd_records *records, const cgd_piece *name, size_t reserve)
-{
-    const cgd_label label = {.kind = CGD_FUNCTION};
-    cgd_piece piece = *name;
-
-    if (piece.last) {
-        return cgd_records_name(records, &label, &piece);
-    }
-    if (piece.text.length <= reserve + CGD_SHORTEST_PIECE) {
-        return piece.text.length;
-    }
-    piece.text.length -= reserve;
-    return reserve + cgd_records_name(records, &label, &piece);
-}
-
 /* "[unknown]" becomes empty, which stands for "???". */
 static cgd_span bare_name(cgd_span name)
 {
@@ -63,15 +48,14 @@ static cgd_span bare_name(cgd_span name)
     return cgd_before(name, cgd_is(name, "[unknown]") ? 0 : name.length);
 }
 
-static void give_name(const cgd_feed *feed, cgd_name_kind kind, cgd_span name)
+static void name_part(const cgd_feed *feed, cgd_name_kind kind, cgd_span name)
 {
-    const cgd_label label = {.kind = kind};
-    const cgd_piece piece = {bare_name(name), true};
+    const cgd_span bare = bare_name(name);
 
-    if (kind != CGD_FUNCTION && piece.text.length == 0) {
+    if (kind != CGD_FUNCTION && bare.length == 0) {
         cgd_records_unname(feed->records, kind, false);
     } else if (cgd_ok(feed->fault)) {
-        (void)cgd_records_name(feed->records, &label, &piece);
+        (void)cgd_name_own(feed->records, kind, bare, true);
     }
 }
 
@@ -301,12 +285,12 @@ void cgd_stacks_add(cgd_stacks *stacks, const cgd_frame_text *text)
 {
     const cgd_feed *const feed = stacks->feed;
 
-    give_name(feed, CGD_FILE, text->file);
-    give_name(feed, CGD_FUNCTION, text->function);
+    name_part(feed, CGD_FILE, text->file);
+    name_part(feed, CGD_FUNCTION, text->function);
     const bool has_object = cgd_records_is_unnamed(feed->records) ||
                             cgd_row_kind(feed->needs->options) == CGD_BY_OBJECT;
 
-    give_name(feed, CGD_OBJECT, cgd_before(text->object, has_object ? text->object.length : 0));
+    name_part(feed, CGD_OBJECT, cgd_before(text->object, has_object ? text->object.length : 0));
     const cgd_step step = {.frame = cgd_records_own(feed->records),
                            .line = feed->needs->lines ? text->line : 0};
 

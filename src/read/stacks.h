@@ -68,8 +68,4 @@ void cgd_stacks_charge(cgd_stacks *stacks, size_t column, uint64_t cost);
 
 void cgd_stacks_close(cgd_stacks *stacks);
 
-/* Names the own function. If the name goes on in the next window, gives how much must come again:
- * at least the last `reserve` bytes, which may be no part of it. */
-size_t cgd_name_function(cgd_records *records, const cgd_piece *name, size_t reserve);
-
 #endif

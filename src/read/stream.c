@@ -60,21 +60,21 @@ static size_t line_capacity(const cgd_fault *fault)
     return fault->capacity + cgd_smaller(fault->capacity, LINE_ROOM);
 }
 
-static void *take_cleared(cgd_records *records, size_t size, size_t cleared, cgd_fault *fault)
+/* Clears the first `size` bytes, and leaves the `idle` ones after them untouched. */
+static void *take_cleared(cgd_records *records, size_t size, size_t idle, cgd_fault *fault)
 {
-    void *const taken = cgd_records_take(records, size);
+    void *const taken = cgd_records_take(records, size + idle);
 
     if (taken == NULL) {
         cgd_fail_memory(fault);
         return NULL;
     }
-    return memset(taken, 0, cleared);
+    return memset(taken, 0, size);
 }
 
 cgd_stream *cgd_stream_make(cgd_records *records, cgd_fault *fault)
 {
-    cgd_stream *const stream =
-        take_cleared(records, sizeof *stream + line_capacity(fault), sizeof *stream, fault);
+    cgd_stream *const stream = take_cleared(records, sizeof *stream, line_capacity(fault), fault);
 
     if (stream != NULL) {
         stream->feed.records = records;
@@ -107,8 +107,7 @@ static void begin_reader(cgd_stream *stream, cgd_input_kind format, const cgd_re
     cgd_feed *const feed = &stream->feed;
 
     if (stream->states[format] == NULL) {
-        stream->states[format] =
-            take_cleared(feed->records, reader->state_size, reader->state_size, feed->fault);
+        stream->states[format] = take_cleared(feed->records, reader->state_size, 0, feed->fault);
     }
     stream->reader = *reader;
     stream->format = format;

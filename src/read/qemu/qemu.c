@@ -12,7 +12,6 @@
 #include "read/formats.h"
 #include "read/qemu/run.h"
 #include "read/qemu/tasks.h"
-#include "read/stacks.h"
 #include "read/symbols/hex.h"
 #include "read/symbols/symbols.h"
 

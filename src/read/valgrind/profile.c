@@ -206,7 +206,7 @@ void cgd_profile_label(cgd_profile *profile, const char *key)
     if (label->role != CGD_OWN || label->kind == CGD_OBJECT) {
         return;
     }
-    body->is_inlined = letter == 'i';
+    body->is_inlined = CGD_WITH_CAUSES && letter == 'i';
     if (label->kind == CGD_FUNCTION) {
         body->seeks_first_line =
             CGD_WITH_CAUSES && feed->needs->first_lines && profile->line_position > 0;

@@ -148,15 +148,6 @@ bool cgd_row_begin(cgd_report *report, cgd_piece *window)
     return true;
 }
 
-/* Gives what is left of the text. */
-static size_t feed_name(const cgd_report *report, cgd_name_kind kind, cgd_span text, bool last)
-{
-    const cgd_label label = {.kind = kind, .role = CGD_OWN};
-    const cgd_piece piece = {text, last};
-
-    return cgd_records_name(report->context->records, &label, &piece);
-}
-
 static bool is_drive_colon(cgd_span text, size_t colon, size_t start)
 {
     return colon == start + 1 && cgd_is_letter(text.text[start]) &&
@@ -186,7 +177,8 @@ static size_t read_file(cgd_report *report, cgd_piece piece)
         report->stage == CGD_REPORT_BY_FILE && piece.last && cgd_ends(piece.text, ":");
     const size_t length = heads_rows ? piece.text.length - 1 : file_length(piece.text);
     const bool is_whole = piece.last || length < piece.text.length;
-    const size_t left = feed_name(report, CGD_FILE, cgd_before(piece.text, length), is_whole);
+    const size_t left =
+        cgd_name_own(report->context->records, CGD_FILE, cgd_before(piece.text, length), is_whole);
 
     if (!is_whole) {
         return left;
@@ -249,29 +241,24 @@ static cgd_span cut_object(const cgd_report *report, cgd_span *text)
 static size_t read_function(cgd_report *report, cgd_piece piece, bool at_end)
 {
     cgd_records *const records = report->context->records;
-    const size_t tail = report->context->feed->lines.capacity /
-                        4; /* held back, as it may be the object or the file */
     cgd_span object = cgd_before(piece.text, 0);
 
-    if (!piece.last) {
-        return piece.text.length <= tail + CGD_SHORTEST_PIECE
-                   ? piece.text.length
-                   : tail + feed_name(report, CGD_FUNCTION,
-                                      cgd_before(piece.text, piece.text.length - tail), false);
+    if (!piece.last) { /* a quarter of the window waits, as it may be the object or the file */
+        return cgd_name_function(records, &piece, report->context->feed->lines.capacity / 4);
     }
     const bool is_split = report->stage != CGD_REPORT_BY_FUNCTION || cut_file(&piece.text);
 
     if (report->stage == CGD_REPORT_FLAT) {
         object = cut_object(report, &piece.text);
     }
-    (void)feed_name(report, CGD_FUNCTION, piece.text, true);
+    (void)cgd_name_own(records, CGD_FUNCTION, piece.text, true);
     if (!is_split) {
         cgd_records_unname(records, CGD_FUNCTION, true);
     }
     report->row_has_object =
         object.length > 0 && (report->by == CGD_BY_OBJECT || cgd_records_is_unnamed(records));
     if (report->row_has_object) {
-        (void)feed_name(report, CGD_OBJECT, object, true);
+        (void)cgd_name_own(records, CGD_OBJECT, object, true);
     }
     report->context->rest = CGD_REST_NONE;
     if (cgd_ok(report->context->fault)) {
