@@ -140,13 +140,25 @@ bool cgd_next_written_limit(const cgd_options *options, cgd_limit *limit)
     return true;
 }
 
+cgd_span cgd_name_for_people(const char *name)
+{
+    cgd_span whole = cgd_span_of(name);
+
+    whole.length -= whole.length > 4 && cgd_ends(whole, ".out") ? 4 : 0;
+    const size_t slash = cgd_past_last(whole, '/');
+    const cgd_span folder = cgd_before(whole, slash - (slash > 0));
+    cgd_span file = cgd_after(whole, slash);
+
+    return slash > 1 && cgd_eat(&file, "callgrind.") &&
+                   cgd_equal(file, cgd_after(folder, cgd_past_last(folder, '/')))
+               ? folder
+               : whole;
+}
+
 bool cgd_glob_names(cgd_span glob, const char *scenario)
 {
-    const cgd_span name = cgd_span_of(scenario);
-
-    return cgd_glob_matches(glob, name) ||
-           (cgd_ends(name, ".out") &&
-            cgd_glob_matches(glob, cgd_before(name, name.length - (sizeof ".out" - 1))));
+    return cgd_glob_matches(glob, cgd_span_of(scenario)) ||
+           cgd_glob_matches(glob, cgd_name_for_people(scenario));
 }
 
 static bool names_scenario(const cgd_options *options, const cgd_limit *limit)

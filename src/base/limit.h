@@ -29,7 +29,10 @@ static inline bool cgd_has_limits(const cgd_options *options)
     return cgd_has_limits_on_change(options) || options->limits[CGD_SCOPE_BUDGET].count > 0;
 }
 
-/* Whether a GLOB matches a scenario's name, with or without its ".out", which people do not see. */
+/* A scenario's name without its ".out"; and gungraun's "X/callgrind.X.out" is "X". */
+cgd_span cgd_name_for_people(const char *name);
+
+/* Whether a GLOB matches a scenario's name, whole or as people see it. */
 bool cgd_glob_names(cgd_span glob, const char *scenario);
 
 /* Refuses any that is misspelt. */

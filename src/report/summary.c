@@ -42,21 +42,6 @@ typedef struct {
     size_t leading; /* of the groups, those with a list of their own */
 } summary_page;
 
-cgd_span cgd_name_for_people(const char *name)
-{
-    cgd_span whole = cgd_span_of(name);
-
-    whole.length -= whole.length > 4 && cgd_ends(whole, ".out") ? 4 : 0;
-    const size_t slash = cgd_past_last(whole, '/');
-    const cgd_span folder = cgd_before(whole, slash - (slash > 0));
-    cgd_span file = cgd_after(whole, slash);
-
-    return slash > 1 && cgd_eat(&file, "callgrind.") &&
-                   cgd_equal(file, cgd_after(folder, cgd_past_last(folder, '/')))
-               ? folder
-               : whole;
-}
-
 void cgd_put_title(const cgd_sink *sink, const cgd_measured *benchmark)
 {
     if (benchmark->from != NULL) {

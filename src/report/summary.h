@@ -3,12 +3,10 @@
 #ifndef CGD_REPORT_SUMMARY_H
 #define CGD_REPORT_SUMMARY_H
 
+#include "base/limit.h"
 #include "report/model.h"
 
 #define CGD_NOTHING_COMPARED "nothing was compared, as no benchmark has both a base and a candidate"
-
-/* Without ".out"; and gungraun's "X/callgrind.X.out" is "X". */
-cgd_span cgd_name_for_people(const char *name);
 
 /* A benchmark's name, or "v1 -> v2" for a step. */
 void cgd_put_title(const cgd_sink *sink, const cgd_measured *benchmark);

@@ -123,6 +123,7 @@ program tree/iai/v.long/callgrind.other.out 300
 run 0 --base-suffix .old tree
 has '    iai/v.long              '
 has '    iai/v.long/callgrind.other  '
+run 1 --base-suffix .old tree --limit iai/v.long:1%
 
 # A second edit, and a saving that does not lead.
 program two/print.out 300 11000
