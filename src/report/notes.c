@@ -5,11 +5,12 @@
 #define WITH(feature, text) (CGD_WITH_##feature ? (text) : "")
 
 #define HAS_WARNINGS (CGD_WITH_LIMITS || CGD_WITH_CAUSES || CGD_WITH_CAPTURES)
+#define HAS_SIDED_NOTES (CGD_WITH_VALGRIND || CGD_WITH_TEXT || CGD_WITH_CAUSES)
 
 /* A first '!' makes a warning, which bears on how far the verdict can be trusted. '@' stands for
  * the side, '%' for the next subject, '$' for the next creator, '#' for advice on memory, '*' for a
  * share, and a last '+' for a count of further rows. */
-static const char *wording_of(const cgd_note *note)
+static const char *wording_on_profiles(const cgd_note *note)
 {
     switch (note->kind) {
     case CGD_NOTE_CUT_OFF:
@@ -46,6 +47,14 @@ static const char *wording_of(const cgd_note *note)
             "the C library chose other variants of its functions, so the machines seem to differ");
     case CGD_NOTE_PATHS:
         return WITH(NAMES, "the base's % and the candidate's % are taken as the same folder");
+    default:
+        return "";
+    }
+}
+
+static const char *wording_on_captures_and_calls(const cgd_note *note)
+{
+    switch (note->kind) {
     case CGD_NOTE_SAMPLED:
         if (CGD_WITH_CAPTURES && note->figure == 0) {
             return "these are samples, of too few functions to tell the machine's speed by; a row "
@@ -90,6 +99,15 @@ static const char *wording_of(const cgd_note *note)
     case CGD_NOTE_CALLS_DROPPED:
         return WITH(CAUSES, "not all calls fit in memory, so cost that could not be traced stays "
                             "where it landed; raise --memory");
+    default:
+        return "";
+    }
+}
+
+/* In three parts, as a small build would pay for one table of all kinds. */
+static const char *wording_of(const cgd_note *note)
+{
+    switch (note->kind) {
     case CGD_NOTE_NAMES_TOO_LONG:
         return "names over 32K are shown shortened";
     case CGD_NOTE_NAMES_SHORTENED:
@@ -101,7 +119,8 @@ static const char *wording_of(const cgd_note *note)
     case CGD_NOTE_FIGURES_DROPPED:
         return "memory ran out, so some names are dropped and some figures are bounds; #";
     default:
-        return "";
+        return note->kind < CGD_NOTE_SAMPLED ? wording_on_profiles(note)
+                                             : wording_on_captures_and_calls(note);
     }
 }
 
@@ -126,13 +145,13 @@ void cgd_put_note(const cgd_sink *sink, const cgd *d, size_t index, cgd_text_wri
 
     (void)cgd_note_at(d, index, &note);
     for (const char *at = wording_of(&note) + is_warning(&note); *at != '\0'; at++) {
-        if (*at == '@') {
+        if (HAS_SIDED_NOTES && *at == '@') {
             cgd_put(sink, note.side == CGD_BASE ? "base" : "candidate");
         } else if (CGD_WITH_CAPTURES && *at == '*') {
             cgd_put_ratio(sink, note.figure);
         } else if (*at == '#') {
             cgd_put_memory_advice(sink, note.figure);
-        } else if (*at == '$') { /* a creator, which is safe anywhere */
+        } else if (CGD_WITH_TEXT && *at == '$') { /* a creator, which is safe anywhere */
             cgd_put_span(sink,
                          subject->length > 0 ? *subject : cgd_span_of("cachegrind or unnamed"));
             subject++;

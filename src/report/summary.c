@@ -104,7 +104,7 @@ static void put_some(const cgd_sink *sink, const cgd_report *report, size_t coun
     if (report->count == 1) {
         cgd_print(sink, "%Q", cgd_name_for_people(report->benchmarks[0].name));
     } else {
-        cgd_print(sink, "%u of %n", count, report->count, noun_of(report));
+        cgd_print(sink, "%f of %n", (int64_t)count, report->count, noun_of(report));
     }
 }
 

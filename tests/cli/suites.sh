@@ -181,4 +181,9 @@ run 0 none1/one.out none2/one.out --limit 1% --focus '@one:^f$'
 run 1 none1/two.out none2/two.out --limit 1% --focus '@one:^f$'
 refused 2 'at position' none1 none2 --focus '@three:('
 
+# The report's room grows with the suite.
+awk 'BEGIN { for (n = 0; n < 60000; n++) printf "b%d\tlist.long\n", n }' >list.long
+run 1 --pairs list.long --limit 1% --format markdown
+has 'and 59992 more'
+
 finish suites
