@@ -112,15 +112,14 @@ static size_t count_hidden(cgd_line *line, size_t event, int64_t *delta)
 
 bool cgd_next_line(cgd_line *line)
 {
-    int64_t delta = 0;
-
     if (line->kind == CGD_LINE_HEADING || line->kind == CGD_LINE_ROW) {
         line->kind = CGD_LINE_ROW;
         if (next_row(line)) {
             return true;
         }
         line->kind = CGD_LINE_HIDDEN;
-        if (count_hidden(line, 0, &delta) > 0) {
+        line->hidden = count_hidden(line, line->page->summary->lead_event, &line->hidden_delta);
+        if (line->hidden > 0) {
             return true;
         }
     }
@@ -146,7 +145,10 @@ static void line_figures(cgd_line *line, size_t event, cgd_figures *figures)
     }
     cgd_unlisted(line->page->d, event, figures);
     if (line->kind == CGD_LINE_HIDDEN) {
-        (void)count_hidden(line, event, &figures->delta);
+        figures->delta = line->hidden_delta;
+        if (event != line->page->summary->lead_event) {
+            (void)count_hidden(line, event, &figures->delta);
+        }
         figures->cost[CGD_CAND] = figures->delta; /* shown only where there is no base */
     }
 }
@@ -240,7 +242,6 @@ void cgd_put_label(const cgd_sink *sink, cgd_line *line, size_t width)
 {
     const cgd_page *const page = line->page;
     const cgd_options *const options = page->summary->options;
-    int64_t delta = 0;
 
     if (line->kind == CGD_LINE_HEADING) {
         cgd_put_span(sink, cgd_word_at("function|file:function|file|object|line|", options->by));
@@ -257,7 +258,7 @@ void cgd_put_label(const cgd_sink *sink, cgd_line *line, size_t width)
         }
         cgd_put_name(sink, page, &line->row, width);
     } else if (line->kind == CGD_LINE_HIDDEN) {
-        cgd_put_count(sink, count_hidden(line, 0, &delta), "more row");
+        cgd_put_count(sink, line->hidden, "more row");
         cgd_put(sink, is_scaled(page) && line->shown < line->top ? ", all within their noise" : "");
     } else {
         cgd_put(sink, page->summary->gave_up_figures ? "in no row" : "below the cut-off");

@@ -20,9 +20,11 @@ typedef struct {
     size_t top; /* may be lowered to `shown`, to end the rows early */
     cgd_line_kind kind;
     cgd_row row;
-    size_t shown;        /* rows so far */
-    size_t passed;       /* the place of the next row to try */
-    bool is_past_proven; /* the rows whose bounds span 0 have begun */
+    size_t shown;         /* rows so far */
+    size_t passed;        /* the place of the next row to try */
+    bool is_past_proven;  /* the rows whose bounds span 0 have begun */
+    size_t hidden;        /* of CGD_LINE_HIDDEN: its rows, ... */
+    int64_t hidden_delta; /* ... and their change in the lead event */
 } cgd_line;
 
 /* Starts at the heading. Proven changes come first. Renames at no cost, noise and start-up
