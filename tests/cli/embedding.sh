@@ -25,7 +25,7 @@ case "${CFLAGS-} ${LDFLAGS-}" in
 *) if ${CC:-cc} ${CFLAGS-} ${LDFLAGS-} -Wl,--gc-sections -I"$top/src" "$scratch/example.c" \
     "$(dirname "$1")/libcgdelta.a" -o "$scratch/example" 2>/dev/null; then
     has 'calls are out of order' "$scratch/example"
-    for message in 'the input is empty' 'calls= are missing' 'gzip -dc' 'perf script'; do
+    for message in 'the input is empty' 'must follow calls=' 'gzip -dc' 'perf script'; do
         has "$message" "$1"
         lacks "$message" "$scratch/example"
     done
