@@ -18,7 +18,7 @@ typedef struct {
     const cgd_rows *rows;
     size_t event;
     uint32_t *is_settled; /* by row: nothing has come to it since its last visit */
-    uint64_t *wholes;     /* by row and side: see estimate_costs */
+    uint64_t *wholes;     /* by row and side: see estimate_claims */
 } blame_work;
 
 static int64_t with_sign_of(int64_t sign, uint64_t size)
@@ -76,6 +76,13 @@ static int64_t callers_part(const cgd_link *link, const int64_t *cost)
     return at_old_price < cgd_magnitude(measured) ? with_sign_of(measured, at_old_price) : measured;
 }
 
+/* A callee that is on one side only is shared out by the calls' costs. */
+static int64_t claim_of(const cgd_flow *flow, const cgd_link *link, const int64_t *cost)
+{
+    return moves_all(flow) ? cgd_clamped_sum(cost[CGD_CAND], -cost[CGD_BASE])
+                           : callers_part(link, cost);
+}
+
 /* ---- Listing the flows ---- */
 
 /* Judged cost stays among the functions that are judged, and ignored cost stays out of them. */
@@ -85,6 +92,21 @@ static bool crosses_focus(const cgd_focus *focus, uint32_t caller, uint32_t call
 
     return match == CGD_IGNORED ||
            (match == CGD_JUDGED && cgd_states_of(focus, caller) != CGD_JUDGED);
+}
+
+/* Until an event's costs are moved, `moved` has the flow's claim. */
+static void add_flow(cgd_blame *blame, const cgd_flow *made, const cgd_link *link)
+{
+    cgd_flow *const flow = cgd_flow_at(blame, blame->flow_count++);
+    int64_t cost[2];
+
+    *flow = *made;
+    flow->caller = link->other;
+    flow->start = link->start;
+    for (size_t event = 0; event < blame->graph->rows->view->events.count; event++) {
+        cgd_link_costs(link, event, 0, cost);
+        flow->moved[event] = claim_of(flow, link, cost);
+    }
 }
 
 /* Lists the flows into a function whose cost changed by at least that many bits. False if they do
@@ -114,9 +136,7 @@ static bool list_flows_into(cgd_blame *blame, uint32_t callee, size_t most, uint
         if (blame->flow_count == most) {
             return false;
         }
-        made.caller = link.other;
-        made.start = link.start;
-        *cgd_flow_at(blame, blame->flow_count++) = made;
+        add_flow(blame, &made, &link);
     } while (cgd_next_changed_link(&link));
     return true;
 }
@@ -141,28 +161,13 @@ static void list_flows(cgd_blame *blame, cgd_arena *room)
 /* ---- Moving ---- */
 
 /* Calls do not carry an event such as Allocs. So a callee's whole, which is its own cost and what
- * its flows have brought it, is shared evenly among the calls to it, of which there are `calls`. */
-static void estimate_costs(const blame_work *work, const cgd_flow *flow, const cgd_link *link,
-                           const uint64_t *calls, int64_t *cost)
-{
-    for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
-        const uint64_t whole = work->wholes[(size_t)2 * flow->callee + side];
-        uint64_t *const callers = &work->wholes[(size_t)2 * flow->caller + side];
-
-        cost[side] =
-            calls[side] > 0 ? with_sign_of(1, cgd_scale(whole, link->count[side], calls[side])) : 0;
-        *callers = cgd_add_sizes(*callers, (uint64_t)cost[side]);
-    }
-}
-
-/* A callee that is on one side only is shared out by the calls' costs. */
-static void make_claims(const blame_work *work)
+ * its flows have brought it, is shared evenly among the calls to it. */
+static void estimate_claims(const blame_work *work)
 {
     const cgd_blame *const blame = work->blame;
-    const bool is_carried = !work->rows->view->events.kept[work->event].counts_calls;
     uint64_t calls[2] = {0, 0};
 
-    for (size_t at = 0; !is_carried && at < (size_t)2 * cgd_row_count(work->rows); at++) {
+    for (size_t at = 0; at < (size_t)2 * cgd_row_count(work->rows); at++) {
         work->wholes[at] =
             cgd_magnitude(cgd_row_cost(work->rows, (uint32_t)(at / 2), work->event, at % 2));
     }
@@ -172,18 +177,19 @@ static void make_claims(const blame_work *work)
         cgd_link link;
 
         cgd_link_of_flow(blame, flow, &link);
-        if (is_carried) {
-            cgd_link_costs(&link, work->event, 0, cost);
-        } else {
+        for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
+            const uint64_t whole = work->wholes[(size_t)2 * flow->callee + side];
+            uint64_t *const callers = &work->wholes[(size_t)2 * flow->caller + side];
+
             if (at == 0 || cgd_flow_at(blame, at - 1)->callee != flow->callee) {
-                calls[CGD_BASE] = cgd_calls_to(blame->graph, flow->callee, CGD_BASE);
-                calls[CGD_CAND] = cgd_calls_to(blame->graph, flow->callee, CGD_CAND);
+                calls[side] = cgd_calls_to(blame->graph, flow->callee, side);
             }
-            estimate_costs(work, flow, &link, calls, cost);
+            cost[side] = calls[side] > 0
+                             ? with_sign_of(1, cgd_scale(whole, link.count[side], calls[side]))
+                             : 0;
+            *callers = cgd_add_sizes(*callers, (uint64_t)cost[side]);
         }
-        flow->claim = moves_all(flow) ? cgd_clamped_sum(cost[CGD_CAND], -cost[CGD_BASE])
-                                      : callers_part(&link, cost);
-        flow->moved[work->event] = 0;
+        flow->moved[work->event] = claim_of(flow, &link, cost);
     }
 }
 
@@ -236,7 +242,15 @@ static void move_costs(const blame_work *work)
         cgd_held_by(blame, row)[work->event] =
             cgd_judged_delta(blame->focus, work->rows, row, work->event);
     }
-    make_claims(work);
+    if (work->rows->view->events.kept[work->event].counts_calls) {
+        estimate_claims(work);
+    }
+    for (uint32_t at = 0; at < blame->flow_count; at++) {
+        cgd_flow *const flow = cgd_flow_at(blame, at);
+
+        flow->claim = flow->moved[work->event];
+        flow->moved[work->event] = 0;
+    }
     for (uint32_t round = 0; round < BLAME_ROUNDS; round++) {
         for (uint32_t first = 0, end = 0; first < blame->flow_count; first = end) {
             const uint32_t callee = cgd_flow_at(blame, first)->callee;

@@ -9,8 +9,7 @@
 #include "base/span.h"
 #include "store/lines/table.h"
 
-/* What a pairing keeps for each item, and what it works in for each row. */
-#define PAIRING_PER_ITEM 8U
+/* What a pairing works in, at a guess. */
 #define PAIRING_PER_ROW 40U
 
 /* Covers what the lists that come with calls lose to alignment, and their last entries. */
@@ -94,7 +93,7 @@ static void add_needs_of_calls(const cgd_view *view, cgd_room_needs *needs)
     needs->for_calls = sizeof(cgd_graph) + sizeof(cgd_latest_cause) + ENDS_OF_LISTS;
     /* Causes come last, so their room serves as the others' scratch. */
     needs->per_function =
-        PAIRING_PER_ITEM + CGD_GRAPH_PER_ROW +
+        CGD_PAIRING_PER_ITEM + CGD_GRAPH_PER_ROW +
         (finds_causes(view) ? cgd_blame_per_row(view) + sizeof(uint32_t) : CGD_SCRATCH_PER_ROW);
     /* Likewise the flows of causes get the room of the callees, unless those are kept. */
     needs->per_call = (size_t)2 * CGD_GRAPH_PER_CALL;
@@ -104,7 +103,8 @@ static void add_needs_of_calls(const cgd_view *view, cgd_room_needs *needs)
     }
     if (view->keeps_own) {
         needs->fixed += sizeof(cgd_view) + sizeof(cgd_options);
-        needs->per_function += sizeof(cgd_item) + 2 * events * sizeof(int64_t) + PAIRING_PER_ITEM;
+        needs->per_function +=
+            sizeof(cgd_item) + 2 * events * sizeof(int64_t) + CGD_PAIRING_PER_ITEM;
     }
     if (needs_cycles(view)) {
         needs->per_function += CGD_CYCLES_PER_ROW;
@@ -192,7 +192,7 @@ static void note_memory(cgd_comparison *comparison)
 static void pair(cgd_comparison *comparison, cgd_rows *rows)
 {
     if (cgd_pairs_renames(rows->view->options) && has_two_sides(rows->view)) {
-        cgd_pair(&rows->pairing, rows->view, &comparison->room);
+        cgd_pair(&rows->pairing, rows->view, comparison->numbers, &comparison->room);
     }
 }
 
@@ -349,7 +349,7 @@ static void explain(cgd_comparison *comparison)
 
 /* ---- The whole ---- */
 
-static void weigh_samples(cgd_comparison *comparison, uint32_t *spare)
+static void weigh_samples(cgd_comparison *comparison)
 {
     const cgd_view *const view = comparison->rows.view;
 
@@ -358,7 +358,7 @@ static void weigh_samples(cgd_comparison *comparison, uint32_t *spare)
     if (cgd_has_samples(view) && has_two_sides(view)) {
         cgd_sampling *const sampling = take(comparison, sizeof *sampling);
 
-        cgd_weigh_samples(sampling, view, spare);
+        cgd_weigh_samples(sampling, view, comparison->numbers);
         comparison->listing.sampling = sampling;
         comparison->summary.scale = cgd_scale(sampling->scale, CGD_WHOLE, CGD_UNIT);
         cgd_add_note(&comparison->notes, CGD_NOTE_SAMPLED);
@@ -422,18 +422,16 @@ void cgd_compare(cgd_comparison *comparison, const cgd_view *view, cgd_arena roo
     summary->kept_event_count = view->events.count;
     summary->lead_event = view->events.lead;
     summary->is_diff = view->is_diff;
-
-    uint32_t *const numbers = take(comparison, cgd_item_count(view) * sizeof(uint32_t));
-
+    comparison->numbers = take(comparison, cgd_item_count(view) * sizeof(uint32_t));
     if (CGD_WITH_CAPTURES) {
-        weigh_samples(comparison, numbers);
+        weigh_samples(comparison);
     }
     if (CGD_WITH_CAUSES) {
         weigh_calls(comparison);
     } else {
         pair(comparison, &comparison->rows);
     }
-    cgd_list_rows(&comparison->listing, numbers, summary);
+    cgd_list_rows(&comparison->listing, comparison->numbers, summary);
     if (CGD_WITH_CAUSES) {
         explain(comparison);
     }

@@ -23,7 +23,8 @@ typedef struct {
     cgd_summary summary;
     cgd_notes notes;
     cgd_fault *fault;
-    cgd_arena room; /* what is still free */
+    cgd_arena room;    /* what is still free */
+    uint32_t *numbers; /* one for each item: scratch, until the listing takes them */
     cgd_rows rows;
     cgd_listing listing;
     cgd_judge judge;

@@ -60,63 +60,75 @@ static void find_roots(cgd_pairing *pairing, const cgd_candidates *list)
     (void)cgd_find_roots(view, items, pairing->roots);
 }
 
-/* Each pair is a swap of two rows' bases. Their order plays no part in where the bases end up. */
-static void permute_rows(cgd_pairing *pairing, const cgd_candidates *list, uint32_t *was,
-                         uint32_t *now)
+/* Leaves in `places` the item whose base each item takes, or CGD_NONE. Gives whether any does. */
+static bool note_pairs(cgd_pairing *pairing, const cgd_candidates *list)
 {
-    for (uint32_t item = 0; item < cgd_item_count(list->view); item++) {
-        was[item] = now[item] = item;
-    }
+    bool has_pairs = false;
+
+    memset(list->places, 0xFF, cgd_item_count(list->view) * sizeof *list->places);
     for (const cgd_candidate *own = list->all; own < list->all + list->count; own++) {
         const cgd_candidate *const base = own->is_paired ? &list->all[own->partner] : own;
 
         if (own->side == CGD_CAND && base->item != own->item) {
-            const uint32_t displaced = was[own->item];
-            const uint32_t left = now[base->item];
-
-            was[left] = displaced;
-            now[displaced] = left;
-            was[own->item] = base->item;
-            now[base->item] = own->item;
-            pairing->was = was;
-            pairing->now = now;
+            has_pairs = true;
+            list->places[own->item] = base->item;
             pairing->has_other_cpu |= (own->mark == CGD_VARIANT || base->mark == CGD_VARIANT) &&
                                       own->traits[CGD_INSTANCE] == base->traits[CGD_INSTANCE];
         }
     }
+    return has_pairs;
 }
 
-void cgd_pair(cgd_pairing *pairing, const cgd_view *view, cgd_arena *room)
+/* Each pair is a swap of two rows' bases. Their order plays no part in where the bases end up. */
+static void permute_rows(cgd_pairing *pairing, const uint32_t *bases, uint32_t count, uint32_t *was)
 {
-    const size_t kept = 2 * sizeof(uint32_t) * cgd_item_count(view);
+    uint32_t *const now = was + count;
+
+    for (uint32_t item = 0; item < count; item++) {
+        was[item] = now[item] = item;
+    }
+    for (uint32_t item = 0; item < count; item++) {
+        if (bases[item] != CGD_NONE) {
+            const uint32_t displaced = was[item];
+            const uint32_t left = now[bases[item]];
+
+            was[left] = displaced;
+            now[displaced] = left;
+            was[item] = bases[item];
+            now[bases[item]] = item;
+        }
+    }
+    pairing->was = was;
+    pairing->now = now;
+}
+
+void cgd_pair(cgd_pairing *pairing, const cgd_view *view, uint32_t *spare, cgd_arena *room)
+{
+    const size_t kept = CGD_PAIRING_PER_ITEM * cgd_item_count(view);
     const bool wants_calls = cgd_pairs_with_calls(view->options) &&
                              view->sources[CGD_BASE].has_calls && view->sources[CGD_CAND].has_calls;
     cgd_candidates list = {.view = view, .is_of_files = cgd_pairs_by_roots(view->options)};
-    cgd_arena rest = *room;
 
-    memset(pairing, 0, sizeof *pairing);
+    list.places = spare;
     list.pairs_halves = !list.is_of_files && has_exact_rows(view);
     list.has_calls = wants_calls && view->calls != NULL && !view->losses.lacks_calls;
     pairing->lacked_calls = wants_calls && !list.has_calls;
     if (!cgd_has_candidates(&list)) {
         return;
     }
-    list.places = cgd_arena_take(&rest, kept);
-    pairing->has_untried = list.places == NULL || view->items.slots == NULL;
-    /* Rows of one cost stay or go together, as they may be each other's rivals. */
-    for (uint64_t least = 1; list.places != NULL && !try_pairing(pairing, &list, least, rest);
-         least += least / 2 + 1) {
-        pairing->has_untried = true;
-    }
-    pairing->demand += kept;
-    if (list.places == NULL) {
+    pairing->demand = kept;
+    pairing->has_untried = kept > cgd_arena_left(room) || view->items.slots == NULL;
+    if (kept > cgd_arena_left(room)) {
         return;
+    }
+    /* Rows of one cost stay or go together, as they may be each other's rivals. */
+    for (uint64_t least = 1; !try_pairing(pairing, &list, least, *room); least += least / 2 + 1) {
+        pairing->has_untried = true;
     }
     if (list.is_of_files) {
         find_roots(pairing, &list);
     }
-    permute_rows(pairing, &list, list.places, list.places + cgd_item_count(view));
-    if (pairing->was != NULL) {
-        *room = rest;
+    if (note_pairs(pairing, &list)) {
+        permute_rows(pairing, spare, cgd_item_count(view), cgd_arena_take(room, kept));
     }
 }

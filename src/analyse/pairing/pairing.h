@@ -36,9 +36,12 @@ static inline bool cgd_pairs_by_roots(const cgd_options *options)
     return cgd_row_kind(options) == CGD_BY_FILE || cgd_row_kind(options) == CGD_BY_FILE_FUNCTION;
 }
 
-/* Works in the room, and keeps two numbers for each item there if it pairs any. The view should be
- * sealed with `finds_keys`. */
-void cgd_pair(cgd_pairing *pairing, const cgd_view *view, cgd_arena *room);
+/* What it keeps of the room, if it pairs any. */
+#define CGD_PAIRING_PER_ITEM (2 * sizeof(uint32_t))
+
+/* `pairing` must be all zero. Works in the room, and in `spare`, which has a number for each item.
+ * The view should be sealed with `finds_keys`. */
+void cgd_pair(cgd_pairing *pairing, const cgd_view *view, uint32_t *spare, cgd_arena *room);
 
 static inline uint32_t cgd_was(const cgd_pairing *pairing, uint32_t row)
 {
