@@ -130,16 +130,6 @@ bool cgd_note_at(const cgd *d, size_t index, cgd_note *note)
     return cgd_comparison_note(&d->comparison, index, note);
 }
 
-const cgd_origin *cgd_origin_of(const cgd *d, cgd_side side)
-{
-    return view_of(d)->sources[side].has_origin ? &view_of(d)->origins[side] : NULL;
-}
-
-cgd_span cgd_recorded_events(const cgd *d)
-{
-    return view_of(d)->events.recorded;
-}
-
 bool cgd_next_verdict(cgd *d, cgd_verdict *verdict)
 {
     return CGD_WITH_LIMITS && cgd_judge_next(&d->comparison.judge, verdict);

@@ -138,7 +138,6 @@ void cgd_trace_causes(cgd_causes *causes, const cgd_graph *graph, cgd_arena *roo
     const cgd_view *const view = causes->rows->view;
     cgd_doubt doubt = {0};
 
-    causes->most_share = cgd_arena_take(room, 2 * view->events.count * sizeof(int64_t));
     /* Without all calls there is no telling what is judged, or what rows of calls cost alone. */
     summary->has_causes = (causes->focus == NULL || !causes->focus->is_blind) &&
                           !(view->keeps_own && (graph == NULL || view->losses.lacks_room));

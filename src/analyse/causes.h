@@ -31,9 +31,9 @@ typedef struct {
     int64_t *most_share;
 } cgd_causes;
 
-/* The first three fields must have been set, and the room must have `most_share`. `graph` is NULL
- * if no calls were kept; else the room must also have a cgd_latest_cause, a number for each row,
- * and what blame.h asks for. Sets what the summary says of causes. */
+/* The first three fields must have been set, and `most_share`. `graph` is NULL if no calls were
+ * kept; else the room must have a cgd_latest_cause, a number for each row, and what blame.h asks
+ * for. Sets what the summary says of causes. */
 void cgd_trace_causes(cgd_causes *causes, const cgd_graph *graph, cgd_arena *room,
                       cgd_summary *summary);
 

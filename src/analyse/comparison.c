@@ -247,6 +247,10 @@ static void weigh_calls(cgd_comparison *comparison)
     findings->functions.is_exact = comparison->rows.is_exact;
     findings->causes.rows = &findings->functions;
     findings->causes.listing = &comparison->listing;
+    /* Pairing may take all the room that is left, so these come first. */
+    if (finds_causes(view)) {
+        findings->causes.most_share = take(comparison, 2 * view->events.count * sizeof(int64_t));
+    }
     if (cgd_is_gated(view->options)) {
         findings->focus->costs = take(comparison, view->events.count * sizeof(cgd_judged_cost));
         findings->focus->standings = take(comparison, cgd_item_count(view) * sizeof(cgd_standing));

@@ -42,7 +42,8 @@ static bool is_significant(const cgd_listing *listing, uint32_t row)
     return cgd_passes_margin(listing->sampling, &figures);
 }
 
-bool cgd_listing_matches(const cgd_listing *listing, uint32_t row)
+/* Whether --match lets the row be shown. */
+static bool is_matched(const cgd_listing *listing, uint32_t row)
 {
     if (!CGD_WITH_CAUSES || listing->match == NULL) {
         return true;
@@ -83,7 +84,7 @@ static void list_row(cgd_listing *listing, uint32_t row, cgd_summary *summary)
     uint32_t *const last = &shown->items[listing->count++];
 
     *last = row;
-    if (is_wanted && cgd_listing_matches(listing, row)) {
+    if (is_wanted && is_matched(listing, row)) {
         *last = shown->items[shown->count];
         shown->items[shown->count++] = row;
     }

@@ -35,9 +35,6 @@ static inline uint32_t cgd_any_listed(const cgd_listing *listing, size_t index)
 
 void cgd_listing_get(cgd_listing *listing, size_t index, cgd_row *row);
 
-/* Whether --match lets the row be shown. */
-bool cgd_listing_matches(const cgd_listing *listing, uint32_t row);
-
 /* As cgd_hidden. */
 size_t cgd_listing_hidden(cgd_listing *listing, size_t shown, size_t event, int64_t *delta);
 

@@ -3,7 +3,6 @@
 #define CGD_ANALYSE_RESULT_H
 
 #include "base/arena.h"
-#include "base/notes.h"
 #include "cgdelta.h"
 
 /* A frame of the flame graph. Its width is the sum of its costs. */
@@ -23,9 +22,5 @@ bool cgd_next_flame_frame(cgd *d, uint64_t least, cgd_flame_frame *frame);
 
 /* What the block has left, for a writer to work in. */
 cgd_arena cgd_spare_room(const cgd *d);
-
-/* What made a side, or NULL; and the first input's event names, with blanks between. */
-const cgd_origin *cgd_origin_of(const cgd *d, cgd_side side);
-cgd_span cgd_recorded_events(const cgd *d);
 
 #endif

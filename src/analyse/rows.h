@@ -35,12 +35,14 @@ static inline uint32_t cgd_row_count(const cgd_rows *rows)
 
 static inline uint32_t cgd_item_of_row(const cgd_rows *rows, uint32_t row, size_t side)
 {
-    return CGD_WITH_NAMES && side == CGD_BASE ? cgd_was(&rows->pairing, row) : row;
+    return CGD_WITH_NAMES && side == CGD_BASE && rows->pairing.was != NULL ? rows->pairing.was[row]
+                                                                           : row;
 }
 
 static inline uint32_t cgd_row_of_item(const cgd_rows *rows, uint32_t item, size_t side)
 {
-    return CGD_WITH_NAMES && side == CGD_BASE ? cgd_now(&rows->pairing, item) : item;
+    return CGD_WITH_NAMES && side == CGD_BASE && rows->pairing.now != NULL ? rows->pairing.now[item]
+                                                                           : item;
 }
 
 const cgd_item *cgd_row_item(const cgd_rows *rows, uint32_t row, size_t side);

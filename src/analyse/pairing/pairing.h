@@ -43,14 +43,4 @@ static inline bool cgd_pairs_by_roots(const cgd_options *options)
  * The view should be sealed with `finds_keys`. */
 void cgd_pair(cgd_pairing *pairing, const cgd_view *view, uint32_t *spare, cgd_arena *room);
 
-static inline uint32_t cgd_was(const cgd_pairing *pairing, uint32_t row)
-{
-    return CGD_WITH_NAMES && pairing->was != NULL ? pairing->was[row] : row;
-}
-
-static inline uint32_t cgd_now(const cgd_pairing *pairing, uint32_t item)
-{
-    return CGD_WITH_NAMES && pairing->now != NULL ? pairing->now[item] : item;
-}
-
 #endif
