@@ -50,6 +50,7 @@ typedef struct {
     bool lacks_a_side;
     bool is_significant;
     bool is_absorbed;
+    bool is_untouched; /* by the diff */
     bool is_alone;
     bool is_over_budget;
     bool has_dropped; /* it failed by falling */

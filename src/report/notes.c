@@ -85,8 +85,7 @@ static const char *wording_on_captures_and_calls(const cgd_note *note)
         return WITH(CAUSES, "!the @ is a snapshot without lines, so edits are judged from the "
                             "other side alone; store it again with this release");
     case CGD_NOTE_DIFF_UNMATCHED:
-        return WITH(CAUSES, "!the diff touches no source file of the profiles; is it the diff "
-                            "between these two builds?");
+        return WITH(CAUSES, "!" CGD_DIFF_UNMATCHED);
     case CGD_NOTE_WHOLE_FILES:
         return WITH(CAUSES, "!the diff is too large for its hunks to be kept, so each edit is a "
                             "whole file; raise --memory");
@@ -185,7 +184,9 @@ void cgd_put_notes(const cgd_sink *sink, const cgd_page *page, bool warnings, co
     cgd_note note;
 
     for (size_t at = 0; cgd_note_at(page->d, at, &note); at++) {
-        if (is_warning(&note) == warnings) {
+        const bool is_for_suite = page->is_in_suite && note.kind == CGD_NOTE_DIFF_UNMATCHED;
+
+        if (is_warning(&note) == warnings && !(CGD_WITH_CAUSES && is_for_suite)) {
             cgd_put(sink, before);
             cgd_put_note(sink, page->d, at, cgd_put_quoted);
             cgd_put(sink, after);

@@ -4,6 +4,10 @@
 
 #include "report/page.h"
 
+/* A diff need not touch every benchmark, so a suite says this once, if it touches none. */
+#define CGD_DIFF_UNMATCHED                                                                         \
+    "the diff touches no source file of the profiles; is it the diff between these two builds?"
+
 /* `put_name` writes other people's text. */
 void cgd_put_note(const cgd_sink *sink, const cgd *d, size_t index, cgd_text_writer put_name);
 

@@ -32,6 +32,7 @@ static void take_result(packer *pack)
     const cgd_summary *const summary = page->summary;
     cgd_facts *const facts = &pack->facts;
     cgd_figures lead;
+    cgd_note note;
 
     cgd_gated_total(page->d, summary->lead_event, &lead);
     memcpy(facts->lead, lead.cost, sizeof facts->lead);
@@ -45,6 +46,9 @@ static void take_result(packer *pack)
     facts->is_alone = summary->is_alone || facts->presence == CGD_ONLY_CAND;
     facts->is_significant = summary->significant && !facts->is_alone;
     facts->is_absorbed = summary->is_absorbed;
+    for (size_t at = 0; cgd_note_at(page->d, at, &note); at++) {
+        facts->is_untouched |= note.kind == CGD_NOTE_DIFF_UNMATCHED;
+    }
 }
 
 static void take_findings(packer *pack)

@@ -3,6 +3,7 @@
 #include "base/arith.h"
 #include "base/span.h"
 #include "report/findings.h"
+#include "report/notes.h"
 #include "report/verdicts.h"
 
 #define MOST_GROUPS 5U
@@ -21,7 +22,8 @@ typedef struct {
     size_t undecided;
     size_t compared;
     size_t changed;
-    size_t quiet; /* not notable */
+    size_t quiet;    /* not notable */
+    bool is_touched; /* unless a diff misses every benchmark that was compared */
     bool has_noise;
     bool has_limits;
     bool has_one_verdict; /* all with the worst outcome have the same words for it */
@@ -85,6 +87,7 @@ static void count_benchmarks(const cgd_report *report, tally *counts)
         counts->changed += facts->is_significant;
         counts->quiet += !cgd_is_notable(facts);
         counts->has_noise |= !cgd_is_notable(facts) && !cgd_is_level(&facts->total);
+        counts->is_touched |= facts->presence == CGD_COMPARED && !facts->is_untouched;
         counts->has_limits |= facts->has_limits;
         counts->has_near_miss |= facts->outcome == CGD_PASSED && facts->is_significant &&
                                  (facts->total.delta < 0) == (worst->facts.total.delta < 0);
@@ -314,7 +317,7 @@ static void put_line(const summary_page *page, const cgd_measured *benchmark,
                      const cgd_figures *figures)
 {
     const cgd_sink *const sink = page->sink;
-    const char *const verdict = benchmark->texts[CGD_TEXT_VERDICT];
+    cgd_span verdict = cgd_span_of(benchmark->texts[CGD_TEXT_VERDICT]);
     const bool has_figures = benchmark->texts[CGD_TEXT_EVENT][0] != '\0';
     cgd_meter name;
 
@@ -327,9 +330,12 @@ static void put_line(const summary_page *page, const cgd_measured *benchmark,
     if (has_figures) {
         put_figures(page, benchmark, figures);
     }
-    if (verdict[0] != '\0' &&
-        !(has_figures && page->said != CGD_PASSED && page->said == benchmark->facts.outcome)) {
-        cgd_print(sink, has_figures ? "   %s" : "%s", verdict);
+    if (has_figures && page->said != CGD_PASSED && page->said == benchmark->facts.outcome) {
+        /* Its label alone tells it from those that passed. */
+        verdict = page->counts.has_near_miss ? cgd_eat_field(&verdict, ':') : cgd_span_of("");
+    }
+    if (verdict.length > 0) {
+        cgd_print(sink, has_figures ? "   %S" : "%S", verdict);
     }
 }
 
@@ -448,6 +454,9 @@ static void put_warnings(const summary_page *page)
     const cgd_report *const report = page->report;
     size_t shown = 0;
 
+    if (report->plan->shape == CGD_SUITE && page->counts.changed > 0 && !page->counts.is_touched) {
+        cgd_put(page->sink, "\nwarning: " CGD_DIFF_UNMATCHED "\n");
+    }
     for (size_t rank = 0; rank < report->count && has_room(page, shown); rank++) {
         const cgd_measured *const benchmark = cgd_ranked_benchmark(report, rank);
         cgd_span lines = cgd_span_of(benchmark->texts[CGD_TEXT_WARNINGS]);
@@ -490,8 +499,7 @@ void cgd_put_summary(const cgd_sink *sink, const cgd_report *report, const char 
     page.sink = cgd_meter_begin(&page.meter, sink);
     count_benchmarks(report, &page.counts);
     measure_columns(&page);
-    if (page.counts.has_one_verdict && !page.counts.has_near_miss && !report->has_failed &&
-        report->plan->shape != CGD_SERIES) {
+    if (page.counts.has_one_verdict && !report->has_failed && report->plan->shape != CGD_SERIES) {
         page.said = cgd_ranked_benchmark(report, 0)->facts.outcome;
     }
     for (size_t at = 0; at < notes->count && report->plan->series == NULL && has_room(&page, 0);

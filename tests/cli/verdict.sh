@@ -97,7 +97,7 @@ lacks '"begin": 7'
 
 # A benchmark's line says what the headline cannot.
 run 1 old new --limit 10%
-has '+20,000 instructions   FAILED: instructions grew by more than 10%'
+check 'the one that failed is marked' grep -q '+20,000 instructions   FAILED$' out
 cp -R new mixed
 program mixed/lex.out 50
 run 1 old mixed --limit 1%
@@ -115,6 +115,18 @@ has 'instructions in sprintf grew by more than 100%'
 run 1 old/print.out new/print.out --limit-cause 100 --limit noise
 has 'FAILED: instructions caused by print_number grew by more than 100: +20,000'
 has 'FAILED: instructions grew by more than the noise, 0.2%'
+
+# A diff need not touch every benchmark, but it should touch one, if any changed.
+cp -R old some
+sed 's/print\.c/other.c/' new/print.out >some/print.out
+cp -R old mixed
+sed 's/print\.c/other.c/' old/print.out >mixed/print.out
+run 0 mixed some --diff edits
+lacks 'touches no'
+run 0 mixed some --diff edits --include print.out
+check_equal 'it is said once' 1 "$(grep -c '^warning: the diff touches no source file' out)"
+run 0 mixed mixed --diff edits --include print.out
+lacks 'touches no'
 
 # gungraun's files repeat their folder's name.
 program tree/iai/v.long/callgrind.v.long.out.old 100
@@ -216,7 +228,8 @@ run 1 old new --budget 130000
 has '+20,000 instructions, now 133,010'
 program new/fresh.out 900
 run 1 old new --budget 140000 --write json:json
-has 'fresh  193,010 instructions   FAILED: instructions went over the budget of 140000'
+has 'went over the budget of 140000'
+has 'fresh  193,010 instructions   FAILED'
 has '"scope": "budget", "limit": "140000", "verdict": "exceeded"' json
 run 0 old --budget 140000
 has 'OK: no budget was exceeded'
