@@ -101,8 +101,7 @@ function load(file,    line, count, code, is_in_comment, at, parts) {
 
 # Whether the file is of no use to a minimal build, and may assume a 32-bit int.
 function needs_32_bits(file) {
-    return file ~ /^src\/(input|read|edits|snapshot|names\/(regex|short|family|rust_v0)|store\/(lines|edits)|analyse\/(pairing|edits|line_))/ &&
-           file != "src/read/direct.c"
+    return file ~ /^src\/(input|read|edits|snapshot|names\/(regex|short|family|rust_v0)|store\/(lines|edits)|analyse\/(pairing|edits|line_))/
 }
 
 # Renames the clashing names of `seen` and its headers for the length of `file`.
