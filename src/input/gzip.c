@@ -84,8 +84,10 @@ static uint32_t search_code(cgd_huffman *code, uint32_t bits)
     for (uint32_t length = 1; length <= CGD_LONGEST_CODE; length++) {
         rank = 2 * rank + (bits >> (length - 1) & 1);
         if (rank < code->counts[length]) {
-            code->quick[bits % (1U << CGD_QUICK_BITS)] =
-                length <= CGD_QUICK_BITS ? of_length[rank] : 0;
+            for (uint32_t at = bits % (1U << length);
+                 length <= CGD_QUICK_BITS && at < CGD_COUNT(code->quick); at += 1U << length) {
+                code->quick[at] = of_length[rank];
+            }
             return of_length[rank];
         }
         rank -= code->counts[length];
@@ -301,8 +303,9 @@ static inline bool take_match(cgd_gzip *z, cgd_bits *bits, uint32_t symbol, uint
 /* Nearly all the time goes here. It works on copies of the state, which can stay in registers, and
  * takes more steps for as long as one load can refill the bits: 13 take 6 bytes, to make 13 | 56.
  */
-static bool inflate_symbols(cgd_gzip *z, cgd_span *input)
+static bool inflate_symbols(cgd_gzip *z, cgd_span *kept_input)
 {
+    cgd_span input = *kept_input;
     cgd_bits bits = z->bits;
     uint32_t at = z->at;
 
@@ -317,12 +320,13 @@ static bool inflate_symbols(cgd_gzip *z, cgd_span *input)
             z->at = at;
             return false;
         }
-        if (input->length >= 8) {
-            bits.word |= cgd_load_word(input->text) << bits.count;
-            *input = cgd_after(*input, (63 - bits.count) / 8);
+        if (input.length >= 8) {
+            bits.word |= cgd_load_word(input.text) << bits.count;
+            input = cgd_after(input, (63 - bits.count) / 8);
             bits.count |= 56;
         }
     }
+    *kept_input = input;
     z->bits = bits;
     z->at = at;
     return true;
