@@ -10,6 +10,8 @@ typedef char cgd_lanes __attribute__((vector_size(CGD_LANE_COUNT)));
 typedef unsigned char cgd_unsigned_lanes __attribute__((vector_size(CGD_LANE_COUNT)));
 typedef signed char cgd_signed_lanes __attribute__((vector_size(CGD_LANE_COUNT)));
 
+#define CGD_ALWAYS_INLINE static inline __attribute__((always_inline))
+
 static inline uint64_t cgd_word_from(const char *text)
 {
     uint64_t word = 0;

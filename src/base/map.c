@@ -3,7 +3,7 @@
 
 #include "base/mem.h"
 
-#define MOST_ITEMS 0x20000000U
+#define MOST_ITEMS (SIZE_MAX / 8 < 0x20000000U ? SIZE_MAX / 8 : 0x20000000U)
 
 static uint64_t key_of_item(const cgd_map *map, uint32_t number)
 {

@@ -9,7 +9,8 @@
 void cgd_calls_reserve(cgd_store *store, size_t side, uint32_t most)
 {
     store->calls->most[side] = most;
-    cgd_table_resize(store, (cgd_region)(CGD_BASE_CALLS + side), most * cgd_call_share(store));
+    cgd_table_resize(store, (cgd_region)(CGD_BASE_CALLS + side), most * store->view.call_size);
+    cgd_table_fit_spare(store);
 }
 
 static inline void swap_calls(cgd_call *left, cgd_call *right, size_t events)
@@ -49,7 +50,7 @@ static void sort_by_caller(const cgd_store *store, size_t side, uint32_t *next)
     const cgd_calls calls = store->view.calls[side];
     const size_t size = store->view.call_size;
     const size_t events = store->view.events.count;
-    uint32_t *const places = (void *)(calls.list + calls.count * size);
+    uint32_t *const places = next + store->view.items.count + 1;
 
     cgd_calls_index(store, side, next);
     for (uint32_t at = 0; at < calls.count; at++) {
@@ -86,13 +87,14 @@ static void join_repeats(cgd_store *store, size_t side, uint32_t *latest)
     cgd_view *const view = &store->view;
     const cgd_calls calls = view->calls[side];
     const size_t size = view->call_size;
-    uint32_t *const earlier = (void *)(calls.list + calls.count * size);
+    const uint8_t *const end = calls.list + calls.count * size;
+    uint32_t *const earlier = latest + view->items.count;
     uint32_t caller = CGD_NONE;
     uint32_t start = 0; /* of that caller's */
     uint32_t kept = 0;
 
     memset(latest, 0, view->items.count * sizeof *latest);
-    for (uint8_t *next = calls.list; next < (uint8_t *)earlier; next += size) {
+    for (uint8_t *next = calls.list; next < end; next += size) {
         cgd_call *const call = (void *)next;
         uint32_t *const head = &latest[cgd_callee_of(call)];
         uint32_t same = *head;

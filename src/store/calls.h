@@ -6,14 +6,15 @@
 #include "store/table.h"
 
 /* Adds to a list of `count` calls that has room for one more, and gives its new count. A function
- * often calls another from several lines, and with one event such repeats are joined at once. */
-static inline uint32_t cgd_append_call(uint8_t *list, uint32_t count, uint32_t *latest,
-                                       const cgd_call *head, const int64_t *costs, size_t events)
+ * often calls another from several lines, and with one event such repeats are joined at once, if
+ * they lie from `first` on. `place` is the callee's among cgd_latest_calls. */
+static inline uint32_t cgd_append_call(uint8_t *list, uint32_t first, uint32_t count,
+                                       uint32_t *place, const cgd_call *head, const int64_t *costs,
+                                       size_t events)
 {
     const size_t size = sizeof *head + events * sizeof *costs;
-    uint32_t *const place = &latest[cgd_callee_of(head)];
 
-    if (events == 1 && *place < count) {
+    if (events == 1 && *place >= first && *place < count) {
         cgd_call *const same = (void *)(list + *place * size);
         const uint64_t bits = same->count | head->count | (uint64_t)(same->costs[0] | costs[0]);
 
@@ -25,7 +26,9 @@ static inline uint32_t cgd_append_call(uint8_t *list, uint32_t count, uint32_t *
     }
     cgd_call *const call = (void *)(list + count * size);
 
-    *call = *head;
+    call->caller = head->caller;
+    call->target = head->target;
+    call->count = head->count;
     for (size_t event = 0; event < events; event++) {
         call->costs[event] = costs[event];
     }
@@ -33,7 +36,7 @@ static inline uint32_t cgd_append_call(uint8_t *list, uint32_t count, uint32_t *
     return count + 1;
 }
 
-/* What a call takes: itself, and a word for merging. */
+/* The most that a call takes: itself, and a word for merging. */
 static inline size_t cgd_call_share(const cgd_store *store)
 {
     return store->view.call_size + sizeof(uint32_t);

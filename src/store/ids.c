@@ -6,11 +6,6 @@
 
 #define BLOCK_PER_LOW_ID 256U
 
-static bool is_low(const cgd_ids *ids, cgd_name_kind kind, uint64_t id)
-{
-    return CGD_FULL && ids->low != NULL && id < ids->low[kind].capacity;
-}
-
 static uint64_t id_key(cgd_ids *ids, cgd_name_kind kind, uint64_t id)
 {
     const uint64_t key = cgd_hash_pair(id, kind) & ~(uint64_t)CGD_ID_NOTES;
@@ -35,26 +30,18 @@ void cgd_ids_take_arrays(cgd_ids *ids, cgd_arena *arena)
 
     ids->low = cgd_arena_take(arena, CGD_NAME_KINDS * sizeof *ids->low);
     for (size_t kind = 0; kind < CGD_NAME_KINDS; kind++, capacity /= 16) {
-        arena->end -= capacity * sizeof(cgd_reference);
-        ids->low[kind] = (cgd_low_ids){(void *)arena->end, 0, (uint32_t)capacity};
+        cgd_low_ids *const low = &ids->low[kind];
+
+        *low = (cgd_low_ids){.capacity = (uint32_t)capacity};
+        low->symbols = (void *)(arena->end -= capacity * sizeof *low->symbols);
+        low->items = (void *)(arena->end -= cgd_align(capacity * sizeof *low->items));
     }
 }
 
-void cgd_ids_define(cgd_store *store, cgd_name_kind kind, uint64_t id, cgd_reference name,
-                    uint32_t notes)
+void cgd_ids_define_other(cgd_store *store, cgd_name_kind kind, uint64_t id, cgd_symbol symbol,
+                          uint32_t notes)
 {
     cgd_ids *const ids = store->ids;
-
-    ids->most_defined += ids->defined++ == ids->most_defined;
-    if (is_low(ids, kind, id)) {
-        cgd_low_ids *const low = &ids->low[kind];
-
-        while (low->count <= id) {
-            low->names[low->count++] = (cgd_reference){CGD_NO_SYMBOL, CGD_NONE};
-        }
-        low->names[id] = name;
-        return;
-    }
     const uint64_t key = id_key(ids, kind, id);
     cgd_id *entry = find_id(ids, key);
 
@@ -63,26 +50,18 @@ void cgd_ids_define(cgd_store *store, cgd_name_kind kind, uint64_t id, cgd_refer
         entry = cgd_map_at(&ids->others, cgd_table_add_id(store, key));
     }
     entry->key = key | notes;
-    entry->symbol = name.symbol;
+    entry->symbol = symbol;
 }
 
-cgd_reference cgd_ids_find(cgd_store *store, cgd_name_kind kind, uint64_t id, uint32_t notes)
+cgd_symbol cgd_ids_find_other(cgd_ids *ids, cgd_name_kind kind, uint64_t id, uint32_t notes)
 {
-    cgd_ids *const ids = store->ids;
-    cgd_reference name = {CGD_NO_SYMBOL, CGD_NONE};
-
-    if (is_low(ids, kind, id)) {
-        return id < ids->low[kind].count ? ids->low[kind].names[id] : name;
-    }
     cgd_id *const entry = find_id(ids, id_key(ids, kind, id));
 
-    if (entry != NULL) {
-        entry->key |= notes;
-        name.symbol = entry->symbol;
-    } else if (ids->is_forgetting) {
-        name.symbol = CGD_LOST_SYMBOL;
+    if (entry == NULL) {
+        return ids->is_forgetting ? CGD_LOST_SYMBOL : CGD_NO_SYMBOL;
     }
-    return name;
+    entry->key |= notes;
+    return entry->symbol;
 }
 
 void cgd_ids_hint(cgd_ids *ids, cgd_symbol symbol, uint32_t hint)
@@ -100,6 +79,7 @@ void cgd_ids_clear(cgd_store *store)
 {
     cgd_ids *const ids = store->ids;
 
+    ids->most_defined = ids->defined > ids->most_defined ? ids->defined : ids->most_defined;
     ids->defined = 0;
     for (size_t kind = 0; CGD_FULL && ids->low != NULL && kind < CGD_NAME_KINDS; kind++) {
         ids->low[kind].count = 0;

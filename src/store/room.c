@@ -213,7 +213,7 @@ static void give_up_sites(cgd_store *store)
     store->view.sites = NULL;
     cgd_table_resize(store, CGD_SITES, 0);
     cgd_table_sweep(store);
-    cgd_table_resize(store, CGD_SPARE, (store->view.items.count + 1U) * CGD_MERGE_SHARE);
+    cgd_table_fit_spare(store);
 }
 
 bool cgd_give_up_extras(cgd_store *store)

@@ -129,7 +129,7 @@ static uint32_t count_rows(const cgd_store *store)
 }
 
 /* Whether the needs are more than is free, counting the index as free unless it is wanted. With
- * calls, the spare region turns into their `first`, and the words for merging them are free. */
+ * calls, the spare region turns into their `first`. */
 static bool lacks_room(const cgd_store *store, const cgd_room_needs *needs, size_t more)
 {
     const cgd_regions *const regions = &store->regions;
@@ -138,9 +138,8 @@ static bool lacks_room(const cgd_store *store, const cgd_room_needs *needs, size
                     more - (needs->finds_keys ? 0 : regions->sizes[CGD_ITEM_INDEX]);
 
     if (cgd_keeps_calls(store)) {
-        size += needs->for_calls + (uint64_t)items * needs->per_function +
-                (uint64_t)count_calls(store) * needs->per_call -
-                count_calls(store) * sizeof(uint32_t);
+        size += needs->for_calls + (items + 1) * ((uint64_t)needs->per_function + CGD_MERGE_SHARE) +
+                (uint64_t)count_calls(store) * needs->per_call - regions->sizes[CGD_SPARE];
     }
     return size > cgd_regions_capacity(regions);
 }
@@ -262,10 +261,6 @@ cgd_arena cgd_seal(cgd_store *store, cgd_room_needs *needs, size_t block_size)
         cgd_calls_merge(store, side);
     }
     meet_needs(store, needs);
-    for (size_t side = CGD_BASE; side <= CGD_CAND && cgd_keeps_calls(store); side++) {
-        cgd_table_resize(store, (cgd_region)(CGD_BASE_CALLS + side),
-                         view->calls[side].count * view->call_size);
-    }
     if (!needs->finds_keys) {
         cgd_table_resize(store, CGD_ITEM_INDEX, 0);
     }

@@ -41,20 +41,22 @@ typedef struct {
     cgd_symbol symbol;
 } cgd_id;
 
-/* By id; untouched from `count` on. */
+/* By id; untouched from `count` on. A call needs only the first array, which is small enough to
+ * stay in a cache. */
 typedef struct {
-    cgd_reference *names;
+    uint32_t *items; /* see cgd_item_with_traits */
+    cgd_symbol *symbols;
     uint32_t count;
     uint32_t capacity;
 } cgd_low_ids;
 
 typedef struct {
-    cgd_low_ids *low; /* by kind of name; NULL unless the block is roomy */
-    cgd_map others;   /* of cgd_id */
-    uint64_t latest;  /* the key of the last function id that was defined or looked up */
-    uint32_t defined; /* by the current profile, whether or not they were kept */
-    uint32_t most_defined;
-    bool is_forgetting; /* ids of the current profile have been given up */
+    cgd_low_ids *low;      /* by kind of name; NULL unless the block is roomy */
+    cgd_map others;        /* of cgd_id */
+    uint64_t latest;       /* the key of the last function id that was defined or looked up */
+    uint32_t defined;      /* by the current profile, whether or not they were kept */
+    uint32_t most_defined; /* by an earlier one */
+    bool is_forgetting;    /* ids of the current profile have been given up */
 } cgd_ids;
 
 /* A rank is the bit length of a cost, or half that in the smallest build, whose block cannot spare
@@ -108,7 +110,7 @@ static inline bool cgd_keeps_sites(const cgd_store *store)
 
 static inline bool cgd_has_ids(const cgd_store *store)
 {
-    return CGD_WITH_VALGRIND && store->ids->most_defined > 0;
+    return CGD_WITH_VALGRIND && (store->ids->defined | store->ids->most_defined) != 0;
 }
 
 /* An item's tally is a hint, unless it counts pieces. A hint is the bit length of the cost that a

@@ -10,7 +10,7 @@
 #define SHORT_ENOUGH 34U
 #define LONGEST_SHORT_FORM 82U
 
-/* An index grows to twice its items, and this many more. */
+/* An index grows by this many items at least. */
 #define LEAST_GROWTH 32U
 
 void cgd_table_follow(cgd_store *store)
@@ -25,20 +25,22 @@ void cgd_table_follow(cgd_store *store)
         store->ids->others.items = starts[CGD_IDS];
         store->ids->others.slots = (void *)starts[CGD_ID_INDEX];
     }
+    if (cgd_keeps_sites(store)) {
+        view->sites = (void *)starts[CGD_SITES];
+    }
     if (cgd_keeps_calls(store)) {
-        view->sites = view->sites != NULL ? (void *)starts[CGD_SITES] : NULL;
         view->calls[CGD_BASE].list = starts[CGD_BASE_CALLS];
         view->calls[CGD_CAND].list = starts[CGD_CAND_CALLS];
     }
 }
 
-/* Plans for twice the items, or for as many as will fit if all regions grow alike. */
+/* Plans for three times the items, or for as many as will fit if all regions grow alike. */
 static void index_anew(cgd_store *store, cgd_map *map, cgd_region region)
 {
     const cgd_regions *const regions = &store->regions;
     const size_t count = (size_t)map->count + 1;
     const size_t free_bytes = cgd_regions_capacity(regions) - regions->used;
-    const size_t most = count + cgd_smaller(count + LEAST_GROWTH,
+    const size_t most = count + cgd_smaller(2 * count + LEAST_GROWTH,
                                             free_bytes / (regions->used / count + map->item_size));
 
     cgd_table_resize(store, region, 0); /* so that the old one is not moved */
@@ -61,6 +63,14 @@ void cgd_table_open(cgd_store *store, cgd_arena arena)
         store->ids->others.note_mask = CGD_ID_NOTES;
     }
     cgd_table_sweep(store);
+}
+
+void cgd_table_fit_spare(cgd_store *store)
+{
+    const size_t calls = cgd_larger(store->calls->most[CGD_BASE], store->calls->most[CGD_CAND]);
+
+    cgd_table_resize(store, CGD_SPARE,
+                     (store->view.items.count + 1U) * CGD_MERGE_SHARE + calls * sizeof(uint32_t));
 }
 
 size_t cgd_table_item_size(const cgd_store *store, size_t length)
@@ -90,19 +100,19 @@ static uint32_t put_name(const cgd_store *store, size_t offset, cgd_span name)
 uint32_t cgd_table_add_item(cgd_store *store, uint64_t key, cgd_span name)
 {
     const size_t offset = store->regions.sizes[CGD_NAMES];
-    const size_t count = (size_t)store->view.items.count + 1;
 
     cgd_table_resize(store, CGD_NAMES, offset + cgd_name_size(name.length));
-    if (cgd_keeps_calls(store)) {
-        cgd_table_resize(store, CGD_SPARE, (count + 1) * CGD_MERGE_SHARE);
-        cgd_latest_calls(store)[count - 1] = CGD_NONE;
-    }
-    if (cgd_keeps_sites(store)) {
-        cgd_table_resize(store, CGD_SITES, count * sizeof(cgd_site));
-        store->view.sites[count - 1] = (cgd_site){CGD_NONE, 0};
-    }
+
     const uint32_t item = append(store, &store->view.items, CGD_ITEMS, key);
 
+    if (cgd_keeps_calls(store)) {
+        cgd_table_fit_spare(store);
+        cgd_latest_calls(store)[item] = CGD_NONE;
+    }
+    if (cgd_keeps_sites(store)) {
+        cgd_table_resize(store, CGD_SITES, store->view.items.count * sizeof(cgd_site));
+        store->view.sites[item] = (cgd_site){CGD_NONE, 0};
+    }
     if (name.length > 0) {
         cgd_item_in(store, item)->name = put_name(store, offset, name);
     }

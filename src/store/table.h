@@ -48,6 +48,9 @@ static inline void cgd_table_resize(cgd_store *store, cgd_region region, size_t 
     regions->sizes[region] = size;
 }
 
+/* While there are calls: sizes the spare region for the items, and for merging either side. */
+void cgd_table_fit_spare(cgd_store *store);
+
 /* The bytes that an item with a name of this length takes, besides its share of the index. */
 size_t cgd_table_item_size(const cgd_store *store, size_t length);
 

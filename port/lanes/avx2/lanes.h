@@ -13,18 +13,22 @@ static inline uint32_t cgd_bit_count(uint64_t bits)
     return (uint32_t)__builtin_popcountll(bits);
 }
 
+/* GCC would load each constant into a register at each use. */
 static inline uint32_t cgd_join_digits(uint64_t word)
 {
     typedef char bytes __attribute__((vector_size(16)));
     typedef short shorts __attribute__((vector_size(16)));
-    typedef int ints __attribute__((vector_size(16)));
-    typedef unsigned long long words __attribute__((vector_size(16)));
-    const bytes ones = (bytes)(words){word, 0} & (bytes){15, 15, 15, 15, 15, 15, 15, 15};
-    const shorts twos = __builtin_ia32_pmaddubsw128(ones, (bytes){10, 1, 10, 1, 10, 1, 10, 1});
-    const ints fours = __builtin_ia32_pmaddwd128(twos, (shorts){100, 1, 100, 1});
+    static const bytes values = {15, 15, 15, 15, 15, 15, 15, 15};
+    static const bytes tens = {10, 1, 10, 1, 10, 1, 10, 1};
+    static const shorts hundreds = {100, 1, 100, 1};
+    static const shorts myriads = {10000, 1};
+    uint32_t number = 0;
 
-    return (uint32_t)__builtin_ia32_pmaddwd128(__builtin_ia32_packusdw128(fours, fours),
-                                               (shorts){10000, 1})[0];
+    __asm__("vpand %1, %0, %0; vpmaddubsw %2, %0, %0; vpmaddwd %3, %0, %0; vpackusdw %0, %0, %0"
+            : "+x"(word)
+            : "m"(values), "m"(tens), "m"(hundreds));
+    __asm__("vpmaddwd %2, %1, %0" : "=x"(number) : "x"(word), "m"(myriads));
+    return number;
 }
 
 #endif

@@ -9,6 +9,8 @@
 
 #define CGD_LANE_COUNT 16U
 
+#define CGD_ALWAYS_INLINE static inline __attribute__((always_inline))
+
 typedef uint8x16_t cgd_lanes;
 
 static inline uint64_t cgd_word_from(const char *text)

@@ -10,6 +10,9 @@
 #define CGD_LANE_COUNT 8U
 #define CGD_EACH_LANE UINT64_C(0x0101010101010101)
 
+/* For a step of an inner loop that a compiler would find too long to copy. */
+#define CGD_ALWAYS_INLINE static inline
+
 /* Bytes, or the outcome of a test on them, which is each lane's top bit. */
 typedef uint64_t cgd_lanes;
 

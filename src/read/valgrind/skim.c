@@ -19,13 +19,12 @@
 #define LONGEST_POSITION 18U /* "0x" and 16 digits */
 #define BLOCK 64U            /* the bytes of a long mask */
 
-/* Bytes are read this far past the start of a line: an id, a count, and the longest line of costs.
- */
-#define REACH 200U
+/* Bytes are read this far past the start of a line: the three lines of a call, or a long one of
+ * costs. */
+#define REACH 128U
 
 #define KEY(a, b, c, d)                                                                            \
     ((uint32_t)(a) | (uint32_t)(b) << 8 | (uint32_t)(c) << 16 | (uint32_t)(d) << 24)
-#define CALLS_KEY (KEY('c', 'a', 'l', 'l') | (uint64_t)KEY('s', '=', 0, 0) << 32)
 
 /* ---- Fields ---- */
 
@@ -53,17 +52,19 @@ static inline const char *past_line_end(const char *text)
     return text[0] == '\n' ? text + 1 : text[0] == '\r' && text[1] == '\n' ? text + 2 : NULL;
 }
 
-/* The number after the first byte. Gives the byte after it; NULL if there is none, or it is long.
- */
-static inline const char *read_number_after(const char *text, digit_word *number)
+/* Gives the byte after the number; NULL if there is none, or it is long. */
+static inline const char *read_digits(const char *text, digit_word *number)
 {
-    const size_t length = cgd_lowest_bit(field_ends(text)) - 1U;
+    const size_t length = cgd_lowest_bit(~(uint64_t)cgd_digit_bits(text));
 
-    if (length - 1 >= MOST_DIGITS) {
-        return NULL;
-    }
-    *number = load_digits(text + 1, length);
-    return text + 1 + length;
+    *number = load_digits(text, length);
+    return length - 1 < MOST_DIGITS ? text + length : NULL;
+}
+
+/* Or something else that is no key. */
+static inline bool starts_position(const char *text)
+{
+    return (uint8_t)text[0] - (size_t)'*' < 16;
 }
 
 /* Whether the field is a decimal position, such as "*", "+1" or "1", with a space after it. */
@@ -72,15 +73,16 @@ static inline bool is_position(const char *text, size_t length)
     /* By first byte, from '*' to '9': a bit for each length that it may have. */
     static const uint16_t lengths[16] = {0x002, 0x1FC, 0,     0x1FC, 0,     0,     0x1FE, 0x1FE,
                                          0x1FE, 0x1FE, 0x1FE, 0x1FE, 0x1FE, 0x1FE, 0x1FE, 0x1FE};
-    const size_t first = (uint8_t)text[0] - (size_t)'*';
 
-    return first < 16 && ((uint64_t)lengths[first] >> length & 1U) != 0 && text[length] == ' ';
+    return starts_position(text) &&
+           ((uint64_t)lengths[(uint8_t)text[0] - (size_t)'*'] >> length & 1U) != 0 &&
+           text[length] == ' ';
 }
 
 /* ---- Costs ---- */
 
 /* Decimal positions and one figure. */
-static inline const char *take_short_costs(const char *line, size_t positions, digit_word *cost)
+CGD_ALWAYS_INLINE const char *take_short_costs(const char *line, size_t positions, digit_word *cost)
 {
     uint64_t ends = field_ends(line);
     size_t space = cgd_lowest_bit(ends);
@@ -88,11 +90,11 @@ static inline const char *take_short_costs(const char *line, size_t positions, d
     if (!is_position(line, space)) {
         return NULL;
     }
-    if (positions > 1) {
+    if (positions != 1) {
         line += space + 1;
         ends = ends >> space >> 1 & ~UINT64_C(1);
         space = cgd_lowest_bit(ends);
-        if (!is_position(line, space)) {
+        if (positions == 0 || !is_position(line, space)) {
             return NULL;
         }
     }
@@ -157,29 +159,10 @@ static inline digit_word first_figure(figure_masks figures)
     return load_digits(figures.text + first, cgd_lowest_bit(~figures.digits >> first));
 }
 
-static inline digit_word figure_in(figure_masks figures, size_t column)
-{
-    for (; column > 0 && figures.starts != 0; column--) {
-        figures.starts = without_lowest(figures.starts);
-    }
-    return figures.starts != 0 ? first_figure(figures) : 0;
-}
-
-static inline void give_figures(cgd_records *records, figure_masks figures)
-{
-    uint32_t values[BLOCK / 2];
-    size_t count = 0;
-
-    for (; figures.starts != 0; figures.starts = without_lowest(figures.starts)) {
-        values[count++] = cgd_join_digits(first_figure(figures));
-    }
-    cgd_records_figures(records, values, count);
-}
-
 /* Any line of costs. If its line is to be followed, that must be the last position, and decimal. */
-static inline const char *take_costs(cgd_profile *profile, const char *line, size_t columns,
-                                     figure_masks *figures)
+static inline const char *take_costs(cgd_profile *profile, const char *line, figure_masks *figures)
 {
+    const size_t columns = profile->context->feed->needs->columns;
     const char *const position = profile->positions > 1 ? past_position(line) : line;
     const char *const text = position != NULL ? past_position(position) : NULL;
     const char *const next = text != NULL ? take_figures(text, columns, figures) : NULL;
@@ -196,6 +179,39 @@ static inline const char *take_costs(cgd_profile *profile, const char *line, siz
     cgd_profile_move(profile, position[0],
                      length > 0 ? cgd_join_digits(load_digits(digits, length)) : 0);
     return next;
+}
+
+static inline void give_figures(cgd_profile *profile, figure_masks figures)
+{
+    uint32_t values[BLOCK / 2];
+    size_t count = 0;
+
+    for (; figures.starts != 0; figures.starts = without_lowest(figures.starts)) {
+        values[count++] = cgd_join_digits(first_figure(figures));
+    }
+    cgd_records_figures(profile->context->records, values, count);
+    cgd_profile_charge(profile);
+}
+
+/* As that, but quicker, if one column is all that is wanted. False if it does not serve. */
+static inline bool give_lone_figure(cgd_body *body, cgd_records *records, figure_masks figures)
+{
+    cgd_call_run calls;
+
+    for (size_t column = records->needs.lone_column; column > 0; column--) {
+        figures.starts = without_lowest(figures.starts);
+    }
+    const uint32_t cost = figures.starts != 0 ? cgd_join_digits(first_figure(figures)) : 0;
+
+    if (!body->after_calls) {
+        cgd_records_lone_cost(records, cost);
+        return true;
+    }
+    cgd_call_run_begin(&calls, records);
+    body->after_calls = body->call_count > UINT32_MAX ||
+                        !cgd_call_run_add(&calls, (uint32_t)body->call_count, cost);
+    cgd_call_run_end(&calls);
+    return !body->after_calls;
 }
 
 /* ---- Lines with a key ---- */
@@ -215,7 +231,7 @@ static inline const char *take_rest(const char *text)
 /* "(7)". Gives the byte after it, or NULL. */
 static inline const char *read_id(const char *text, digit_word *id)
 {
-    const char *const end = text[0] == '(' ? read_number_after(text, id) : NULL;
+    const char *const end = text[0] == '(' ? read_digits(text + 1, id) : NULL;
 
     return end != NULL && end[0] == ')' ? end + 1 : NULL;
 }
@@ -227,41 +243,41 @@ static inline const char *take_id(const char *text, digit_word *id)
     return end != NULL ? past_line_end(end) : NULL;
 }
 
+static inline bool has_key(const char *line, uint32_t key)
+{
+    return (uint32_t)cgd_word_from(line) == key;
+}
+
 static inline const char *take_count(const char *line, digit_word *count)
 {
     const char *const end =
-        cgd_word_from(line) << 16 == CALLS_KEY << 16 ? read_number_after(line + 5, count) : NULL;
+        has_key(line + 2, KEY('l', 'l', 's', '=')) ? read_digits(line + 6, count) : NULL;
 
     return end != NULL && *end == ' ' ? take_rest(line) : NULL;
 }
 
-static inline const char *take_callee(cgd_records *records, const char *text, cgd_name_kind kind)
+/* Any key but those of every call. */
+static inline const char *take_keyed(cgd_body *body, cgd_call_run *calls, const char *line)
 {
-    digit_word id = 0;
-    const char *const next = take_id(text, &id);
-
-    return next != NULL && (!records->needs.calls ||
-                            cgd_records_low_callee(records, kind, cgd_join_digits(id)))
-               ? next
-               : NULL;
-}
-
-/* Blank lines, and the rarer keys that the records need not see. */
-static inline const char *take_keyed(cgd_body *body, cgd_records *records, const char *line)
-{
-    const uint32_t key = (uint32_t)cgd_word_from(line);
+    const cgd_records *const records = calls->records;
     digit_word id = 0;
 
-    if (key == KEY('c', 'o', 'b', '=')) {
-        return take_callee(records, line + 4, CGD_OBJECT);
-    }
-    if (key == KEY('c', 'f', 'i', '=') || key == KEY('j', 'f', 'i', '=')) {
+    if (has_key(line, KEY('c', 'f', 'i', '=')) || has_key(line, KEY('j', 'f', 'i', '='))) {
         return records->counts_calls ? NULL : take_id(line + 4, &id);
     }
-    if (key == KEY('j', 'u', 'm', 'p') || key == KEY('j', 'c', 'n', 'd')) {
-        return line[4] == '=' ? take_rest(line) : NULL;
+    if (has_key(line, KEY('c', 'o', 'b', '='))) {
+        const char *const next = take_id(line + 4, &id);
+
+        return next != NULL && cgd_call_run_name(calls, CGD_OBJECT, cgd_join_digits(id)) ? next
+                                                                                         : NULL;
     }
-    if (key == KEY('f', 'i', '=', '(') || key == KEY('f', 'e', '=', '(')) {
+    if (line[0] == 'j') {
+        return (has_key(line + 1, KEY('u', 'm', 'p', '=')) ||
+                has_key(line + 1, KEY('c', 'n', 'd', '=')))
+                   ? take_rest(line)
+                   : NULL;
+    }
+    if (has_key(line, KEY('f', 'i', '=', '(')) || has_key(line, KEY('f', 'e', '=', '('))) {
         body->is_inlined = line[1] == 'i';
         return records->needs.inlined_files ? NULL : take_id(line + 3, &id);
     }
@@ -323,92 +339,117 @@ static const char *take_name(cgd_profile *profile, const char *line, const char 
 
 /* ---- Runs of lines ---- */
 
-/* The number of positions, if no more is to be had from a line than take_short_costs gives; or 0.
- */
-static inline size_t positions_if_short(const cgd_profile *profile, const cgd_needs *needs)
+/* Most functions start with a whole line number, after which no more need be followed. */
+static inline void peek_at_first_line(cgd_profile *profile, const char *line)
 {
-    return needs->columns == 1 && !cgd_follows_lines(&profile->body) ? profile->positions : 0;
+    const cgd_body *const body = &profile->body;
+    digit_word number = 0;
+
+    if (body->seeks_first_line && !body->follows_lines && !body->is_inlined &&
+        profile->positions == 1) {
+        const char *const end = read_digits(line, &number);
+
+        if (end != NULL && *end == ' ') {
+            cgd_profile_move(profile, line[0], cgd_join_digits(number));
+        }
+    }
 }
 
-/* Takes the lines that start before `last`, up to a name or one that is not plain, and gives that.
- * If one column is all that is wanted, its costs are summed here. If not, or for a call that needs
- * more than keeping, the run ends by giving that line's figures.
- *
- * A turn of the loop takes a line, or the three of a call, which spares branches. */
-static inline const char *take_run(cgd_profile *profile, const char *line, const char *last)
+/* Takes the lines that start before `last`, up to one that the records must see, and gives that.
+ * Lines of costs are taken only if `positions` is not 0: no more is wanted of them than their one
+ * figure. The loop calls nothing, so that its state stays in registers. A turn of it takes a line,
+ * or the three of a call, which spares branches. */
+static inline const char *take_run(cgd_profile *profile, const char *line, const char *last,
+                                   size_t positions)
 {
     cgd_feed *const feed = profile->context->feed;
-    cgd_records *const records = feed->records;
-    const cgd_needs *const needs = &records->needs;
     cgd_body *const body = &profile->body;
-    const bool sums = needs->lone_column != SIZE_MAX && !body->gives_lines;
-    size_t short_positions = sums ? positions_if_short(profile, needs) : 0;
-    figure_masks figures = {NULL, 0, 0};
     cgd_call_run calls;
-    const char *next = NULL;
-    uint64_t lines = feed->lines.number;
+    size_t own_lines = 0;
+    size_t other_lines = 0;
     uint64_t sum = 0;
-    bool has_sum = false;
-    bool is_call = false;
     digit_word count = 0;
-    digit_word cost = 0;
+    digit_word number = 0;
 
-    cgd_call_run_begin(&calls, records, sums);
-    for (; line < last; line = next, next = NULL, is_call = false, lines++) {
-        if (line[0] > '9' || line[0] < '*') {
-            if ((uint32_t)cgd_word_from(line) == KEY('c', 'f', 'n', '=')) {
-                if ((next = take_callee(records, line + 4, CGD_FUNCTION)) == NULL) {
-                    break;
-                }
-                line = next;
-                lines++;
-            }
-            if ((next = take_count(line, &count)) == NULL) {
-                if ((next = take_keyed(body, records, line)) == NULL) {
-                    break;
-                }
-                continue;
-            }
-            line = next;
-            lines++;
-            is_call = body->has_calls = true;
-        }
-        if (short_positions == 0 ||
-            (next = take_short_costs(line, short_positions, &cost)) == NULL) {
-            next = take_costs(profile, line, needs->columns, &figures);
-            if (next == NULL || !sums) {
+    cgd_call_run_begin(&calls, feed->records);
+    for (const char *next = NULL; line < last; line = next) {
+        if (starts_position(line)) {
+            if ((next = take_short_costs(line, positions, &number)) == NULL) {
                 break;
             }
-            cost = figure_in(figures, needs->lone_column);
-            short_positions = positions_if_short(profile, needs);
+            sum += cgd_join_digits(number);
+            own_lines++;
+            continue;
         }
-        if (!is_call) {
-            sum += cgd_join_digits(cost);
-            has_sum = true;
-        } else if (needs->calls && !cgd_call_run_add(&calls, records, cgd_join_digits(count),
-                                                     cgd_join_digits(cost))) {
+        if (has_key(line, KEY('c', 'f', 'n', '='))) {
+            if ((next = take_id(line + 4, &number)) == NULL ||
+                !cgd_call_run_name(&calls, CGD_FUNCTION, cgd_join_digits(number))) {
+                break;
+            }
+            line = next;
+            other_lines++;
+        }
+        if (!has_key(line, KEY('c', 'a', 'l', 'l'))) {
+            if ((next = take_keyed(body, &calls, line)) == NULL) {
+                break;
+            }
+            other_lines++;
+            continue;
+        }
+        if ((next = take_count(line, &count)) == NULL) {
             break;
         }
+        line = next;
+        body->has_calls = true;
+        if ((next = take_short_costs(line, positions, &number)) == NULL ||
+            !cgd_call_run_add(&calls, cgd_join_digits(count), cgd_join_digits(number))) {
+            body->after_calls = true;
+            body->call_count = cgd_join_digits(count);
+            other_lines++;
+            break;
+        }
+        other_lines += 2;
     }
-    cgd_call_run_end(&calls, records);
-    body->after_calls = is_call;
-    body->call_count = cgd_join_digits(count);
-    feed->lines.number = lines;
-    if (has_sum) {
-        cgd_records_lone_cost(records, sum);
+    cgd_call_run_end(&calls);
+    feed->lines.number += own_lines + other_lines;
+    if (own_lines > 0) {
+        cgd_records_lone_cost(feed->records, sum);
     }
-    if (next == NULL) {
+    return line;
+}
+
+/* Takes a run, and then the line that ended it. Gives where it stopped. */
+static inline const char *take_lines(cgd_profile *profile, const char *line, const char *end)
+{
+    cgd_feed *const feed = profile->context->feed;
+    cgd_body *const body = &profile->body;
+    const bool sums = feed->needs->lone_column != SIZE_MAX && !body->gives_lines;
+    const char *next = NULL;
+
+    if (sums) {
+        peek_at_first_line(profile, line);
+    }
+    const bool is_short = sums && feed->needs->columns == 1 && !cgd_follows_lines(body);
+
+    if (!body->after_calls &&
+        (is_short || (!starts_position(line) && !(line[0] == 'f' && line[1] == 'n')))) {
+        line = take_run(profile, line, end - REACH, is_short ? profile->positions : 0);
+    }
+    if (line >= end - REACH || !cgd_ok(feed->fault)) {
         return line;
     }
-    if (sums) {
-        cgd_records_clear(records);
-        cgd_records_figure(records, needs->lone_column, cgd_join_digits(cost), false);
+    if (body->after_calls || starts_position(line)) {
+        figure_masks figures;
+
+        next = take_costs(profile, line, &figures);
+        if (next != NULL && !(sums && give_lone_figure(body, feed->records, figures))) {
+            give_figures(profile, figures);
+        }
     } else {
-        give_figures(records, figures);
+        next = take_name(profile, line, end);
     }
-    cgd_profile_charge(profile);
-    feed->lines.number += cgd_ok(feed->fault);
-    return next;
+    feed->lines.number += next != NULL && cgd_ok(feed->fault);
+    return next != NULL ? next : line;
 }
 
 size_t cgd_skim(cgd_profile *profile, cgd_span text)
@@ -423,18 +464,9 @@ size_t cgd_skim(cgd_profile *profile, cgd_span text)
     const char *const end = text.text + text.length;
     const char *line = text.text;
 
-    for (const char *start = NULL; line != start && !body->after_calls && cgd_ok(context->fault);) {
+    for (const char *start = NULL; line != start && line < end - REACH && cgd_ok(context->fault);) {
         start = line;
-        line = take_run(profile, line, end - REACH);
-
-        const char *const next = line < end - REACH && !body->after_calls && cgd_ok(context->fault)
-                                     ? take_name(profile, line, end)
-                                     : NULL;
-
-        if (next != NULL) {
-            context->feed->lines.number += cgd_ok(context->fault);
-            line = next;
-        }
+        line = take_lines(profile, line, end);
     }
     return (size_t)(line - text.text);
 }

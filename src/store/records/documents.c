@@ -71,6 +71,8 @@ void cgd_records_init(cgd_records *records, const cgd_options *options, cgd_faul
     needs->names[CGD_FUNCTION] = by == CGD_BY_FUNCTION || by == CGD_BY_FILE_FUNCTION;
     needs->names[CGD_FILE] = needs->inlined_files = by == CGD_BY_FILE || by == CGD_BY_FILE_FUNCTION;
     needs->names[CGD_OBJECT] = by == CGD_BY_OBJECT || by == CGD_BY_FUNCTION;
+    records->has_spare_files =
+        CGD_WITH_CAUSES && !needs->names[CGD_FILE] && options->by != CGD_BY_LINE;
     if (CGD_WITH_VALGRIND) {
         records->sides = take_cleared(records, sizeof *records->sides);
         records->store.ids = take_cleared(records, sizeof *records->store.ids);
@@ -290,7 +292,7 @@ void cgd_records_finish(cgd_records *records)
     if (!cgd_ledger_is_open(&records->store)) {
         cgd_fail(records->fault, CGD_MISMATCH,
                  "only one side was found; give a base and a candidate, or a ready-made diff");
-    } else if (CGD_WITH_CI && CGD_WITH_VALGRIND && records->needs.options->alone &&
+    } else if (CGD_WITH_CI && records->needs.options->alone && CGD_WITH_VALGRIND &&
                records->sides->input == CGD_BOTH && records->sides->frames == 0 &&
                records->needs.side == CGD_BASE) {
         cgd_make_base_candidate(&records->store);

@@ -6,15 +6,13 @@
 #include "store/records/allocs.h"
 #include "store/records/rows.h"
 
-/* Whether names of this kind are read only for sites and lines that go before any row does. */
-static bool is_spare(const cgd_records *records, cgd_name_kind kind)
+/* Whether the name is read only for sites and lines, which go before any row does. */
+static bool is_spare(const cgd_records *records, const cgd_label *label)
 {
-    const cgd_by by = records->needs.options->by;
-
-    return CGD_WITH_CAUSES && kind == CGD_FILE && (by == CGD_BY_FUNCTION || by == CGD_BY_OBJECT);
+    return CGD_WITH_CAUSES && label->kind == CGD_FILE && records->has_spare_files;
 }
 
-static void stand_at(cgd_records *records, const cgd_label *label, cgd_reference name)
+static inline void stand_at(cgd_records *records, const cgd_label *label, cgd_reference name)
 {
     cgd_location *const place = &records->places[label->role];
 
@@ -31,6 +29,7 @@ static void stand_at(cgd_records *records, const cgd_label *label, cgd_reference
     if (cgd_has_details(records) && label->role == CGD_OWN) {
         cgd_current_source(records)->marks_depth |= cgd_is_deeper(place);
         records->details->is_new_block = true;
+        records->details->first_call = records->details->lists.sides[records->needs.side].count;
         records->details->site.file = cgd_file_item(records);
         records->details->site.line = 0;
     }
@@ -40,7 +39,7 @@ static void use_id(cgd_records *records, const cgd_label *label, uint32_t notes)
 {
     const cgd_reference name = cgd_ids_find(&records->store, label->kind, label->id, notes);
 
-    if (name.symbol == CGD_NO_SYMBOL && label->role == CGD_OWN && !is_spare(records, label->kind)) {
+    if (name.symbol == CGD_NO_SYMBOL && label->role == CGD_OWN && !is_spare(records, label)) {
         cgd_records_note(records, CGD_NOTE_UNNAMED_ID);
     }
     stand_at(records, label, name);
@@ -53,7 +52,7 @@ static void take_name(cgd_records *records, const cgd_label *label, cgd_span tex
     cgd_reference name = {spelt->symbol, CGD_NONE};
 
     /* No row is known by such a path, so one that is too long is only no site. */
-    if (is_spare(records, label->kind) && spelt->text.length < spelt->full_length) {
+    if (is_spare(records, label) && spelt->text.length < spelt->full_length) {
         name.symbol = CGD_LOST_SYMBOL;
     } else if (CGD_WITH_CAUSES && label->kind == CGD_OBJECT && cgd_is_system_path(text)) {
         name.symbol |= CGD_SYSTEM_OBJECT;
@@ -68,7 +67,7 @@ static void take_name(cgd_records *records, const cgd_label *label, cgd_span tex
         (label->role == CGD_OWN || label->has_id || records->counts_calls ||
          cgd_keeps_calls(&records->store))) {
         name.item = cgd_ledger_keep_name(&records->store, spelt);
-        if (is_spare(records, label->kind) && cgd_keeps_sites(&records->store)) {
+        if (is_spare(records, label) && cgd_keeps_sites(&records->store)) {
             records->store.view.sites[name.item].file = name.item; /* so that it goes with them */
         }
     }
@@ -77,7 +76,7 @@ static void take_name(cgd_records *records, const cgd_label *label, cgd_span tex
     }
     if (CGD_WITH_VALGRIND && label->has_id) {
         cgd_ids_define(&records->store, label->kind, label->id, name,
-                       notes | (is_spare(records, label->kind) ? CGD_ID_SPARE : 0U));
+                       notes | (is_spare(records, label) ? CGD_ID_SPARE : 0U));
         records->needs.calls = records->needs.calls || cgd_wants_hints(records);
     }
 }
@@ -100,8 +99,7 @@ size_t cgd_records_name(cgd_records *records, const cgd_label *label, const cgd_
     const uint32_t notes = is_own && label->kind == CGD_FUNCTION ? CGD_ID_SPENT : 0U;
 
     /* A name that has been begun must be ended. */
-    if (is_spare(records, label->kind) && !cgd_keeps_sites(&records->store) &&
-        !records->namer.is_begun) {
+    if (is_spare(records, label) && !cgd_keeps_sites(&records->store) && !records->namer.is_begun) {
         records->needs.names[CGD_FILE] = false;
     }
     if (!records->needs.names[label->kind] || !(is_placed || (label->has_id && !is_bare_id))) {

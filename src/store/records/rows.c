@@ -38,16 +38,6 @@ uint32_t cgd_seek_function(cgd_records *records, cgd_role role)
     return place->item = cgd_ledger_item(&records->store, function, object, place->item);
 }
 
-uint32_t cgd_file_item(cgd_records *records)
-{
-    const cgd_symbol file = records->places[CGD_OWN].of[CGD_FILE];
-
-    return records->details->file =
-               (file & CGD_UNNAMED) != 0 || file <= CGD_LOST_SYMBOL
-                   ? CGD_NONE
-                   : cgd_table_find(&records->store, cgd_key_of(file), records->details->file);
-}
-
 /* Where rows are not functions. */
 static uint32_t place_item(cgd_records *records, cgd_role role)
 {
@@ -63,14 +53,19 @@ static uint32_t place_item(cgd_records *records, cgd_role role)
 
 /* ---- The books ---- */
 
+static inline void add_to_total(const cgd_records *records, cgd_event *event, int64_t value)
+{
+    if (!cgd_add(&event->sides[records->needs.side].total, value)) {
+        cgd_fail_overflow(records->fault);
+    }
+}
+
 void cgd_charge_totals(const cgd_records *records)
 {
     const cgd_events *const events = &records->store.view.events;
 
     for (size_t at = 0; at < events->count; at++) {
-        if (!cgd_add(&events->kept[at].sides[records->needs.side].total, events->values[at])) {
-            cgd_fail_overflow(records->fault);
-        }
+        add_to_total(records, &events->kept[at], events->values[at]);
     }
 }
 
@@ -140,7 +135,8 @@ uint32_t cgd_keep_call(cgd_records *records, cgd_role from, cgd_role to, uint32_
     const cgd_call call = {cgd_function_item(records, from),
                            cgd_function_item(records, to) << CGD_CALL_KIND_BITS | kind, count};
 
-    calls->count = cgd_append_call(calls->list, calls->count, cgd_latest_calls(store), &call,
+    calls->count = cgd_append_call(calls->list, 0, calls->count,
+                                   cgd_latest_calls(store) + cgd_callee_of(&call), &call,
                                    store->view.events.values, store->view.events.count);
     return call.target;
 }
@@ -237,12 +233,12 @@ void cgd_flush_costs(cgd_records *records)
 
         store->view.events.values[at] = event->pending;
         checksum = cgd_add_to_checksum(checksum, event->pending);
+        add_to_total(records, event, event->pending);
         event->pending = 0;
     }
     records->checksum += checksum;
     records->has_pending = false;
     cgd_current_source(records)->has_costs = true;
-    cgd_charge_totals(records);
     if (belongs_in_row(records)) {
         cgd_charge_place(records, CGD_OWN);
     }

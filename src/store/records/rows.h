@@ -3,6 +3,7 @@
 #define CGD_STORE_RECORDS_ROWS_H
 
 #include "store/records/state.h"
+#include "store/table.h"
 
 /* The function's item, made if need be; CGD_NONE if there is no telling which it is. */
 uint32_t cgd_seek_function(cgd_records *records, cgd_role role);
@@ -21,7 +22,15 @@ static inline uint32_t cgd_function_item(cgd_records *records, cgd_role role)
 }
 
 /* The own file's; CGD_NONE if that is not known. Needs `details`. */
-uint32_t cgd_file_item(cgd_records *records);
+static inline uint32_t cgd_file_item(cgd_records *records)
+{
+    const cgd_symbol file = records->places[CGD_OWN].of[CGD_FILE];
+
+    return records->details->file =
+               (file & CGD_UNNAMED) != 0 || file <= CGD_LOST_SYMBOL
+                   ? CGD_NONE
+                   : cgd_table_find(&records->store, cgd_key_of(file), records->details->file);
+}
 
 /* These add the events' values to the current side's totals; to an item, or for NULL to the cost
  * that could be any row's; and to the row that a place belongs to. */

@@ -25,6 +25,7 @@ typedef struct {
     bool lacks_calls[2];    /* by side: the reader could not give some */
     bool is_new_block;      /* a function has been named since the last flush */
     uint8_t stamp;          /* of the document: counts round from 1 to 31 */
+    uint32_t first_call;    /* where those of the new block start */
     uint32_t file;          /* a guess at the own file's item */
     cgd_site site;          /* of the new block */
     uint32_t line;          /* of the next figures; 0 if it is not known */
@@ -38,6 +39,7 @@ struct cgd_records {
     cgd_arena arena;        /* what is left of the block, until the ledger takes it all */
     bool has_pending;       /* the events' `pending` holds own cost that is not yet charged */
     bool counts_calls;      /* rows depend on calls */
+    bool has_spare_files;   /* no row depends on a file */
     bool has_extras;        /* some document had; see cgd_document */
     bool has_plain_calls;   /* the own function has its item, and its calls need only be kept */
     cgd_details *details;   /* NULL unless calls are wanted */
