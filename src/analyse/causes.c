@@ -72,7 +72,7 @@ static void find_causes(cgd_causes *causes, cgd_arena *room)
 
 /* Under a scheduler, the idle loop gives up whatever the tasks gain, and the total stays level. The
  * rise is then the news, even if it is a little smaller. */
-static bool find_absorbed_rise(cgd_causes *causes)
+static void find_absorbed_rise(cgd_causes *causes)
 {
     const cgd_heap *const list = &causes->list.heap;
     const size_t lead = lead_of(causes);
@@ -97,7 +97,6 @@ static bool find_absorbed_rise(cgd_causes *causes)
     if (riser != CGD_NONE && cgd_magnitude(rise - fall) <= near && cgd_magnitude(sum) <= near) {
         causes->leader = riser;
     }
-    return causes->leader != CGD_NONE;
 }
 
 /* Cost only moves, and never to the other sign, so no share is beyond the sum of all rises or of
@@ -144,7 +143,7 @@ void cgd_trace_causes(cgd_causes *causes, const cgd_graph *graph, cgd_arena *roo
     if (graph != NULL && summary->has_causes) {
         causes->graph = graph;
         find_causes(causes, room);
-        summary->is_absorbed = find_absorbed_rise(causes);
+        find_absorbed_rise(causes);
     }
     cgd_weigh_doubt(&doubt, causes->rows, lead_of(causes));
     causes->lacks_room = graph == NULL || view->losses.lacks_room || causes->blame.has_lost;

@@ -82,8 +82,7 @@ static const char *user_of_calls(const cgd_view *view, bool has_some)
     if (options->focus.count > 0) {
         return "--focus";
     }
-    /* Without any calls it takes out own costs. With one side's, it would take out unlike things.
-     */
+    /* With no calls it takes out own costs. With one side's, it would take out unlike things. */
     if (options->ignore.count > 0 && has_some) {
         return "--ignore";
     }

@@ -9,7 +9,7 @@
 #include "base/span.h"
 #include "store/lines/table.h"
 
-/* What a pairing works in, at a guess. */
+/* The room that a pairing works in, at a guess. */
 #define PAIRING_PER_ROW 40U
 
 /* Covers what the lists that come with calls lose to alignment, and their last entries. */

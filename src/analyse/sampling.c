@@ -280,8 +280,7 @@ static void find_scale(sample_survey *survey)
     const uint64_t pooled = refine_scale(survey);
 
     measure_noise(survey);
-    /* A ratio of two counts of n samples in all strays by 2 in the root of n, and moves every row.
-     */
+    /* A ratio of two counts, n samples in all, strays by 2 in the root of n and moves each row. */
     raise_drift(sampling, cgd_scale(sampling->scatter, 2, square_root(pooled + 1)));
 }
 

@@ -351,12 +351,26 @@ static bool is_significant(const cgd_judge *judge, cgd_jitter jitter)
                : has_moved;
 }
 
+/* A rise that a saving cancels is news only if it would have been significant alone. */
+static bool is_absorbed(const cgd_judge *judge, cgd_ratio noise)
+{
+    const cgd_causes *const causes = judge->causes;
+    const size_t lead = judge->summary->lead_event;
+    cgd_figures total;
+
+    cgd_judged_total(judge, lead, &total);
+    return causes->graph != NULL && causes->leader != CGD_NONE &&
+           cgd_compare_share((uint64_t)cgd_causes_held(causes, causes->leader, lead), noise,
+                             cgd_magnitude(total.cost[CGD_BASE])) >= 0;
+}
+
 void cgd_give_verdicts(const cgd_judge *judge, cgd_summary *summary)
 {
     const cgd_jitter jitter = noise_of(view_of(judge), summary->lead_event);
 
     summary->noise = jitter.threshold;
     summary->significant = !summary->is_alone && is_significant(judge, jitter);
+    summary->is_absorbed = CGD_WITH_CAUSES && is_absorbed(judge, jitter.threshold);
     for (cgd_verdict verdict = {0}; CGD_WITH_LIMITS && cgd_judge_next(judge, &verdict);) {
         summary->outcome = verdict.outcome > summary->outcome ? verdict.outcome : summary->outcome;
         summary->doubt = verdict.doubt > summary->doubt ? verdict.doubt : summary->doubt;

@@ -13,7 +13,7 @@ typedef struct {
     const cgd_summary *summary;
 } cgd_judge;
 
-/* Sets the summary's `noise`, `significant`, `outcome` and `doubt`. */
+/* Sets the summary's `noise`, `significant`, `is_absorbed`, `outcome` and `doubt`. */
 void cgd_give_verdicts(const cgd_judge *judge, cgd_summary *summary);
 
 /* As cgd_gated_total and cgd_next_verdict. */

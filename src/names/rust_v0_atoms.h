@@ -1,5 +1,4 @@
-/* The parts of a v0 symbol that do not nest. Bad input sets `has_failed`, and is safe to read on.
- */
+/* The parts of a v0 symbol that do not nest. Bad input sets `has_failed`, and can be read on. */
 #ifndef CGD_NAMES_RUST_V0_ATOMS_H
 #define CGD_NAMES_RUST_V0_ATOMS_H
 

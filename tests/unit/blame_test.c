@@ -170,6 +170,25 @@ static void a_call_to_a_namesake_in_another_file_is_not_left_out(void)
     CHECK(figures.cost[CGD_BASE] + figures.slack[CGD_BASE] == 25);
 }
 
+/* Of a total of 1,000,000, `idle` gives up what `task` gains. */
+static bool is_absorbed(int rise)
+{
+    for (int side = CGD_BASE; side <= CGD_CAND; side++) {
+        text_add(text_set(side == CGD_BASE ? &base : &cand, "events: Ir\n"),
+                 "fn=main\ncfn=task\ncalls=1 1\n1 %d\ncfn=idle\ncalls=1 1\n1 %d\n"
+                 "fn=task\n1 %d\nfn=idle\n1 %d\n",
+                 500000 + side * rise, 500000 - side * rise, 500000 + side * rise,
+                 500000 - side * rise);
+    }
+    return cgd_result(compare(&with_causes, ROOMY, &base, &cand, 0))->is_absorbed;
+}
+
+static void only_a_significant_rise_is_absorbed(void)
+{
+    CHECK(is_absorbed(2000));
+    CHECK(!is_absorbed(1999));
+}
+
 int main(void)
 {
     RUN(the_count_decides_what_moves);
@@ -181,5 +200,6 @@ int main(void)
     RUN(a_path_ends_where_the_calls_stop_proving_it);
     RUN(a_function_that_is_called_once_is_not_under_itself);
     RUN(a_call_to_a_namesake_in_another_file_is_not_left_out);
+    RUN(only_a_significant_rise_is_absorbed);
     return check_done("blame");
 }
