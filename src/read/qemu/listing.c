@@ -1,7 +1,7 @@
 #include "read/qemu/listing.h"
 
 #include "base/mem.h"
-#include "read/symbols/hex.h"
+#include "read/symbols/symbols.h"
 
 static bool is_one_of(cgd_span word, const char *words)
 {

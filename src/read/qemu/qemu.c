@@ -12,7 +12,6 @@
 #include "read/formats.h"
 #include "read/qemu/run.h"
 #include "read/qemu/tasks.h"
-#include "read/symbols/hex.h"
 #include "read/symbols/symbols.h"
 
 /* Enough for a few of each thing, and for some 600,000 blocks. */

@@ -1,6 +1,6 @@
 #include "read/qemu/run.h"
 
-#include "read/symbols/hex.h"
+#include "read/symbols/symbols.h"
 
 #define STEP_COUNT_MASK 0x1FFU
 

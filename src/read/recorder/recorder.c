@@ -5,7 +5,6 @@
  *     rest 0 0 25d1                 if it was full, the cost that had no place, a checksum
  */
 #include "read/formats.h"
-#include "read/symbols/hex.h"
 #include "read/symbols/symbols.h"
 
 #define HEADING "cgd_recorder 1 "

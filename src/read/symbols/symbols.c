@@ -4,7 +4,6 @@
 #include "base/mem.h"
 #include "base/sort.h"
 #include "input/lines.h"
-#include "read/symbols/hex.h"
 
 /* A symbol with no size is taken to end here at the latest. */
 #define LONGEST_UNSIZED 0x10000U
@@ -60,6 +59,26 @@ static uint32_t size_of(const nm_symbol *symbol)
 
 /* ---- Reading ---- */
 
+uint64_t cgd_eat_hex(cgd_span *text)
+{
+    uint64_t value = 0;
+    size_t at = 0;
+
+    for (; at < text->length && cgd_is_hex(text->text[at]); at++) {
+        value = value << 4 | cgd_hex_value(text->text[at]);
+    }
+    *text = cgd_after(*text, at);
+    return value;
+}
+
+bool cgd_read_hex(cgd_span word, uint64_t *value)
+{
+    const size_t length = word.length;
+
+    *value = cgd_eat_hex(&word);
+    return word.length == 0 && length >= 1 && length <= 16;
+}
+
 cgd_symbols *cgd_symbols_init(void *block, size_t size)
 {
     if (!CGD_WITH_CAPTURES || size < CGD_MIN_BLOCK) {
@@ -110,7 +129,7 @@ static nm_kind kind_of(cgd_span type)
 
 /* "ADDRESS [SIZE] TYPE NAME". Undefined symbols have no address, and absolute ones no place. Names
  * that start with ".L" or '$' are the assembler's. */
-static void read_symbol(cgd_symbols *symbols, cgd_span line)
+static void read_nm_line(cgd_symbols *symbols, cgd_span line)
 {
     nm_symbol *const symbol = memset(symbol_at(symbols, symbols->used), 0, sizeof *symbol);
     const cgd_span address = cgd_eat_word(&line);
@@ -155,7 +174,7 @@ static void read_window(cgd_symbols *symbols, const cgd_piece *window)
     memcpy(line + symbols->held, window->text.text, window->text.length);
     symbols->held += (uint32_t)window->text.length;
     if (window->last) {
-        read_symbol(symbols, (cgd_span){line, symbols->held});
+        read_nm_line(symbols, (cgd_span){line, symbols->held});
         symbols->held = 0;
     }
 }
