@@ -172,11 +172,11 @@ names '|4000 ?a.c:10'
 costs cand @a.c f: 10=12 11=5000 30=190000
 names 'a.c:10-10=2 |100000 ?a.c:10'
 
-# Beside an edit that is named, one that merely ran is no suspect.
-costs old @a.c f: 10=100 g: 40=100 h: 70=100
-costs new @a.c f: 10=900 g: 40=100 h: 70=500
-patch_of a.c 10,1/10,1 40,1/40,1
-names 'a.c:10-10=800 |400' old new
+# Beside an edit that is named, one that never ran is no suspect, unless it shares the cause's file.
+costs old @a.c f: 10=100 g: 40=100 60=100 @b.c h: 70=100
+costs new @a.c f: 10=900 g: 40=100 60=100 @b.c h: 70=500
+patch_of a.c 10,1/10,1 41,1/41,1 60,1/60,1
+names 'a.c:10-10=800 |400 ?a.c:60' old new
 patch_of a.c 10,1/10,1
 
 # Weak evidence counts only without a rival.
@@ -186,6 +186,33 @@ unlined base early
 names '|100200 ?a.c:10' early cand
 patch_of a.c 2,1/2,1# 10,1/10,1
 names 'a.c:10-10=200 |100000 ?a.c:2 ?a.c:10'
+
+# A script or a page defines nothing, whatever its lines look like.
+patch_of run.sh 2,1/2,1# notes.md 2,1/2,1# a.c 10,1/10,1
+names 'a.c:10-10=100200 |0'
+patch_of start.S 2,1/2,1# a.c 10,1/10,1
+names 'a.c:10-10=200 |100000 ?start.S:2 ?a.c:10'
+
+# A renamed variable is not blamed for a constant that makes its line run more often.
+costs cand @a.c f: 10=9010 11=5000 30=90000
+rewritten() {
+    patch_of a.c 2,1/2,1#
+    printf '@@ -10 +10 @@\n-%s\n+%s\n' "$1" "$2" >>changes
+    names "$3"
+}
+rewritten 'int at = g(at2 + p->n);' 'int slot_1 = g(other + q->n);' '|9000 ?a.c:2 ?a.c:10'
+for other in 'long x = g(y, "a", N, 1);' 'int x = h(y, "a", N, 1);' 'int x = g(y, "b", N, 1);' \
+    'int x = g(y, "a", M, 1);' 'int x = g(y, "a", N, 2);'; do
+    rewritten 'int x = g(y, "a", N, 1);' "$other" 'a.c:10-10=9000 |0'
+done
+
+# Nor a line that runs more often along with its neighbours, unless it may be what makes them.
+costs base @a.c f: 10=1000 11=5000
+costs cand @a.c f: 10=3000 11=15000
+rewritten 'n++;' 'n += 1;' '|12000 ?a.c:2 ?a.c:10'
+for other in 'n += 3;' 'n += a | b;' 'if (a) n++;' 'n = more'; do
+    rewritten 'n = less' "$other" 'a.c:10-10=12000 |0'
+done
 
 # ---- Which file ----
 

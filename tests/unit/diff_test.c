@@ -39,7 +39,7 @@ static const char *read_in_steps(const char *input, size_t length, size_t size, 
         }
         text_add(&list, "%s%u-%u>%u-%u%s ", diff->hunks + hunk->edit != hunk ? "+" : "",
                  hunk->from[0], hunk->end[0], hunk->from[1], hunk->end[1],
-                 hunk->kind == CGD_HUNK_DEFINITION ? "!" : "");
+                 (hunk->traits & CGD_HUNK_DEFINES) != 0 ? "!" : "");
     }
     return list.bytes;
 }

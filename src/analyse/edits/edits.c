@@ -16,7 +16,8 @@
 /* Why an edit may have changed the cost somewhere else than at its own lines; weakest first. */
 typedef enum {
     UNSUSPECTED,
-    SUSPECT_RAN,      /* it lies in code that ran, and may have handed on other data */
+    SUSPECT_NEAR,     /* only the lines beside it ran */
+    SUSPECT_RAN,      /* it ran, and may have handed on other data */
     SUSPECT_ADDS,     /* it adds to a header, the definitions or the build's settings */
     SUSPECT_BESIDE,   /* it never ran, and shares a file with the largest unexplained cause */
     SUSPECT_REPLACES, /* it replaces some of a header or a setting */
@@ -109,17 +110,18 @@ static bool suspect_hunks(const cgd_parts *parts)
 
     for (uint32_t at = 0; at < diff->hunk_count; at++) {
         const cgd_hunk *const hunk = &diff->hunks[at];
+        const bool defines = (hunk->traits & CGD_HUNK_DEFINES) != 0;
         const bool replaces = hunk->from[CGD_BASE] != hunk->end[CGD_BASE];
 
         if (at == 0 || hunk->file != hunk[-1].file) {
             reaches_far =
                 cgd_path_ends_in(cgd_diff_file_at(diff, hunk->file)->paths[CGD_CAND], FAR_REACHING);
         }
-        if (!parts->facts[at].has_run && (reaches_far || hunk->kind == CGD_HUNK_DEFINITION)) {
+        if (!parts->facts[at].has_run && (reaches_far || defines)) {
             suspect(parts, at,
-                    !replaces                           ? SUSPECT_ADDS
-                    : hunk->kind == CGD_HUNK_DEFINITION ? SUSPECT_REDEFINES
-                                                        : SUSPECT_REPLACES);
+                    !replaces ? SUSPECT_ADDS
+                    : defines ? SUSPECT_REDEFINES
+                              : SUSPECT_REPLACES);
             has_rival |= replaces;
         }
     }
@@ -144,7 +146,10 @@ static void suspect_around(const cgd_shares *shares, uint32_t row)
     for (const cgd_part *part = parts->list; part < cgd_end_of_parts(parts); part++) {
         const bool is_inside = part->row == row || cgd_tally_calls(parts, part, 0, row, &calls);
 
-        suspect(parts, part->edit, is_inside ? SUSPECT_INSIDE : SUSPECT_RAN);
+        suspect(parts, part->edit,
+                is_inside       ? SUSPECT_INSIDE
+                : part->has_run ? SUSPECT_RAN
+                                : SUSPECT_NEAR);
     }
 }
 
@@ -156,8 +161,8 @@ static void list_suspects(cgd_edits *edits)
     const uint64_t size = cgd_magnitude(edits->shares.held[row]);
     const uint64_t largest =
         edits->costly.heap.count > 0 ? size_of_edit(edits, cgd_ranked(&edits->costly, 0)) : 0;
-    /* Other data is more likely to have come from an edit that is named. */
-    const suspicion least = largest > size / SUSPICIOUS_SHARE ? SUSPECT_ADDS : SUSPECT_RAN;
+    /* An edit that is named is a likelier source of other data than one that never ran. */
+    const suspicion least = largest > size / SUSPICIOUS_SHARE ? SUSPECT_RAN : SUSPECT_NEAR;
 
     if (size >= largest / SUSPICIOUS_SHARE) {
         suspect_around(&edits->shares, row);
@@ -338,8 +343,8 @@ void cgd_edits_build(cgd_edits *edits, const cgd_causes *causes, cgd_arena *room
     }
     note_diff(&shares->project, notes);
     cgd_list_parts(&shares->parts, causes->graph != NULL);
-    cgd_prepare_shares(shares);
     shares->has_rival = suspect_hunks(&shares->parts);
+    cgd_prepare_shares(shares);
     for (size_t event = 0; event < view->events.count; event++) {
         if (event != view->events.lead) {
             share_event(edits, event);

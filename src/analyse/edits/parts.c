@@ -90,6 +90,7 @@ void cgd_list_parts(const cgd_parts *parts, bool has_calls)
         }
         part->end = at + 1;
         part->is_extent |= key->callee == CGD_IN_EXTENT;
+        part->traits |= hunks[key->wanted].traits;
         part->has_run |= has_run;
         parts->facts[key->wanted].has_run |= has_run;
     }

@@ -23,10 +23,11 @@ typedef struct {
     uint32_t edit;
     uint32_t first; /* its entries, as places in `order` */
     uint32_t end;
-    bool has_share; /* in any event so far */
-    bool has_run;   /* a changed line did in this function, and not only one beside it */
-    bool is_silent; /* none did, yet the cost beside them changed */
-    bool is_extent; /* nothing was measured: the edit only lies in the function */
+    uint32_t traits; /* of its hunks */
+    bool has_share;  /* in any event so far */
+    bool has_run;    /* a changed line did in this function, and not only one beside it */
+    bool is_silent;  /* none did, yet the cost beside them changed */
+    bool is_extent;  /* nothing was measured: the edit only lies in the function */
 } cgd_part;
 
 typedef struct {

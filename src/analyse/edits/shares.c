@@ -16,6 +16,9 @@
 /* A change beside lines that never ran weighs this many bits less. */
 #define SILENT_BITS 6U
 
+/* Costs are in step if their factors are this close. */
+#define STEP_SHARE 32U
+
 #define MAIN_CALLEE_SHARE 4U
 
 /* Edits this close may be named as one. */
@@ -67,6 +70,12 @@ static void reach_callees(cgd_shares *shares, uint32_t row)
 
 void cgd_prepare_shares(cgd_shares *shares)
 {
+    for (cgd_part *part = shares->parts.list; part < cgd_end_of_parts(&shares->parts); part++) {
+        if (shares->has_rival && (part->traits & CGD_HUNK_RESHAPES) == 0) {
+            part->end = part->first;
+            part->is_extent = false;
+        }
+    }
     for (uint32_t row = 0; row < cgd_row_count(shares->parts.rows); row++) {
         if (shares->parts.first[row] < shares->parts.first[row + 1] && is_judged(shares, row)) {
             reach_row(shares, row, EDITED);
@@ -103,6 +112,19 @@ static void add_sides(int64_t *sums, const int64_t *costs)
     sums[CGD_CAND] = cgd_clamped_sum(sums[CGD_CAND], costs[CGD_CAND]);
 }
 
+/* An edit that steers nothing, and whose lines changed by the same factor as those beside it, was
+ * only run more or less often. */
+static bool only_keeps_step(const cgd_part *part, const cgd_part_sums *own)
+{
+    const uint64_t cand = cgd_magnitude(own->cost[CGD_CAND]);
+    const uint64_t base = cgd_magnitude(own->cost[CGD_BASE]);
+    const uint64_t in_step = cgd_scale(base, cgd_magnitude(own->all[CGD_CAND]) - cand,
+                                       cgd_magnitude(own->all[CGD_BASE]) - base);
+
+    return (part->traits & CGD_HUNK_STEERS) == 0 && cand != 0 &&
+           in_step >= cand - cand / STEP_SHARE && in_step <= cand + cand / STEP_SHARE;
+}
+
 /* A callee that is called as often as before answers for its own change. The lines beside an edit
  * count if its own lines changed too, and are not far cheaper; but they cannot cancel lines that
  * came or went. If its own lines never ran, those beside it must have come or gone, as they do when
@@ -113,7 +135,8 @@ static void measure_part(const cgd_shares *shares, cgd_part *part, size_t event)
     int64_t all[2] = {0, 0};
 
     for (cgd_part_sums tally = {0}; cgd_next_tally(&shares->parts, part, event, &tally);) {
-        if (tally.callee == CGD_NONE || tally.count[CGD_BASE] != tally.count[CGD_CAND]) {
+        if (tally.callee == CGD_NONE ? !only_keeps_step(part, &tally)
+                                     : tally.count[CGD_BASE] != tally.count[CGD_CAND]) {
             add_sides(cost, tally.cost);
             add_sides(all, tally.all);
         }

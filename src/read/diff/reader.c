@@ -3,9 +3,9 @@
 #include "base/fault.h"
 #include "base/hash.h"
 #include "base/mem.h"
+#include "base/path.h"
 #include "config.h"
 #include "input/lines.h"
-#include "read/diff/paths.h"
 #include "read/diff/text.h"
 
 /* Of a longer line only the start is seen. */
@@ -74,7 +74,7 @@ static void end_change(diff_reader *reader)
     cgd_hunk *const change = &reader->change;
 
     if (memcmp(change->from, change->end, sizeof change->end) != 0) {
-        change->kind = cgd_kind_of_text(&reader->text, reader->paths[CGD_CAND]);
+        change->traits = cgd_traits_of_text(&reader->text, reader->paths[CGD_CAND]);
         cgd_diff_change(&reader->table, *change);
         memcpy(change->from, change->end, sizeof change->end);
         memset(&reader->text, 0, sizeof reader->text);
@@ -149,14 +149,75 @@ static void read_hunk_line(diff_reader *reader, cgd_piece line)
     settle_hunk(reader);
 }
 
-/* ---- The heads of patches ---- */
+/* ---- Paths ---- */
 
+/* The byte that follows a backslash stands for: "\303", "\t" or "\"". */
+static char eat_path_escape(cgd_span *text)
+{
+    uint32_t code = 0;
+    size_t digits = 0;
+
+    for (; digits < 3 && cgd_is_digit(cgd_at(*text, digits)); digits++) {
+        code = code * 8 + (uint32_t)(text->text[digits] - '0');
+    }
+    if (digits == 0) {
+        const uint32_t control = cgd_starts_one_of(*text, "a|b|t|n|v|f|r|");
+
+        code = control != 0 ? '\a' + control - 1 : (uint8_t)text->text[0];
+    }
+    *text = cgd_after(*text, digits > 0 ? digits : 1);
+    return (char)code;
+}
+
+/* The path that starts the text, less git's quoting or diff's time. */
 static void read_path(diff_reader *reader, size_t side, cgd_span text)
 {
-    if (!reader->is_renamed) {
-        reader->paths[side] = cgd_read_diff_path(text, reader->path_text[side]);
+    char *const out = reader->path_text[side];
+    const bool is_quoted = cgd_eat(&text, "\"");
+    cgd_span path = {out, 0};
+
+    if (reader->is_renamed) {
+        return;
+    }
+    while (text.length > 0 && text.text[0] != (is_quoted ? '"' : '\t')) {
+        const char byte = text.text[0];
+
+        text = cgd_after(text, 1);
+        out[path.length++] =
+            (char)(is_quoted && byte == '\\' && text.length > 0 ? eat_path_escape(&text) : byte);
+    }
+    reader->paths[side] = cgd_is(path, "/dev/null") ? cgd_before(path, 0) : path;
+}
+
+static bool has_letter_folder(cgd_span path)
+{
+    return path.length == 0 || (cgd_is_alnum(path.text[0]) && cgd_at(path, 1) == '/');
+}
+
+/* Leaves what lies inside the project: not "a/" and "b/", nor the two folders of diff -r. */
+static void strip_prefixes(cgd_span *paths)
+{
+    cgd_span *const base = &paths[CGD_BASE];
+    cgd_span *const cand = &paths[CGD_CAND];
+
+    if (has_letter_folder(*base) && has_letter_folder(*cand) &&
+        cgd_at(*base, 0) != cgd_at(*cand, 0)) {
+        *base = cgd_after(*base, base->length > 0 ? 2 : 0);
+        *cand = cgd_after(*cand, cand->length > 0 ? 2 : 0);
+    }
+    cgd_span base_folder = *base;
+    cgd_span cand_folder = *cand;
+
+    if (cgd_eat_shared_end(&base_folder, &cand_folder) > 0) {
+        *cand = cgd_after(*cand, cand_folder.length + (cand_folder.length > 0));
+        *base = *cand;
+    } else if (cand->length > 0 && base->length > cand->length &&
+               memcmp(base->text, cand->text, cand->length) == 0) {
+        *base = *cand; /* "x.c.orig" or "x.c~" */
     }
 }
+
+/* ---- The heads of patches ---- */
 
 /* "392da69..8bb545d 100644". An id of zeros is a file that is not there. */
 static void read_versions(diff_reader *reader, cgd_span text)
@@ -174,7 +235,7 @@ static void read_versions(diff_reader *reader, cgd_span text)
 static void begin_file(diff_reader *reader)
 {
     if (!reader->is_renamed) {
-        cgd_strip_diff_prefixes(reader->paths);
+        strip_prefixes(reader->paths);
     }
     if (!cgd_diff_begin_file(&reader->table, reader->paths, reader->versions)) {
         cgd_fail(&reader->fault, CGD_UNSUPPORTED,

@@ -4,7 +4,9 @@
 #include "base/path.h"
 
 /* Languages with C's comments, in which blanks mean nothing. */
-#define LIKE_C ".c|.cc|.cpp|.cxx|.h|.hh|.hpp|.hxx|.inc|.inl|.ipp|.tcc|.rs|.go|.zig|"
+#define LIKE_C ".c|.cc|.cpp|.cxx|.h|.hh|.hpp|.hxx|.cu|.ino|.inc|.inl|.ipp|.tcc|.rs|.go|.zig|"
+/* Besides these, any number but 0 and 1 may be a bound or a stride. */
+#define STEERING "(|{|}|?|&&|< |> |<=|>=|==|!=|=>|return|break|continue|goto|case|"
 #define DEFINITIONS "#define|const |constexpr |static const|enum |typedef |type |macro_rules!|"
 
 /* A change seldom shows where its comment began, so a star in the margin is taken for the inside of
@@ -20,11 +22,37 @@ static bool continues_comment(cgd_span line)
            (stars == line.length || line.text[stars] == ' ' || line.text[stars] == '/');
 }
 
+static bool is_in_word(char byte)
+{
+    return cgd_is_alnum(byte) || byte == '_';
+}
+
+/* Of the word that starts there, if it looks like a variable: not "f(", "list<", "int x" or "MAX".
+ */
+static size_t variable_length(cgd_span line, size_t start)
+{
+    size_t end = start;
+
+    if ((start > 0 && is_in_word(line.text[start - 1])) || line.text[start] < 'a' ||
+        line.text[start] > 'z') {
+        return 0;
+    }
+    while (is_in_word(cgd_at(line, end))) {
+        end++;
+    }
+    const cgd_span rest = cgd_after(line, end);
+
+    return cgd_starts_one_of(rest, "(|<|::|!|") == 0 && !is_in_word(cgd_at(cgd_trim(rest), 0))
+               ? end - start
+               : 0;
+}
+
 static void hash_code(cgd_changed_text *text, size_t side, cgd_span line)
 {
     const bool has_margin = !text->in_comment[side] && continues_comment(line);
     bool in_comment = text->in_comment[side] || has_margin;
     bool in_string = false;
+    size_t variable_end = 0;
 
     for (size_t at = 0; at < line.length; at++) {
         const char byte = line.text[at];
@@ -40,6 +68,14 @@ static void hash_code(cgd_changed_text *text, size_t side, cgd_span line)
             at++;
         } else if (in_string || !cgd_is_blank(byte)) {
             text->code[side] = cgd_hash_pair(text->code[side], (uint8_t)byte);
+            if (at >= variable_end) {
+                variable_end = at + (in_string ? 0 : variable_length(line, at));
+                text->shape[side] =
+                    cgd_hash_pair(text->shape[side], at < variable_end ? 0U : (uint8_t)byte);
+            }
+            text->has_statement |= byte == ';';
+            text->steers = text->steers || byte == '|' || (byte >= '2' && byte <= '9') ||
+                           cgd_starts_one_of(cgd_after(line, at), STEERING) != 0;
             in_string ^= byte == '"' && (at == 0 || line.text[at - 1] != '\\');
         }
     }
@@ -57,15 +93,20 @@ void cgd_add_changed_line(cgd_changed_text *text, size_t side, const cgd_piece *
     text->defines |= cgd_starts_one_of(unindented, DEFINITIONS) != 0 || cgd_ends(unindented, "\\");
 }
 
-cgd_hunk_kind cgd_kind_of_text(const cgd_changed_text *text, cgd_span path)
+uint32_t cgd_traits_of_text(const cgd_changed_text *text, cgd_span path)
 {
     /* No diff replaces lines by themselves, unless its text was blanked out. */
-    const bool is_known = !text->is_partial && text->all[CGD_BASE] != text->all[CGD_CAND];
+    const bool is_like_c = cgd_path_ends_in(path, LIKE_C);
+    const bool defines = text->defines && (is_like_c || cgd_ends(path, ".S"));
+    const bool is_known = !text->is_partial && text->all[CGD_BASE] != text->all[CGD_CAND] &&
+                          text->in_comment[CGD_BASE] == text->in_comment[CGD_CAND] && is_like_c;
 
-    if (is_known && text->code[CGD_BASE] == text->code[CGD_CAND] &&
-        text->in_comment[CGD_BASE] == text->in_comment[CGD_CAND] &&
-        cgd_path_ends_in(path, LIKE_C)) {
-        return CGD_HUNK_LAYOUT;
+    if (is_known && text->code[CGD_BASE] == text->code[CGD_CAND]) {
+        return 0;
     }
-    return text->defines ? CGD_HUNK_DEFINITION : CGD_HUNK_CODE;
+    const bool is_code = is_known && text->has_statement;
+
+    return CGD_HUNK_ALTERS |
+           (is_code && text->shape[CGD_BASE] == text->shape[CGD_CAND] ? 0U : CGD_HUNK_RESHAPES) |
+           (is_code && !text->steers ? 0U : CGD_HUNK_STEERS) | (defines ? CGD_HUNK_DEFINES : 0U);
 }

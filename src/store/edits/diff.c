@@ -94,7 +94,7 @@ static void extend_hunk(cgd_hunk *hunk, const cgd_hunk *later)
 {
     hunk->end[CGD_BASE] = later->end[CGD_BASE];
     hunk->end[CGD_CAND] = later->end[CGD_CAND];
-    hunk->kind = later->kind > hunk->kind ? later->kind : hunk->kind;
+    hunk->traits |= later->traits;
 }
 
 static void keep_whole_files(cgd_diff *diff)
@@ -114,10 +114,10 @@ static void keep_whole_files(cgd_diff *diff)
 
 static size_t room_left(const cgd_diff *diff)
 {
-    return (size_t)(diff->end - diff->last_file - (uint8_t *)(diff->hunks + diff->hunk_count));
+    return (size_t)(diff->end - diff->used - (uint8_t *)(diff->hunks + diff->hunk_count));
 }
 
-static bool make_room(cgd_diff *diff, size_t size)
+static bool make_diff_room(cgd_diff *diff, size_t size)
 {
     if (room_left(diff) < size && !diff->has_whole_files) {
         keep_whole_files(diff);
@@ -125,26 +125,33 @@ static bool make_room(cgd_diff *diff, size_t size)
     return room_left(diff) >= size;
 }
 
-/* Gives the new file's number, or 0. Its paths lie after it. */
-static uint32_t add_file(cgd_diff *diff, const cgd_span *paths)
+/* There must be room. */
+static void *take_from_end(cgd_diff *diff, size_t size)
 {
-    const size_t size =
-        cgd_align(sizeof(cgd_diff_file) + paths[CGD_BASE].length + paths[CGD_CAND].length);
+    diff->used += (uint32_t)cgd_align(size);
+    return diff->end - diff->used;
+}
 
-    if (!make_room(diff, size)) {
+static void keep_path(cgd_diff *diff, cgd_diff_file *file, size_t side, cgd_span path)
+{
+    file->paths[side].text = memcpy(take_from_end(diff, path.length), path.text, path.length);
+    file->paths[side].length = path.length;
+    file->names[side] = name_hash(path);
+}
+
+/* Gives the new file's number, or 0. Its candidate's path is at first the base's. */
+static uint32_t add_file(cgd_diff *diff, cgd_span base)
+{
+    if (!make_diff_room(diff, cgd_align(sizeof(cgd_diff_file)) + cgd_align(base.length))) {
         return 0;
     }
-    cgd_diff_file *const file = cgd_diff_file_at(diff, diff->last_file + (uint32_t)size);
-    char *text = (char *)(file + 1);
+    cgd_diff_file *const file = take_from_end(diff, sizeof *file);
 
     *file = (cgd_diff_file){.next = diff->last_file};
-    for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
-        file->paths[side].text = memcpy(text, paths[side].text, paths[side].length);
-        file->paths[side].length = paths[side].length;
-        file->names[side] = name_hash(paths[side]);
-        text += paths[side].length;
-    }
-    diff->last_file += (uint32_t)size;
+    diff->last_file = diff->used;
+    keep_path(diff, file, CGD_BASE, base);
+    file->paths[CGD_CAND] = file->paths[CGD_BASE];
+    file->names[CGD_CAND] = file->names[CGD_BASE];
     return diff->last_file;
 }
 
@@ -158,27 +165,12 @@ static uint32_t earlier_file(const cgd_diff *diff, cgd_span path)
                                                                                               : 0;
 }
 
-/* A later patch renames or deletes a file. Its new path lies in a file without hunks or names. */
-static void move_file(cgd_diff *diff, cgd_diff_file *file, cgd_span path)
-{
-    const cgd_span paths[] = {{path.text, 0}, path};
-    const uint32_t holder = add_file(diff, paths);
-
-    if (holder != 0) {
-        cgd_diff_file *const held = cgd_diff_file_at(diff, holder);
-
-        file->paths[CGD_CAND] = held->paths[CGD_CAND];
-        file->names[CGD_CAND] = held->names[CGD_CAND];
-        held->paths[CGD_CAND].length = 0;
-    }
-}
-
 bool cgd_diff_begin_file(cgd_diff *diff, const cgd_span *paths, const uint32_t *versions)
 {
     const uint32_t earlier = earlier_file(diff, paths[paths[CGD_BASE].length == 0]);
 
     diff->is_repeated = earlier != 0;
-    diff->current_file = diff->is_repeated ? earlier : add_file(diff, paths);
+    diff->current_file = diff->is_repeated ? earlier : add_file(diff, paths[CGD_BASE]);
     if (diff->current_file == 0) {
         return true;
     }
@@ -186,8 +178,9 @@ bool cgd_diff_begin_file(cgd_diff *diff, const cgd_span *paths, const uint32_t *
     const bool follows =
         file->version == 0 || versions[CGD_BASE] == 0 || file->version == versions[CGD_BASE];
 
-    if (!cgd_is_same_path(file->paths[CGD_CAND], paths[CGD_CAND])) {
-        move_file(diff, file, paths[CGD_CAND]);
+    if (!cgd_is_same_path(file->paths[CGD_CAND], paths[CGD_CAND]) &&
+        make_diff_room(diff, cgd_align(paths[CGD_CAND].length))) {
+        keep_path(diff, file, CGD_CAND, paths[CGD_CAND]);
     }
     file->version = versions[CGD_CAND];
     return follows;
@@ -221,7 +214,7 @@ static uint32_t compose(cgd_diff *diff, cgd_hunk *change, uint32_t *end)
         if (hunk->from[CGD_CAND] <= bottom || diff->has_whole_files) {
             top = (uint32_t)cgd_smaller(top, hunk->from[CGD_CAND]);
             bottom = (uint32_t)cgd_larger(bottom, hunk->end[CGD_CAND]);
-            change->kind = hunk->kind > change->kind ? hunk->kind : change->kind;
+            change->traits |= hunk->traits;
             *end = at + 1;
         } else {
             hunk->from[CGD_CAND] += growth;
@@ -238,7 +231,7 @@ static uint32_t compose(cgd_diff *diff, cgd_hunk *change, uint32_t *end)
 void cgd_diff_change(cgd_diff *diff, cgd_hunk change)
 {
     change.file = diff->current_file;
-    if (change.file == 0 || !make_room(diff, sizeof change)) {
+    if (change.file == 0 || !make_diff_room(diff, sizeof change)) {
         return;
     }
     uint32_t first = diff->hunk_count;
@@ -265,7 +258,7 @@ void cgd_diff_close(cgd_diff *diff)
         const bool was_undone =
             hunk.from[CGD_BASE] == hunk.end[CGD_BASE] && hunk.from[CGD_CAND] == hunk.end[CGD_CAND];
 
-        if (hunk.kind != CGD_HUNK_LAYOUT && !was_undone) {
+        if (hunk.traits != 0 && !was_undone) {
             const bool joins =
                 kept > 0 && hunks[kept - 1].file == hunk.file &&
                 hunk.from[CGD_CAND] <= hunks[kept - 1].end[CGD_CAND] + 2 * CGD_HUNK_REACH;

@@ -13,12 +13,13 @@
 /* Compilers put cost on lines beside the ones that caused it, so a hunk reaches this far. */
 #define CGD_HUNK_REACH 3U
 
-/* What a hunk's text is. Where two become one, the later kind holds. */
-typedef enum {
-    CGD_HUNK_LAYOUT,    /* only comments and blanks changed; the closed table has none of these */
-    CGD_HUNK_CODE,      /* or any text that cannot be told from it */
-    CGD_HUNK_DEFINITION /* some line is of a macro or a constant, which acts elsewhere */
-} cgd_hunk_kind;
+/* What a hunk's text may do. The closed table has no hunk with none of these. */
+enum {
+    CGD_HUNK_ALTERS = 1,   /* more than comments and blanks */
+    CGD_HUNK_RESHAPES = 2, /* more than the names of variables */
+    CGD_HUNK_STEERS = 4,   /* it has a branch or a call, so it may change how often lines run */
+    CGD_HUNK_DEFINES = 8   /* some line is of a macro or a constant, which acts elsewhere */
+};
 
 typedef struct {
     uint32_t from[2]; /* by side: its first line, from 1 */
@@ -26,7 +27,7 @@ typedef struct {
     uint32_t file;
     /* Once closed: hunks within each other's reach are one edit, and this is the first of them. */
     uint32_t edit;
-    cgd_hunk_kind kind;
+    uint32_t traits;
 } cgd_hunk;
 
 typedef struct {
@@ -42,6 +43,7 @@ struct cgd_diff {
     cgd_hunk *hunks;
     uint32_t hunk_count;
     uint8_t *end;
+    uint32_t used; /* below the end, by files and their paths */
     uint32_t last_file;
     uint32_t current_file; /* 0 if it found no room */
     bool is_repeated;      /* the current file came before */

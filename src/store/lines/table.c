@@ -252,7 +252,7 @@ static bool is_in_function(const cgd_hunk *hunk, const cgd_line_key *key, uint32
 {
     return hunk->from[key->side] != hunk->end[key->side] &&
            (hunk->from[key->side] <= key->line ||
-            (hunk->kind == CGD_HUNK_CODE && hunk->end[key->side] - 1 <= last));
+            ((hunk->traits & CGD_HUNK_DEFINES) == 0 && hunk->end[key->side] - 1 <= last));
 }
 
 void cgd_line_table_extent(cgd_line_table *table, const cgd_line_key *key, uint32_t last)
