@@ -37,7 +37,7 @@ coverage:
 
 # The ports with their own targets are left to lint-ports.
 C_FILES = $(shell find src port tests -name '*.[ch]')
-TIDIED_TESTS = $(filter-out tests/ports/% %.h,$(filter tests/%,$(C_FILES)))
+TIDIED_TESTS = $(filter-out tests/ports/% tests/rigs/% %.h,$(filter tests/%,$(C_FILES)))
 STRICT := $(WARNINGS) -Werror -Isrc -Iport -fsyntax-only
 
 LINTS := lint-includes lint-format lint-shell lint-source lint-tests lint-strict
@@ -65,8 +65,10 @@ lint-tests:
 	@$(call tidy,$(TIDIED_TESTS),-std=c99 $(POSIX) $(INCLUDES) -Itests)
 
 # $(call tidy,FILES,FLAGS). The analyzer's default depth would take a third of CI's time.
+# Given several files at once, it mistakes each va_list after the first file's.
 ANALYZER_DEPTH := -Xclang -analyzer-config -Xclang max-nodes=10000
-tidy = found=$$(clang-tidy --quiet $1 -- $2 $(ANALYZER_DEPTH) 2>&1) || { echo "$$found" | grep -v ' generated.$$'; exit 1; }
+tidy = found=$$(printf '%s\n' $1 | xargs -I {} clang-tidy --quiet {} -- $2 $(ANALYZER_DEPTH) 2>&1) || \
+    { printf '%s\n' "$$found" | grep -av ' generated.$$'; exit 1; }
 
 # Some of gcc's warnings come only from its optimiser.
 lint-strict:

@@ -41,12 +41,13 @@ test-ports: all static musl cross boards example $(addprefix $(PORT_TESTS)/,narr
 lint_port = { $(call tidy,$1,$(WARNINGS) -Isrc -Iport $2 $3); } && \
     clang $3 $(STRICT) $2 $1 && $4 $(STRICT) $2 $1
 LINTED_ON_BOARDS := $(wildcard port/board/*.c port/semihosting/*.c port/example/*.c) \
-    port/uart/protocol.c port/uart/lm3s6965.c port/runtime/aeabi.c port/runtime/mem_small.c
+    port/recorder/cgd_recorder.c port/uart/protocol.c port/uart/lm3s6965.c port/runtime/aeabi.c port/runtime/mem_small.c
 LINTED_ON_LINUX := $(wildcard port/linux/*.c) port/runtime/mem_fast.c
 
 lint-ports:
 	@$(call need,clang-tidy:clang-tidy $(CLANG_TOOLS) $(ARM_TOOLS) $(AVR_TOOLS))
 	@$(call lint_port,$(LINTED_ON_BOARDS),-ffreestanding $(CORTEX_M0) $(call board_flags,lint),--target=arm-none-eabi,arm-none-eabi-gcc)
 	@$(foreach cpu,x86_64 $(CROSS_CPUS),$(call lint_port,$(LINTED_ON_LINUX),-ffreestanding $(call linux_flags,$(cpu)),$(TARGET_$(cpu):-mno-relax=),gcc) &&) :
+	@$(call tidy,$(wildcard tests/rigs/*.c),-std=gnu99 -ffreestanding --target=arm-none-eabi $(CORTEX_M3) -Iport/recorder -DRECORDED -DPLANTED)
 	@avr-gcc -mmcu=atmega2560 $(STRICT) port/uart/atmega2560.c
 	@$(call lint_port,$(wildcard tests/ports/*.c),$(PORT_TEST_FLAGS),,gcc)

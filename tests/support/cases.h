@@ -2,6 +2,8 @@
 #ifndef TESTS_SUPPORT_CASES_H
 #define TESTS_SUPPORT_CASES_H
 
+#include <assert.h>
+
 #include "support/drive.h"
 
 #define NOTHING "events: Ir\nsummary: 0\n"
@@ -11,6 +13,8 @@
 static inline cgd *compare_strings(const cgd_options *options, const char *base, const char *cand)
 {
     static text inputs[2], bytewise, whole;
+
+    assert(base != NULL);
     const text *const second = cand != NULL ? text_set(&inputs[1], cand) : NULL;
 
     render(compare(options, 1 << 20, text_set(&inputs[0], base), second, 1), CGD_FORMAT_JSON,
