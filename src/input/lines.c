@@ -40,9 +40,12 @@ void cgd_lines_begin(cgd_lines *lines, char *buffer, size_t capacity, cgd_fault 
 
 static cgd_span tidy_start(cgd_lines *lines, cgd_span line)
 {
-    if (CGD_WITH_TEXT && lines->tidying == CGD_TIDY_NONE) {
+    if (!CGD_WITH_TEXT) {
+        return line;
+    }
+    if (lines->tidying == CGD_TIDY_NONE) {
         (void)cgd_eat(&line, CGD_BYTE_ORDER_MARK);
-    } else if (CGD_WITH_TEXT) {
+    } else {
         if (lines->tidying == CGD_TIDY_SEEKING ||
             (CGD_WITH_CAPTURES && lines->tidying == CGD_TIDY_WATCHFUL)) {
             cgd_margin_learn(&lines->margin, line, lines->tidying == CGD_TIDY_SEEKING);

@@ -379,12 +379,11 @@ void cgd_stream_end(cgd_stream *stream)
     if (!feed->needs->has_document) {
         cgd_fail(
             feed->fault, CGD_NOT_PROFILE,
-            !feed->lines.has_text ? "the input is empty; did the profiler run?"
+            CGD_WITH_TEXT && !feed->lines.has_text ? "the input is empty; did the profiler run?"
             : CGD_WITH_CAPTURES
                 ? "not a callgrind or cachegrind profile or report, a QEMU log, perf script or "
                   "folded stacks; give one of those"
-                : "not a callgrind or cachegrind profile, nor a report of one; give the file "
-                  "that Valgrind wrote");
+                : CGD_NOT_VALGRINDS);
         cgd_fault_locate(feed->fault, 0);
     }
     explain_refusal(stream);

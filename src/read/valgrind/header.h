@@ -5,6 +5,7 @@
 
 #include "read/reader.h"
 
+#define CGD_NOT_VALGRINDS "not a profile or a report; give the file that Valgrind wrote"
 #define CGD_LINE_TOO_LONG "this line is too long; raise --memory"
 
 #define CGD_PROFILE_KEYS                                                                           \
