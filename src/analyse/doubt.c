@@ -3,11 +3,6 @@
 #include "base/arith.h"
 #include "names/family.h"
 
-static bool is_on_both_sides(const cgd_rows *rows, uint32_t row)
-{
-    return cgd_row_is_on(rows, row, CGD_BASE) && cgd_row_is_on(rows, row, CGD_CAND);
-}
-
 /* Without its whole name, an item could be a `step.1`, which casts the most doubt. */
 static cgd_name_mark worst_mark(const cgd_view *view, uint32_t item)
 {
@@ -44,7 +39,8 @@ static bool may_change_base(const cgd_doubt *doubt, uint32_t row)
 
 static bool is_loosely_paired(const cgd_doubt *doubt, uint32_t row)
 {
-    return !is_on_both_sides(doubt->rows, row) || cgd_row_is_renamed(doubt->rows, row) ||
+    return !cgd_row_is_on(doubt->rows, row, CGD_BASE) ||
+           !cgd_row_is_on(doubt->rows, row, CGD_CAND) || cgd_row_is_renamed(doubt->rows, row) ||
            may_change_base(doubt, row);
 }
 

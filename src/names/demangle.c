@@ -57,24 +57,21 @@ size_t cgd_eat_escape(cgd_span *text, char meaning[CGD_LONGEST_MEANING])
     return escape == 1 ? 2 : 1;
 }
 
-static void emit_segment(cgd_spelling *out, cgd_span segment)
+static void emit_segment(const cgd_sink *sink, cgd_span segment)
 {
     if (cgd_at(segment, 1) == '$') { /* a segment cannot start with an escape, so it is padded */
         (void)cgd_eat(&segment, "_");
     }
     while (segment.length > 0) {
         char meaning[CGD_LONGEST_MEANING] = {segment.text[0]};
-        cgd_span text = {meaning, cgd_eat_escape(&segment, meaning)};
+        const size_t length = cgd_eat_escape(&segment, meaning);
 
-        if (text.length == 0) {
-            text.length = 1;
-            segment = cgd_after(segment, 1);
-        }
-        cgd_spell(out, text);
+        segment = cgd_after(segment, length == 0);
+        sink->write(sink->context, meaning, length > 0 ? length : 1);
     }
 }
 
-bool cgd_demangle(cgd_spelling *out, cgd_span *name)
+bool cgd_demangle(cgd_span *name, const cgd_sink *sink)
 {
     cgd_span path = *name;
     cgd_span segment = {name->text, 0};
@@ -94,8 +91,8 @@ bool cgd_demangle(cgd_spelling *out, cgd_span *name)
     }
     while (--count > 0) {
         (void)eat_segment(&path, &segment);
-        emit_segment(out, segment);
-        cgd_spell(out, cgd_span_of(count > 1 ? "::" : ""));
+        emit_segment(sink, segment);
+        sink->write(sink->context, "::", count > 1 ? 2 : 0);
     }
     *name = rest;
     return true;

@@ -4,7 +4,6 @@
 
 #include "base/span.h"
 #include "config.h"
-#include "names/spelling.h"
 
 #define CGD_LONGEST_MEANING 4U
 
@@ -18,8 +17,8 @@ static inline char cgd_mangling_of(cgd_span name)
 /* Eats an escape of a legacy symbol, such as "$LT$" or "..". Gives its meaning's length, or 0. */
 size_t cgd_eat_escape(cgd_span *text, char meaning[CGD_LONGEST_MEANING]);
 
-/* If the name starts with one of Rust's legacy symbols, "_ZN...17h<hash>E", spells its path, leaves
+/* If the name starts with one of Rust's legacy symbols, "_ZN...17h<hash>E", writes its path, leaves
  * what follows the symbol in `name`, and returns true. */
-bool cgd_demangle(cgd_spelling *out, cgd_span *name);
+bool cgd_demangle(cgd_span *name, const cgd_sink *sink);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/arith.h"
 #include "base/keys.h"
+#include "base/mem.h"
 #include "config.h"
 #include "names/demangle.h"
 #include "names/marks.h"
@@ -26,6 +27,15 @@ void cgd_namer_init(cgd_namer *namer, const cgd_options *options, char *buffer, 
     }
 }
 
+static void spell(cgd_spelling *spelling, cgd_span text)
+{
+    const size_t kept = cgd_smaller(text.length, spelling->capacity - spelling->length);
+
+    cgd_hash_add(&spelling->hasher, text);
+    memcpy(spelling->buffer + spelling->length, text.text, kept);
+    spelling->length += kept;
+}
+
 /* Spells the text up to `limit`, less its noise, but for the last run, which it leaves in `run`.
  * Gives where it stopped, which is past `limit` if noise lay across it. */
 static size_t remove_noise(cgd_namer *namer, cgd_noise_search *search, cgd_span *run)
@@ -48,8 +58,8 @@ static size_t remove_noise(cgd_namer *namer, cgd_noise_search *search, cgd_span 
             *run = kept;
             return text.length;
         }
-        cgd_spell(&namer->spelling, kept);
-        cgd_spell(&namer->spelling, cgd_span_of(noise.stand_in));
+        spell(&namer->spelling, kept);
+        spell(&namer->spelling, cgd_span_of(noise.stand_in));
         at = noise.end;
     }
     const size_t stop = cgd_larger(at, search->limit);
@@ -84,7 +94,7 @@ static void conclude_name(cgd_namer *namer, cgd_name_kind kind, cgd_span last_ru
         last_run = cgd_span_of("???");
     }
     if (!CGD_FULL || spelling->length > 0) {
-        cgd_spell(spelling, last_run);
+        spell(spelling, last_run);
         hash = cgd_hash_end(&spelling->hasher);
         name->text.text = spelling->buffer;
         name->full_length = spelling->hasher.length;
@@ -111,15 +121,11 @@ static void conclude_name(cgd_namer *namer, cgd_name_kind kind, cgd_span last_ru
 
 static void write_spelling(void *spelling, const char *text, size_t length)
 {
-    const cgd_span span = {text, length};
-
-    cgd_spell(spelling, span);
+    spell(spelling, (cgd_span){text, length});
 }
 
-static bool demangle_v0(cgd_namer *namer, cgd_span *name)
+static bool demangle_v0(cgd_namer *namer, cgd_span *name, const cgd_sink *sink)
 {
-    const cgd_sink sink = {write_spelling, &namer->spelling};
-
     if (namer->v0_scratch == NULL) {
         namer->v0_scratch = namer->host.take(namer->host.context, sizeof(cgd_rust_v0));
     }
@@ -127,13 +133,14 @@ static bool demangle_v0(cgd_namer *namer, cgd_span *name)
         cgd_fail_memory(namer->fault);
         return false;
     }
-    return cgd_rust_v0_demangle(namer->v0_scratch, name, &sink);
+    return cgd_rust_v0_demangle(namer->v0_scratch, name, sink);
 }
 
 /* Gives whether a symbol has been spelt, and taken off the front of the name. A name that comes in
  * pieces is too long for that. */
 static bool demangle_name(cgd_namer *namer, cgd_span *name, bool last)
 {
+    const cgd_sink sink = {write_spelling, &namer->spelling};
     const char mangling = cgd_mangling_of(*name);
     const bool may_be_v0 =
         CGD_WITH_NAMES && mangling == 'R' &&
@@ -147,9 +154,9 @@ static bool demangle_name(cgd_namer *namer, cgd_span *name, bool last)
         return false;
     }
     if (may_be_v0) {
-        return demangle_v0(namer, name);
+        return demangle_v0(namer, name, &sink);
     }
-    if (CGD_WITH_TEXT && cgd_demangle(&namer->spelling, name)) {
+    if (CGD_WITH_TEXT && cgd_demangle(name, &sink)) {
         return true;
     }
     if (CGD_WITH_VALGRIND) { /* C names start so too: "_ZSTD_free", and libm's "_ZGVbN2v_sin" */
@@ -208,8 +215,8 @@ static bool spell_link(cgd_namer *namer, cgd_span link, bool *is_lost)
         return false;
     }
     *is_lost |= name.length == 0;
-    cgd_spell(&namer->spelling, cgd_span_of(namer->spelling.length > 0 ? "'" : ""));
-    cgd_spell(&namer->spelling, name);
+    spell(&namer->spelling, cgd_span_of(namer->spelling.length > 0 ? "'" : ""));
+    spell(&namer->spelling, name);
     return true;
 }
 
@@ -278,7 +285,7 @@ static size_t feed_name(cgd_namer *namer, cgd_name_kind kind, const cgd_piece *p
     const size_t left = rewrite_name(namer, &search, !READS_PIECES || piece->last, &run);
 
     if (READS_PIECES && !piece->last) {
-        cgd_spell(&namer->spelling, run);
+        spell(&namer->spelling, run);
         return left;
     }
     conclude_name(namer, kind, run);

@@ -3,10 +3,10 @@
 #ifndef CGD_NAMES_NAME_H
 #define CGD_NAMES_NAME_H
 
+#include "base/hash.h"
 #include "base/span.h"
 #include "config.h"
 #include "names/rules.h"
-#include "names/spelling.h"
 
 /* A piece that is not the last must be longer than this, and this much of it is left unread. */
 #define CGD_NAME_LOOKAHEAD 96U
@@ -16,6 +16,14 @@ typedef struct {
     cgd_span text;      /* cut to the buffer's size; may point into the last piece */
     size_t full_length; /* before that cut */
 } cgd_name;
+
+/* A name being put together: all of it is hashed, and as much as fits is kept. */
+typedef struct {
+    char *buffer;
+    size_t capacity;
+    size_t length; /* of what is kept; the hasher has the whole length */
+    cgd_hasher hasher;
+} cgd_spelling;
 
 #define CGD_NAMER_HAS_HOST (CGD_WITH_NAMES || CGD_WITH_CAUSES)
 

@@ -1,12 +1,322 @@
-/* The grammar is a text of rules. For example,
+#include "names/rust_v0.h"
+
+#include "base/mem.h"
+#include "base/number.h"
+#include "base/span.h"
+#include "base/utf8.h"
+
+/* ---- The parts that do not nest. Bad input sets `has_failed`, and can be read on. ---- */
+
+#define V0_LAST_CHARACTER UINT32_C(0x10FFFF)
+
+static char v0_next(cgd_rust_v0 *v0)
+{
+    v0->work++;
+    if (v0->at >= v0->symbol.length) {
+        v0->has_failed = true;
+        return '\0';
+    }
+    return v0->symbol.text[v0->at++];
+}
+
+static bool v0_eat(cgd_rust_v0 *v0, char tag)
+{
+    return cgd_at(v0->symbol, v0->at) == tag && v0_next(v0) == tag;
+}
+
+/* "_" is 0, "0_" is 1, and so on in base 62. */
+static uint64_t v0_number(cgd_rust_v0 *v0)
+{
+    uint64_t value = 0;
+
+    if (v0_eat(v0, '_')) {
+        return 0;
+    }
+    while (!v0->has_failed && !v0_eat(v0, '_')) {
+        const char c = v0_next(v0);
+
+        v0->has_failed |= value > UINT64_MAX / 62U;
+        value = value * 62U + (uint8_t)(c >= 'a'   ? c - 'a' + 10
+                                        : c >= 'A' ? c - 'A' + 36
+                                                   : c - '0');
+    }
+    return value + 1;
+}
+
+/* 0 without the tag, or else one more than the number after it. */
+static uint64_t v0_tagged_number(cgd_rust_v0 *v0, char tag)
+{
+    return v0_eat(v0, tag) ? v0_number(v0) + 1 : 0;
+}
+
+/* A length, and that many bytes. */
+static cgd_span v0_bytes(cgd_rust_v0 *v0)
+{
+    uint32_t length = (uint32_t)(v0_next(v0) - '0');
+
+    v0->has_failed |= length > 9;
+    while (length > 0 && length <= CGD_RUST_V0_WORK && cgd_is_digit(cgd_at(v0->symbol, v0->at))) {
+        length = length * 10U + (uint32_t)(v0_next(v0) - '0');
+    }
+    (void)v0_eat(v0, '_');
+    const cgd_span rest = cgd_after(v0->symbol, v0->at);
+
+    if (length > rest.length) {
+        v0->has_failed = true;
+        length = 0;
+    }
+    v0->at += (size_t)length;
+    v0->work += length;
+    return cgd_before(rest, (size_t)length);
+}
+
+static void v0_put_span(cgd_rust_v0 *v0, cgd_span text)
+{
+    v0->work += (uint32_t)text.length;
+    if (v0->sink != NULL && v0->muted == 0) {
+        v0->sink->write(v0->sink->context, text.text, text.length);
+    }
+}
+
+static void v0_put(cgd_rust_v0 *v0, const char *string)
+{
+    v0_put_span(v0, cgd_span_of(string));
+}
+
+static void v0_put_char(cgd_rust_v0 *v0, char byte)
+{
+    const cgd_span text = {&byte, 1};
+
+    v0_put_span(v0, text);
+}
+
+static void v0_put_decimal(cgd_rust_v0 *v0, uint64_t value)
+{
+    cgd_digits digits;
+
+    v0_put_span(v0, cgd_format_number(&digits, value, false));
+}
+
+/* `index` counts outward from the innermost bound lifetime, which is 1. */
+static void v0_put_lifetime(cgd_rust_v0 *v0, uint64_t index)
+{
+    const uint32_t depth = (uint32_t)(v0->lifetimes - index);
+
+    v0->has_failed |= index > v0->lifetimes && v0->muted == 0;
+    v0_put_char(v0, '\'');
+    v0_put_char(v0, (char)(index > 0 && depth < 26 ? 'a' + depth : '_'));
+    if (index > 0 && depth >= 26) {
+        v0_put_decimal(v0, depth);
+    }
+}
+
+/* One of Punycode's numbers (RFC 3492, section 3.3), or UINT32_MAX. Valid ones are below 2^30. */
+static uint32_t v0_eat_delta(cgd_span *digits, uint32_t bias)
+{
+    uint64_t delta = 0;
+    uint64_t weight = 1;
+
+    for (uint32_t k = 36; digits->length > 0; k += 36) {
+        const char c = digits->text[0];
+        const uint32_t digit = (uint32_t)(cgd_is_digit(c) ? c - '0' + 26 : c - 'a');
+        const uint32_t threshold = k <= bias ? 1 : k >= bias + 26 ? 26 : k - bias;
+
+        *digits = cgd_after(*digits, 1);
+        delta += digit * weight;
+        if (digit >= 36 || delta >> 30 != 0) {
+            break;
+        }
+        if (digit < threshold) {
+            return (uint32_t)delta;
+        }
+        weight *= 36 - threshold;
+    }
+    return UINT32_MAX;
+}
+
+/* RFC 3492, section 6.1, for a delta that is already damped. */
+static uint32_t v0_next_bias(uint32_t delta, uint32_t count)
+{
+    uint32_t bias = 0;
+
+    for (delta += delta / count; delta > 455; delta /= 35) {
+        bias += 36;
+    }
+    return bias + 36 * delta / (delta + 38);
+}
+
+/* The characters are put in order in the free part of the stack. False on failure. */
+static bool v0_put_punycode(cgd_rust_v0 *v0, cgd_span coded)
+{
+    uint32_t *const characters = v0->stack + v0->height;
+    const size_t room = CGD_RUST_V0_STACK - v0->height;
+    const size_t split = cgd_past_last(coded, '_');
+    cgd_span digits = cgd_after(coded, split);
+    uint32_t count = 0;
+    uint32_t code = 0x80;
+    uint32_t index = 0;
+
+    for (; count + 1 < split && count < room; count++) {
+        characters[count] = (uint8_t)coded.text[count];
+    }
+    for (uint32_t bias = 72, damping = 700; digits.length > 0; damping = 2) {
+        const uint32_t delta = v0_eat_delta(&digits, bias);
+
+        count++;
+        index += delta;
+        code += index / count;
+        index %= count;
+        if (delta == UINT32_MAX || code > V0_LAST_CHARACTER || code >> 11 == 0xD800U >> 11 ||
+            count > room) {
+            return false;
+        }
+        memmove(characters + index + 1, characters + index, (count - 1 - index) * sizeof code);
+        characters[index++] = code;
+        bias = v0_next_bias(delta / damping, count);
+    }
+    for (uint32_t at = 0; at < count; at++) {
+        char utf8[4];
+
+        v0_put_span(v0, (cgd_span){utf8, cgd_put_utf8(utf8, characters[at])});
+    }
+    return index > 0;
+}
+
+/* An empty one is written without its `prefix`. */
+static void v0_identifier(cgd_rust_v0 *v0, const char *prefix)
+{
+    const bool is_punycode = v0_eat(v0, 'u');
+    const cgd_span text = v0_bytes(v0);
+
+    v0_put(v0, text.length > 0 ? prefix : "");
+    if (is_punycode) {
+        v0->has_failed |= !v0_put_punycode(v0, text);
+    } else {
+        v0_put_span(v0, text);
+    }
+}
+
+/* "::grind" or "::{closure#0}". */
+static void v0_segment(cgd_rust_v0 *v0, char space)
+{
+    const uint64_t number = v0_tagged_number(v0, 's');
+    const char letter[2] = {space, '\0'};
+
+    v0->has_failed |= !cgd_is_letter(space);
+    if (space >= 'a') {
+        v0_identifier(v0, "::");
+        return;
+    }
+    v0_put(v0, "::{");
+    v0_put(v0, space == 'C' ? "closure" : space == 'S' ? "shim" : letter);
+    v0_identifier(v0, ":");
+    v0_put_char(v0, '#');
+    v0_put_decimal(v0, number);
+    v0_put_char(v0, '}');
+}
+
+static void v0_abi(cgd_rust_v0 *v0)
+{
+    const cgd_span abi = v0_eat(v0, 'C') ? cgd_span_of("C") : v0_bytes(v0);
+
+    for (size_t at = 0; at < abi.length; at++) {
+        v0_put_char(v0, (char)(abi.text[at] == '_' ? '-' : abi.text[at]));
+    }
+}
+
+/* Hexadecimal digits, and the '_' that ends them. */
+static cgd_span v0_hex(cgd_rust_v0 *v0)
+{
+    cgd_span hex = {v0->symbol.text + v0->at, 0};
+    char digit = v0_next(v0);
+
+    for (; cgd_is_hex(digit); digit = v0_next(v0)) {
+        hex.length++;
+    }
+    v0->has_failed |= digit != '_';
+    return hex;
+}
+
+static uint64_t v0_value_of(cgd_span hex)
+{
+    uint64_t value = 0;
+
+    for (size_t at = 0; at < hex.length; at++) {
+        value = value << 4 | cgd_hex_value(hex.text[at]);
+    }
+    return value;
+}
+
+static void v0_put_escaped(cgd_rust_v0 *v0, cgd_span hex)
+{
+    const uint64_t code = v0_value_of(hex);
+
+    v0_put_char(v0, '\\');
+    if (code == '\t' || code == '\n' || code == '\r') {
+        v0_put_char(v0, "tnvfr"[code - '\t']);
+    } else {
+        v0_put(v0, "u{");
+        v0_put_span(v0, cgd_after(hex, hex.length > 1 && hex.text[0] == '0'));
+        v0_put_char(v0, '}');
+    }
+}
+
+/* An integer, a bool or a char, with its type's tag. */
+static void v0_scalar(cgd_rust_v0 *v0)
+{
+    enum { BOOL = 1, CHAR, FIRST_SIGNED = 9 }; /* places among the tags below */
+    const size_t type = cgd_past_last(cgd_span_of("bchtmyojaslxni"), v0_next(v0));
+
+    if (type >= FIRST_SIGNED && v0_eat(v0, 'n')) {
+        v0_put_char(v0, '-');
+    }
+    const cgd_span hex = v0_hex(v0);
+    const uint64_t value = v0_value_of(hex);
+
+    v0->has_failed |= type == 0 || hex.length == 0 || (type == BOOL && value > 1);
+    if (type == BOOL) {
+        v0_put(v0, value == 1 ? "true" : "false");
+    } else if (type == CHAR) {
+        v0_put_char(v0, '\'');
+        if (value > ' ' && value < '~') {
+            v0_put_char(v0, (char)value);
+        } else {
+            v0_put_escaped(v0, hex);
+        }
+        v0_put_char(v0, '\'');
+    } else if (hex.length > 16) {
+        v0_put(v0, "0x");
+        v0_put_span(v0, hex);
+    } else {
+        v0_put_decimal(v0, value);
+    }
+}
+
+static void v0_string(cgd_rust_v0 *v0)
+{
+    cgd_span hex = v0_hex(v0);
+
+    for (; hex.length >= 2; hex = cgd_after(hex, 2)) {
+        const uint8_t byte = (uint8_t)v0_value_of(cgd_before(hex, 2));
+
+        if (byte < ' ' || byte == 0x7F) {
+            v0_put_escaped(v0, cgd_before(hex, 2));
+        } else {
+            v0_put(v0, byte == '"' || byte == '\\' ? "\\" : "");
+            v0_put_char(v0, (char)byte);
+        }
+    }
+    v0->has_failed |= hex.length > 0;
+}
+
+/* ---- The grammar ----
+ *
+ * It is a text of rules. For example,
  *
  *     V0_TYPE "S" "[" V0_TYPE "]" V0_END
  *
  * says that a type with the tag S is written as "[", the type that follows the tag, and "]". What
  * is left of a rule waits on a stack while a part of it is read, so nothing recurses. */
-#include "names/rust_v0.h"
-
-#include "base/span.h"
 
 /* Parts, which have rules. Those up to V0_CONSTANT may be back references. */
 #define V0_VALUE_PATH "\200"
@@ -183,10 +493,10 @@ static size_t v0_find_rule(cgd_rust_v0 *v0, uint8_t part)
     const char tag = cgd_at(rest, 0);
 
     if (v0_is(part, V0_TYPE) && tag >= 'a') {
-        const cgd_span basic = cgd_word_at(V0_BASIC_TYPES, (size_t)(cgd_v0_next(v0) - 'a'));
+        const cgd_span basic = cgd_word_at(V0_BASIC_TYPES, (size_t)(v0_next(v0) - 'a'));
 
         v0->has_failed |= basic.length == 0;
-        cgd_v0_put_span(v0, basic);
+        v0_put_span(v0, basic);
         return sizeof v0_grammar - 1;
     }
     if (v0_is(part, V0_CONSTANT_ARGUMENT) &&
@@ -195,7 +505,7 @@ static size_t v0_find_rule(cgd_rust_v0 *v0, uint8_t part)
     }
     size_t rule = v0->first_rules[part - V0_FIRST_PART];
 
-    while (v0_grammar[rule + 1] != V0_ELSE[0] && !cgd_v0_eat(v0, v0_grammar[rule + 1])) {
+    while (v0_grammar[rule + 1] != V0_ELSE[0] && !v0_eat(v0, v0_grammar[rule + 1])) {
         rule = v0_past_rule(rule);
     }
     return rule + 2;
@@ -207,9 +517,9 @@ static size_t v0_begin_part(cgd_rust_v0 *v0, uint8_t part, size_t resume)
     if (v0_grammar[resume] != '\0') { /* so a list takes no more of the stack than one item */
         v0_push(v0, resume);
     }
-    while (part <= (uint8_t)V0_CONSTANT[0] && !v0->has_failed && cgd_v0_eat(v0, 'B')) {
+    while (part <= (uint8_t)V0_CONSTANT[0] && !v0->has_failed && v0_eat(v0, 'B')) {
         const size_t tag_at = v0->at - 1;
-        const uint64_t target = cgd_v0_number(v0);
+        const uint64_t target = v0_number(v0);
 
         v0->has_failed |= target >= tag_at;
         if (v0->muted > 0 || v0->has_failed) {
@@ -224,44 +534,44 @@ static size_t v0_begin_part(cgd_rust_v0 *v0, uint8_t part, size_t resume)
 
 static void v0_bind_lifetimes(cgd_rust_v0 *v0)
 {
-    const uint64_t count = cgd_v0_tagged_number(v0, 'G');
+    const uint64_t count = v0_tagged_number(v0, 'G');
 
     v0_push(v0, v0->lifetimes);
     for (uint32_t done = 0; done < count && v0->work <= CGD_RUST_V0_WORK; done++) {
-        cgd_v0_put(v0, done == 0 ? "for<" : ", ");
+        v0_put(v0, done == 0 ? "for<" : ", ");
         v0->lifetimes++;
-        cgd_v0_put_lifetime(v0, 1);
+        v0_put_lifetime(v0, 1);
     }
-    cgd_v0_put(v0, count > 0 ? "> " : "");
+    v0_put(v0, count > 0 ? "> " : "");
 }
 
 /* "'a " in a reference, or " + 'a" in a trait object, where the tag must be. */
 static void v0_tagged_lifetime(cgd_rust_v0 *v0, bool is_of_object)
 {
-    const uint64_t lifetime = cgd_v0_tagged_number(v0, 'L');
+    const uint64_t lifetime = v0_tagged_number(v0, 'L');
 
     v0->has_failed |= is_of_object && lifetime == 0;
     if (lifetime > 1) {
-        cgd_v0_put(v0, is_of_object ? " + " : "");
-        cgd_v0_put_lifetime(v0, lifetime - 1);
-        cgd_v0_put(v0, is_of_object ? "" : " ");
+        v0_put(v0, is_of_object ? " + " : "");
+        v0_put_lifetime(v0, lifetime - 1);
+        v0_put(v0, is_of_object ? "" : " ");
     }
 }
 
 static void v0_perform(cgd_rust_v0 *v0, uint8_t step)
 {
     if (step >= ' ') {
-        cgd_v0_put_char(v0, (char)step);
+        v0_put_char(v0, (char)step);
     } else if (v0_is(step, V0_RETURN)) {
         v0->at = v0->stack[--v0->height];
     } else if (v0_is(step, V0_SPACE)) {
-        v0_push(v0, (uint8_t)cgd_v0_next(v0));
+        v0_push(v0, (uint8_t)v0_next(v0));
     } else if (v0_is(step, V0_SEGMENT)) {
-        cgd_v0_segment(v0, (char)v0->stack[--v0->height]);
+        v0_segment(v0, (char)v0->stack[--v0->height]);
     } else if (v0_is(step, V0_SKIP_NUMBER)) {
-        (void)cgd_v0_tagged_number(v0, 's');
+        (void)v0_tagged_number(v0, 's');
     } else if (v0_is(step, V0_IDENTIFIER)) {
-        cgd_v0_identifier(v0, "");
+        v0_identifier(v0, "");
     } else if (v0_is(step, V0_MUTE)) {
         v0->muted++;
     } else if (v0_is(step, V0_UNMUTE)) {
@@ -271,17 +581,17 @@ static void v0_perform(cgd_rust_v0 *v0, uint8_t step)
     } else if (v0_is(step, V0_UNBIND)) {
         v0->lifetimes = v0->stack[--v0->height];
     } else if (v0_is(step, V0_LIFETIME)) {
-        cgd_v0_put_lifetime(v0, cgd_v0_number(v0));
+        v0_put_lifetime(v0, v0_number(v0));
     } else if (v0_is(step, V0_BORROW_LIFETIME) || v0_is(step, V0_OBJECT_LIFETIME)) {
         v0_tagged_lifetime(v0, v0_is(step, V0_OBJECT_LIFETIME));
     } else if (v0_is(step, V0_LEAVE_OPEN) || v0_is(step, V0_LEAVE_CLOSED)) {
         v0->is_open = v0_is(step, V0_LEAVE_OPEN);
     } else if (v0_is(step, V0_ABI)) {
-        cgd_v0_abi(v0);
+        v0_abi(v0);
     } else if (v0_is(step, V0_SCALAR)) {
-        cgd_v0_scalar(v0);
+        v0_scalar(v0);
     } else if (v0_is(step, V0_STRING)) {
-        cgd_v0_string(v0);
+        v0_string(v0);
     } else {
         v0->has_failed = true;
     }
