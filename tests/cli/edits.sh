@@ -144,6 +144,18 @@ names 'a.c:4-4=901 |0'
 run 0 --diff changes base cand
 has 'now calls f 30 times'
 
+# So does one that a library's header makes, if the text shows a new call and nothing else explains it.
+costs base @a.c f: 10=50 12=50
+costs cand @a.c f: 10=50 12=50 +/usr/include/stdlib.h 300=900/strtol/30 %/lib/libc.so @strtol.c strtol: 41=900
+calling() {
+    printf -- '--- a/a.c\n+++ b/a.c\n@@ -11 +11 @@\n-n = field(text, "a");\n+%s\n' "$1" >changes
+    names "$2"
+}
+calling 'n = atol(text);' 'a.c:11-11=900 |0'
+calling 'n = field(text, "b(");' '|900 ?a.c:11'
+costs cand @a.c f: 10=50 12=50 30=900/g/30 g: 41=900
+calling 'n = atol(text);' '|900 ?a.c:11'
+
 # It does not for an edited function that was inlined, or that a wrapper now calls as often.
 costs base @a.c main: 3=5 40=100
 costs cand @a.c main: 3=5 6=1000/f/30 f: 40=1000

@@ -356,6 +356,36 @@ static bool is_enough(const cgd_shares *shares, uint32_t row, size_t event, uint
            (measured >= size / WEAK_SHARE && !shares->has_rival && !shares->has_one_side);
 }
 
+/* A call that is inlined from a library's header has all its code on the header's lines. So if a
+ * function calls other library functions now, and the text of just one of its edits does too, that
+ * is weak evidence for the edit. Gives it, or NULL. */
+static cgd_part *find_hidden_call(const cgd_shares *shares, uint32_t row)
+{
+    const cgd_graph *const graph = shares->graph;
+    cgd_part *found = NULL;
+    uint32_t count = 0;
+    cgd_link link;
+
+    for (cgd_part *part = cgd_parts_of(&shares->parts, row);
+         part < cgd_parts_of(&shares->parts, row + 1); part++) {
+        if ((part->traits & CGD_HUNK_CALLS_OTHERS) != 0) {
+            found = part;
+            count++;
+        }
+    }
+    if (count != 1 || graph == NULL || shares->has_rival || shares->has_one_side) {
+        return NULL;
+    }
+    for (uint32_t at = graph->first_callee[row]; at < graph->first_callee[row + 1]; at++) {
+        cgd_find_link(graph, row, graph->callees[at], &link);
+        if (cgd_link_is_on(&link, CGD_BASE) != cgd_link_is_on(&link, CGD_CAND) &&
+            is_library_row(shares, graph->callees[at])) {
+            return found;
+        }
+    }
+    return NULL;
+}
+
 static bool is_cleared(const cgd_part *part)
 {
     return part->change == 0 && !part->is_silent && !part->is_extent;
@@ -402,8 +432,13 @@ static void settle_row(const cgd_shares *shares, uint32_t row, size_t event)
     const bool takes_all = first->is_extent
                                ? !shares->has_rival
                                : measured > 0 && is_enough(shares, row, event, measured);
+    cgd_part *const hidden = takes_all ? NULL : find_hidden_call(shares, row);
     uint64_t total = adds_up ? weight.along : measured;
 
+    if (hidden != NULL) {
+        move_cost(held, &hidden->share, UINT64_MAX);
+        return;
+    }
     if (takes_all && (weight.along == 0 || shares->has_one_side)) {
         settle_jointly(shares, first, end - 1);
         return;

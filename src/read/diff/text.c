@@ -53,6 +53,7 @@ static void hash_code(cgd_changed_text *text, size_t side, cgd_span line)
     bool in_comment = text->in_comment[side] || has_margin;
     bool in_string = false;
     size_t variable_end = 0;
+    uint64_t word = 0;
 
     for (size_t at = 0; at < line.length; at++) {
         const char byte = line.text[at];
@@ -73,10 +74,14 @@ static void hash_code(cgd_changed_text *text, size_t side, cgd_span line)
                 text->shape[side] =
                     cgd_hash_pair(text->shape[side], at < variable_end ? 0U : (uint8_t)byte);
             }
+            text->calls[side] += byte == '(' && !in_string ? word : 0;
+            word = is_in_word(byte) ? cgd_hash_pair(word, (uint8_t)byte) : 0;
             text->has_statement |= byte == ';';
             text->steers = text->steers || byte == '|' || (byte >= '2' && byte <= '9') ||
                            cgd_starts_one_of(cgd_after(line, at), STEERING) != 0;
             in_string ^= byte == '"' && (at == 0 || line.text[at - 1] != '\\');
+        } else {
+            word = 0;
         }
     }
     text->in_comment[side] = in_comment && !has_margin;
@@ -107,6 +112,8 @@ uint32_t cgd_traits_of_text(const cgd_changed_text *text, cgd_span path)
     const bool is_code = is_known && text->has_statement;
 
     return CGD_HUNK_ALTERS |
+           (is_known && text->calls[CGD_BASE] != text->calls[CGD_CAND] ? CGD_HUNK_CALLS_OTHERS
+                                                                       : 0U) |
            (is_code && text->shape[CGD_BASE] == text->shape[CGD_CAND] ? 0U : CGD_HUNK_RESHAPES) |
            (is_code && !text->steers ? 0U : CGD_HUNK_STEERS) | (defines ? CGD_HUNK_DEFINES : 0U);
 }

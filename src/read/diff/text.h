@@ -10,6 +10,7 @@ typedef struct {
     uint64_t all[2];   /* hashes of the text */
     uint64_t code[2];  /* the same, without blanks and comments */
     uint64_t shape[2]; /* and with all variables alike */
+    uint64_t calls[2]; /* of the words before brackets, in any order */
     bool in_comment[2];
     bool has_statement; /* else too little is seen to judge its code */
     bool steers;

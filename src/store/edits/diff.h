@@ -15,10 +15,11 @@
 
 /* What a hunk's text may do. The closed table has no hunk with none of these. */
 enum {
-    CGD_HUNK_ALTERS = 1,   /* more than comments and blanks */
-    CGD_HUNK_RESHAPES = 2, /* more than the names of variables */
-    CGD_HUNK_STEERS = 4,   /* it has a branch or a call, so it may change how often lines run */
-    CGD_HUNK_DEFINES = 8   /* some line is of a macro or a constant, which acts elsewhere */
+    CGD_HUNK_ALTERS = 1,       /* more than comments and blanks */
+    CGD_HUNK_RESHAPES = 2,     /* more than the names of variables */
+    CGD_HUNK_STEERS = 4,       /* it has a branch or a call, so it may change how often lines run */
+    CGD_HUNK_DEFINES = 8,      /* some line is of a macro or a constant, which acts elsewhere */
+    CGD_HUNK_CALLS_OTHERS = 16 /* the functions that it calls are not the same */
 };
 
 typedef struct {
