@@ -75,8 +75,9 @@ bool cgd_edit_callee(cgd *d, const cgd_edit *edit, cgd_cause *callee)
     const cgd_part *const part = cgd_edits_part(edits, edit->id, 0);
     const uint32_t row = cgd_main_callee(&edits->shares, part, &link);
 
-    /* An extent has no calls of its own, but the edit has all that its function caused. */
-    if (part->is_extent && cgd_through_at(d, &cause, 0, callee)) {
+    /* An extent or an inlined call shows no calls, but has all that its function caused. */
+    if ((part->is_extent || (row == CGD_NONE && (part->traits & CGD_HUNK_CALLS_OTHERS) != 0)) &&
+        cgd_through_at(d, &cause, 0, callee)) {
         cgd_cause_share(d, callee, cgd_result(d)->lead_event, &share);
         return cgd_magnitude(cgd_clamped_sum(part->share, -share.delta)) <
                cgd_magnitude(part->share) / 2;

@@ -152,6 +152,8 @@ calling() {
     names "$2"
 }
 calling 'n = atol(text);' 'a.c:11-11=900 |0'
+run 0 --diff changes base cand
+has 'now calls strtol'
 calling 'n = field(text, "b(");' '|900 ?a.c:11'
 costs cand @a.c f: 10=50 12=50 30=900/g/30 g: 41=900
 calling 'n = atol(text);' '|900 ?a.c:11'
@@ -322,6 +324,19 @@ for own in app::f '<app::Key as core::hash::Hash>::hash' 'f(int, std::string)'; 
 done
 for other in '<u8 as core::fmt::Debug>::fmt' 'bool std::less<Key>(Key)'; do
     starts_inlined "$other" /usr/include/c++/12/less.h 'a.rs:3-3=800 |0'
+done
+
+# Its place is the first line that it has in a file of the user's, with or without a diff.
+for cost in 100 900; do
+    costs "with-$cost" @/rustc/1/library/ptr.rs app::f: 900=1 +/rustc/1/library/vec.rs 70=1 +/p/a.rs 0=1 \
+        "12=$cost" 14=1 +/rustc/1/library/ptr.rs 901=1 core::swap: 50=1 +/p/a.rs 30=1
+done
+run 0 --snapshot stored with-900
+for cand in with-900 stored; do
+    for flag in --all --diff=changes; do
+        run 0 --format json "$flag" with-100 "$cand"
+        has 'a.rs", "line": 12'
+    done
 done
 
 # Cachegrind's file for a function may be one that it inlined.

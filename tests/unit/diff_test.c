@@ -196,6 +196,8 @@ static void comments_and_blanks_are_no_edits(void)
 static void a_bad_diff_is_refused_at_its_line(void)
 {
     READS("events: Ir\nfn=f\n", "1: this is not a unified diff");
+    READS("Only in b: y\nBinary files a/p and b/p differ\ndiff -r a/x b/x\n5d4\n< a\n",
+          "1: this is not a unified diff");
     READS("5c5\n< a\n---\n> b\n", "1: this is not a unified diff");
     READS(HEAD "@@ -5,2 +5 @@\n-a\n", "4: the diff is cut short");
     READS(GIT_HEAD, "4: the diff is cut short");

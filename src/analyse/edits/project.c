@@ -3,14 +3,12 @@
 #include "base/arith.h"
 #include "base/path.h"
 #include "base/span.h"
+#include "names/standard.h"
 #include "store/edits/diff.h"
 
 /* Where projects keep copies of other projects. */
 #define VENDOR_FOLDERS "vendor|third_party|third-party|thirdparty|3rdparty|extern|deps|subprojects|"
 #define VENDOR_DEPTH 2U
-
-/* How the standard libraries' functions start, in a build without line numbers. */
-#define LIBRARY_NAMES "std::|core::|alloc::|hashbrown::|__|0x|???|(below main)|"
 
 #define LONGEST_CLIMB 48U
 
@@ -36,24 +34,11 @@ cgd_span cgd_path_in_project(const cgd_project *project, cgd_span path)
     return below.text != NULL ? below : path;
 }
 
-/* Not "std::sort", "bool std::less<int>", or "<u8 as core::fmt::Debug>::fmt". */
-static bool has_users_name(const cgd_view *view, uint32_t function)
-{
-    cgd_span name = cgd_name_of(view, function);
-    const bool is_impl = cgd_eat_one_of(&name, "<&|<|") != 0;
-    cgd_span head = cgd_before(name, cgd_find(name, is_impl ? " " : "<"));
-
-    head = cgd_before(head, cgd_find(head, is_impl ? "<" : "("));
-    return name.length > 0 && cgd_starts_one_of(name, LIBRARY_NAMES) == 0 &&
-           cgd_starts_one_of(cgd_after(head, cgd_past_last(head, ' ')), LIBRARY_NAMES) == 0 &&
-           (!is_impl || cgd_contains(head, "::"));
-}
-
 typedef enum {
     FROM_NOWHERE,
     FROM_LIBRARY,
     FROM_USER,
-    /* The user's function has a library's file, since it starts with inlined code; or since
+    /* The user's function has a library's file, since all of it is inlined code; or since
      * cachegrind does not say which of its files it was written in. */
     FROM_USER_UNPLACED
 } function_origin;
@@ -70,9 +55,8 @@ static function_origin origin_of(const cgd_view *view, uint32_t function, cgd_sp
     if (file->text == NULL || !cgd_is_system_path(*file)) {
         return file->text == NULL ? FROM_NOWHERE : FROM_USER;
     }
-    const bool is_standard = cgd_contains(*file, "/library/") || cgd_contains(*file, "/c++/");
-
-    return (is_standard || !view->sources[CGD_CAND].has_calls) && has_users_name(view, function)
+    return (cgd_is_standard_source(*file) || !view->sources[CGD_CAND].has_calls) &&
+                   cgd_is_users_name(cgd_name_of(view, function))
                ? FROM_USER_UNPLACED
                : FROM_LIBRARY;
 }
@@ -99,7 +83,8 @@ static bool is_users_row(const cgd_rows *rows, uint32_t row)
     cgd_span file;
     const function_origin origin = origin_of(rows->view, item, &file);
 
-    return origin == FROM_NOWHERE ? has_users_name(rows->view, item) : origin != FROM_LIBRARY;
+    return origin == FROM_NOWHERE ? cgd_is_users_name(cgd_name_of(rows->view, item))
+                                  : origin != FROM_LIBRARY;
 }
 
 static bool is_among(const uint32_t *rows, size_t count, uint32_t row)

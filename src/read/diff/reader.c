@@ -16,8 +16,8 @@
 #define VERSION_DIGITS 7U
 
 #define HEAD_KEYS                                                                                  \
-    "diff --git |index |rename from |copy from |rename to |copy to |--- |+++ |@@ -|@@@ |"          \
-    "Binary files |GIT binary patch|new mode |new file mode |deleted file mode |Only in |"         \
+    "diff --git |index |rename from |copy from |rename to |copy to |--- |+++ |Only in |"           \
+    "Binary files |@@ -|@@@ |GIT binary patch|new mode |new file mode |deleted file mode |"        \
     "Submodule |"
 
 /* A value for each of those; the last stands for all that follow it. */
@@ -31,6 +31,8 @@ typedef enum {
     KEY_COPY_TO,
     KEY_BASE_PATH,
     KEY_CAND_PATH,
+    KEY_ONLY_IN, /* diff prints these two in any format */
+    KEY_BINARY,
     KEY_HUNK,
     KEY_MERGE_HUNK,
     KEY_NO_HUNKS
@@ -305,7 +307,7 @@ static void read_line(diff_reader *reader, cgd_piece line)
     cgd_span text = line.text;
     const head_key key = (head_key)cgd_eat_one_of(&text, HEAD_KEYS);
 
-    reader->has_text |= cgd_trim(line.text).length > 0;
+    reader->has_text |= key < KEY_ONLY_IN && cgd_trim(line.text).length > 0;
     reader->has_patch |= key == KEY_GIT || key >= KEY_HUNK;
     if (key == KEY_HUNK) {
         begin_hunk(reader, text);

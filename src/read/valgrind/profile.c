@@ -211,7 +211,7 @@ void cgd_profile_label(cgd_profile *profile, const char *key)
         body->seeks_first_line =
             CGD_WITH_CAUSES && feed->needs->first_lines && profile->line_position > 0;
     } else if (letter != 'l') {
-        label->role = feed->needs->inlined_files ? CGD_OWN : CGD_MENTION;
+        label->role = feed->needs->inlined_files || feed->needs->seeks_site ? CGD_OWN : CGD_MENTION;
     } else if (body->is_cachegrind) {
         cgd_records_unname(feed->records, CGD_FUNCTION, false);
     }
@@ -224,10 +224,16 @@ size_t cgd_profile_name(cgd_profile *profile, const cgd_piece *name)
     cgd_body *const body = &profile->body;
     const size_t left = cgd_records_name(context->records, &body->label, name);
 
+    if (CGD_WITH_CAUSES && body->seeks_first_line && body->label.role == CGD_OWN &&
+        body->label.kind == CGD_FUNCTION && !body->is_cachegrind) {
+        cgd_records_seek_site(context->records);
+    }
     if (CGD_WITH_CAUSES && context->feed->needs->lines && body->label.role == CGD_OWN) {
         body->gives_lines = cgd_records_want_lines(context->records);
         body->follows_lines = cgd_records_want_function_lines(context->records) ||
                               !(body->is_cachegrind || context->header.ends_in_totals);
+    } else if (CGD_WITH_CAUSES && body->label.role == CGD_OWN) {
+        body->follows_lines = context->feed->needs->seeks_site;
     }
     return left;
 }

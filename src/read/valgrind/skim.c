@@ -279,7 +279,8 @@ static inline const char *take_keyed(cgd_body *body, cgd_call_run *calls, const 
     }
     if (has_key(line, KEY('f', 'i', '=', '(')) || has_key(line, KEY('f', 'e', '=', '('))) {
         body->is_inlined = line[1] == 'i';
-        return records->needs.inlined_files ? NULL : take_id(line + 3, &id);
+        return records->needs.inlined_files || records->needs.seeks_site ? NULL
+                                                                         : take_id(line + 3, &id);
     }
     return past_line_end(line);
 }

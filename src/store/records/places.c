@@ -2,6 +2,7 @@
 #include "base/keys.h"
 #include "base/path.h"
 #include "lanes.h"
+#include "names/standard.h"
 #include "store/ids.h"
 #include "store/records/allocs.h"
 #include "store/records/rows.h"
@@ -10,6 +11,42 @@
 static bool is_spare(const cgd_records *records, const cgd_label *label)
 {
     return CGD_WITH_CAUSES && label->kind == CGD_FILE && records->has_spare_files;
+}
+
+static bool starts_in_inlined_code(const cgd_records *records)
+{
+    const cgd_location *const own = &records->places[CGD_OWN];
+    const cgd_view *const view = &records->store.view;
+    cgd_details *const details = records->details;
+
+    if (own->of[CGD_FILE] == details->plain_file ||
+        (own->of[CGD_OBJECT] & CGD_SYSTEM_OBJECT) != 0 || !cgd_keeps_sites(&records->store) ||
+        own->item == CGD_NONE || details->site.file == CGD_NONE) {
+        return false;
+    }
+    if (!cgd_is_standard_source(cgd_name_of(view, details->site.file))) {
+        details->plain_file = own->of[CGD_FILE];
+        return false;
+    }
+    return cgd_is_users_name(cgd_name_of(view, own->item));
+}
+
+void cgd_records_seek_site(cgd_records *records)
+{
+    records->needs.seeks_site = starts_in_inlined_code(records);
+}
+
+void cgd_offer_site(cgd_records *records)
+{
+    const cgd_view *const view = &records->store.view;
+    const cgd_site here = {cgd_file_item(records), records->details->line};
+    cgd_site *const site =
+        cgd_keeps_sites(&records->store) ? &view->sites[records->places[CGD_OWN].item] : NULL;
+
+    if (site != NULL && site->file == records->details->site.file && here.line != 0 &&
+        here.file != CGD_NONE && !cgd_is_system_path(cgd_name_of(view, here.file))) {
+        *site = here;
+    }
 }
 
 static inline void stand_at(cgd_records *records, const cgd_label *label, cgd_reference name)
@@ -32,6 +69,7 @@ static inline void stand_at(cgd_records *records, const cgd_label *label, cgd_re
         records->details->first_call = records->details->lists.sides[records->needs.side].count;
         records->details->site.file = cgd_file_item(records);
         records->details->site.line = 0;
+        records->needs.seeks_site = false;
     }
 }
 

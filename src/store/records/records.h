@@ -90,6 +90,7 @@ typedef struct {
     bool inlined_files; /* if not, only the file that a function starts in is of use */
     bool lines;
     bool first_lines;
+    bool seeks_site;   /* see cgd_records_seek_site */
     bool calls;        /* if not, a callee's name is of use only where it defines an id */
     bool call_counts;  /* a figure depends on them */
     bool has_document; /* the current input has opened one */
@@ -165,6 +166,10 @@ void cgd_records_astray(cgd_records *records);
 
 /* The own function, whose costs have no lines, runs over these of the own file. */
 void cgd_records_extent(cgd_records *records, uint32_t first, uint32_t last);
+
+/* After the own function's name, if the needs have `first_lines`. If it is the user's but starts in
+ * a library's inlined code, sets `seeks_site`: its files and lines are then all of use. */
+void cgd_records_seek_site(cgd_records *records);
 
 /* Whether any of the own function's lines may be wanted; and whether those in the own file are. */
 bool cgd_records_want_function_lines(const cgd_records *records);

@@ -61,4 +61,8 @@ static inline bool cgd_is_deeper(const cgd_location *place)
     return (place->of[CGD_FUNCTION] & CGD_DEEPER) != 0;
 }
 
+/* The first line that a function which starts in inlined code has in a file of the user's becomes
+ * its site. */
+void cgd_offer_site(cgd_records *records);
+
 #endif

@@ -13,6 +13,8 @@ static inline void cgd_records_move(cgd_records *records, uint32_t line, bool is
     records->details->line = line;
     if (is_first) {
         records->details->site.line = line;
+    } else if (records->needs.seeks_site) {
+        cgd_offer_site(records);
     }
 }
 

@@ -31,6 +31,7 @@ typedef struct {
     uint32_t line;          /* of the next figures; 0 if it is not known */
     cgd_symbol wanted_file; /* the latest that the line table was asked about, and its answer */
     uint32_t wanted;
+    cgd_symbol plain_file; /* the latest that was found not to be a standard library's */
 } cgd_details;
 
 struct cgd_records {
