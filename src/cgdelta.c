@@ -36,7 +36,9 @@ cgd *cgd_init(void *block, size_t size, const cgd_options *options)
     cgd_comparison_init(&d->comparison, options, size, &arena, &d->fault);
     cgd_records_init(&d->records, options, &d->fault, &arena);
     d->records.needs.block_size = size;
-    cgd_fault_locate(&d->fault, 0);
+    if (CGD_WITH_VALGRIND) {
+        cgd_fault_locate(&d->fault, 0);
+    }
     return d;
 }
 
@@ -92,9 +94,9 @@ static bool check_record(cgd *d, bool is_right)
 {
     if (is_in_order(d, d->phase == IN_RECORDS) && !is_right) {
         cgd_fail(&d->fault, CGD_BAD_OPTION,
-                 "a name or costs are NULL, or events are not distinct words; see cgdelta.h");
+                 "a NULL argument, or events are not distinct words; see cgdelta.h");
     }
-    return cgd_ok(&d->fault);
+    return is_right && cgd_ok(&d->fault);
 }
 
 /* The length of an event's name; 0 unless it is one word, and differs from those before it. */
@@ -179,15 +181,15 @@ cgd_status cgd_add_call(cgd *d, const char *caller, const char *callee, uint64_t
 {
     cgd_records *const records = &d->records;
 
-    if (check_record(d, caller != NULL && callee != NULL && costs != NULL)) {
+    if (check_record(d, caller != NULL && callee != NULL && costs != NULL) && CGD_WITH_CAUSES) {
         cgd_records_expect_calls(records);
-        give_name(records, CGD_FUNCTION, CGD_OWN, caller);
-        if (CGD_WITH_CAUSES && records->needs.calls) {
+        if (records->needs.calls) {
+            give_name(records, CGD_FUNCTION, CGD_OWN, caller);
             give_name(records, CGD_FUNCTION, CGD_CALLEE, callee);
             give_figures(records, costs);
-            if (cgd_ok(&d->fault)) {
-                cgd_records_call(records, count);
-            }
+        }
+        if (records->needs.calls && cgd_ok(&d->fault)) {
+            cgd_records_call(records, count);
         }
     }
     return d->fault.error.status;

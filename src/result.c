@@ -70,7 +70,11 @@ size_t cgd_hidden(cgd *d, size_t shown, size_t event, int64_t *delta)
 
 void cgd_gated_total(const cgd *d, size_t event, cgd_figures *figures)
 {
-    cgd_judged_total(&d->comparison.judge, event, figures);
+    if (CGD_WITH_CAUSES) {
+        cgd_judged_total(&d->comparison.judge, event, figures);
+    } else {
+        cgd_total(d, event, figures);
+    }
 }
 
 bool cgd_cause_at(cgd *d, size_t index, cgd_cause *cause)

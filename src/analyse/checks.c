@@ -170,16 +170,19 @@ static bool check_books(const cgd_view *view, cgd_fault *fault)
     for (size_t event = 0; event < view->events.count; event++) {
         const cgd_books *const base = cgd_books_of(view, event, CGD_BASE);
         const cgd_books *const cand = cgd_books_of(view, event, CGD_CAND);
-        /* No difference between the sides may overflow. */
-        int64_t sums[] = {cand->total, cand->omitted, view->has_negative ? cand->mass : 0};
-        const int64_t terms[] = {-base->total, -base->omitted, base->mass};
+        /* No difference between the sides may overflow. The masses bound the rest, but for reports
+         * and for rows that overlap. */
+        int64_t sums[] = {view->has_negative ? cand->mass : 0, cand->total, cand->omitted};
+        const int64_t terms[] = {base->mass, -base->total, -base->omitted};
 
-        for (size_t sum = 0; sum < CGD_COUNT(sums); sum++) {
+        for (size_t sum = 0; sum < (CGD_WITH_TEXT + CGD_WITH_CAUSES > 0 ? CGD_COUNT(sums) : 1);
+             sum++) {
             if (!cgd_add(&sums[sum], terms[sum])) {
                 cgd_fail_overflow(fault);
             }
         }
-        is_complete &= (base->lost | cand->lost | base->doubt | cand->doubt) == 0;
+        is_complete &=
+            !CGD_WITH_VALGRIND || (base->lost | cand->lost | base->doubt | cand->doubt) == 0;
     }
     return is_complete;
 }

@@ -46,7 +46,7 @@ void cgd_allow_for_strays(const cgd_view *view, size_t event, size_t side, cgd_f
 
 static int64_t rowless(const cgd_books *books)
 {
-    return books->omitted + books->folded + books->lost;
+    return books->folded + (CGD_WITH_VALGRIND ? books->omitted + books->lost : 0);
 }
 
 void cgd_rowless_figures(const cgd_view *view, size_t event, cgd_figures *figures)

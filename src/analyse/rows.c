@@ -193,7 +193,7 @@ void cgd_rows_figures(const cgd_rows *rows, uint32_t row, size_t event, cgd_allo
         const cgd_books *const books = cgd_books_of(rows->view, event, side);
 
         if (!rows->is_exact) {
-            cgd_widen(figures, side, books->lost);
+            cgd_widen(figures, side, CGD_WITH_VALGRIND ? books->lost : 0);
             cgd_widen(figures, side, CGD_WITH_CAPTURES ? books->doubt : 0);
             cgd_widen(figures, side,
                       cgd_spilt(rows->view, cgd_row_item(rows, row, side), event, side));

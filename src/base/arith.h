@@ -31,7 +31,11 @@ void cgd_multiply(uint64_t left, uint64_t right, cgd_wide *product);
 /* False, with `sum` unchanged, if the result's magnitude would pass INT64_MAX. */
 static inline bool cgd_add(int64_t *sum, int64_t value)
 {
-    if (value > 0 ? *sum > INT64_MAX - value : *sum < -INT64_MAX - value) {
+    const uint64_t total = (uint64_t)*sum + (uint64_t)value;
+
+    /* It has wrapped if its sign is neither's. */
+    if (((total ^ (uint64_t)*sum) & (total ^ (uint64_t)value)) > INT64_MAX ||
+        total == (uint64_t)INT64_MAX + 1) {
         return false;
     }
     *sum += value;

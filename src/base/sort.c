@@ -25,30 +25,18 @@ static void sift_down(const cgd_heap *heap, size_t parent)
     }
 }
 
-void cgd_heap_build(cgd_heap *heap)
+static void build_heap(cgd_heap *heap)
 {
     for (size_t parent = heap->count / 2; parent-- > 0;) {
         sift_down(heap, parent);
     }
 }
 
-void cgd_heap_pop(cgd_heap *heap)
+/* Moves the item that precedes all others to the last place, and shrinks the heap past it. */
+static void pop_heap(cgd_heap *heap)
 {
     swap(heap->items, 0, --heap->count);
     sift_down(heap, 0);
-}
-
-void cgd_sort(const cgd_heap *unsorted)
-{
-    cgd_heap heap = *unsorted;
-
-    cgd_heap_build(&heap);
-    while (heap.count > 0) {
-        cgd_heap_pop(&heap);
-    }
-    for (size_t at = 0; at < unsorted->count / 2; at++) {
-        swap(heap.items, at, unsorted->count - 1 - at);
-    }
 }
 
 uint32_t cgd_ranked(cgd_rank_list *list, size_t index)
@@ -56,12 +44,24 @@ uint32_t cgd_ranked(cgd_rank_list *list, size_t index)
     cgd_heap rest = list->heap;
 
     if (list->placed == 0) {
-        cgd_heap_build(&rest);
+        build_heap(&rest);
     }
     for (rest.count -= list->placed; list->placed <= index; list->placed++) {
-        cgd_heap_pop(&rest);
+        pop_heap(&rest);
     }
     return rest.items[list->heap.count - 1 - index];
+}
+
+void cgd_sort(const cgd_heap *unsorted)
+{
+    cgd_rank_list list = {*unsorted, 0};
+
+    if (unsorted->count > 0) {
+        (void)cgd_ranked(&list, unsorted->count - 1);
+    }
+    for (size_t at = 0; at < unsorted->count / 2; at++) {
+        swap(unsorted->items, at, unsorted->count - 1 - at);
+    }
 }
 
 size_t cgd_search(size_t count, bool (*is_before)(const void *context, size_t index),

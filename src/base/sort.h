@@ -14,13 +14,6 @@ typedef struct {
     const void *context;
 } cgd_heap;
 
-/* Arranges the items so that cgd_heap_pop can be used. */
-void cgd_heap_build(cgd_heap *heap);
-
-/* Moves the item that precedes all others to the heap's last place, and shrinks the heap past it.
- * This sorts only as far as it is asked to, which suits a report of the top 20 rows. */
-void cgd_heap_pop(cgd_heap *heap);
-
 /* Puts all the items in order, first one first. */
 void cgd_sort(const cgd_heap *unsorted);
 

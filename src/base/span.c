@@ -139,10 +139,9 @@ cgd_span cgd_eat_word(cgd_span *span)
     cgd_eat_blanks(span);
     cgd_span word = {span->text, 0};
 
-    while (word.length < span->length && !cgd_is_blank(word.text[word.length])) {
+    for (; span->length > 0 && !cgd_is_blank(span->text[0]); span->text++, span->length--) {
         word.length++;
     }
-    *span = cgd_after(*span, word.length);
     return word;
 }
 

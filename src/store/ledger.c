@@ -38,7 +38,7 @@ void cgd_ledger_open(cgd_store *store, cgd_arena *arena, bool is_roomy)
 
     arena->end = arena->next + cgd_smaller(cgd_arena_left(arena), MOST_ROOM);
     cgd_plan_events(&view->events, view->options, arena, store->fault);
-    if (CGD_FULL && CGD_WITH_VALGRIND && is_roomy) {
+    if (CGD_WITH_VALGRIND && is_roomy) {
         cgd_ids_take_arrays(store->ids, arena);
     }
     const size_t costs_size = 2 * view->events.count * sizeof(int64_t);
@@ -82,7 +82,7 @@ static uint32_t add_item(cgd_store *store, const cgd_name *name)
 
     cgd_make_room(store, size);
 
-    const uint32_t old = view->losses.is_full ? cgd_find_item(view, key) : CGD_NONE;
+    const uint32_t old = !CGD_FULL || view->losses.is_full ? cgd_find_item(view, key) : CGD_NONE;
 
     if (old != CGD_NONE) {
         cgd_item_in(store, old)->key |= CGD_KEY_DEAD;
@@ -97,7 +97,7 @@ static uint32_t add_item(cgd_store *store, const cgd_name *name)
     } else {
         item->flags = view->losses.has_folded ? late_flags(view, key) : 0;
         store->demand += size + missing + CGD_INDEX_SHARE;
-        store->items_made += CGD_WITH_NAMES || CGD_WITH_CAUSES;
+        store->items_made += CGD_WITH_NAMES + CGD_WITH_CAUSES > 0;
     }
     if (missing > 0) {
         item->flags |= CGD_SHORTENED;
@@ -119,8 +119,8 @@ uint32_t cgd_ledger_keep_name(cgd_store *store, const cgd_name *name)
 {
     const uint32_t known = cgd_table_find(store, cgd_key_of(name->symbol), store->next_named);
 
-    if (known == CGD_NONE ||
-        (store->view.losses.is_full && name_in(store, known).length < name->text.length)) {
+    if (known == CGD_NONE || ((!CGD_FULL || store->view.losses.is_full) &&
+                              name_in(store, known).length < name->text.length)) {
         return add_item(store, name);
     }
     if (CGD_FULL) {
@@ -156,31 +156,21 @@ static uint32_t join_names(const cgd_store *store, uint32_t first, uint32_t seco
 
 uint32_t cgd_ledger_item(cgd_store *store, cgd_symbol first, cgd_symbol second, uint32_t guess)
 {
-    const cgd_view *const view = &store->view;
     const bool is_lost =
         CGD_WITH_VALGRIND && (first == CGD_LOST_SYMBOL || second == CGD_LOST_SYMBOL);
-    const uint64_t key = cgd_row_key(first, second);
-    uint32_t item = cgd_table_find(store, key, guess);
-
-    if (!is_lost && item != CGD_NONE &&
-        (second == CGD_NO_SYMBOL || !view->losses.is_full ||
-         cgd_has_whole_name(cgd_item_in(store, item)))) {
-        return item;
-    }
-    cgd_name name = {key, {store->fault->buffer, 0}, 0};
+    cgd_name name = {cgd_row_key(first, second), {store->fault->buffer, 0}, 0};
+    uint32_t item = is_lost ? CGD_NONE : cgd_table_find(store, name.symbol, guess);
     uint32_t flags = 0;
 
-    if (second != CGD_NO_SYMBOL) {
-        flags = join_names(store, cgd_find_item(view, cgd_key_of(first)),
-                           cgd_find_item(view, cgd_key_of(second)), &name);
-        if (flags != CGD_JOINED && view->losses.is_full) {
+    if (second != CGD_NO_SYMBOL &&
+        (item == CGD_NONE || !cgd_has_whole_name(cgd_item_in(store, item)))) {
+        flags = join_names(store, cgd_find_item(&store->view, cgd_key_of(first)),
+                           cgd_find_item(&store->view, cgd_key_of(second)), &name);
+        if (flags != CGD_JOINED && store->view.losses.is_full) {
             store->demand += UNKNOWN_NAME_LENGTH;
         }
     }
-    if (is_lost) {
-        return CGD_NONE;
-    }
-    if (item == CGD_NONE || name_in(store, item).length < name.text.length) {
+    if (!is_lost && (item == CGD_NONE || name_in(store, item).length < name.text.length)) {
         item = add_item(store, &name);
         cgd_item_in(store, item)->flags |= (uint16_t)flags;
     }

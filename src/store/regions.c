@@ -9,7 +9,7 @@
 
 static void move_region(cgd_regions *regions, size_t region, uint8_t *start)
 {
-    if (start != regions->starts[region]) {
+    if (!CGD_FULL || start != regions->starts[region]) {
         regions->starts[region] = memmove(start, regions->starts[region], regions->sizes[region]);
     }
 }

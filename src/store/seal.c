@@ -206,7 +206,7 @@ static uint64_t needed_size(const cgd_store *store, const cgd_room_needs *needs,
 {
     const size_t capacity = cgd_regions_capacity(&store->regions);
     const size_t longest = store->view.losses.longest_name;
-    const uint64_t items = CGD_WITH_NAMES || CGD_WITH_CAUSES ? store->items_made : 0;
+    const uint64_t items = CGD_WITH_NAMES + CGD_WITH_CAUSES > 0 ? store->items_made : 0;
     uint64_t size = store->demand + id_bytes(store) + items * (needs->per_item + needs->wanted);
 
     if (CGD_WITH_CAUSES && store->calls != NULL) {
@@ -260,7 +260,10 @@ cgd_arena cgd_seal(cgd_store *store, cgd_room_needs *needs, size_t block_size)
     for (size_t side = CGD_BASE; side <= CGD_CAND && cgd_keeps_calls(store); side++) {
         cgd_calls_merge(store, side);
     }
-    meet_needs(store, needs);
+    if (CGD_WITH_NAMES + CGD_WITH_CAUSES + CGD_WITH_CAPTURES >
+        0) { /* else the index has room enough */
+        meet_needs(store, needs);
+    }
     if (!needs->finds_keys) {
         cgd_table_resize(store, CGD_ITEM_INDEX, 0);
     }

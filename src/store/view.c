@@ -11,7 +11,7 @@ void cgd_item_names(const cgd_view *view, uint32_t item, cgd_item_name *names)
 
     names->name = cgd_stored_name(view, own);
     names->function = names->file = names->object = none;
-    if ((own->flags & CGD_JOINED) != 0) {
+    if ((own->flags & CGD_JOINED) != 0 && own->name != 0) {
         const size_t split = cgd_length_before(names->name.text + names->name.length);
 
         names->name.length -= CGD_LENGTH_SIZE;

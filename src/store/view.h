@@ -133,6 +133,13 @@ typedef struct {
 } cgd_losses;
 
 typedef struct {
+    int64_t *spill; /* private */
+    uint8_t spill_bits;
+    bool keeps_own;     /* rows are not functions' own costs, which are among the calls instead */
+    bool counts_pieces; /* the first input was a report */
+    bool is_diff;       /* the candidate's costs are the changes, and there is no base */
+    bool has_negative;  /* some cost was below 0 */
+    cgd_losses losses;
     const cgd_options *options;
     cgd_events events; /* those that every input had, and their books */
     cgd_map items;
@@ -142,13 +149,6 @@ typedef struct {
     size_t call_size;
     cgd_tree *tree;               /* NULL unless a flame graph is wanted */
     struct cgd_line_table *lines; /* NULL unless lines are */
-    int64_t *spill;               /* private */
-    uint8_t spill_bits;
-    bool keeps_own;     /* rows are not functions' own costs, which are among the calls instead */
-    bool counts_pieces; /* the first input was a report */
-    bool is_diff;       /* the candidate's costs are the changes, and there is no base */
-    bool has_negative;  /* some cost was below 0 */
-    cgd_losses losses;
     cgd_notes notes;
     cgd_source sources[2];
     cgd_origin *origins; /* by side; NULL if no input had one */

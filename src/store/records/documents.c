@@ -173,7 +173,7 @@ static void bind_events(cgd_records *records, cgd_span names)
     } else if (columns > CGD_MOST_COLUMNS) {
         cgd_fail(records->fault, CGD_TOO_BIG, "more than 250 events; record fewer");
     } else if (!cgd_ledger_is_open(&records->store) && cgd_ok(records->fault)) {
-        cgd_ledger_open(&records->store, &records->arena, records->needs.is_roomy);
+        cgd_ledger_open(&records->store, &records->arena, CGD_FULL && records->needs.is_roomy);
         if (CGD_WITH_CAUSES && cgd_ok(records->fault) &&
             cgd_events_use(events, CGD_ALLOCS_COLUMN)) {
             cgd_allocs_open(records);
@@ -187,11 +187,13 @@ static void bind_events(cgd_records *records, cgd_span names)
         cgd_add_note(&view->notes, CGD_NOTE_EVENTS);
     }
     records->needs.columns = columns;
-    records->needs.lone_column = CGD_FULL && events->term_count == 1 &&
-                                         events->terms[0].weight == 1 &&
-                                         events->terms[0].column < columns
-                                     ? events->terms[0].column
-                                     : SIZE_MAX;
+    if (CGD_FULL) {
+        const cgd_term *const term = events->terms;
+
+        records->needs.lone_column =
+            events->term_count == 1 && term->weight == 1 && term->column < columns ? term->column
+                                                                                   : SIZE_MAX;
+    }
     records->needs.call_counts = CGD_WITH_CAUSES && events->counts_calls;
     records->counts_calls = cgd_rows_overlap(view->options) || records->needs.call_counts;
     records->needs.calls =
@@ -224,15 +226,14 @@ void cgd_records_open(cgd_records *records, const cgd_document *document)
                                                                               : CGD_LAYOUT_SUMS));
     records->needs.has_document = true;
     records->has_extras = CGD_WITH_CAPTURES && (records->has_extras || document->has_extras);
+    memset(records->places, 0, sizeof records->places);
     if (cgd_has_details(records)) {
+        records->places[CGD_CALLEE].item = CGD_NONE;
         records->details->stamp = (uint8_t)(records->details->stamp % 31 + 1);
-        records->details->is_new_block = false;
+        records->details->is_new_block = records->has_plain_calls = false;
         records->details->wanted_file = CGD_NO_SYMBOL;
         records->details->wanted = 0;
     }
-    memset(records->places, 0, sizeof records->places);
-    records->places[CGD_CALLEE].item = CGD_NONE;
-    records->has_plain_calls = false;
     if (is_first) {
         keep_first_list(records, document->events);
     }
@@ -280,6 +281,13 @@ static void allow_for_lost_calls(const cgd_records *records)
     }
 }
 
+static bool is_lone_profile(const cgd_records *records)
+{
+    return CGD_WITH_VALGRIND && records->needs.options->alone &&
+           records->sides->input == CGD_BOTH && records->sides->frames == 0 &&
+           records->needs.side == CGD_BASE;
+}
+
 void cgd_records_finish(cgd_records *records)
 {
     if (cgd_rows_overlap(records->needs.options)) {
@@ -292,9 +300,7 @@ void cgd_records_finish(cgd_records *records)
     if (!cgd_ledger_is_open(&records->store)) {
         cgd_fail(records->fault, CGD_MISMATCH,
                  "only one side was found; give a base and a candidate, or a ready-made diff");
-    } else if (CGD_WITH_CI && records->needs.options->alone && CGD_WITH_VALGRIND &&
-               records->sides->input == CGD_BOTH && records->sides->frames == 0 &&
-               records->needs.side == CGD_BASE) {
+    } else if (CGD_WITH_CI && is_lone_profile(records)) {
         cgd_make_base_candidate(&records->store);
     }
 }

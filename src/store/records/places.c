@@ -143,7 +143,7 @@ size_t cgd_records_name(cgd_records *records, const cgd_label *label, const cgd_
     if (!records->needs.names[label->kind] || !(is_placed || (label->has_id && !is_bare_id))) {
         return 0;
     }
-    if (is_own) {
+    if (CGD_WITH_VALGRIND && is_own) { /* records leave nothing pending */
         cgd_flush_costs(records);
     }
     const size_t left =

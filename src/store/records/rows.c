@@ -85,9 +85,7 @@ void cgd_charge_item(cgd_records *records, cgd_item *item)
             return;
         }
         books->mass = (int64_t)mass;
-        if (value < 0) {
-            view->has_negative = true;
-        }
+        view->has_negative |= value < 0;
         *(CGD_WITH_VALGRIND && item == NULL ? &books->lost : &item->costs[2 * at + side]) += value;
     }
 }
@@ -236,7 +234,7 @@ void cgd_flush_costs(cgd_records *records)
         add_to_total(records, event, event->pending);
         event->pending = 0;
     }
-    records->checksum += checksum;
+    records->checksum += CGD_WITH_VALGRIND ? checksum : 0;
     records->has_pending = false;
     cgd_current_source(records)->has_costs = true;
     if (belongs_in_row(records)) {

@@ -37,6 +37,7 @@ typedef struct {
 struct cgd_records {
     cgd_needs needs;
     cgd_fault *fault;
+    cgd_store store;
     cgd_arena arena;        /* what is left of the block, until the ledger takes it all */
     bool has_pending;       /* the events' `pending` holds own cost that is not yet charged */
     bool counts_calls;      /* rows depend on calls */
@@ -47,7 +48,6 @@ struct cgd_records {
     cgd_map *allocators;    /* NULL unless they are counted; see allocs.h */
     cgd_location places[2]; /* by role */
     uint64_t checksum;
-    cgd_store store;
     cgd_sides *sides; /* NULL in a build that reads no files */
     cgd_namer namer;
 };
