@@ -215,6 +215,10 @@ rewritten() {
     names "$3"
 }
 rewritten 'int at = g(at2 + p->n);' 'int slot_1 = g(other + q->n);' '|9000 ?a.c:2 ?a.c:10'
+printf -- '--- a/a.c\n+++ b/a.c\n@@ -10 +10 @@\n-x = y;\n+x = z;\n' >changes
+names 'a.c:10-10=9000 |0'
+printf '@@ -30 +30 @@\n-x = 1;\n+x = 2;\n' >>changes
+names '|9000 ?a.c:10 ?a.c:30'
 for other in 'long x = g(y, "a", N, 1);' 'int x = h(y, "a", N, 1);' 'int x = g(y, "b", N, 1);' \
     'int x = g(y, "a", M, 1);' 'int x = g(y, "a", N, 2);'; do
     rewritten 'int x = g(y, "a", N, 1);' "$other" 'a.c:10-10=9000 |0'

@@ -68,14 +68,26 @@ static void reach_callees(cgd_shares *shares, uint32_t row)
     }
 }
 
-void cgd_prepare_shares(cgd_shares *shares)
+/* A variable's new name is the likeliest reason only if there is no other. */
+static void clear_renamings(const cgd_shares *shares)
 {
-    for (cgd_part *part = shares->parts.list; part < cgd_end_of_parts(&shares->parts); part++) {
-        if (shares->has_rival && (part->traits & CGD_HUNK_RESHAPES) == 0) {
+    const cgd_part *const end = cgd_end_of_parts(&shares->parts);
+    bool has_other = shares->has_rival;
+
+    for (const cgd_part *part = shares->parts.list; part < end; part++) {
+        has_other |= part->has_run && (part->traits & CGD_HUNK_RESHAPES) != 0;
+    }
+    for (cgd_part *part = shares->parts.list; part < end && has_other; part++) {
+        if ((part->traits & CGD_HUNK_RESHAPES) == 0) {
             part->end = part->first;
             part->is_extent = false;
         }
     }
+}
+
+void cgd_prepare_shares(cgd_shares *shares)
+{
+    clear_renamings(shares);
     for (uint32_t row = 0; row < cgd_row_count(shares->parts.rows); row++) {
         if (shares->parts.first[row] < shares->parts.first[row + 1] && is_judged(shares, row)) {
             reach_row(shares, row, EDITED);

@@ -10,8 +10,8 @@
  *    edit, if the call is on a changed line.
  * 3. An edited function shares what it holds among its edits, by the changes measured at them.
  *
- * Weak evidence counts only if the diff has no rival explanation, such as a changed macro. All
- * evidence is weak for an edit that only renames variables. */
+ * Weak evidence counts only if the diff has no rival explanation, such as a changed macro. An
+ * edit that only renames variables also yields to any other that ran. */
 #ifndef CGD_ANALYSE_EDITS_SHARES_H
 #define CGD_ANALYSE_EDITS_SHARES_H
 
