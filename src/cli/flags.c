@@ -4,6 +4,8 @@
 #include "base/print.h"
 #include "base/span.h"
 #include "cli/console.h"
+#include "cli/places.h"
+#include "cli/text.h"
 
 /* How a flag's value is read, and the type of the field that it goes to. */
 typedef enum {
@@ -428,9 +430,37 @@ static void set_defaults(cgd_cli *cli)
     }
 }
 
+/* A profile's paths are absolute, so a --root such as ".." must be too. One that is no folder here
+ * is left alone, as a build may have remapped its paths to it. */
+static bool resolve_root(cgd_cli *cli, const char *current)
+{
+    cgd_span rest = cgd_span_of(cli->style.root);
+    cgd_span above = cgd_span_of(current);
+    cgd_text text;
+
+    if (cgd_starts(rest, "/") || !cgd_exists(cli->style.root)) {
+        return true;
+    }
+    while (cgd_is(rest, ".") || cgd_is(rest, "..") || cgd_starts_one_of(rest, "./|../|") != 0) {
+        if (cgd_eat_field(&rest, '/').length == 2) {
+            above = cgd_before(above, cgd_larger(cgd_past_last(above, '/'), 1) - 1);
+        }
+    }
+    const size_t size = above.length + rest.length + sizeof "/";
+    char *const room = take_room(cli, size);
+
+    if (room != NULL) {
+        cgd_print(cgd_text_begin(&text, room, size), "%S/%S", above, rest);
+        cli->style.root = room;
+    }
+    return room != NULL;
+}
+
 bool cgd_read_flags(cgd_cli *cli, size_t count, char *const *arguments)
 {
     set_defaults(cli);
+    const char *const current = cli->style.root;
+
     /* The first pass counts the items of each list, and the second stores them. */
     if (!take_arguments(cli, arguments, arguments + count) || !make_room_for_lists(cli)) {
         return false;
@@ -444,5 +474,5 @@ bool cgd_read_flags(cgd_cli *cli, size_t count, char *const *arguments)
         cli->style.inputs[CGD_BASE] = cli->operands.items[0];
         cli->style.inputs[CGD_CAND] = cli->operands.items[cli->operands.count - 1];
     }
-    return add_outputs(cli);
+    return (!CGD_WITH_CAUSES || current == NULL || resolve_root(cli, current)) && add_outputs(cli);
 }

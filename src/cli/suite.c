@@ -64,6 +64,11 @@ static cgd_report *open_report(cgd_cli *cli, cgd_plan *plan, size_t most)
 /* A misspelt GLOB would leave its benchmark without a gate, and nobody the wiser. */
 static void note_if_idle(const cgd_listing *listing, cgd_span glob, cgd_report *report)
 {
+    const cgd_cli *const cli = listing->tree.cli;
+
+    if (cli->includes.count + cli->excludes.count > 0) { /* it may be for one that was left out */
+        return;
+    }
     for (size_t at = 0; at < listing->count; at++) {
         if (glob.length == 0 || cgd_glob_names(glob, listing->benchmarks[at].name)) {
             return;

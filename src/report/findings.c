@@ -330,6 +330,18 @@ static void put_library_story(const cgd_sink *sink, const cgd_page *page,
     }
 }
 
+static bool were_edits_weighed(const cgd_page *page)
+{
+    cgd_note note;
+
+    for (size_t at = 0; cgd_note_at(page->d, at, &note); at++) {
+        if (note.kind == CGD_NOTE_NO_LINES || note.kind == CGD_NOTE_LINES_DROPPED) {
+            return false;
+        }
+    }
+    return page->summary->options->diff != NULL && page->summary->scale == 0;
+}
+
 void cgd_put_story(const cgd_sink *sink, const cgd_findings *findings, const cgd_finding *finding)
 {
     const cgd_page *const page = findings->page;
@@ -345,9 +357,7 @@ void cgd_put_story(const cgd_sink *sink, const cgd_findings *findings, const cgd
         put_own_story(sink, finding);
     }
     if (!finding->is_edit) {
-        cgd_put(sink, page->summary->options->diff != NULL && page->summary->scale == 0
-                          ? " (no edit explains it)"
-                          : "");
+        cgd_put(sink, were_edits_weighed(page) ? " (no edit explains it)" : "");
     } else if (!finding->place.is_exact) {
         cgd_put(sink, " (an estimate, as memory ran out)");
     }

@@ -184,9 +184,12 @@ void cgd_put_notes(const cgd_sink *sink, const cgd_page *page, bool warnings, co
     cgd_note note;
 
     for (size_t at = 0; cgd_note_at(page->d, at, &note); at++) {
-        const bool is_for_suite = page->is_in_suite && note.kind == CGD_NOTE_DIFF_UNMATCHED;
+        /* A new benchmark, which shows no rows, needs no limit. */
+        const bool is_left_out =
+            page->is_in_suite && (note.kind == CGD_NOTE_DIFF_UNMATCHED ||
+                                  (note.kind == CGD_NOTE_NO_LIMIT && !page->has_rows));
 
-        if (is_warning(&note) == warnings && !(CGD_WITH_CAUSES && is_for_suite)) {
+        if (is_warning(&note) == warnings && !(CGD_WITH_CAUSES && is_left_out)) {
             cgd_put(sink, before);
             cgd_put_note(sink, page->d, at, cgd_put_quoted);
             cgd_put(sink, after);

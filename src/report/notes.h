@@ -6,7 +6,8 @@
 
 /* A diff need not touch every benchmark, so a suite says this once, if it touches none. */
 #define CGD_DIFF_UNMATCHED                                                                         \
-    "the diff touches no source file of the profiles; is it the diff between these two builds?"
+    "the diff touches no source file of the profiles; unless it edits only macros or settings, "   \
+    "check that it is between these two builds"
 
 /* `put_name` writes other people's text. */
 void cgd_put_note(const cgd_sink *sink, const cgd *d, size_t index, cgd_text_writer put_name);

@@ -170,6 +170,21 @@ void cgd_put_old_name(const cgd_sink *sink, const cgd_page *page, const cgd_row 
     cgd_put_name(sink, page, &old, width);
 }
 
+/* A folder of the file's that was normalized, as to "<tmp>", stands for any. */
+static cgd_span path_from_root(cgd_span file, cgd_span root)
+{
+    cgd_span rest = file;
+
+    while (root.length > 0) {
+        const cgd_span folder = cgd_eat_field(&rest, '/');
+
+        if (cgd_order(folder, cgd_eat_field(&root, '/')) != 0 && !cgd_contains(folder, "<")) {
+            return file;
+        }
+    }
+    return rest.length > 0 ? rest : file;
+}
+
 cgd_span cgd_path_in_repository(const cgd_page *page, cgd_span file)
 {
     const cgd_span outside = {NULL, 0};
@@ -178,9 +193,8 @@ cgd_span cgd_path_in_repository(const cgd_page *page, cgd_span file)
     if (file.length == 0 || cgd_is(file, "???")) {
         return outside;
     }
-    if (root != NULL && cgd_eat(&file, root) && !cgd_eat(&file, "/") &&
-        !cgd_ends(cgd_span_of(root), "/")) {
-        return outside;
+    if (root != NULL) {
+        file = path_from_root(file, cgd_span_of(root));
     }
     while (cgd_eat(&file, "./")) {
     }

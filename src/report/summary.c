@@ -56,7 +56,8 @@ void cgd_put_entry_name(const cgd_sink *sink, const cgd_measured *benchmark)
 {
     const char *const worst = benchmark->texts[CGD_TEXT_WORST];
 
-    cgd_print(sink, worst[0] != '\0' ? "%Q %s" : "%Q", cgd_name_for_people(benchmark->name), worst);
+    cgd_print(sink, worst[0] != '\0' ? "%Q (%s)" : "%Q", cgd_name_for_people(benchmark->name),
+              worst);
 }
 
 cgd_ratio cgd_relative_change(const cgd_facts *facts)

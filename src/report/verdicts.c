@@ -90,7 +90,10 @@ void cgd_put_verdict(const cgd_sink *sink, const cgd_page *page, const cgd_verdi
     if (cgd_is(verdict->limit, "noise")) {
         cgd_print(sink, "the noise, %r", verdict->noise);
     } else {
-        cgd_put_span(sink, verdict->limit);
+        cgd_span amount = verdict->limit;
+
+        cgd_put_span(sink, cgd_eat_field(&amount, ','));
+        cgd_print(sink, amount.length > 0 ? " and %S" : "", amount);
     }
 }
 

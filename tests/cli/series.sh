@@ -77,9 +77,9 @@ rm 5/small
 mkdir none other
 profile other/else f=1
 run 0 --series 1 2 3 4 5
-steps '2 small +10.0% +100 instructions bench.c:1, in g' \
-    '3 big +1.0% +1,000 instructions bench.c:1, in f' \
-    '4 small +900.0% +900 instructions bench.c:1, in g' '5 small gone'
+steps '2 (small) +10.0% +100 instructions bench.c:1, in g' \
+    '3 (big) +1.0% +1,000 instructions bench.c:1, in f' \
+    '4 (small) +900.0% +900 instructions bench.c:1, in g' '5 (small) gone'
 has '-90.9%   -1,000 instructions'
 run 1 --series 4 5 5 --limit 1% --format markdown --write json:json
 has '### FAILED: in 1 of 2 steps, the candidate is missing'

@@ -177,6 +177,8 @@ failing 'one.out ' --focus '@one:^g$' --focus '^f$' --focus '@o*:^f$'
 failing 'one.out two.out ' --ignore '@a\:b:^g$'
 failing 'a:b one.out two.out ' --ignore '@three:^g$'
 has 'no benchmark matches'
+run 0 none1 none2 --ignore '@two:^g$' --exclude two
+lacks 'no benchmark matches'
 run 0 none1/one.out none2/one.out --limit 1% --focus '@one:^f$'
 run 1 none1/two.out none2/two.out --limit 1% --focus '@one:^f$'
 refused 2 'at position' none1 none2 --focus '@three:('

@@ -173,6 +173,13 @@ has '::notice file=src/print.c,line=10,'
 has '"severity": "info"' quality
 run 0 old/print.out new/print.out --root /wor --format annotations
 has '::notice title=cgdelta::src/print.c:10'
+for side in old new; do sed "s|/project|$PWD/old|" "$side/print.out" >"$side.here"; done
+for root in old ./old/ "../${PWD##*/}/old"; do
+    run 0 old.here new.here --root "$root" --format annotations
+    has '::notice file=src/print.c,line=10,'
+done
+run 1 old new --limit 1%,5
+has 'more than 1% and 5'
 run 0 old old --format annotations --write codequality:quality
 check_equal 'nothing to say' '[]' "$(cat out quality | tr -d '\n')"
 for side in old new; do
