@@ -66,7 +66,7 @@ git checkout -q .cgdelta
 commit 'Parse more' 'Cost-Accepted: parse 10%'
 gate 1 --format json
 check_equal 'a cost past what was accepted' 'parse 10%' "$(verdicts)"
-commit 'Accept it' 'Cost-Accepted: parse 20%' 'Cost-Accepted: prase 5%' 'Cost-Accepted: a b/c:[*] 0.1%'
+commit 'Accept it' 'Cost-Accepted: parse 20%' 'Cost-Accepted: parse +2%' 'Cost-Accepted: prase 5%' 'Cost-Accepted: a b/c:[*] 0.1%'
 gate 0 --limit 0.9%
 has 'Cost-Accepted: parse 20%'
 has 'prase 5% was not used'
@@ -76,14 +76,43 @@ check_equal 'limits on other events still hold' 'parse 0' "$(verdicts)"
 
 start_again
 git config -f .cgdelta bench.new.run other
-gate 0
+gate 0 --budget parse:9999
+lacks warning
 git config -f .cgdelta bench.new.budget 1499
 gate 1
 start_again
 git config -f .cgdelta --remove-section bench.parse
 gate 1
+has 'with Cost-Accepted: parse removed'
 commit 'Drop a benchmark' 'Cost-Accepted: parse removed'
 gate 0
+lacks 'no benchmark matches'
+
+# A base whose settings went stale can be repaired.
+start_again
+git config -f .cgdelta bench.parse.focus ^renamed && commit 'Go stale'
+gate 2 HEAD
+has 'the same as its base' "$scratch/err"
+git config -f .cgdelta bench.parse.focus ^work && echo 1100 >parse
+gate 1 HEAD
+has "this request's is used"
+
+# A build may ask git for its version, and need files that git ignores.
+start_again
+mkdir 'a dep' ../beside && echo 'a dep' >.gitignore && echo 1000 >'a dep/x' && : >../beside/y
+# shellcheck disable=SC2016 # for the build's shell
+git config -f .cgdelta cgdelta.build 'test "$(git describe --tags)" = v1 && git ls-files --error-unmatch parse && cp "a dep/x" other && test -f ../beside/y'
+commit 'Depend' && git tag v1
+gate 2 v1
+has 'set copy' "$scratch/err"
+for path in 'a dep/' ../beside parse; do git config -f .cgdelta --add cgdelta.copy "$path"; done
+commit 'Copy'
+gate 0 v1
+echo 2000 >'a dep/x'
+gate 0 v1
+echo 1100 >parse
+gate 1 v1
+rm -r 'a dep'
 
 # fails_with TEXT [ARGUMENT]...
 fails_with() {
@@ -99,6 +128,13 @@ git config -f .cgdelta bench.idle.limit 1% && fails_with 'idle has no run'
 git config -f .cgdelta bench.../up.run other && fails_with 'fit for a file'
 git config -f .cgdelta cgdelta.jobs 0 && fails_with 'jobs must be'
 printf '\tfocus = a\\.b\n' >>.cgdelta && fails_with 'backslash'
+git config -f .cgdelta bench.parse.limit 5pc && fails_with "bad limit '5pc'"
+git config -f .cgdelta bench.parse.focus '(' && fails_with 'not closed'
+for path in /etc .. ../.. a/../..; do
+    git config -f .cgdelta cgdelta.copy "$path" && fails_with 'copy takes'
+done
+git config -f .cgdelta cgdelta.copy absent && fails_with 'cannot copy'
+fails_with 'before the options' --top 3 main
 rm .cgdelta && fails_with 'git cgdelta init'
 : >broken && fails_with 'the build of the working tree failed'
 git config -f .cgdelta bench.parse.run 'parse; echo its words; exit 3' && fails_with 'its words'
@@ -160,5 +196,18 @@ check_equal 'a newer submodule' 'parse 1%' "$(verdicts)"
 git submodule -q deinit -f --all
 gate 2
 has 'git submodule update --init' "$scratch/err"
+
+# starts_with FILE TEXT PROGRAM: what init takes for the program of such a project.
+starts_with() {
+    start_repository "for $1"
+    printf '%b' "$2" >"$1"
+    gate 0 init
+    check_equal "the program of $1" "$3" "$(git config -f .cgdelta --get-regexp 'run$' | sed 's/.* //')"
+}
+starts_with Makefile 'A := b\nall: tool\nbench: tool\n\t./tool\ntool: a.o\n.PHONY: all bench\n' ./tool
+has "cc -g" .cgdelta
+# shellcheck disable=SC2016 # CMake's
+starts_with CMakeLists.txt 'project(shop CXX)\n add_executable( ${PROJECT_NAME} a.c)\n' build-cost/shop
+starts_with Cargo.toml '[package]\nname = "tool"\n[[bench]]\nname = "my_bench"\n' target/release/tool
 
 finish git
