@@ -114,8 +114,8 @@ static cgd_span name_in(const cgd_store *store, uint32_t item)
     return item != CGD_NONE ? cgd_stored_name(&store->view, cgd_item_in(store, item)) : none;
 }
 
-/* The second side gives its names in much the order of the first. */
-uint32_t cgd_ledger_keep_name(cgd_store *store, const cgd_name *name)
+/* The second side gives its functions in much the order of the first, with any files between. */
+uint32_t cgd_ledger_keep_name(cgd_store *store, cgd_name_kind kind, const cgd_name *name)
 {
     const uint32_t known = cgd_table_find(store, cgd_key_of(name->symbol), store->next_named);
 
@@ -123,7 +123,7 @@ uint32_t cgd_ledger_keep_name(cgd_store *store, const cgd_name *name)
                               name_in(store, known).length < name->text.length)) {
         return add_item(store, name);
     }
-    if (CGD_FULL) {
+    if (CGD_FULL && (kind == CGD_FUNCTION || known == store->next_named)) {
         store->next_named = known + 1;
     }
     return known;

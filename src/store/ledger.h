@@ -23,7 +23,7 @@ static inline uint64_t cgd_row_key(cgd_symbol first, cgd_symbol second)
 
 /* Both give an item, which they make if need be. The second gives CGD_NONE if either name is
  * CGD_LOST_SYMBOL. */
-uint32_t cgd_ledger_keep_name(cgd_store *store, const cgd_name *name);
+uint32_t cgd_ledger_keep_name(cgd_store *store, cgd_name_kind kind, const cgd_name *name);
 uint32_t cgd_ledger_item(cgd_store *store, cgd_symbol first, cgd_symbol second, uint32_t guess);
 
 #endif

@@ -7,7 +7,7 @@
 /* How far one cost is trusted to foretell a change or another cost, as a right shift. */
 enum {
     BASE_DISCOUNT = 3,  /* the base's cost, for the change */
-    HINT_DISCOUNT = 5,  /* the cost of a call, most of which is its callees' */
+    HINT_DISCOUNT = 4,  /* the cost of a call, most of which is its callees' */
     SPILL_DISCOUNT = 2, /* a counter, for one of the functions in it */
     SPENT_DISCOUNT = 8  /* an id's first block, for a second */
 };
@@ -117,7 +117,7 @@ uint32_t cgd_rank_of_item(const cgd_store *store, const cgd_item *item, cgd_rung
     if (CGD_WITH_NAMES && rung == CGD_ANY_NAMES && (item->flags & CGD_SHORTENED) == 0) {
         rank += WHOLE_NAME_BONUS;
     }
-    return below_top(rank / CGD_BITS_PER_RANK);
+    return below_top(rank);
 }
 
 bool cgd_is_half_a_row(const cgd_store *store, const cgd_item *item)

@@ -4,6 +4,10 @@
 
 #include "store/state.h"
 
+/* A rank is the bit length of a cost. Those past 2^46 share one, since a squeeze counts by rank on
+ * a small stack. The top one is for names that are in use. */
+#define CGD_TOP_RANK 47U
+
 /* What a squeeze takes from an item, in the order of room.h. */
 typedef enum { CGD_WHOLE_NAMES, CGD_ANY_NAMES, CGD_FIGURES } cgd_rung;
 

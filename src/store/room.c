@@ -101,6 +101,7 @@ typedef struct {
     uint32_t floor;
     size_t excess;
     size_t kept;
+    uint32_t kept_by_rank[CGD_TOP_RANK + 1];
 } cut;
 
 /* Whether something goes; if not, it is counted. */
@@ -111,7 +112,7 @@ static bool falls(cgd_store *store, cut *pass, uint32_t rank, size_t size)
         store->view.losses.is_full = true;
         return true;
     }
-    store->squeezes.bytes_by_rank[rank] += (uint32_t)size;
+    pass->kept_by_rank[rank] += (uint32_t)size;
     pass->kept += size;
     return false;
 }
@@ -121,7 +122,7 @@ static void cut_rung(cgd_store *store, cgd_rung rung, cut *pass)
     const cgd_map *const ids = CGD_WITH_VALGRIND ? &store->ids->others : NULL;
 
     pass->kept = 0;
-    memset(store->squeezes.bytes_by_rank, 0, sizeof store->squeezes.bytes_by_rank);
+    memset(pass->kept_by_rank, 0, sizeof pass->kept_by_rank);
     for (uint32_t at = 0; at < store->view.items.count; at++) {
         cgd_item *const item = cgd_item_in(store, at);
         const size_t size = freed_by(store, item, rung);
@@ -147,8 +148,7 @@ static void cut_rung(cgd_store *store, cgd_rung rung, cut *pass)
  * Returns the bytes that remain. The first pass only counts them by rank. */
 static size_t shed_rung(cgd_store *store, cgd_rung rung, size_t limit, size_t budget)
 {
-    cgd_squeezes *const squeezes = &store->squeezes;
-    cut pass = {0, 0, 0};
+    cut pass = {0};
 
     for (;; limit = budget) {
         cut_rung(store, rung, &pass);
@@ -156,11 +156,11 @@ static size_t shed_rung(cgd_store *store, cgd_rung rung, size_t limit, size_t bu
             return pass.kept;
         }
         pass.excess = pass.kept - budget;
-        for (pass.floor = 0; squeezes->bytes_by_rank[pass.floor] < pass.excess; pass.floor++) {
-            pass.excess -= (size_t)squeezes->bytes_by_rank[pass.floor];
+        for (pass.floor = 0; pass.kept_by_rank[pass.floor] < pass.excess; pass.floor++) {
+            pass.excess -= (size_t)pass.kept_by_rank[pass.floor];
         }
         if (CGD_WITH_TEXT && rung == CGD_FIGURES) {
-            squeezes->figure_floor = (uint8_t)pass.floor;
+            store->squeezes.figure_floor = (uint8_t)pass.floor;
         }
     }
 }
@@ -196,7 +196,7 @@ static bool has_room_for(const cgd_store *store, size_t size)
     const size_t capacity = cgd_regions_capacity(&store->regions);
 
     return store->regions.used + size + CGD_ROOM_MARGIN <=
-           capacity - capacity / (store->view.losses.is_full ? 32 : 256);
+           capacity - capacity / (store->view.losses.is_full ? 64 : 256);
 }
 
 /* With them go the files that served nothing else, and those files' ids. */

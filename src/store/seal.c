@@ -36,6 +36,7 @@ static void move_details(cgd_store *store)
     move_to_second(store->calls->most, 1, sizeof(uint32_t));
     move_to_second(&regions->sizes[CGD_BASE_CALLS], 1, sizeof(size_t));
     regions->starts[CGD_CAND_CALLS] = regions->starts[CGD_BASE_CALLS];
+    cgd_table_follow(store);
     for (uint32_t at = 0; view->tree != NULL && at < view->tree->count; at++) {
         move_to_second(view->tree->branches[at].cost, 1, sizeof(int64_t));
     }

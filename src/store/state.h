@@ -59,17 +59,11 @@ typedef struct {
     bool is_forgetting;    /* ids of the current profile have been given up */
 } cgd_ids;
 
-/* A rank is the bit length of a cost, or half that in the smallest build, whose block cannot spare
- * a long tally. The top one is for names that are in use. */
-#define CGD_BITS_PER_RANK (CGD_WITH_TEXT || CGD_WITH_VALGRIND ? 1U : 2U)
-#define CGD_TOP_RANK (63U / CGD_BITS_PER_RANK)
-
 typedef struct {
     /* Two places, a function's and its callee's, whose names must stay. */
     const cgd_location *in_use;
     uint8_t figure_floor;   /* rows of a lower rank were given up in the last squeeze */
     uint8_t folded_rank[2]; /* of the largest lead cost that was folded, by side */
-    uint32_t bytes_by_rank[CGD_TOP_RANK + 1]; /* a squeeze's tally, too large for the stack */
 } cgd_squeezes;
 
 typedef struct {

@@ -55,6 +55,9 @@ static inline void stand_at(cgd_records *records, const cgd_label *label, cgd_re
 
     place->of[label->kind] = name.symbol;
     if (label->kind != CGD_FUNCTION) {
+        if (cgd_has_details(records) && label->kind == CGD_FILE && label->role == CGD_OWN) {
+            records->details->file = name.item;
+        }
         return;
     }
     place->item = name.item;
@@ -104,7 +107,7 @@ static void take_name(cgd_records *records, const cgd_label *label, cgd_span tex
     if (name.symbol != CGD_LOST_SYMBOL &&
         (label->role == CGD_OWN || label->has_id || records->counts_calls ||
          cgd_keeps_calls(&records->store))) {
-        name.item = cgd_ledger_keep_name(&records->store, spelt);
+        name.item = cgd_ledger_keep_name(&records->store, label->kind, spelt);
         if (is_spare(records, label) && cgd_keeps_sites(&records->store)) {
             records->store.view.sites[name.item].file = name.item; /* so that it goes with them */
         }

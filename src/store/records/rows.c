@@ -13,7 +13,7 @@ static cgd_symbol name_the_unknown(cgd_records *records, cgd_name_kind kind)
     const cgd_piece unknown = {{"???", 3}, true};
 
     (void)cgd_name_feed(&records->namer, kind, &unknown, 0);
-    (void)cgd_ledger_keep_name(&records->store, &records->namer.name);
+    (void)cgd_ledger_keep_name(&records->store, kind, &records->namer.name);
     return records->namer.name.symbol;
 }
 
