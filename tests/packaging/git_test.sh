@@ -138,6 +138,8 @@ fails_with 'before the options' --top 3 main
 rm .cgdelta && fails_with 'git cgdelta init'
 : >broken && fails_with 'the build of the working tree failed'
 git config -f .cgdelta bench.parse.run 'parse; echo its words; exit 3' && fails_with 'its words'
+git config -f .cgdelta bench.parse.run 'parse | { cat; exit 3; } | cat' && fails_with "the benchmark 'parse'"
+git config -f .cgdelta bench.parse.run 'parse; yes | head -n 1 >/dev/null' && gate 0 && start_again
 git config -f .cgdelta bench.parse.profile true && fails_with 'left no profile'
 fails_with 'no merge base with nowhere' nowhere
 fails_with "'--limt'" --limt 1%
