@@ -154,9 +154,9 @@ bool cgd_complain_of_input(cgd_cli *cli, const char *file, const cgd_error *erro
 
 bool cgd_complain_of_room(cgd_cli *cli, const char *what)
 {
-    return cgd_complain(cli, CGD_EXIT_BEYOND,
-                        "%s is too large for the memory at hand; raise CGD_MEMORY or ulimit -v",
-                        what);
+    return cgd_complain(
+        cli, CGD_EXIT_BEYOND,
+        "%s is too large for the memory at hand; raise --memory, ulimit -v or CGD_MEMORY", what);
 }
 
 void cgd_keep_complaints(cgd_cli *cli, cgd_complaints *complaints)
