@@ -224,11 +224,28 @@ cgd_content cgd_input_content(const cgd *d)
     return CGD_WITH_VALGRIND && d->stream != NULL ? cgd_stream_content(d->stream) : CGD_NOTHING_YET;
 }
 
+/* A small block cannot spare room for them while it reads, so they get the idle line buffer. */
+static void place_findings(cgd *d)
+{
+    const size_t size = sizeof(cgd_findings);
+    void *room = CGD_WITH_VALGRIND && d->stream != NULL ? cgd_stream_lend(d->stream, size) : NULL;
+
+    room = room != NULL ? room : cgd_records_take(&d->records, size);
+    if (room == NULL) {
+        cgd_fail_memory(&d->fault);
+    } else {
+        d->comparison.findings = memset(room, 0, size);
+    }
+}
+
 static void compare_sides(cgd *d)
 {
     cgd_store *const store = &d->records.store;
     cgd_room_needs needs = {0};
 
+    if (CGD_WITH_CAUSES) {
+        place_findings(d);
+    }
     cgd_drop_absent_events(store);
     if (cgd_ok(&d->fault)) {
         cgd_comparison_needs(&d->comparison, &store->view, &needs);

@@ -6,7 +6,7 @@
 /* NULL if nothing could be put down to edits. */
 static cgd_edits *edits_of(const cgd *d)
 {
-    cgd_edits *const edits = CGD_WITH_CAUSES ? d->comparison.findings->edits : NULL;
+    cgd_edits *const edits = CGD_WITH_CAUSES ? d->comparison.edits : NULL;
 
     return edits != NULL && edits->deltas != NULL ? edits : NULL;
 }

@@ -11,7 +11,7 @@ static const cgd_view *view_of(const cgd *d)
 /* NULL unless the rows that are shown are lines. */
 static cgd_line_rows *lines_of(const cgd *d)
 {
-    cgd_line_rows *const lines = CGD_WITH_CAUSES ? d->comparison.findings->lines : NULL;
+    cgd_line_rows *const lines = CGD_WITH_CAUSES ? d->comparison.lines : NULL;
 
     return lines != NULL && cgd_has_line_rows(lines) ? lines : NULL;
 }
@@ -121,7 +121,7 @@ int64_t cgd_row_scaled_delta(const cgd *d, const cgd_row *row, size_t event)
 bool cgd_next_flame_frame(cgd *d, uint64_t least, cgd_flame_frame *frame)
 {
     return CGD_WITH_CAUSES && d->comparison.summary.has_flame &&
-           cgd_flame_next(d->comparison.findings->flame, least, frame);
+           cgd_flame_next(d->comparison.flame, least, frame);
 }
 
 cgd_arena cgd_spare_room(const cgd *d)

@@ -6,7 +6,7 @@
 /* A large profile spends a tenth of its time on having small pages mapped, most of them for its
  * names, which grow from the block's front. So huge pages start where a small job ends. Elsewhere
  * they would give each of many arrays 2 MiB. */
-#define SMALL_JOB ((size_t)384 << 10)
+#define SMALL_JOB ((size_t)256 << 10)
 #define HUGE_PART (2 * HUGE_PAGE)
 
 /* Address space that a block must leave, for the stack and for a C library's own needs. */

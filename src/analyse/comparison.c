@@ -26,9 +26,6 @@ static void *take_if(bool is_wanted, size_t size, cgd_arena *arena, cgd_fault *f
 void cgd_comparison_init(cgd_comparison *comparison, const cgd_options *options, size_t block_size,
                          cgd_arena *arena, cgd_fault *fault)
 {
-    cgd_findings *const findings =
-        CGD_WITH_CAUSES ? take_if(true, sizeof *findings, arena, fault) : NULL;
-
     comparison->summary.options = options;
     comparison->summary.memory_cap = block_size;
     comparison->fault = fault;
@@ -38,18 +35,16 @@ void cgd_comparison_init(cgd_comparison *comparison, const cgd_options *options,
     if (CGD_WITH_LIMITS) {
         comparison->judge.doubt = take_if(cgd_has_limits(options), sizeof(cgd_doubt), arena, fault);
     }
-    if (findings != NULL) {
-        comparison->findings = findings;
-        comparison->judge.causes = &findings->causes;
+    if (CGD_WITH_CAUSES) {
         comparison->listing.match = cgd_compile_patterns(&options->match, arena, fault);
-        findings->focus = take_if(cgd_is_gated(options), sizeof(cgd_focus), arena, fault);
-        if (findings->focus != NULL) {
-            findings->focus->focused = cgd_compile_patterns(&options->focus, arena, fault);
-            findings->focus->ignored = cgd_compile_patterns(&options->ignore, arena, fault);
+        comparison->focus = take_if(cgd_is_gated(options), sizeof(cgd_focus), arena, fault);
+        if (comparison->focus != NULL) {
+            comparison->focus->focused = cgd_compile_patterns(&options->focus, arena, fault);
+            comparison->focus->ignored = cgd_compile_patterns(&options->ignore, arena, fault);
         }
-        findings->flame = take_if(cgd_wants_flame(options), sizeof(cgd_flame), arena, fault);
-        findings->lines = take_if(cgd_wants_lines(options), sizeof(cgd_line_rows), arena, fault);
-        findings->edits = take_if(options->diff != NULL, sizeof(cgd_edits), arena, fault);
+        comparison->flame = take_if(cgd_wants_flame(options), sizeof(cgd_flame), arena, fault);
+        comparison->lines = take_if(cgd_wants_lines(options), sizeof(cgd_line_rows), arena, fault);
+        comparison->edits = take_if(options->diff != NULL, sizeof(cgd_edits), arena, fault);
     }
 }
 
@@ -220,9 +215,9 @@ static void pair_functions(cgd_comparison *comparison)
 static void apply_focus(cgd_comparison *comparison, const cgd_graph *graph)
 {
     cgd_findings *const findings = comparison->findings;
-    const cgd_focus *const focus = findings->causes.focus = findings->focus;
+    const cgd_focus *const focus = findings->causes.focus = comparison->focus;
 
-    cgd_apply_focus(findings->focus, &findings->functions, graph, comparison->room,
+    cgd_apply_focus(comparison->focus, &findings->functions, graph, comparison->room,
                     comparison->fault);
     comparison->summary.is_gated = true;
     if (focus->unmatched != NULL) {
@@ -245,6 +240,7 @@ static void weigh_calls(cgd_comparison *comparison)
     findings->functions.view =
         view->keeps_own ? cgd_view_of_functions(view, &comparison->room) : view;
     findings->functions.is_exact = comparison->rows.is_exact;
+    comparison->judge.causes = &findings->causes;
     findings->causes.rows = &findings->functions;
     findings->causes.listing = &comparison->listing;
     /* Pairing may take all the room that is left, so these come first. */
@@ -252,11 +248,12 @@ static void weigh_calls(cgd_comparison *comparison)
         findings->causes.most_share = take(comparison, 2 * view->events.count * sizeof(int64_t));
     }
     if (cgd_is_gated(view->options)) {
-        findings->focus->costs = take(comparison, view->events.count * sizeof(cgd_judged_cost));
-        findings->focus->standings = take(comparison, cgd_item_count(view) * sizeof(cgd_standing));
+        comparison->focus->costs = take(comparison, view->events.count * sizeof(cgd_judged_cost));
+        comparison->focus->standings =
+            take(comparison, cgd_item_count(view) * sizeof(cgd_standing));
     }
     if (view->options->by != CGD_BY_FUNCTION || !has_two_sides(view)) {
-        findings->edits = NULL;
+        comparison->edits = NULL;
     }
     pair_functions(comparison);
     if (needs_graph(view)) {
@@ -316,7 +313,7 @@ static void note_bounds(cgd_comparison *comparison)
         }
     }
     for (size_t event = 0; summary->is_gated && event < summary->event_count; event++) {
-        summary->exact &= !cgd_has_slack(&comparison->findings->focus->costs[event].figures);
+        summary->exact &= !cgd_has_slack(&comparison->focus->costs[event].figures);
     }
     summary->whole &= summary->exact;
 }
@@ -329,8 +326,8 @@ static void explain(cgd_comparison *comparison)
     cgd_findings *const findings = comparison->findings;
 
     note_bounds(comparison);
-    if (findings->flame != NULL && !view->is_diff) {
-        cgd_flame_prepare(findings->flame, &comparison->rows, findings->graph, &comparison->room,
+    if (comparison->flame != NULL && !view->is_diff) {
+        cgd_flame_prepare(comparison->flame, &comparison->rows, findings->graph, &comparison->room,
                           summary);
     }
     if (finds_causes(view)) {
@@ -342,12 +339,13 @@ static void explain(cgd_comparison *comparison)
     if (view->options->snapshot && view->lines != NULL && view->lines->has_lost) {
         cgd_add_note(&comparison->notes, CGD_NOTE_LINES_DROPPED);
     }
-    if (findings->lines != NULL) {
-        cgd_line_rows_build(findings->lines, &comparison->listing, &comparison->room, summary,
+    if (comparison->lines != NULL) {
+        cgd_line_rows_build(comparison->lines, &comparison->listing, &comparison->room, summary,
                             &comparison->notes, comparison->fault);
     }
-    if (findings->edits != NULL) {
-        cgd_edits_build(findings->edits, &findings->causes, &comparison->room, &comparison->notes);
+    if (comparison->edits != NULL) {
+        cgd_edits_build(comparison->edits, &findings->causes, &comparison->room,
+                        &comparison->notes);
     }
 }
 
@@ -465,9 +463,9 @@ static void add_subjects(const cgd_comparison *comparison, cgd_note *note)
     } else if (CGD_WITH_CAUSES && note->kind == CGD_NOTE_CYCLES) {
         (void)find_doubtful_rows(&comparison->listing, note);
     } else if (CGD_WITH_CAUSES && note->kind == CGD_NOTE_ONE_SIDED) {
-        note->subjects[0] = cgd_span_of(comparison->findings->focus->one_sided[note->side]);
+        note->subjects[0] = cgd_span_of(comparison->focus->one_sided[note->side]);
     } else if (CGD_WITH_CAUSES && note->kind == CGD_NOTE_NONE_IGNORED) {
-        note->subjects[0] = cgd_span_of(comparison->findings->focus->unmatched);
+        note->subjects[0] = cgd_span_of(comparison->focus->unmatched);
     }
 }
 

@@ -7,16 +7,11 @@
 #include "analyse/line_rows.h"
 #include "analyse/verdicts.h"
 
-/* What only a build with calls has. Every run of one has it, so that asking for causes takes no
- * room from rows. */
+/* What only a build with calls has. */
 typedef struct {
     cgd_rows functions; /* with their own costs, whatever the rows are */
     cgd_graph *graph;   /* NULL if no calls were kept */
     cgd_causes causes;
-    cgd_focus *focus; /* these are NULL unless they were asked for */
-    cgd_flame *flame;
-    cgd_line_rows *lines;
-    cgd_edits *edits;
 } cgd_findings;
 
 typedef struct {
@@ -28,7 +23,11 @@ typedef struct {
     cgd_rows rows;
     cgd_listing listing;
     cgd_judge judge;
-    cgd_findings *findings;
+    cgd_findings *findings; /* the owner gives this, all zero, before cgd_compare */
+    cgd_focus *focus;       /* these are NULL unless they were asked for */
+    cgd_flame *flame;
+    cgd_line_rows *lines;
+    cgd_edits *edits;
 } cgd_comparison;
 
 /* The struct must be all zero. Any patterns take their memory from the arena. */

@@ -52,7 +52,7 @@ struct cgd_stream {
     uint8_t foreign; /* see formats.h */
     cgd_lead_in lead_in;
     void *states[CGD_INPUT_KINDS];
-    char buffer[];
+    uint64_t buffer[]; /* for lines */
 };
 
 static size_t line_capacity(const cgd_fault *fault)
@@ -84,9 +84,9 @@ cgd_stream *cgd_stream_make(cgd_records *records, cgd_fault *fault)
     return stream;
 }
 
-size_t cgd_stream_idle(const cgd_stream *stream)
+void *cgd_stream_lend(cgd_stream *stream, size_t size)
 {
-    return line_capacity(stream->feed.fault);
+    return size <= line_capacity(stream->feed.fault) ? stream->buffer : NULL;
 }
 
 cgd_content cgd_stream_content(const cgd_stream *stream)
@@ -343,7 +343,7 @@ void cgd_stream_begin(cgd_stream *stream)
     cgd_text_source *const source = &feed->lines.source;
     cgd_gzip *const gzip = source->gzip;
 
-    cgd_lines_begin(&feed->lines, stream->buffer,
+    cgd_lines_begin(&feed->lines, (char *)stream->buffer,
                     cgd_smaller(line_capacity(feed->fault), PROSE_WINDOW), feed->fault);
     feed->lines.margin.opens_document = CGD_WITH_TEXT ? opens_document : NULL;
     if (CGD_WITH_CAPTURES && feed->fault->capacity >= NAME_CAPACITY_FOR_GZIP) {

@@ -17,7 +17,7 @@ void cgd_stream_end(cgd_stream *stream);
 /* What the current or latest input holds, once its format has been chosen. */
 cgd_content cgd_stream_content(const cgd_stream *stream);
 
-/* The size of its buffers for lines, of which a job touches little. */
-size_t cgd_stream_idle(const cgd_stream *stream);
+/* After the last input: the line buffer, for another use; NULL if it is smaller than `size`. */
+void *cgd_stream_lend(cgd_stream *stream, size_t size);
 
 #endif

@@ -1,6 +1,6 @@
 #!/bin/sh
-# The default block decides a gate on causes for a large program, and a small job needs little
-# address space.
+# The default block decides a gate on causes for a large program, a small block does for a small
+# one, and a small job needs little address space.
 # shellcheck source=tests/packaging/common.sh
 . "$(dirname "$0")/../packaging/common.sh"
 
@@ -26,6 +26,25 @@ with_calls 20 >cand
 run 1 base cand --limit-cause 9999 --format json
 has '"name": "f7", "limit": "9999", "verdict": "exceeded"'
 run 0 base cand --limit-cause 10000
+
+# Files that only say where functions are go before any call does.
+in_files() {
+    awk -v count="$1" 'BEGIN {
+        print "events: Ir"
+        for (f = 1; f <= 60; f++) {
+            printf "fl=(%d) src/%0200d.c\nfn=(%d) f%d\n1 1000\n", f, f, f, f
+            if (f > 1) printf "cfn=(%d)\ncalls=1 1\n1 9\n", f - 1
+        }
+        printf "cfn=leaf\ncalls=%d 1\n1 %d000\nfn=leaf\n1 %d000\n", count, count, count
+    }'
+}
+
+in_files 10 >base
+in_files 20 >cand
+run 1 base cand --limit-cause 9999 --format json --memory 24K
+has '"name": "f60", "limit": "9999", "verdict": "exceeded"'
+has 'not all lines fit'
+run 0 base cand --limit-cause 10000 --memory 24K
 
 # A sanitizer reserves terabytes, and so cannot start.
 profile base f=10
