@@ -439,7 +439,8 @@ void cgd_compare(cgd_comparison *comparison, const cgd_view *view, cgd_arena roo
     }
     note_differences(comparison);
     note_memory(comparison);
-    summary->memory_used = view->memory_used + (size_t)(comparison->room.next - room.next);
+    summary->memory_used = cgd_smaller(
+        view->memory_used + (size_t)(comparison->room.next - room.next), summary->memory_cap);
     judge(comparison);
     for (size_t side = CGD_BASE; side <= CGD_CAND; side++) {
         for (uint64_t kinds = comparison->notes.kinds[side]; kinds != 0; kinds >>= 1) {
