@@ -84,13 +84,16 @@ uint64_t cgd_hash_seeded(cgd_span text, uint32_t seed)
     if (!CGD_FULL || text.length < 8) {
         return hash_in_steps(text, seed);
     }
-    /* The tail, padded with zeros, comes from loads that overlap what is before it. */
+    /* The tail, padded with zeros, comes from loads that overlap what is before it. A mask picks
+     * between them, as no branch on a length could be predicted. */
     const char *const end = text.text + text.length;
-    const uint64_t part = cgd_load_word(end - 8) >> 8 >> (56 - tail % 8 * 8);
-    const uint64_t whole = cgd_load_word(end - (tail < 8 ? 8 : tail));
+    const uint64_t is_long = 0U - (uint64_t)(tail / 8);
+    const uint64_t part = cgd_word_from(end - 8) >> 8 >> (56 - tail % 8 * 8);
+    const uint64_t whole = cgd_word_from(end - 8 - (tail % 8 & is_long));
     const uint64_t state = absorb_strides(first_state(seed), text.text, text.length - tail);
 
-    return conclude(absorb(state, tail < 8 ? part : whole, tail < 8 ? 0 : part), text.length);
+    return conclude(absorb(state, (whole & is_long) | (part & ~is_long), part & is_long),
+                    text.length);
 }
 
 uint64_t cgd_hash_pair(uint64_t first, uint64_t second)
