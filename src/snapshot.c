@@ -112,9 +112,10 @@ static void put_costs(const snapshot *s, const cost_group *group, const cgd_line
     for (cgd_span names = events->recorded; names.length > 0;) {
         const size_t event = cgd_events_find(events, cgd_eat_word(&names));
 
-        cgd_put_field(s->sink, entry != NULL   ? cgd_line_cost(s->view->lines, entry, event)
-                               : group != NULL ? cost_without_line(group, event)
-                                               : events->kept[event].sides[CGD_CAND].total);
+        cgd_print(s->sink, " %d",
+                  entry != NULL   ? cgd_line_cost(s->view->lines, entry, event)
+                  : group != NULL ? cost_without_line(group, event)
+                                  : events->kept[event].sides[CGD_CAND].total);
     }
     cgd_put(s->sink, "\n");
 }

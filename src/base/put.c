@@ -40,12 +40,6 @@ void cgd_put_integer(const cgd_sink *sink, int64_t value)
     put_number(sink, value, false);
 }
 
-void cgd_put_field(const cgd_sink *sink, int64_t value)
-{
-    cgd_put(sink, " ");
-    cgd_put_integer(sink, value);
-}
-
 void cgd_put_figure(const cgd_sink *sink, int64_t value)
 {
     put_number(sink, value, true);

@@ -24,9 +24,6 @@ void cgd_put_repeated(const cgd_sink *sink, char byte, size_t count);
 /* -1234, for programs. */
 void cgd_put_integer(const cgd_sink *sink, int64_t value);
 
-/* The same after a blank. */
-void cgd_put_field(const cgd_sink *sink, int64_t value);
-
 /* -1,234, for people. */
 void cgd_put_figure(const cgd_sink *sink, int64_t value);
 

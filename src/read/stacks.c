@@ -5,7 +5,6 @@
 #include "base/keys.h"
 #include "config.h"
 #include "lanes.h"
-#include "store/records/paths.h"
 
 /* There is room for this many frames, and one more for each 512 bytes of a block of up to 2 MiB. */
 #define FEWEST_FRAMES 32U

@@ -1,5 +1,4 @@
-#include "store/records/paths.h"
-
+/* Keeps the paths of stacks, for a flame graph. */
 #include "base/arith.h"
 #include "base/mem.h"
 #include "store/records/state.h"

@@ -186,6 +186,11 @@ void cgd_records_lone_cost(cgd_records *records, uint64_t sum);
  * Of use only if the needs have `calls`. */
 void cgd_records_call(cgd_records *records, uint64_t count);
 
+/* For a flame graph: adds the figures to the path at `parent` (0 for a stack's root) and then the
+ * own function. Gives that path, or 0 once it cannot be kept: the rest of the stack is then left
+ * out. */
+uint32_t cgd_records_path(cgd_records *records, uint32_t parent);
+
 /* To check a stated total: a checksum of the figures. */
 uint64_t cgd_records_checksum(const cgd_records *records);
 
