@@ -18,7 +18,7 @@ static bool load_diff(cgd_cli *cli)
     /* A comparison needs room for each hunk too, so a small block must get whole files sooner. */
     const size_t share = cgd_larger(cli->memory / 32, (size_t)2 * CGD_MIN_DIFF_BLOCK);
     const size_t size =
-        cgd_smaller(cgd_smaller(share, cgd_arena_left(&cli->block) / 8), MOST_FOR_DIFF);
+        cgd_smaller(cgd_smaller(share, cgd_arena_left(&cli->block) / 4), MOST_FOR_DIFF);
     cgd_diff *const diff = cgd_diff_init(cgd_arena_take(&cli->block, size), size);
 
     if (diff == NULL) {

@@ -50,7 +50,7 @@ static cgd_encoding sniff(const uint8_t *first)
 static void begin_unpacking(cgd_text_source *source, uint32_t packer, cgd_span first)
 {
     const cgd_span command = cgd_word_at(PACKERS, packer - 1);
-    const bool can_unpack = packer == 1 && !source->is_packed;
+    const bool can_unpack = CGD_WITH_CAPTURES && packer == 1 && !source->is_packed;
 
     if (can_unpack && source->gzip == NULL && source->take != NULL) {
         source->gzip = source->take(source->context, sizeof *source->gzip);
@@ -82,7 +82,7 @@ static cgd_span decode(cgd_text_source *source)
         if (source->held < sizeof source->first) {
             return cgd_before(first, 0);
         }
-        const uint32_t packer = CGD_WITH_CAPTURES ? cgd_starts_one_of(first, MAGICS) : 0;
+        const uint32_t packer = cgd_starts_one_of(first, MAGICS);
 
         if (packer != 0) {
             begin_unpacking(source, packer, first);

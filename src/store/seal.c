@@ -156,6 +156,33 @@ static void drop_bare_names(cgd_store *store)
     cgd_table_sweep(store);
 }
 
+/* A rename that is missed puts two false rows on top, so room to seek it is worth the cheapest
+ * third of the names. If figures have bounds in any case, it is worth a sixth of the store. */
+static void make_room_for_pairs(cgd_store *store, const cgd_room_needs *needs)
+{
+    const cgd_view *const view = &store->view;
+    const size_t *const sizes = store->regions.sizes;
+    const size_t capacity = cgd_regions_capacity(&store->regions);
+    const bool has_bounds =
+        view->losses.has_folded ||
+        (!view->is_diff && view->events.kept[view->events.lead].sides[CGD_BASE].omitted > 0);
+    size_t lone = 0;
+
+    for (uint32_t at = 0; at < view->items.count; at++) {
+        lone += view->is_diff || (cgd_item_in(store, at)->flags & CGD_SEEN_ANY) != CGD_SEEN_ANY;
+    }
+    const size_t size =
+        view->items.count * (needs->per_item + 2 * sizeof(uint32_t)) +
+        cgd_smaller(lone * needs->wanted, has_bounds ? capacity / 6 : sizes[CGD_NAMES] / 3);
+    /* Exact figures stay so only if they fill under 5/6 of the room that is left. */
+    const size_t figures = sizes[CGD_ITEMS] + (size_t)view->items.count * CGD_INDEX_SHARE;
+    const size_t kept = has_bounds ? capacity / 3 : figures / 4 * 5;
+
+    if (needs->wanted > 0 && lone > 1 && size + kept + CGD_ROOM_MARGIN < capacity) {
+        cgd_make_room(store, size);
+    }
+}
+
 static void meet_needs(cgd_store *store, cgd_room_needs *needs)
 {
     const size_t wanted = CGD_WITH_NAMES ? count_rows(store) * needs->wanted : 0;
@@ -167,6 +194,7 @@ static void meet_needs(cgd_store *store, cgd_room_needs *needs)
     if (CGD_WITH_NAMES && !cgd_keeps_calls(store) && lacks_room(store, needs, wanted) &&
         !cgd_wants_lines(store->view.options)) {
         drop_bare_names(store);
+        make_room_for_pairs(store, needs);
     }
     needs->finds_keys = needs->finds_keys && !lacks_room(store, needs, 0);
     if (lacks_room(store, needs, 0)) {

@@ -165,7 +165,8 @@ typedef struct {
  * index's, which `finds_keys` keeps only if there is other room. For more, rows are given up.
  * - If `calls` is not NULL, also `for_calls`, `per_function` for each item, and `per_call` for each
  *   call of either side. Calls are given up for this, cheapest first, and rows never.
- * - If it can be had by giving up calls, and items that are no rows, also `wanted` for each row. */
+ * - If it can be had by giving up calls, and items that are no rows, also `wanted` for each row.
+ *   Failing that, cheap names are given up for some of it. */
 typedef struct {
     size_t fixed;
     size_t per_item;

@@ -27,7 +27,15 @@ like_host_on_microbit() {
 
 use_port microbit
 for report in "$CORPUS"/reports/*.txt; do
-    like_host_on_microbit "${report##*/}" '^  "total"|^    [{]"name"' "$report"
+    if ./microbit "$report" | grep -q 'some figures are bounds'; then
+        # A cheap row may be gone, but no rename may lead in its place.
+        like_host_on_microbit "${report##*/}" '^  "total"' "$report"
+        "$host" --format=json --top=3 "$report" >expected
+        check "microbit, ${report##*/}: its first row is among the host's three" grep -qF \
+            "$(./microbit --format=json --top=1 "$report" | grep -o '^    {"name": "[^"]*"' || echo none)" expected
+    else
+        like_host_on_microbit "${report##*/}" '^  "total"|^    [{]"name"' "$report"
+    fi
 done
 
 for side in base cand; do xz -dc "$CORPUS/profiles/large.$side.callgrind.xz" >"$side"; done

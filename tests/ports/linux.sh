@@ -15,6 +15,7 @@ make_profile 2000 5 >cand
 inject() {
     call=$1 error=$2 when=$3 file=$4
     shift 4
+    # The parent reads the start of each file too, but not this far.
     capture strace -f --quiet=all -o trace -P "$file" -e "inject=$call:error=$error:when=$when" \
         "$program" "$@"
     check "$error was injected into $call" grep -q INJECTED trace
@@ -101,7 +102,7 @@ if [ "$(nproc)" -gt 1 ]; then
     check 'workers on several cores' test "$children" -gt 1
     expect_report 'a suite in workers' expected.large
 
-    capture strace -f --quiet=all -o trace -P large-after/2 -e inject=read:signal=KILL \
+    capture strace -f --quiet=all -o trace -P large-after/2 -e inject=read:signal=KILL:when=8 \
         "$program" large-before large-after --format json
     check_equal 'a worker that dies: status, errors and results' '2 1 3' \
         "$status $(grep -c '"error": "its worker' out) $(grep -c '"total"' out)"

@@ -37,7 +37,7 @@ like_host 'no input' /dev/null
 like_host 'one side alone' "$old"
 like_host 'a bad option, with the input unread' "$pair" --no-such-option
 
-printf '\037\213\010\000\004\020\025\006\377' | cat - "$pair" >"$scratch/binary"
+printf 'BZh\000\004\020\025\006\377' | cat - "$pair" >"$scratch/binary"
 like_host 'input that is refused at its first bytes' "$scratch/binary"
 like_host 'a pair after bad input' "$pair"
 
