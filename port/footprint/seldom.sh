@@ -28,14 +28,17 @@ END
     (cd "$build/static/obj" && find src port -name '*.c.o' | LC_ALL=C sort | xargs size -A)
 } | awk '
     function end_file() {
-        if (has_code && !is_used) print "*/" object "(.text* .rodata*)"
-        else if (unused != "") print "*/" object "(" substr(unused, 2) ")"
+        if (has_code && !is_used) {
+            print "*/" object "(.text*)"
+            constants = constants " */" object "(.rodata*)"
+        } else if (unused != "") print "*/" object "(" substr(unused, 2) ")"
     }
     /^fn=/ { name = substr($0, 4); sub(/\047.*/, "", name); has_run[".text." name] }
     /\.c\.o +:$/ { end_file(); object = $1; unused = ""; has_code = is_used = 0 }
     /^\.text\./ && $1 in has_run { is_used = 1; next }
     /^\.text\./ { has_code = 1; if ($2 >= 100) unused = unused " " $1 }
-    END { end_file() }' | fold -s -w 92 | sed 's/ $//; s/^\./    &/; s/^/        /'
+    END { end_file(); print "}\n.rodata.seldom : {\n" substr(constants, 2) }' |
+    fold -s -w 88 | sed 's/ $//; s/^\.text/    &/; /[{}]$/!s/^/    /; s/^/    /'
 cat <<'END'
     }
 }
