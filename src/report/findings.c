@@ -269,7 +269,8 @@ static void put_callee_story(const cgd_sink *sink, const cgd_page *page, const c
 {
     const int64_t before = (int64_t)(callee->calls[CGD_BASE] & INT64_MAX);
     const int64_t after = (int64_t)(callee->calls[CGD_CAND] & INT64_MAX);
-    const bool shows_counts = cgd_is_counted(callee) && before != after;
+    const bool shows_counts =
+        cgd_is_counted(callee) && before != after && (before == 0 || (after > before) == grew);
 
     cgd_put(sink, after == 0                    ? "no longer calls "
                   : before == 0 || shows_counts ? "now calls "
@@ -326,7 +327,7 @@ static void put_library_story(const cgd_sink *sink, const cgd_page *page,
             cgd_put_name(sink, page, &finding->cause.row, cgd_name_width(page));
         }
         cgd_put(sink, " ");
-        put_callee_story(sink, page, callee, false);
+        put_callee_story(sink, page, callee, callee->calls[CGD_CAND] > callee->calls[CGD_BASE]);
     }
 }
 
