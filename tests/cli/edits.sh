@@ -362,13 +362,6 @@ costs gone @/bench/main.rs main: 2=5
 names 'src/lib.rs:1-1=-100 |0' base gone
 patch_of src/lib.rs 10,1/10,1
 
-# Fewer calls are not given as the reason for a rise.
-costs base %/p @a.c main: 3=5 4=1000/sort/10 %/usr/lib/libc.so.6 @sort.c sort: 9=1000
-costs cand %/p @a.c main: 3=5 4=4500/sort/9 %/usr/lib/libc.so.6 @sort.c sort: 9=4500
-patch_of a.c 4,1/4,1
-run 0 --diff changes base cand
-has 'a.c:4, in main: spends more in sort'
-
 # ---- What is said instead ----
 
 costs bare '@???' f: 0=100
@@ -407,5 +400,12 @@ lacks "$(printf '\033')"
 mv out stored
 run 0 --format json --no-renames stored hostile
 has '"rows": []'
+
+# Fewer calls are not given as the reason for a rise.
+costs base %/p @a.c main: 3=5 4=1000/sort/10 %/usr/lib/libc.so.6 @sort.c sort: 9=1000
+costs cand %/p @a.c main: 3=5 4=4500/sort/9 %/usr/lib/libc.so.6 @sort.c sort: 9=4500
+patch_of a.c 4,1/4,1
+run 0 --diff changes base cand
+has 'a.c:4, in main: spends more in sort'
 
 finish edits
