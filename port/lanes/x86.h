@@ -11,6 +11,8 @@ typedef unsigned char cgd_unsigned_lanes __attribute__((vector_size(CGD_LANE_COU
 typedef signed char cgd_signed_lanes __attribute__((vector_size(CGD_LANE_COUNT)));
 
 #define CGD_ALWAYS_INLINE static inline __attribute__((always_inline))
+#define CGD_LIKELY(condition) __builtin_expect(condition, 1)
+#define CGD_NEVER_INLINE static __attribute__((noinline))
 
 static inline uint64_t cgd_word_from(const char *text)
 {
@@ -33,7 +35,8 @@ static inline cgd_lanes cgd_lanes_between(cgd_lanes bytes, char low, char high)
     /* Slides the range to the top of the signed bytes, where one comparison finds it. */
     const cgd_unsigned_lanes slid = (cgd_unsigned_lanes)bytes + (unsigned char)(127 - high);
 
-    return (cgd_lanes)((cgd_signed_lanes)slid > (signed char)(126 - (high - low)));
+    return low == high ? (cgd_lanes)(bytes == low)
+                       : (cgd_lanes)((cgd_signed_lanes)slid > (signed char)(126 - (high - low)));
 }
 
 static inline cgd_lanes cgd_lanes_equal(cgd_lanes bytes, char byte)

@@ -4,6 +4,7 @@
 #include "base/keys.h"
 #include "base/mem.h"
 #include "base/span.h"
+#include "lanes.h"
 
 const cgd_item *cgd_row_item(const cgd_rows *rows, uint32_t row, size_t side)
 {
@@ -105,6 +106,11 @@ int64_t cgd_row_cost(const cgd_rows *rows, uint32_t row, size_t event, size_t si
     return cgd_row_item(rows, row, side)->costs[figure];
 }
 
+CGD_NEVER_INLINE int64_t any_delta(const cgd_rows *rows, uint32_t row, size_t event)
+{
+    return cgd_row_cost(rows, row, event, CGD_CAND) - cgd_row_cost(rows, row, event, CGD_BASE);
+}
+
 /* Sorting asks for this again and again, so plain rows are spared the calls. */
 int64_t cgd_row_delta(const cgd_rows *rows, uint32_t row, size_t event)
 {
@@ -112,7 +118,7 @@ int64_t cgd_row_delta(const cgd_rows *rows, uint32_t row, size_t event)
         return cgd_row_item(rows, row, CGD_CAND)->costs[2 * event + CGD_CAND] -
                cgd_row_item(rows, row, CGD_BASE)->costs[2 * event + CGD_BASE];
     }
-    return cgd_row_cost(rows, row, event, CGD_CAND) - cgd_row_cost(rows, row, event, CGD_BASE);
+    return any_delta(rows, row, event);
 }
 
 /* How many pieces of the row this side's report may lack; CGD_MANY_PIECES if that is unknown. */

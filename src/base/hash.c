@@ -68,7 +68,7 @@ uint64_t cgd_hash_end(cgd_hasher *hasher)
     return conclude(absorb_strides(hasher->state, hasher->held, CGD_HASH_STRIDE), hasher->length);
 }
 
-static uint64_t hash_in_steps(cgd_span text, uint32_t seed)
+CGD_NEVER_INLINE uint64_t hash_in_steps(cgd_span text, uint32_t seed)
 {
     cgd_hasher hasher;
 

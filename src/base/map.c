@@ -13,7 +13,7 @@ static uint64_t key_of_item(const cgd_map *map, uint32_t number)
 /* The slot that leads to the key's item, or the free one where it would go. */
 static inline uint32_t *slot_for(const cgd_map *map, uint64_t key)
 {
-    uint32_t at = (uint32_t)((key >> 32) * map->slot_count >> 32);
+    uint32_t at = cgd_first_slot(map, key);
 
     for (; map->slots[at] != 0; at = at + 1 < map->slot_count ? at + 1 : 0) {
         const uint32_t slot = map->slots[at];

@@ -45,6 +45,12 @@ static inline void *cgd_map_at(const cgd_map *map, uint32_t number)
     return map->items + (size_t)number * map->item_size;
 }
 
+/* Where the search for a key starts. */
+static inline uint32_t cgd_first_slot(const cgd_map *map, uint64_t key)
+{
+    return (uint32_t)((key >> 32) * map->slot_count >> 32);
+}
+
 /* The number of the item with this key, or CGD_NONE. */
 uint32_t cgd_map_find(const cgd_map *map, uint64_t key);
 

@@ -1,5 +1,11 @@
 #include "base/sort.h"
 
+#include "config.h"
+
+/* Of a list of many items, most callers want only the first few. */
+#define MANY 1024U
+#define FEW 16U
+
 static void swap(uint32_t *items, size_t left, size_t right)
 {
     const uint32_t item = items[left];
@@ -39,14 +45,38 @@ static void pop_heap(cgd_heap *heap)
     sift_down(heap, 0);
 }
 
+/* Puts the first FEW items in their places. That takes about one comparison for each item, whose
+ * outcome is easy to predict; a heap takes two that are not. */
+static void place_few(const cgd_heap *heap)
+{
+    uint32_t *const items = heap->items;
+    const size_t edge = heap->count - FEW;
+
+    for (size_t at = heap->count; at-- > 0;) {
+        size_t place = at < edge ? edge : at + 1;
+
+        for (size_t from = at;
+             place < heap->count && heap->precedes(heap->context, items[from], items[place]);
+             from = place++) {
+            swap(items, from, place);
+        }
+    }
+}
+
 uint32_t cgd_ranked(cgd_rank_list *list, size_t index)
 {
     cgd_heap rest = list->heap;
+    const size_t few = CGD_FULL && rest.count >= MANY ? FEW : 0;
 
-    if (list->placed == 0) {
+    if (list->placed < few) {
+        place_few(&rest);
+        list->placed = few;
+    }
+    rest.count -= list->placed;
+    if (list->placed == few && index >= few) {
         build_heap(&rest);
     }
-    for (rest.count -= list->placed; list->placed <= index; list->placed++) {
+    for (; list->placed <= index; list->placed++) {
         pop_heap(&rest);
     }
     return rest.items[list->heap.count - 1 - index];

@@ -1,8 +1,8 @@
 #include "names/family.h"
 
 #include "base/hash.h"
-#include "base/mem.h"
 #include "base/span.h"
+#include "config.h"
 #include "lanes.h"
 #include "names/short/parts.h"
 
@@ -46,26 +46,34 @@ static size_t past_made_up_number(cgd_span name, size_t at)
     return is_made_up ? end : at;
 }
 
+static inline uint32_t find_digits(const char *text, bool or_brackets)
+{
+    const cgd_lanes bytes = cgd_lanes_load(text);
+    const cgd_lanes digits = cgd_lanes_between(bytes, '0', '9');
+
+    return cgd_lanes_bits(
+        or_brackets ? digits | cgd_lanes_equal(bytes, '(') | cgd_lanes_equal(bytes, '[') : digits);
+}
+
 /* The first digit from `at` on, or with `or_bracket` the first digit, '(' or '['; or the length.
  * Every changed row's name is searched. */
-static size_t find_digit(cgd_span name, size_t at, bool or_bracket)
+static inline size_t find_digit(cgd_span name, size_t at, bool or_bracket)
 {
-    char padded[CGD_LANE_COUNT] = {0};
+    if (CGD_FULL && name.length >= CGD_LANE_COUNT) {
+        const size_t last = name.length - CGD_LANE_COUNT;
+        uint32_t found = 0;
 
-    for (; at < name.length; at += CGD_LANE_COUNT) {
-        const size_t left = name.length - at;
-        const cgd_lanes bytes = cgd_lanes_load(
-            left < CGD_LANE_COUNT ? memcpy(padded, name.text + at, left) : name.text + at);
-        cgd_lanes stops = cgd_lanes_between(bytes, '0', '9');
-
-        if (or_bracket) {
-            stops |= cgd_lanes_equal(bytes, '(') | cgd_lanes_equal(bytes, '[');
+        while (at < last && (found = find_digits(name.text + at, or_bracket)) == 0) {
+            at += CGD_LANE_COUNT;
         }
-        if (cgd_lanes_any(stops)) {
-            return at + cgd_lanes_first(stops);
-        }
+        found = at < last ? found : find_digits(name.text + last, or_bracket) >> (at - last);
+        return found != 0 ? at + (size_t)cgd_lowest_bit(found) : name.length;
     }
-    return name.length;
+    while (at < name.length && !cgd_is_digit(name.text[at]) &&
+           !(or_bracket && (name.text[at] == '(' || name.text[at] == '['))) {
+        at++;
+    }
+    return at;
 }
 
 static bool is_cpu_word(cgd_span word)

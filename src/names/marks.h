@@ -13,4 +13,21 @@ static inline cgd_lanes cgd_marks(cgd_lanes bytes)
            cgd_lanes_equal(bytes, '@') | cgd_lanes_equal(bytes, '[') | cgd_lanes_equal(bytes, '$');
 }
 
+static inline cgd_lanes cgd_marks_or_line_feeds(cgd_lanes bytes)
+{
+    return cgd_lanes_among(bytes, ".'@[$\n");
+}
+
+/* All noise in a path has a '-', the "mp" of "tmp" or the "tc" of "rustc". Reads a byte past the
+ * lanes. */
+static inline cgd_lanes cgd_path_marks(const char *text)
+{
+    const cgd_lanes bytes = cgd_lanes_load(text);
+    const cgd_lanes next = cgd_lanes_load(text + 1);
+
+    return cgd_lanes_equal(bytes, '-') |
+           (cgd_lanes_equal(bytes, 'm') & cgd_lanes_equal(next, 'p')) |
+           (cgd_lanes_equal(bytes, 't') & cgd_lanes_equal(next, 'c'));
+}
+
 #endif

@@ -183,6 +183,7 @@ static size_t rewrite_name(cgd_namer *namer, cgd_noise_search *search, bool last
             return CGD_NAME_LOOKAHEAD;
         }
         *text = cgd_after(*text, cgd_past_last(*text, '/'));
+        search->unmarked = 0;
     }
     if ((CGD_WITH_VALGRIND || DEMANGLES) && namer->normalizes && search->starts_name &&
         search->kind == CGD_FUNCTION && demangle_name(namer, text, last)) {
@@ -253,13 +254,16 @@ static bool take_chain(cgd_namer *namer, cgd_span text)
     return true;
 }
 
-/* Whether a function's whole name, with no mark in it, is sure to pass those stages as it is. */
-static bool is_plain(const cgd_namer *namer, cgd_span name)
+/* Whether a whole name, with no mark in it, is sure to pass those stages as it is. */
+static bool is_plain(const cgd_namer *namer, cgd_name_kind kind, cgd_span name)
 {
     const size_t hash = name.length - CGD_RUST_HASH_LENGTH;
 
-    if (name.length > CGD_RUST_HASH_LENGTH && name.text[hash + 2] == 'h' &&
-        name.text[hash + 1] == ':') {
+    if (kind != CGD_FUNCTION && (kind == CGD_OBJECT || kind == namer->row_kind)) {
+        return false;
+    }
+    if (name.length > CGD_RUST_HASH_LENGTH && name.text[hash + 1] == ':' &&
+        name.text[hash + 2] == 'h') {
         return false;
     }
     if (name.text[0] < 'A' ? name.text[0] == '0' || name.text[0] == '?'
@@ -269,8 +273,8 @@ static bool is_plain(const cgd_namer *namer, cgd_span name)
     return namer->rules == NULL && name.length <= namer->spelling.capacity;
 }
 
-static size_t feed_name(cgd_namer *namer, cgd_name_kind kind, const cgd_piece *piece,
-                        size_t unmarked)
+CGD_NEVER_INLINE size_t feed_name(cgd_namer *namer, cgd_name_kind kind, const cgd_piece *piece,
+                                  size_t unmarked)
 {
     cgd_span run = piece->text;
     cgd_noise_search search = {
@@ -292,16 +296,34 @@ static size_t feed_name(cgd_namer *namer, cgd_name_kind kind, const cgd_piece *p
     return 0;
 }
 
+bool cgd_name_quickly(const cgd_namer *namer, cgd_name_kind kind, cgd_span text, size_t unmarked,
+                      cgd_name *name)
+{
+    bool is_deeper = false;
+
+    if (unmarked > 0 && unmarked < text.length) {
+        unmarked -= text.text[unmarked] == '[';
+        /* With a digit there, it may be a chain. */
+        if (kind != CGD_FUNCTION || !namer->normalizes || cgd_is_digit(text.text[1]) ||
+            !cgd_is_common_ending(cgd_after(text, unmarked), &is_deeper)) {
+            return false;
+        }
+    }
+    text.length = unmarked;
+    if (unmarked == 0 || !is_plain(namer, kind, text)) {
+        return false;
+    }
+    name->text = text;
+    name->full_length = text.length;
+    name->symbol =
+        cgd_key_of(cgd_hash_seeded(text, (uint32_t)kind)) | (is_deeper ? CGD_DEEPER : 0U);
+    return true;
+}
+
 size_t cgd_name_feed(cgd_namer *namer, cgd_name_kind kind, const cgd_piece *piece, size_t unmarked)
 {
-    cgd_name *const name = &namer->name;
-
-    if (!CGD_FULL || unmarked == 0 || unmarked != piece->text.length ||
-        !is_plain(namer, piece->text)) {
-        return feed_name(namer, kind, piece, CGD_FULL ? unmarked : 0);
+    if (CGD_FULL && cgd_name_quickly(namer, kind, piece->text, unmarked, &namer->name)) {
+        return 0;
     }
-    name->text = piece->text;
-    name->full_length = unmarked;
-    name->symbol = cgd_key_of(cgd_hash_seeded(name->text, CGD_FUNCTION));
-    return 0;
+    return feed_name(namer, kind, piece, CGD_FULL ? unmarked : 0);
 }

@@ -57,8 +57,12 @@ void cgd_namer_init(cgd_namer *namer, const cgd_options *options, char *buffer, 
                     cgd_arena *arena, cgd_fault *fault);
 
 /* Gives how much of the piece's end must be fed again, with what follows. If the piece is the
- * whole name of a function, `unmarked` may say how many of its first bytes are known to hold no
+ * whole name, `unmarked` may say how many of its first bytes are known to hold no
  * mark (see marks.h). Otherwise it is 0. */
 size_t cgd_name_feed(cgd_namer *namer, cgd_name_kind kind, const cgd_piece *piece, size_t unmarked);
+
+/* A short cut for most whole names, which leaves the namer alone. False if the name must be fed. */
+bool cgd_name_quickly(const cgd_namer *namer, cgd_name_kind kind, cgd_span text, size_t unmarked,
+                      cgd_name *name);
 
 #endif

@@ -88,6 +88,18 @@ static bool eat_suffix(cgd_span *text, cgd_noise *noise)
     return text->length == 0 || cgd_starts_one_of(*text, SUFFIXES) != 0;
 }
 
+bool cgd_is_common_ending(cgd_span text, bool *is_deeper)
+{
+    if (text.length > 8 && cgd_word_from(text.text) == cgd_word_from(" [clone ")) {
+        text = cgd_after(text, 8);
+        if (!eat_suffix_end(&text, CLONE)) {
+            return false;
+        }
+    }
+    *is_deeper = text.length == 2 && text.text[0] == '\'' && cgd_is_digit(text.text[1]);
+    return text.length == 0 || *is_deeper;
+}
+
 /* Other languages use '$' too, so only a "<" or a "{" shows that a name is Rust's. A segment cannot
  * start with an escape, so one that would is padded with "_". */
 static bool eat_half_demangled(const cgd_noise_search *search, size_t from, cgd_span *text,
@@ -132,8 +144,10 @@ static bool eat_function_noise(const cgd_noise_search *search, size_t from, cgd_
         *text = cgd_after(*text, 1);
         return eat_run(text, HEX, 4, 16) && cgd_eat(text, "]") && cgd_starts(*text, "::");
     }
-    /* The list is long. Each dotted suffix has a word of four letters or more, unlike "a.cpp". */
-    if (CGD_FULL && (mark == '$' || (mark == '.' && cgd_at(*text, 4) < '_'))) {
+    /* The list is long. Each dotted suffix has a word of four letters or more, unlike "a.cpp", and
+     * Rust's " [u8]" is no clone. */
+    if (CGD_FULL && (mark == '$' || (mark == '.' && cgd_at(*text, 4) < '_') ||
+                     (mark == '[' && cgd_at(*text, 2) != 'c'))) {
         return false;
     }
     return eat_suffix(text, noise);
@@ -197,7 +211,7 @@ bool cgd_find_function_noise(const cgd_noise_search *search, size_t from, cgd_no
         const size_t hash = end - CGD_RUST_HASH_LENGTH;
 
         if ((end >= from + CGD_RUST_HASH_LENGTH && text.text[hash + 2] == 'h' &&
-             is_noise_at(search, from, hash, noise)) ||
+             (!CGD_FULL || text.text[hash] == ':') && is_noise_at(search, from, hash, noise)) ||
             (at < text.length && is_noise_at(search, from, at, noise))) {
             return true;
         }
@@ -278,6 +292,9 @@ static size_t next_in_path(cgd_span path, size_t at)
 
 bool cgd_find_path_noise(const cgd_noise_search *search, size_t from, cgd_noise *noise)
 {
+    if (CGD_FULL && search->unmarked == search->text.length) {
+        return false;
+    }
     for (size_t at = from; (at = next_in_path(search->text, at)) < search->limit; at++) {
         cgd_span rest = cgd_after(search->text, at);
         const char *const stand_in = eat_path_noise(&rest, search->starts_name && at == 0);

@@ -35,4 +35,8 @@ typedef struct {
 bool cgd_find_function_noise(const cgd_noise_search *search, size_t from, cgd_noise *noise);
 bool cgd_find_path_noise(const cgd_noise_search *search, size_t from, cgd_noise *noise);
 
+/* A short cut: whether the text is no more than the commonest noise that ends a function's name,
+ * which is a clone's suffix, a recursion mark, or both. */
+bool cgd_is_common_ending(cgd_span text, bool *is_deeper);
+
 #endif

@@ -13,18 +13,24 @@ void cgd_calls_reserve(cgd_store *store, size_t side, uint32_t most)
     cgd_table_fit_spare(store);
 }
 
+static inline void swap_costs(cgd_call *left, cgd_call *right, size_t event)
+{
+    const int64_t cost = left->costs[event];
+
+    left->costs[event] = right->costs[event];
+    right->costs[event] = cost;
+}
+
 static inline void swap_calls(cgd_call *left, cgd_call *right, size_t events)
 {
     const cgd_call head = *left;
 
     *left = *right;
     *right = head;
-    do {
-        const int64_t cost = left->costs[--events];
-
-        left->costs[events] = right->costs[events];
-        right->costs[events] = cost;
-    } while (events > 0);
+    swap_costs(left, right, 0);
+    while (--events > 0) {
+        swap_costs(left, right, events);
+    }
 }
 
 void cgd_calls_index(const cgd_store *store, size_t side, uint32_t *first)

@@ -196,7 +196,7 @@ static bool has_room_for(const cgd_store *store, size_t size)
     const size_t capacity = cgd_regions_capacity(&store->regions);
 
     return store->regions.used + size + CGD_ROOM_MARGIN <=
-           capacity - capacity / (store->view.losses.is_full ? 64 : 256);
+           capacity - (capacity >> (store->view.losses.is_full ? 6 : 8));
 }
 
 /* With them go the files that served nothing else, and those files' ids. */

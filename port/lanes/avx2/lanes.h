@@ -13,6 +13,18 @@ static inline uint32_t cgd_bit_count(uint64_t bits)
     return (uint32_t)__builtin_popcountll(bits);
 }
 
+/* Each lane looks up the only one that it could be. */
+static inline cgd_lanes cgd_lanes_among(cgd_lanes bytes, const char *six)
+{
+    cgd_lanes table = ~(cgd_lanes){0};
+
+#pragma GCC unroll 6
+    for (int at = 0; at < 6; at++) {
+        table[six[at] % 16] = table[six[at] % 16 + 16] = six[at];
+    }
+    return (cgd_lanes)(__builtin_ia32_pshufb256(table, bytes) == bytes);
+}
+
 /* GCC would load each constant into a register at each use. */
 static inline uint32_t cgd_join_digits(uint64_t word)
 {

@@ -10,6 +10,8 @@
 #define CGD_LANE_COUNT 16U
 
 #define CGD_ALWAYS_INLINE static inline __attribute__((always_inline))
+#define CGD_LIKELY(condition) __builtin_expect(condition, 1)
+#define CGD_NEVER_INLINE static __attribute__((noinline))
 
 typedef uint8x16_t cgd_lanes;
 
@@ -138,6 +140,13 @@ static inline void cgd_prefetch(const void *start, uint32_t offset)
 {
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): the address may lie outside the block */
     __builtin_prefetch((const void *)((uintptr_t)start + offset));
+}
+
+static inline cgd_lanes cgd_lanes_among(cgd_lanes bytes, const char *six)
+{
+    return cgd_lanes_equal(bytes, six[0]) | cgd_lanes_equal(bytes, six[1]) |
+           cgd_lanes_equal(bytes, six[2]) | cgd_lanes_equal(bytes, six[3]) |
+           cgd_lanes_equal(bytes, six[4]) | cgd_lanes_equal(bytes, six[5]);
 }
 
 #endif

@@ -13,6 +13,12 @@
 /* For a step of an inner loop that a compiler would find too long to copy. */
 #define CGD_ALWAYS_INLINE static inline
 
+/* For a test in such a loop, so that its usual outcome takes no jump. */
+#define CGD_LIKELY(condition) (condition)
+
+/* For the slow way round a short cut, whose frame the short cut should not pay for. */
+#define CGD_NEVER_INLINE static
+
 /* Bytes, or the outcome of a test on them, which is each lane's top bit. */
 typedef uint64_t cgd_lanes;
 
@@ -113,6 +119,14 @@ static inline uint64_t cgd_fold_product(uint64_t left, uint64_t right)
 
     cgd_multiply(left, right, &product);
     return product.high ^ product.low;
+}
+
+/* Whether each lane is one of six ASCII constants, which must differ in their low four bits. */
+static inline cgd_lanes cgd_lanes_among(cgd_lanes bytes, const char *six)
+{
+    return cgd_lanes_equal(bytes, six[0]) | cgd_lanes_equal(bytes, six[1]) |
+           cgd_lanes_equal(bytes, six[2]) | cgd_lanes_equal(bytes, six[3]) |
+           cgd_lanes_equal(bytes, six[4]) | cgd_lanes_equal(bytes, six[5]);
 }
 
 #endif

@@ -95,18 +95,6 @@ static bool eat_cost_field(cgd_span *text, char void_sign, uint64_t *magnitude, 
     return number == CGD_NUMBER;
 }
 
-void cgd_profile_move(cgd_profile *profile, char first, uint64_t number)
-{
-    cgd_body *const body = &profile->body;
-    const uint64_t line =
-        (cgd_is_digit(first) ? 0 : body->line) + (first == '-' ? 0 - number : number);
-
-    body->line = line <= UINT32_MAX ? (uint32_t)line : 0;
-    cgd_records_move(profile->context->records, body->line,
-                     body->seeks_first_line && !body->is_inlined);
-    body->seeks_first_line = body->seeks_first_line && body->is_inlined;
-}
-
 /* Gives the line's position and figures to the records. A file with no last newline can run into
  * the next one's header, which is left in the window. */
 static void read_figures(cgd_profile *profile, cgd_piece *window, size_t positions)

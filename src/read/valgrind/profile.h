@@ -3,6 +3,7 @@
 #define CGD_READ_VALGRIND_PROFILE_H
 
 #include "read/valgrind/header.h"
+#include "store/records/shortcuts.h"
 
 /* What one line of a body leaves for the next. */
 typedef struct {
@@ -65,6 +66,20 @@ void cgd_profile_label(cgd_profile *profile, const char *key);
 /* Gives some of the labelled name, as cgd_records_name does. */
 size_t cgd_profile_name(cgd_profile *profile, const cgd_piece *name);
 
+/* What those two leave to do after cgd_records_function. */
+static inline void cgd_profile_begin_function(cgd_profile *profile)
+{
+    cgd_records *const records = profile->context->records;
+    cgd_body *const body = &profile->body;
+
+    body->is_inlined = false;
+    body->seeks_first_line = records->needs.first_lines && profile->line_position > 0;
+    if (body->seeks_first_line && !body->is_cachegrind) {
+        cgd_records_seek_site(records);
+    }
+    body->follows_lines = records->needs.seeks_site;
+}
+
 static inline bool cgd_follows_lines(const cgd_body *body)
 {
     return body->seeks_first_line || body->follows_lines;
@@ -72,7 +87,17 @@ static inline bool cgd_follows_lines(const cgd_body *body)
 
 /* Takes a line's position, by its first byte and its number. "12" is a line, "+2" and "-2" are
  * relative to the one before, and "*" is the same again. */
-void cgd_profile_move(cgd_profile *profile, char first, uint64_t number);
+static inline void cgd_profile_move(cgd_profile *profile, char first, uint64_t number)
+{
+    cgd_body *const body = &profile->body;
+    const uint64_t line =
+        (cgd_is_digit(first) ? 0 : body->line) + (first == '-' ? 0 - number : number);
+
+    body->line = line <= UINT32_MAX ? (uint32_t)line : 0;
+    cgd_records_move(profile->context->records, body->line,
+                     body->seeks_first_line && !body->is_inlined);
+    body->seeks_first_line = body->seeks_first_line && body->is_inlined;
+}
 
 /* The records' figures are the function's own, or those of the calls on the line before. */
 void cgd_profile_charge(cgd_profile *profile);

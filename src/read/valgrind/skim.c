@@ -9,7 +9,7 @@
  *     field ends    ...1...1
  *
  * Each `take_` function is given a line, or the rest of one, and gives the start of the next; or
- * NULL if it leaves the line. */
+ * NULL if it leaves the line. Those that give a bool say only whether they took it. */
 #include "base/arith.h"
 #include "names/marks.h"
 #include "read/valgrind/profile.h"
@@ -19,8 +19,8 @@
 #define LONGEST_POSITION 18U /* "0x" and 16 digits */
 #define BLOCK 64U            /* the bytes of a long mask */
 
-/* Bytes are read this far past the start of a line: the three lines of a call, or a long one of
- * costs. */
+/* Bytes are read this far past the start of a line: a block of lines and the fields of its last,
+ * or a long line of costs. */
 #define REACH 128U
 
 #define KEY(a, b, c, d)                                                                            \
@@ -49,7 +49,9 @@ static inline digit_word load_digits(const char *text, size_t length)
 
 static inline const char *past_line_end(const char *text)
 {
-    return text[0] == '\n' ? text + 1 : text[0] == '\r' && text[1] == '\n' ? text + 2 : NULL;
+    return CGD_LIKELY(text[0] == '\n')          ? text + 1
+           : text[0] == '\r' && text[1] == '\n' ? text + 2
+                                                : NULL;
 }
 
 /* Gives the byte after the number; NULL if there is none, or it is long. */
@@ -74,38 +76,38 @@ static inline bool is_position(const char *text, size_t length)
     static const uint16_t lengths[16] = {0x002, 0x1FC, 0,     0x1FC, 0,     0,     0x1FE, 0x1FE,
                                          0x1FE, 0x1FE, 0x1FE, 0x1FE, 0x1FE, 0x1FE, 0x1FE, 0x1FE};
 
-    return starts_position(text) &&
-           ((uint64_t)lengths[(uint8_t)text[0] - (size_t)'*'] >> length & 1U) != 0 &&
-           text[length] == ' ';
+    return CGD_LIKELY(starts_position(text)) &&
+           CGD_LIKELY(((uint64_t)lengths[(uint8_t)text[0] - (size_t)'*'] >> length & 1U) != 0) &&
+           CGD_LIKELY(text[length] == ' ');
 }
 
 /* ---- Costs ---- */
 
 /* Decimal positions and one figure. */
-CGD_ALWAYS_INLINE const char *take_short_costs(const char *line, size_t positions, digit_word *cost)
+CGD_ALWAYS_INLINE bool take_short_costs(const char *line, size_t positions, digit_word *cost)
 {
     uint64_t ends = field_ends(line);
     size_t space = cgd_lowest_bit(ends);
 
     if (!is_position(line, space)) {
-        return NULL;
+        return false;
     }
-    if (positions != 1) {
+    if (!CGD_LIKELY(positions == 1)) {
         line += space + 1;
         ends = ends >> space >> 1 & ~UINT64_C(1);
         space = cgd_lowest_bit(ends);
         if (positions == 0 || !is_position(line, space)) {
-            return NULL;
+            return false;
         }
     }
     const size_t end = cgd_lowest_bit(without_lowest(ends));
     const size_t length = end - space - 1;
 
     if (length - 1 >= MOST_DIGITS) {
-        return NULL;
+        return false;
     }
     *cost = load_digits(line + space + 1, length);
-    return past_line_end(line + end);
+    return past_line_end(line + end) != NULL;
 }
 
 /* A position, which may be an address. Gives the next field, or NULL. */
@@ -159,10 +161,18 @@ static inline digit_word first_figure(figure_masks figures)
     return load_digits(figures.text + first, cgd_lowest_bit(~figures.digits >> first));
 }
 
-/* Any line of costs. If its line is to be followed, that must be the last position, and decimal. */
-static inline const char *take_costs(cgd_profile *profile, const char *line, figure_masks *figures)
+static inline uint32_t figure_in(figure_masks figures, size_t column)
 {
-    const size_t columns = profile->context->feed->needs->columns;
+    for (; column > 0; column--) {
+        figures.starts = without_lowest(figures.starts);
+    }
+    return figures.starts != 0 ? cgd_join_digits(first_figure(figures)) : 0;
+}
+
+/* Any line of costs. If its line is to be followed, that must be the last position, and decimal. */
+static inline const char *take_costs(cgd_profile *profile, const char *line, size_t columns,
+                                     figure_masks *figures)
+{
     const char *const position = profile->positions > 1 ? past_position(line) : line;
     const char *const text = position != NULL ? past_position(position) : NULL;
     const char *const next = text != NULL ? take_figures(text, columns, figures) : NULL;
@@ -193,40 +203,57 @@ static inline void give_figures(cgd_profile *profile, figure_masks figures)
     cgd_profile_charge(profile);
 }
 
-/* As that, but quicker, if one column is all that is wanted. False if it does not serve. */
-static inline bool give_lone_figure(cgd_body *body, cgd_records *records, figure_masks figures)
+/* As that, but quicker, if the line is a call's and only this figure is wanted of it. */
+static inline bool give_lone_call(cgd_body *body, cgd_records *records, uint32_t cost)
 {
     cgd_call_run calls;
 
-    for (size_t column = records->needs.lone_column; column > 0; column--) {
-        figures.starts = without_lowest(figures.starts);
-    }
-    const uint32_t cost = figures.starts != 0 ? cgd_join_digits(first_figure(figures)) : 0;
-
-    if (!body->after_calls) {
-        cgd_records_lone_cost(records, cost);
-        return true;
-    }
     cgd_call_run_begin(&calls, records);
-    body->after_calls = body->call_count > UINT32_MAX ||
-                        !cgd_call_run_add(&calls, (uint32_t)body->call_count, cost);
+    body->after_calls =
+        calls.is_wanted && (body->call_count > UINT32_MAX ||
+                            !cgd_call_run_add(&calls, (uint32_t)body->call_count, cost));
     cgd_call_run_end(&calls);
     return !body->after_calls;
 }
 
-/* ---- Lines with a key ---- */
-
-static inline const char *take_rest(const char *text)
+/* Takes lines of costs that start before `last`, and gives where it stopped. With `sums`, only one
+ * column is wanted of them. */
+static inline const char *take_long_run(cgd_profile *profile, const char *line, const char *last,
+                                        bool sums)
 {
-    for (const char *const end = text + BLOCK; text < end; text += CGD_LANE_COUNT) {
-        const cgd_lanes newlines = cgd_lanes_equal(cgd_lanes_load(text), '\n');
+    cgd_feed *const feed = profile->context->feed;
+    cgd_body *const body = &profile->body;
+    size_t own_lines = 0;
+    uint64_t sum = 0;
 
-        if (cgd_lanes_any(newlines)) {
-            return text + cgd_lanes_first(newlines) + 1;
+    do {
+        figure_masks figures;
+        const char *const next = take_costs(profile, line, feed->needs->columns, &figures);
+
+        if (next == NULL) {
+            break;
         }
+        const uint32_t cost = sums ? figure_in(figures, feed->needs->lone_column) : 0;
+
+        line = next;
+        if (!sums || body->after_calls) {
+            if (!sums || !give_lone_call(body, feed->records, cost)) {
+                give_figures(profile, figures);
+            }
+            feed->lines.number += cgd_ok(feed->fault);
+            break;
+        }
+        sum += cost;
+        own_lines++;
+    } while (line < last && starts_position(line));
+    if (own_lines > 0) {
+        feed->lines.number += own_lines;
+        cgd_records_lone_cost(feed->records, sum);
     }
-    return NULL;
+    return line;
 }
+
+/* ---- Lines with a key ---- */
 
 /* "(7)". Gives the byte after it, or NULL. */
 static inline const char *read_id(const char *text, digit_word *id)
@@ -236,11 +263,11 @@ static inline const char *read_id(const char *text, digit_word *id)
     return end != NULL && end[0] == ')' ? end + 1 : NULL;
 }
 
-static inline const char *take_id(const char *text, digit_word *id)
+static inline bool take_id(const char *text, digit_word *id)
 {
     const char *const end = read_id(text, id);
 
-    return end != NULL ? past_line_end(end) : NULL;
+    return end != NULL && past_line_end(end) != NULL;
 }
 
 static inline bool has_key(const char *line, uint32_t key)
@@ -248,49 +275,68 @@ static inline bool has_key(const char *line, uint32_t key)
     return (uint32_t)cgd_word_from(line) == key;
 }
 
-static inline const char *take_count(const char *line, digit_word *count)
+static inline bool starts_function(const char *line)
+{
+    return (cgd_word_from(line) & 0xFFFFFFU) == KEY('f', 'n', '=', 0);
+}
+
+/* "fn=" or "fl=", or something else that is no line of a run. */
+static inline bool starts_block(const char *line)
+{
+    return line[0] == 'f' && (line[1] == 'n' || line[1] == 'l');
+}
+
+static inline bool take_count(const char *line, digit_word *count)
 {
     const char *const end =
         has_key(line + 2, KEY('l', 'l', 's', '=')) ? read_digits(line + 6, count) : NULL;
 
-    return end != NULL && *end == ' ' ? take_rest(line) : NULL;
+    return end != NULL && *end == ' ';
 }
 
 /* Any key but those of every call. */
-static inline const char *take_keyed(cgd_body *body, cgd_call_run *calls, const char *line)
+static inline bool take_keyed(cgd_body *body, cgd_call_run *calls, const char *line)
 {
     const cgd_records *const records = calls->records;
     digit_word id = 0;
 
     if (has_key(line, KEY('c', 'f', 'i', '=')) || has_key(line, KEY('j', 'f', 'i', '='))) {
-        return records->counts_calls ? NULL : take_id(line + 4, &id);
+        return !records->counts_calls && take_id(line + 4, &id);
     }
     if (has_key(line, KEY('c', 'o', 'b', '='))) {
-        const char *const next = take_id(line + 4, &id);
-
-        return next != NULL && cgd_call_run_name(calls, CGD_OBJECT, cgd_join_digits(id)) ? next
-                                                                                         : NULL;
+        return take_id(line + 4, &id) &&
+               (!calls->is_wanted || cgd_call_run_name(calls, CGD_OBJECT, cgd_join_digits(id)));
     }
     if (line[0] == 'j') {
-        return (has_key(line + 1, KEY('u', 'm', 'p', '=')) ||
-                has_key(line + 1, KEY('c', 'n', 'd', '=')))
-                   ? take_rest(line)
-                   : NULL;
+        return has_key(line + 1, KEY('u', 'm', 'p', '=')) ||
+               has_key(line + 1, KEY('c', 'n', 'd', '='));
     }
     if (has_key(line, KEY('f', 'i', '=', '(')) || has_key(line, KEY('f', 'e', '=', '('))) {
         body->is_inlined = line[1] == 'i';
-        return records->needs.inlined_files || records->needs.seeks_site ? NULL
-                                                                         : take_id(line + 3, &id);
+        return !records->needs.inlined_files && !records->needs.seeks_site &&
+               take_id(line + 3, &id);
     }
-    return past_line_end(line);
+    return past_line_end(line) != NULL;
 }
 
 /* The first line feed or mark, or a byte too near `end` to have been tested. */
 static inline const char *find_stop(const char *text, const char *end)
 {
     for (const char *const last = end - CGD_LANE_COUNT; text <= last; text += CGD_LANE_COUNT) {
-        const cgd_lanes bytes = cgd_lanes_load(text);
-        const cgd_lanes stops = cgd_marks(bytes) | cgd_lanes_equal(bytes, '\n');
+        const cgd_lanes stops = cgd_marks_or_line_feeds(cgd_lanes_load(text));
+
+        if (cgd_lanes_any(stops)) {
+            return text + cgd_lanes_first(stops);
+        }
+    }
+    return text;
+}
+
+/* The same for a path, whose marks take a byte more to see. */
+static inline const char *find_path_stop(const char *text, const char *end)
+{
+    for (const char *const last = end - CGD_LANE_COUNT; text < last; text += CGD_LANE_COUNT) {
+        const cgd_lanes stops = cgd_path_marks(text) | cgd_lanes_equal(cgd_lanes_load(text), '\n');
 
         if (cgd_lanes_any(stops)) {
             return text + cgd_lanes_first(stops);
@@ -303,7 +349,9 @@ static inline const char *find_stop(const char *text, const char *end)
 static const char *take_name(cgd_profile *profile, const char *line, const char *end)
 {
     cgd_label *const label = &profile->body.label;
-    const char *text = line + cgd_name_key_length(line);
+    const bool is_own_function = starts_function(line);
+    const size_t key_length = is_own_function ? 3 : cgd_name_key_length(line);
+    const char *text = line + key_length;
     digit_word id = 0;
 
     label->has_id = text[0] == '(' && cgd_is_digit(text[1]);
@@ -316,7 +364,8 @@ static const char *take_name(cgd_profile *profile, const char *line, const char 
 
     if (next == NULL) {
         name.text.text += label->has_id && *text == ' ';
-        stop = find_stop(name.text.text, end);
+        stop = line[key_length - 2] == 'n' ? find_stop(name.text.text, end)
+                                           : find_path_stop(name.text.text, end);
         next = stop + 1;
         if (stop == end || *stop != '\n') {
             next += cgd_find_byte((cgd_span){stop, (size_t)(end - stop)}, '\n');
@@ -329,12 +378,14 @@ static const char *take_name(cgd_profile *profile, const char *line, const char 
         }
         name.text.length = (size_t)(name_end - name.text.text);
     }
-    cgd_profile_label(profile, line);
     label->id = cgd_join_digits(id);
-    label->unmarked = label->kind == CGD_FUNCTION
-                          ? cgd_smaller((size_t)(stop - name.text.text), name.text.length)
-                          : 0;
-    (void)cgd_profile_name(profile, &name);
+    label->unmarked = cgd_smaller((size_t)(stop - name.text.text), name.text.length);
+    if (is_own_function && cgd_records_function(profile->context->records, label, &name)) {
+        cgd_profile_begin_function(profile);
+    } else {
+        cgd_profile_label(profile, line);
+        (void)cgd_profile_name(profile, &name);
+    }
     return next;
 }
 
@@ -356,12 +407,33 @@ static inline void peek_at_first_line(cgd_profile *profile, const char *line)
     }
 }
 
-/* Takes the lines that start before `last`, up to one that the records must see, and gives that.
+/* Where the next few lines end. To find each from the fields of the one before would make a chain
+ * of loads, and waiting for those took half the time. */
+typedef struct {
+    const char *block;
+    uint64_t bits;
+} line_ends;
+
+static inline line_ends find_line_ends(const char *line, const char *last)
+{
+    return (line_ends){line, line < last ? cgd_bytes_between(line, '\n', '\n') : 0};
+}
+
+/* There must be one. */
+static inline const char *pass_line(line_ends *ends)
+{
+    const char *const next = ends->block + cgd_lowest_bit(ends->bits) + 1;
+
+    ends->bits = without_lowest(ends->bits);
+    return next;
+}
+
+/* Takes lines up to about `last`, or up to one that the records must see, and gives that.
  * Lines of costs are taken only if `positions` is not 0: no more is wanted of them than their one
  * figure. The loop calls nothing, so that its state stays in registers. A turn of it takes a line,
  * or the three of a call, which spares branches. */
-static inline const char *take_run(cgd_profile *profile, const char *line, const char *last,
-                                   size_t positions)
+CGD_NEVER_INLINE const char *take_run(cgd_profile *profile, const char *line, const char *last,
+                                      size_t positions)
 {
     cgd_feed *const feed = profile->context->feed;
     cgd_body *const body = &profile->body;
@@ -373,37 +445,42 @@ static inline const char *take_run(cgd_profile *profile, const char *line, const
     digit_word number = 0;
 
     cgd_call_run_begin(&calls, feed->records);
-    for (const char *next = NULL; line < last; line = next) {
+    for (line_ends ends = {line, 0};
+         ends.bits != 0 || (ends = find_line_ends(line, last)).bits != 0; line = pass_line(&ends)) {
         if (starts_position(line)) {
-            if ((next = take_short_costs(line, positions, &number)) == NULL) {
+            if (!take_short_costs(line, positions, &number)) {
                 break;
             }
             sum += cgd_join_digits(number);
             own_lines++;
             continue;
         }
-        if (has_key(line, KEY('c', 'f', 'n', '='))) {
-            if ((next = take_id(line + 4, &number)) == NULL ||
-                !cgd_call_run_name(&calls, CGD_FUNCTION, cgd_join_digits(number))) {
+        if (CGD_LIKELY(has_key(line, KEY('c', 'f', 'n', '=')))) {
+            /* A new block here is likely to last until the next call, which spares a branch. */
+            ends = find_line_ends(line, last);
+            if (without_lowest(ends.bits) == 0 || !take_id(line + 4, &number) ||
+                (calls.is_wanted &&
+                 !cgd_call_run_name(&calls, CGD_FUNCTION, cgd_join_digits(number)))) {
                 break;
             }
-            line = next;
+            line = pass_line(&ends);
             other_lines++;
         }
-        if (!has_key(line, KEY('c', 'a', 'l', 'l'))) {
-            if ((next = take_keyed(body, &calls, line)) == NULL) {
+        if (!CGD_LIKELY(has_key(line, KEY('c', 'a', 'l', 'l')))) {
+            if (!take_keyed(body, &calls, line)) {
                 break;
             }
             other_lines++;
             continue;
         }
-        if ((next = take_count(line, &count)) == NULL) {
+        if (!take_count(line, &count)) {
             break;
         }
-        line = next;
+        line = pass_line(&ends);
         body->has_calls = true;
-        if ((next = take_short_costs(line, positions, &number)) == NULL ||
-            !cgd_call_run_add(&calls, cgd_join_digits(count), cgd_join_digits(number))) {
+        if (ends.bits == 0 || !take_short_costs(line, positions, &number) ||
+            (calls.is_wanted &&
+             !cgd_call_run_add(&calls, cgd_join_digits(count), cgd_join_digits(number)))) {
             body->after_calls = true;
             body->call_count = cgd_join_digits(count);
             other_lines++;
@@ -419,36 +496,34 @@ static inline const char *take_run(cgd_profile *profile, const char *line, const
     return line;
 }
 
-/* Takes a run, and then the line that ended it. Gives where it stopped. */
+/* Takes runs, and then the name that ended them. Gives where it stopped. */
 static inline const char *take_lines(cgd_profile *profile, const char *line, const char *end)
 {
     cgd_feed *const feed = profile->context->feed;
-    cgd_body *const body = &profile->body;
+    const cgd_body *const body = &profile->body;
     const bool sums = feed->needs->lone_column != SIZE_MAX && !body->gives_lines;
-    const char *next = NULL;
+    const bool is_narrow = sums && feed->needs->columns == 1;
+    const char *const last = end - REACH;
 
-    if (sums) {
+    if (is_narrow) {
         peek_at_first_line(profile, line);
     }
-    const bool is_short = sums && feed->needs->columns == 1 && !cgd_follows_lines(body);
+    const bool is_short = is_narrow && !cgd_follows_lines(body);
 
-    if (!body->after_calls &&
-        (is_short || (!starts_position(line) && !(line[0] == 'f' && line[1] == 'n')))) {
-        line = take_run(profile, line, end - REACH, is_short ? profile->positions : 0);
-    }
-    if (line >= end - REACH || !cgd_ok(feed->fault)) {
-        return line;
+    if (!body->after_calls && (is_short || (!starts_position(line) && !starts_block(line)))) {
+        line = take_run(profile, line, last, is_short ? profile->positions : 0);
+        if (line >= last || !cgd_ok(feed->fault)) {
+            return line;
+        }
     }
     if (body->after_calls || starts_position(line)) {
-        figure_masks figures;
-
-        next = take_costs(profile, line, &figures);
-        if (next != NULL && !(sums && give_lone_figure(body, feed->records, figures))) {
-            give_figures(profile, figures);
+        line = take_long_run(profile, line, last, sums);
+        if (line >= last || !starts_block(line) || body->after_calls || !cgd_ok(feed->fault)) {
+            return line;
         }
-    } else {
-        next = take_name(profile, line, end);
     }
+    const char *const next = take_name(profile, line, end);
+
     feed->lines.number += next != NULL && cgd_ok(feed->fault);
     return next != NULL ? next : line;
 }

@@ -71,6 +71,9 @@ void cgd_records_init(cgd_records *records, const cgd_options *options, cgd_faul
     needs->names[CGD_FUNCTION] = by == CGD_BY_FUNCTION || by == CGD_BY_FILE_FUNCTION;
     needs->names[CGD_FILE] = needs->inlined_files = by == CGD_BY_FILE || by == CGD_BY_FILE_FUNCTION;
     needs->names[CGD_OBJECT] = by == CGD_BY_OBJECT || by == CGD_BY_FUNCTION;
+    if (CGD_FULL) {
+        records->has_plain_rows = options->by == CGD_BY_FUNCTION && !cgd_rows_overlap(options);
+    }
     records->has_spare_files =
         CGD_WITH_CAUSES && !needs->names[CGD_FILE] && options->by != CGD_BY_LINE;
     if (CGD_WITH_VALGRIND) {

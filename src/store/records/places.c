@@ -5,7 +5,7 @@
 #include "names/standard.h"
 #include "store/ids.h"
 #include "store/records/allocs.h"
-#include "store/records/rows.h"
+#include "store/records/shortcuts.h"
 
 /* Whether the name is read only for sites and lines, which go before any row does. */
 static bool is_spare(const cgd_records *records, const cgd_label *label)
@@ -161,6 +161,45 @@ size_t cgd_records_name(cgd_records *records, const cgd_label *label, const cgd_
         review_plain_calls(records);
     }
     return left;
+}
+
+bool cgd_records_function(cgd_records *records, const cgd_label *label, const cgd_piece *piece)
+{
+    static const cgd_label own = {.kind = CGD_FUNCTION, .role = CGD_OWN};
+    const cgd_span text = piece->text;
+    cgd_reference name;
+    cgd_name spelt;
+
+    if (!records->has_plain_rows || records->needs.lines || records->allocators != NULL) {
+        return false;
+    }
+    if (text.length == 0) {
+        cgd_flush_costs(records);
+        name = cgd_ids_find(&records->store, CGD_FUNCTION, label->id, CGD_ID_SPENT);
+        if (name.symbol == CGD_NO_SYMBOL) {
+            cgd_records_note(records, CGD_NOTE_UNNAMED_ID);
+        }
+    } else if (cgd_name_quickly(&records->namer, CGD_FUNCTION, text, label->unmarked, &spelt)) {
+        /* The last function is charged while this one's slot is on its way. */
+        const cgd_map *const items = &records->store.view.items;
+
+        cgd_prefetch(items->slots,
+                     cgd_first_slot(items, spelt.symbol) * (uint32_t)sizeof *items->slots);
+        cgd_flush_costs(records);
+        name.symbol = spelt.symbol;
+        name.item = cgd_ledger_keep_name(&records->store, CGD_FUNCTION, &spelt);
+    } else {
+        return false;
+    }
+    stand_at(records, &own, name);
+    if (label->has_id && text.length > 0) {
+        cgd_ids_define(&records->store, CGD_FUNCTION, label->id, name, CGD_ID_SPENT);
+        records->needs.calls = records->needs.calls || cgd_wants_hints(records);
+    }
+    if (cgd_has_details(records)) {
+        review_plain_calls(records);
+    }
+    return true;
 }
 
 void cgd_records_unname(cgd_records *records, cgd_name_kind kind, bool is_lost)

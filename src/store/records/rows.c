@@ -1,6 +1,7 @@
 #include "store/records/rows.h"
 
 #include "base/keys.h"
+#include "lanes.h"
 #include "store/calls.h"
 #include "store/lines/table.h"
 #include "store/room.h"
@@ -172,14 +173,9 @@ static void note_site(cgd_records *records, uint32_t number, bool is_first)
 }
 
 /* Callgrind writes one block for each function and level, so a second gives a namesake away. */
-static void note_block(cgd_records *records)
+static inline void note_block(cgd_records *records, uint32_t number)
 {
     const cgd_location *const own = &records->places[CGD_OWN];
-    const uint32_t number = cgd_function_item(records, CGD_OWN);
-
-    if (number == CGD_NONE) {
-        return;
-    }
     cgd_item *const item = cgd_item_in(&records->store, number);
     const uint32_t stamp = records->details->stamp;
     const bool is_first = (uint32_t)item->flags >> STAMP_SHIFT != stamp;
@@ -211,21 +207,39 @@ static bool belongs_in_row(const cgd_records *records)
            (options->inclusive && !cgd_is_deeper(&records->places[CGD_OWN]));
 }
 
-void cgd_flush_costs(cgd_records *records)
+/* What cgd_flush_costs comes to for nearly every block, in a third of the time. False, with nothing
+ * done, unless there is one event, whose sums are far from overflowing. */
+static bool charge_plain_block(cgd_records *records, uint32_t number)
+{
+    const cgd_view *const view = &records->store.view;
+    const size_t side = records->needs.side;
+    cgd_event *const event = view->events.kept;
+    cgd_books *const books = &event->sides[side];
+    const int64_t cost = event->pending;
+
+    if (!records->has_plain_rows || view->events.count != 1 || view->counts_pieces ||
+        view->losses.is_full || (uint64_t)(cost | books->total | books->mass) >> 62 != 0) {
+        return false;
+    }
+    cgd_item *const item = cgd_item_in(&records->store, number);
+
+    item->costs[side] += cost;
+    item->flags |= (uint16_t)(CGD_SEEN << side);
+    if (!cgd_is_deeper(&records->places[CGD_OWN])) {
+        item->tally = 0;
+    }
+    books->total += cost;
+    books->mass += cost;
+    records->checksum += (uint64_t)cost;
+    event->pending = 0;
+    return true;
+}
+
+CGD_NEVER_INLINE void charge_block(cgd_records *records)
 {
     cgd_store *const store = &records->store;
     uint64_t checksum = 0;
 
-    if (cgd_has_details(records) && records->details->is_new_block &&
-        (records->has_pending || records->details->site.line != 0)) {
-        records->details->is_new_block = false;
-        if (cgd_keeps_calls(store) || cgd_rows_are_functions(records->needs.options)) {
-            note_block(records);
-        }
-    }
-    if (!records->has_pending) {
-        return;
-    }
     for (size_t at = 0; at < store->view.events.count; at++) {
         cgd_event *const event = &store->view.events.kept[at];
 
@@ -235,13 +249,39 @@ void cgd_flush_costs(cgd_records *records)
         event->pending = 0;
     }
     records->checksum += CGD_WITH_VALGRIND ? checksum : 0;
-    records->has_pending = false;
-    cgd_current_source(records)->has_costs = true;
     if (belongs_in_row(records)) {
         cgd_charge_place(records, CGD_OWN);
     }
     if (CGD_WITH_CAUSES && store->view.keeps_own) {
         cgd_charge_own_cost(records, CGD_OWN);
+    }
+}
+
+void cgd_flush_costs(cgd_records *records)
+{
+    const cgd_location *const own = &records->places[CGD_OWN];
+    const bool ends_block = cgd_has_details(records) && records->details->is_new_block &&
+                            (records->has_pending || records->details->site.line != 0);
+
+    if (!ends_block && !records->has_pending) {
+        return;
+    }
+    const bool is_known = cgd_is_guess_right(records, own);
+
+    if (ends_block) {
+        records->details->is_new_block = false;
+        if ((records->has_plain_rows || cgd_keeps_calls(&records->store) ||
+             cgd_rows_are_functions(records->needs.options)) &&
+            (is_known || cgd_seek_function(records, CGD_OWN) != CGD_NONE)) {
+            note_block(records, own->item);
+        }
+    }
+    if (records->has_pending) {
+        records->has_pending = false;
+        cgd_current_source(records)->has_costs = true;
+        if (!is_known || !charge_plain_block(records, own->item)) {
+            charge_block(records);
+        }
     }
 }
 

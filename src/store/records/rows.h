@@ -8,17 +8,20 @@
 /* The function's item, made if need be; CGD_NONE if there is no telling which it is. */
 uint32_t cgd_seek_function(cgd_records *records, cgd_role role);
 
+static inline bool cgd_is_guess_right(const cgd_records *records, const cgd_location *place)
+{
+    const cgd_symbol plain = place->of[CGD_FUNCTION] & ~(cgd_symbol)(CGD_DEEPER | CGD_WANTED);
+
+    return CGD_FULL && place->item < cgd_item_count(&records->store.view) &&
+           cgd_item_in(&records->store, place->item)->key == plain && (plain & CGD_UNNAMED) == 0;
+}
+
 /* The same, but quick if the place's guess is right. */
 static inline uint32_t cgd_function_item(cgd_records *records, cgd_role role)
 {
     const cgd_location *const place = &records->places[role];
-    const cgd_symbol plain = place->of[CGD_FUNCTION] & ~(cgd_symbol)(CGD_DEEPER | CGD_WANTED);
 
-    return CGD_FULL && place->item < cgd_item_count(&records->store.view) &&
-                   cgd_item_in(&records->store, place->item)->key == plain &&
-                   (plain & CGD_UNNAMED) == 0
-               ? place->item
-               : cgd_seek_function(records, role);
+    return cgd_is_guess_right(records, place) ? place->item : cgd_seek_function(records, role);
 }
 
 /* The own file's; CGD_NONE if that is not known. Needs `details`. */

@@ -18,12 +18,17 @@ static inline void cgd_records_move(cgd_records *records, uint32_t line, bool is
     }
 }
 
+/* cgd_records_name, for the own function's whole name or bare id, whatever the label's kind and
+ * role say. False, with nothing done, unless the name is plain, and only a plain row depends on it.
+ */
+bool cgd_records_function(cgd_records *records, const cgd_label *label, const cgd_piece *piece);
+
 /* Calls of the own function that need only be kept, in a profile that has a lone column and of
  * which no lines are wanted now. Between the run's begin and its end, give the records nothing
  * else. */
 typedef struct {
     cgd_records *records;
-    bool is_wanted; /* if not, calls and their callees can be passed over */
+    bool is_wanted; /* if not, pass over calls and their callees */
     const cgd_low_ids *ids;
     uint32_t callee_id; /* the latest that was given, or CGD_NONE */
     uint32_t callee;    /* see cgd_item_with_traits */
@@ -65,9 +70,6 @@ static inline void cgd_call_run_begin(cgd_call_run *run, cgd_records *records)
  * that is quick. */
 static inline bool cgd_call_run_name(cgd_call_run *run, cgd_name_kind kind, uint32_t id)
 {
-    if (!run->is_wanted) {
-        return true;
-    }
     if (id >= run->ids[kind].count) {
         return !run->records->needs.names[kind];
     }
@@ -84,7 +86,7 @@ static inline bool cgd_call_run_name(cgd_call_run *run, cgd_name_kind kind, uint
 static inline bool cgd_call_run_add(cgd_call_run *run, uint32_t count, uint32_t cost)
 {
     if (run->count == run->most || (run->callee & (CGD_UNNAMED | CGD_WANTED)) != 0) {
-        return !run->is_wanted;
+        return false;
     }
     cgd_symbol *const place = run->records->places[CGD_CALLEE].of;
     const uint32_t callee = run->callee / (CGD_TRAITS + 1U);

@@ -44,6 +44,7 @@ struct cgd_records {
     bool has_spare_files;   /* no row depends on a file */
     bool has_extras;        /* some document had; see cgd_document */
     bool has_plain_calls;   /* the own function has its item, and its calls need only be kept */
+    bool has_plain_rows;    /* they are functions with their own costs */
     cgd_details *details;   /* NULL unless calls are wanted */
     cgd_map *allocators;    /* NULL unless they are counted; see allocs.h */
     cgd_location places[2]; /* by role */
