@@ -178,18 +178,23 @@ void cgd_write_note(const cgd *d, size_t index, const cgd_sink *sink)
     cgd_put_note(sink, d, index, put_ascii);
 }
 
+/* In a suite, a new benchmark needs no limit, and one that did not change needs no lines. */
+static bool is_left_out(const cgd_page *page, const cgd_note *note)
+{
+    const bool is_of_lines = note->kind == CGD_NOTE_NO_LINES || note->kind == CGD_NOTE_OLD_SNAPSHOT;
+
+    return page->is_in_suite && (note->kind == CGD_NOTE_DIFF_UNMATCHED ||
+                                 (note->kind == CGD_NOTE_NO_LIMIT && !page->has_rows) ||
+                                 (is_of_lines && !page->summary->significant));
+}
+
 void cgd_put_notes(const cgd_sink *sink, const cgd_page *page, bool warnings, const char *before,
                    const char *after)
 {
     cgd_note note;
 
     for (size_t at = 0; cgd_note_at(page->d, at, &note); at++) {
-        /* A new benchmark, which shows no rows, needs no limit. */
-        const bool is_left_out =
-            page->is_in_suite && (note.kind == CGD_NOTE_DIFF_UNMATCHED ||
-                                  (note.kind == CGD_NOTE_NO_LIMIT && !page->has_rows));
-
-        if (is_warning(&note) == warnings && !(CGD_WITH_CAUSES && is_left_out)) {
+        if (is_warning(&note) == warnings && !(CGD_WITH_CAUSES && is_left_out(page, &note))) {
             cgd_put(sink, before);
             cgd_put_note(sink, page->d, at, cgd_put_quoted);
             cgd_put(sink, after);

@@ -128,6 +128,14 @@ check_equal 'it is said once' 1 "$(grep -c '^warning: the diff touches no source
 run 0 mixed mixed --diff edits --include print.out
 lacks 'touches no'
 
+# Lines are missed only where there is a change to explain.
+sed '/^fl=/d; /^cfi=/d; s/^[0-9][0-9]* /0 /' old/print.out >mixed/print.out
+sed '/^fl=/d; /^cfi=/d; s/^[0-9][0-9]* /0 /' new/print.out >some/print.out
+run 0 mixed some --diff edits
+has 'build with -g'
+run 0 mixed mixed --diff edits
+lacks warning
+
 # gungraun's files repeat their folder's name.
 program tree/iai/v.long/callgrind.v.long.out.old 100
 program tree/iai/v.long/callgrind.v.long.out 300
