@@ -70,6 +70,9 @@ static bool load_all_symbols(cgd_cli *cli)
         return cgd_refuse(cli, "give --symbols once, or once for each side");
     }
     cli->symbols = cgd_arena_take(&cli->block, paths->count * sizeof(const cgd_symbols *));
+    if (cli->symbols == NULL) {
+        return cgd_complain_of_room(cli, "the list of symbols");
+    }
     for (size_t at = 0; at < paths->count; at++) {
         if (!load_symbols(cli, paths->items[at], &cli->symbols[at])) {
             return false;

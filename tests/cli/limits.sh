@@ -66,7 +66,7 @@ refused 3 position base cand --match '(a{1000}){11}'
 refused 3 position base cand --match "$(repeat 31 '(')a$(repeat 31 ')')"
 refused 3 position base cand --match "$(repeat 256 '(a)')"
 
-repeat 30000 's%d\tbase\tcand\n' >pairs
+repeat 300000 's%d\tbase\tcand\n' >pairs
 refused 3 'suite is too large' --pairs pairs --memory 1M
 
 finish limits
