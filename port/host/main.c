@@ -34,7 +34,7 @@ static void *reserve(size_t *size)
 
 int host_main(int argc, char *const *argv, size_t cap)
 {
-    static uint64_t buffer[65536 / sizeof(uint64_t)];
+    static uint64_t buffer[32768 / sizeof(uint64_t)];
     const cgd_port_memory memory = {NULL, cap, buffer, sizeof buffer};
     const cgd_port_extras extras = {reserve, host_cores, host_share_out};
 

@@ -2,9 +2,9 @@
 
 #include "config.h"
 
-/* Of a list of many items, most callers want only the first few. */
+/* Of a list of many items, most callers want only the first few: a table's top rows. */
 #define MANY 1024U
-#define FEW 16U
+#define FEW 32U
 
 static void swap(uint32_t *items, size_t left, size_t right)
 {
@@ -19,9 +19,8 @@ static void sift_down(const cgd_heap *heap, size_t parent)
     uint32_t *const items = heap->items;
 
     for (size_t child = 2 * parent + 1; child < heap->count; child = 2 * parent + 1) {
-        if (child + 1 < heap->count &&
-            heap->precedes(heap->context, items[child + 1], items[child])) {
-            child++;
+        if (child + 1 < heap->count) { /* a sum, as a branch could not be predicted */
+            child += heap->precedes(heap->context, items[child + 1], items[child]);
         }
         if (!heap->precedes(heap->context, items[child], items[parent])) {
             return;
@@ -52,7 +51,9 @@ static void place_few(const cgd_heap *heap)
     uint32_t *const items = heap->items;
     const size_t edge = heap->count - FEW;
 
-    for (size_t at = heap->count; at-- > 0;) {
+    /* From the front, once those places are filled: inputs tend to start with what is largest. */
+    for (size_t step = 0; step < heap->count; step++) {
+        const size_t at = step < FEW ? heap->count - 1 - step : step - FEW;
         size_t place = at < edge ? edge : at + 1;
 
         for (size_t from = at;
@@ -68,12 +69,12 @@ uint32_t cgd_ranked(cgd_rank_list *list, size_t index)
     cgd_heap rest = list->heap;
     const size_t few = CGD_FULL && rest.count >= MANY ? FEW : 0;
 
-    if (list->placed < few) {
+    if (list->placed == 0 && index < few) {
         place_few(&rest);
         list->placed = few;
     }
     rest.count -= list->placed;
-    if (list->placed == few && index >= few) {
+    if (list->placed == 0 || (list->placed == few && index >= few)) {
         build_heap(&rest);
     }
     for (; list->placed <= index; list->placed++) {

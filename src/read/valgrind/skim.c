@@ -81,6 +81,27 @@ static inline bool is_position(const char *text, size_t length)
            CGD_LIKELY(text[length] == ' ');
 }
 
+/* Where the next few lines end. To find each from the fields of the one before would make a chain
+ * of loads, and waiting for those took half the time. */
+typedef struct {
+    const char *block;
+    uint64_t bits;
+} line_ends;
+
+static inline line_ends find_line_ends(const char *line, const char *last)
+{
+    return (line_ends){line, line < last ? cgd_bytes_between(line, '\n', '\n') : 0};
+}
+
+/* There must be one. */
+static inline const char *pass_line(line_ends *ends)
+{
+    const char *const next = ends->block + cgd_lowest_bit(ends->bits) + 1;
+
+    ends->bits = without_lowest(ends->bits);
+    return next;
+}
+
 /* ---- Costs ---- */
 
 /* Decimal positions and one figure. */
@@ -228,6 +249,7 @@ static inline const char *take_long_run(cgd_profile *profile, const char *line, 
 
     do {
         figure_masks figures;
+        line_ends ends = find_line_ends(line, last);
         const char *const next = take_costs(profile, line, feed->needs->columns, &figures);
 
         if (next == NULL) {
@@ -235,7 +257,7 @@ static inline const char *take_long_run(cgd_profile *profile, const char *line, 
         }
         const uint32_t cost = sums ? figure_in(figures, feed->needs->lone_column) : 0;
 
-        line = next;
+        line = CGD_LIKELY(ends.bits != 0) ? pass_line(&ends) : next;
         if (!sums || body->after_calls) {
             if (!sums || !give_lone_call(body, feed->records, cost)) {
                 give_figures(profile, figures);
@@ -405,27 +427,6 @@ static inline void peek_at_first_line(cgd_profile *profile, const char *line)
             cgd_profile_move(profile, line[0], cgd_join_digits(number));
         }
     }
-}
-
-/* Where the next few lines end. To find each from the fields of the one before would make a chain
- * of loads, and waiting for those took half the time. */
-typedef struct {
-    const char *block;
-    uint64_t bits;
-} line_ends;
-
-static inline line_ends find_line_ends(const char *line, const char *last)
-{
-    return (line_ends){line, line < last ? cgd_bytes_between(line, '\n', '\n') : 0};
-}
-
-/* There must be one. */
-static inline const char *pass_line(line_ends *ends)
-{
-    const char *const next = ends->block + cgd_lowest_bit(ends->bits) + 1;
-
-    ends->bits = without_lowest(ends->bits);
-    return next;
 }
 
 /* Takes lines up to about `last`, or up to one that the records must see, and gives that.

@@ -97,7 +97,8 @@ static void take_name(cgd_records *records, const cgd_label *label, cgd_span tex
         name.symbol = CGD_LOST_SYMBOL;
     } else if (CGD_WITH_CAUSES && label->kind == CGD_OBJECT && cgd_is_system_path(text)) {
         name.symbol |= CGD_SYSTEM_OBJECT;
-    } else if (CGD_WITH_CAUSES && label->kind == CGD_FILE && cgd_is(spelt->text, "???")) {
+    } else if (CGD_WITH_CAUSES && label->kind == CGD_FILE && spelt->text.length == 3 &&
+               cgd_is(spelt->text, "???")) {
         name.symbol |= CGD_UNNAMED;
     }
     if (CGD_WITH_CAUSES && records->allocators != NULL && label->kind == CGD_FUNCTION &&
