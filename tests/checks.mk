@@ -27,8 +27,10 @@ fuzz-short: fuzzers
 test-sanitized:
 	@$(MAKE) --no-print-directory BUILD=$(BUILD)/sanitized CC=clang CFLAGS='$(SANITIZE)' test
 
+# MSan makes a process slow to start, so the scripts, which start thousands, are left out.
 test-memory:
-	@$(MAKE) --no-print-directory BUILD=$(BUILD)/memory CC=clang LANES=$(LANES:avx2=sse2) CFLAGS='-g -O1 -fsanitize=memory' test
+	@$(MAKE) --no-print-directory BUILD=$(BUILD)/memory CC=clang LANES=$(LANES:avx2=sse2) CFLAGS='-g -O1 -fsanitize=memory' \
+	    TEST_SCRIPTS= test
 
 coverage:
 	@rm -rf $(BUILD)/coverage
