@@ -131,7 +131,8 @@ SECTIONS {
         */src/store/records/inherited.c.o(.text*)
         */src/store/records/paths.c.o(.text*)
         */src/store/records/places.c.o(.text.cgd_offer_site .text.cgd_records_stand)
-        */src/store/records/rows.c.o(.text.cgd_records_want_lines .text.cgd_records_extent)
+        */src/store/records/rows.c.o(.text.charge_block .text.cgd_records_want_lines
+            .text.cgd_records_extent)
         */src/store/records/samples.c.o(.text*)
         */src/store/records/sides.c.o(.text.refuse_places)
         */src/store/room.c.o(.text.fold_item .text.shed_rung .text.cgd_give_up_extras
