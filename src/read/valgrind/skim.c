@@ -238,7 +238,7 @@ static inline bool give_lone_call(cgd_body *body, cgd_records *records, uint32_t
 }
 
 /* Takes lines of costs that start before `last`, and gives where it stopped. With `sums`, only one
- * column is wanted of them. */
+ * column is wanted of them. It stops where the quicker take_run can go on, as after an address. */
 static inline const char *take_long_run(cgd_profile *profile, const char *line, const char *last,
                                         bool sums)
 {
@@ -267,7 +267,8 @@ static inline const char *take_long_run(cgd_profile *profile, const char *line, 
         }
         sum += cost;
         own_lines++;
-    } while (line < last && starts_position(line));
+    } while (line < last && starts_position(line) &&
+             (feed->needs->columns > 1 || line[1] == 'x' || cgd_follows_lines(body)));
     if (own_lines > 0) {
         feed->lines.number += own_lines;
         cgd_records_lone_cost(feed->records, sum);
