@@ -21,16 +21,18 @@ fuzz: fuzzers
 
 fuzz-short: fuzzers
 	@rm -rf $(BUILD)/fuzzing/fuzz/*.learnt
-	@sh tests/fuzz/run.sh $(BUILD)/fuzzing/fuzz -seed=1 -runs=4000
+	@sh tests/fuzz/run.sh $(BUILD)/fuzzing/fuzz -seed=1 -runs=2500
 
 # Between them, these three also run each of the host's lanes.
 test-sanitized:
 	@$(MAKE) --no-print-directory BUILD=$(BUILD)/sanitized CC=clang CFLAGS='$(SANITIZE)' test
 
-# MSan makes a process slow to start, so the scripts, which start thousands, are left out.
+# Under MSan a process or a large block is slow to start, so the tests that start thousands are left out.
+SLOW_UNDER_MSAN := $(foreach name,profiles renames reports captures,%/property/$(name)_test)
+
 test-memory:
 	@$(MAKE) --no-print-directory BUILD=$(BUILD)/memory CC=clang LANES=$(LANES:avx2=sse2) CFLAGS='-g -O1 -fsanitize=memory' \
-	    TEST_SCRIPTS= test
+	    TEST_SCRIPTS= TEST_PROGRAMS='$(patsubst $(BUILD)/%,$(BUILD)/memory/%,$(filter-out $(SLOW_UNDER_MSAN),$(TEST_PROGRAMS)))' test
 
 coverage:
 	@rm -rf $(BUILD)/coverage

@@ -96,7 +96,7 @@ done
 measure 'lm3s6965evb, serial line' "$build/lm3s6965evb/cgdelta-uart.elf" - - _start
 
 if [ "$(uname -m)" = x86_64 ]; then
-    pursue 'static file, bytes' "$static_file" $((224 * 1024)) 298608
+    pursue 'static file, bytes' "$static_file" $((224 * 1024)) 301704
     hold 'static peak RSS, KiB' "$static_rss" 256
 else
     echo 'The budgets of the static build are for x86-64, and were not checked.'

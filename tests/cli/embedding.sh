@@ -18,11 +18,11 @@ check_equal 'its status' 0 $?
 check 'its output' diff "$scratch/expected" "$scratch/actual"
 
 # It gives only records, so it links no reader. Not every linker has this flag, and a sanitizer's or
-# a profiler's tables keep all code.
+# a profiler's tables keep all code. Without optimisation, gcc keeps all strings.
 # shellcheck disable=SC2086
-case "${CFLAGS-} ${LDFLAGS-}" in
+case "${CFLAGS--O2} ${LDFLAGS-}" in
 *-fsanitize* | *--coverage* | *-fprofile*) ;;
-*) if ${CC:-cc} ${CFLAGS-} ${LDFLAGS-} -Wl,--gc-sections -I"$top/src" "$scratch/example.c" \
+*-O[123sz]*) if ${CC:-cc} ${CFLAGS-} ${LDFLAGS-} -Wl,--gc-sections -I"$top/src" "$scratch/example.c" \
     "$(dirname "$1")/libcgdelta.a" -o "$scratch/example" 2>/dev/null; then
     has 'calls are out of order' "$scratch/example"
     for message in 'the input is empty' 'must follow calls=' 'gzip -dc' 'perf script'; do

@@ -4,8 +4,6 @@
 #include "check.h"
 #include "names/name.h"
 
-#include <string.h>
-
 #define MOST_ITEMS 2000U
 
 static bool is_lower(const void *context, uint32_t left, uint32_t right)
